@@ -4,6 +4,14 @@
 
 #[macro_use]
 mod model;
+#[cfg(any(feature = "client", feature = "schema"))]
+#[macro_use]
+mod action_table;
+
+#[cfg(feature = "schema")]
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod schema;
 #[cfg(feature = "client")]
 mod transport;
 

@@ -1,0 +1,161 @@
+//! Every action, declared once. `with_actions!(consumer)` hands the table to the macro that makes the Rust methods,
+//! the one that dispatches calls from other languages, and the one that describes it for their generators.
+//!
+//! A row reads `fn name(required: T, optional?: T) -> Result = function;`. The function lives in `crate::actions` and
+//! takes the surface, for a conversation its id, and the arguments. It runs to its end even if its caller stops
+//! waiting, unless the row starts with `cancellable`.
+
+macro_rules! with_actions {
+    ($consumer:ident) => {
+        $consumer! {
+            Surface {
+                /// Starts or reaches the server, and loads the account, catalogs and conversation list. Every
+                /// action that needs the server does this first; concurrent calls share one attempt.
+                fn connect() -> () = connection::connect;
+                /// Sends any app-server request and returns its result, untouched.
+                fn request(method: String, params?: Json) -> Json = connection::request;
+
+                /// Reads the account again, and then the catalogs and the conversation list.
+                fn refresh_account() -> () = account::refresh;
+                /// Signs in with an OpenAI API key.
+                fn login_with_api_key(api_key: Secret) -> () = account::login_with_api_key;
+                /// Starts a sign-in that the user finishes in a browser. `authentication.changed` tells the outcome.
+                fn start_chat_gpt_login() -> ChatgptLogin = account::start_browser_login;
+                /// Starts a sign-in that the user finishes on any device, with a code.
+                fn start_chat_gpt_device_code_login() -> DeviceCodeLogin = account::start_device_code_login;
+                /// Cancels a sign-in, by default the current one.
+                fn cancel_login(login_id?: String) -> () = account::cancel_login;
+                /// Signs out, and clears what belongs to the account.
+                fn logout() -> () = account::logout;
+                /// Reads the account's usage limits.
+                fn read_rate_limits(options?: ReadRateLimitsOptions) -> RateLimits = account::read_rate_limits;
+
+                /// Reads the limits that an administrator has put on this installation, or null.
+                fn read_config_requirements() -> Json = catalog::read_config_requirements;
+                /// Lists the models on offer.
+                fn list_models(options?: ListModelsOptions) -> Vec<Model> = catalog::list_models;
+                /// Lists the enabled skills of a directory.
+                fn list_skills(options?: ListSkillsOptions) -> Vec<Skill> = catalog::list_skills;
+
+                /// Reads the state of the remote-control link.
+                fn read_remote_control_status() -> RemoteControlStatus = remote_control::read_status;
+                /// Lets the user's other devices reach this server.
+                fn enable_remote_control(options?: RemoteControlOptions) -> RemoteControlStatus =
+                    remote_control::enable;
+                /// Cuts the remote-control link.
+                fn disable_remote_control(options?: RemoteControlOptions) -> RemoteControlStatus =
+                    remote_control::disable;
+                /// Invites another device.
+                fn start_remote_control_pairing(options?: RemoteControlPairingOptions) -> RemoteControlPairing =
+                    remote_control::start_pairing;
+                /// Reads whether an invitation was taken.
+                fn read_remote_control_pairing_status(codes?: RemoteControlPairingCodes)
+                    -> RemoteControlPairingStatus = remote_control::read_pairing_status;
+                /// Lists a page of paired devices.
+                fn list_remote_control_clients(query: RemoteControlClientsQuery) -> RemoteControlClients =
+                    remote_control::list_clients;
+                /// Unpairs a device.
+                fn revoke_remote_control_client(client: RemoteControlClientRef) -> () = remote_control::revoke_client;
+
+                /// Asks the server for conversations, latest first. The snapshot's list does not change.
+                fn list_conversations(options?: ListConversationsOptions) -> Vec<ConversationSummary> = list::list;
+                /// Reads the snapshot's conversation list again.
+                fn refresh_conversations() -> () = list::refresh;
+                /// Reads one conversation's summary without loading it.
+                fn read_conversation_summary(conversation_id: Id) -> ConversationSummary = list::read_summary;
+                /// Archives a conversation. Its pending requests resolve, and it leaves the list.
+                fn archive_conversation(conversation_id: Id) -> () = list::archive;
+                /// Brings an archived conversation back to the list.
+                fn unarchive_conversation(conversation_id: Id) -> () = list::unarchive;
+                /// Deletes a conversation for good.
+                fn delete_conversation(conversation_id: Id) -> () = list::delete;
+
+                /// Creates and selects a conversation, and returns its id.
+                fn create_conversation(options?: CreateOptions) -> Id = open::create;
+                /// Creates and selects a conversation, and returns its handle.
+                fn start_conversation(options?: CreateOptions) -> Conversation = open::start;
+                /// Selects a conversation and loads its latest turns.
+                fn select_conversation(conversation_id: Id) -> () = open::select;
+                /// Copies an idle conversation. The copy is loaded but not selected.
+                fn fork_conversation(conversation_id: Id, options?: CreateOptions) -> Conversation = open::fork;
+                /// Copies a conversation up to and including a finished turn.
+                fn fork_conversation_at_turn(conversation_id: Id, turn_id: Id, options?: CreateOptions)
+                    -> Conversation = open::fork_turn;
+                /// Changes the settings that the next conversation starts with while none is selected.
+                fn update_default_settings(settings: ConversationSettings) -> () = settings::update_defaults;
+
+                /// Answers a pending approval of any conversation, a sub-agent's included. The scope defaults to once.
+                fn resolve_approval(approval_id: Id, decision: ApprovalDecision, scope?: ApprovalScope) -> () =
+                    requests::resolve_any_approval;
+                /// Answers a pending question or confirmation of any conversation, a sub-agent's included.
+                fn respond_to_client_request(response: ClientRequestResponse) -> () = requests::respond_to_any;
+
+                /// Answers one prompt outside any conversation, with no events and no history. Cancelling
+                /// interrupts it.
+                cancellable fn generate_text(prompt: String, options?: GenerateTextOptions) -> GeneratedText =
+                    generate::generate_text;
+            }
+            Conversation {
+                /// Loads the latest turns and follows the conversation live. Other actions do this when needed.
+                fn load(options?: LoadOptions) -> () = open::load;
+                /// Makes this the selected conversation, and loads it.
+                fn select() -> () = open::select;
+                /// Copies this conversation, which must be idle. The copy is loaded but not selected.
+                fn fork(options?: CreateOptions) -> Conversation = open::fork;
+                /// Copies this conversation up to and including a finished turn.
+                fn fork_turn(turn_id: Id, options?: CreateOptions) -> Conversation = open::fork_turn;
+
+                /// Sends a prompt or slash command; while busy, queues it. It returns when the turn is accepted or
+                /// the prompt is queued, not when the turn ends.
+                fn send_message(prompt: String, options?: SendOptions) -> () = prompts::send;
+                /// Sends a prompt into the running turn.
+                fn steer_message(prompt: String, options?: SendOptions) -> () = prompts::steer;
+                /// Stops the running or starting turn, if there is one. `turn.completed` follows from the server.
+                fn interrupt() -> () = prompts::interrupt;
+                /// Lets the agent go on after its latest turn was interrupted, with no new prompt.
+                fn continue_interrupted_turn() -> () = prompts::continue_interrupted;
+                /// Starts a turn that compacts the context.
+                fn compact() -> () = prompts::compact;
+                /// Starts a turn that reviews code, by default the uncommitted changes.
+                fn start_review(options?: ReviewOptions) -> () = prompts::start_review;
+
+                /// Rewrites a queued prompt in its place; the options are laid over its own.
+                fn update_queued_prompt(queued_id: Id, prompt: String, options?: SendOptions) -> () =
+                    prompts::update_queued;
+                /// Takes a prompt off the queue.
+                fn delete_queued_prompt(queued_id: Id) -> () = prompts::delete_queued;
+                /// Sends a queued prompt now, into the running turn if there is one. A failure puts it back.
+                fn steer_queued_prompt(queued_id: Id, prompt?: String, options?: SendOptions) -> () =
+                    prompts::steer_queued;
+
+                /// Answers a pending approval of this conversation. The scope defaults to once.
+                fn resolve_approval(approval_id: Id, decision: ApprovalDecision, scope?: ApprovalScope) -> () =
+                    requests::resolve_approval;
+                /// Answers a pending question or confirmation of this conversation.
+                fn respond_to_client_request(response: ClientRequestResponse) -> () = requests::respond;
+
+                /// Changes the model, effort, tier, access or plan mode.
+                fn update_settings(settings: ConversationSettings) -> () = settings::update;
+                /// Gives the conversation a title.
+                fn rename(title: String) -> () = settings::rename;
+                /// Sets an objective that the agent keeps starting turns for, until it is met or the budget is spent.
+                fn set_goal(objective: String, token_budget?: u64) -> () = settings::set_goal;
+                /// Removes the goal.
+                fn clear_goal() -> () = settings::clear_goal;
+
+                /// Loads every page and returns the whole transcript. While busy, returns what is loaded.
+                fn read_history() -> History = history::read;
+                /// Loads one older page. Concurrent calls share it, and a failed page can be asked for again.
+                fn load_older_history() -> HistoryPage = history::load_older;
+                /// Reads the prompts of the last 100 turns without loading the conversation.
+                fn read_prompt_history() -> PromptHistory = history::read_prompts;
+                /// Deletes a turn and all later ones. Files on disk stay as they are.
+                fn delete_turn(turn_id: Id) -> () = history::delete_turn;
+                /// Deletes a turn and all later ones, and sends a new text with that turn's attachments.
+                fn edit_turn(turn_id: Id, prompt: String, options?: SendOptions) -> () = history::edit_turn;
+                /// Deletes a turn and all later ones, and sends its prompt again.
+                fn retry_turn(turn_id: Id) -> () = history::retry_turn;
+            }
+        }
+    };
+}

@@ -1,0 +1,165 @@
+//! The options of a surface and of its conversations.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Deserializer};
+
+use super::*;
+
+inputs! {
+    /// How a surface runs. Every option has a default.
+    pub struct SurfaceOptions {
+        /// The directory of new conversations and of the skill and permission catalogs.
+        cwd: PathBuf,
+        /// The server's `CODEX_HOME`, an absolute path. By default it is inherited.
+        codex_home: PathBuf,
+        /// How the host introduces itself to the server.
+        client_info: ClientInfo,
+        /// The access of new conversations. Default `ask-for-approval`.
+        approval_preset: ApprovalPreset,
+        /// In place of a preset. Default `never` once `permissionMode` is given.
+        approval_mode: ApprovalMode,
+        /// In place of a preset. Default `read-only` once `approvalMode` is given.
+        permission_mode: PermissionMode,
+        /// The model settings of new conversations.
+        conversation_defaults: ConversationDefaults,
+        /// The most conversations in a snapshot's list. Default 1,000.
+        conversation_limit: usize,
+        /// Whether `connect` selects and loads the latest conversation. Default true.
+        auto_select_first_conversation: bool,
+        /// When older history loads. Default `lazy`.
+        loading_strategy: LoadingStrategy,
+        /// Load and fork with the provider now configured, not the one that the conversation began with.
+        use_configured_model_provider: bool,
+        /// MCP servers for every conversation.
+        mcp_servers: Vec<McpServer>,
+        /// The way to the server. By default a child process.
+        transport: TransportOptions,
+        /// How long the server has to answer a request. Default 15,000, and 120,000 to delete turns.
+        request_timeout_ms: u64,
+        /// Whether to reconnect unasked after losing the server. Default true.
+        reconnect: bool,
+        /// The wait before the first attempt, doubled for each next one up to 10 s. Default 250.
+        reconnect_delay_ms: u64,
+        /// How many attempts may fail, or end within 30 s, before the surface gives up. Default 8.
+        reconnect_attempts: u32,
+        /// How many bytes of recent events are kept for `since`. Default 8 MiB.
+        replay_bytes: usize,
+        /// How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB.
+        max_lag_bytes: usize,
+    }
+
+    /// How the host introduces itself.
+    pub struct ClientInfo(
+        /// A name for programs.
+        name: String,
+        /// The host's version.
+        version: String,
+    ) {
+        /// A name for people.
+        title: String,
+    }
+
+    /// The model settings of new conversations.
+    pub struct ConversationDefaults {
+        /// A model's id or name.
+        model: String,
+        /// One of that model's efforts.
+        reasoning_effort: String,
+        /// One of that model's tiers.
+        service_tier: String,
+    }
+
+    /// How to create or fork a conversation. What is unset follows the selected conversation, or a fork's source.
+    pub struct CreateOptions {
+        /// A model's id or name.
+        model: String,
+        /// One of that model's efforts.
+        reasoning_effort: String,
+        /// One of that model's tiers, or `default`.
+        #[serde(deserialize_with = "super::json::present")]
+        service_tier: Option<String>,
+        /// Its access.
+        approval_preset: ApprovalPreset,
+        /// In place of a preset.
+        approval_mode: ApprovalMode,
+        /// In place of a preset.
+        permission_mode: PermissionMode,
+        /// Its working directory.
+        cwd: PathBuf,
+        /// Replaces the server's system prompt.
+        base_instructions: String,
+        /// Adds to the system prompt.
+        developer_instructions: String,
+        /// Codex settings for this conversation, by dotted key.
+        config: JsonObject,
+        /// A label that the server stores with it.
+        thread_source: String,
+        /// Replaces the surface's MCP servers.
+        mcp_servers: Vec<McpServer>,
+        /// Handed back to the host's tools and `configureConversation`; never sent to the server.
+        extension_context: Json,
+    }
+
+    /// How to load a conversation.
+    pub struct LoadOptions {
+        /// A new working directory.
+        cwd: PathBuf,
+        /// When older history loads. By default as the surface says.
+        loading_strategy: LoadingStrategy,
+        /// Replaces the surface's MCP servers.
+        mcp_servers: Vec<McpServer>,
+        /// Handed back to the host's tools and `configureConversation`; never sent to the server.
+        extension_context: Json,
+    }
+
+    /// Settings to change; the rest stay.
+    pub struct ConversationSettings {
+        /// A model's id. An effort or tier that it lacks goes back to its default.
+        model_id: String,
+        /// One of the model's efforts.
+        reasoning_effort: String,
+        /// One of the model's tiers, or `default`.
+        #[serde(deserialize_with = "super::json::present")]
+        service_tier: Option<String>,
+        /// The access.
+        approval_preset: ApprovalPreset,
+        /// Whether to plan instead of acting.
+        plan_mode: bool,
+    }
+
+    /// Which conversations to list.
+    pub struct ListConversationsOptions {
+        /// List the archived ones instead.
+        archived: bool,
+        /// Only those in one of these directories.
+        #[serde(deserialize_with = "one_or_many")]
+        cwd: Vec<PathBuf>,
+        /// The most to return. By default all.
+        limit: usize,
+        /// Only those whose title holds this text.
+        search_term: String,
+    }
+
+    /// Where a subscription starts.
+    pub struct SubscribeOptions {
+        /// Replay from here instead of sending a snapshot, if those events are still kept.
+        since: Position,
+    }
+
+    /// A place in a surface's events. Every snapshot carries one.
+    pub struct Position(
+        /// The surface instance.
+        stream_id: Id,
+        /// The last event seen.
+        seq: u64,
+    ) {}
+}
+
+fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<PathBuf>>, D::Error> {
+    let paths = match Json::deserialize(deserializer)? {
+        one @ Json::String(_) => Json::Array(vec![one]),
+        many => many,
+    };
+    json::decode(paths).map_err(serde::de::Error::custom)
+}
