@@ -1,0 +1,73 @@
+//! Building workspace packages and finding what was built.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context as _, Result, ensure};
+use serde_json::Value;
+
+use crate::context::Context;
+
+/// Every package but xtask, whose binary cannot be replaced on Windows while it runs.
+pub const WORKSPACE: [&str; 3] = ["--workspace", "--exclude", "xtask"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Profile {
+    Debug,
+    Release,
+}
+
+/// Cargo's `compiler-artifact` messages for one build.
+pub struct Artifacts(Vec<Value>);
+
+impl Artifacts {
+    /// The binary or example with this target name.
+    pub fn executable(&self, name: &str) -> Result<PathBuf> {
+        self.0
+            .iter()
+            .filter(|artifact| artifact["target"]["name"] == name && artifact["profile"]["test"] == false)
+            .find_map(|artifact| artifact["executable"].as_str().map(PathBuf::from))
+            .with_context(|| format!("cargo built no executable named {name}"))
+    }
+
+    /// The library with this target name (as in `my_crate`) and file extension: `a`, or
+    /// [`std::env::consts::DLL_EXTENSION`] for a dynamic one.
+    #[allow(dead_code)]
+    pub fn library(&self, name: &str, extension: &str) -> Result<PathBuf> {
+        self.0
+            .iter()
+            .filter(|artifact| artifact["target"]["name"] == name)
+            .filter_map(|artifact| artifact["filenames"].as_array())
+            .flatten()
+            .filter_map(|file| file.as_str().map(PathBuf::from))
+            .find(|file| file.extension().is_some_and(|found| found == extension))
+            .with_context(|| format!("cargo built no .{extension} library named {name}"))
+    }
+}
+
+/// Builds the libraries and binaries of `packages`.
+///
+/// Cargo picks each dependency's features from the packages selected, so every new selection compiles shared
+/// dependencies again. Once the Rust suite has built the whole workspace, debug builds reuse that selection.
+pub fn build(cx: &Context, packages: &[&str], profile: Profile) -> Result<Artifacts> {
+    let mut args = Vec::new();
+    if profile == Profile::Debug && cx.workspace_built.get() {
+        args.extend(WORKSPACE);
+        args.extend(["--lib", "--bins", "--tests"]);
+    } else {
+        args.extend(packages.iter().flat_map(|package| ["--package", package]));
+    }
+    if profile == Profile::Release {
+        args.push("--release");
+    }
+    cx.step(&format!("build {}", packages.join(", ")), || build_with(cx, &args))
+}
+
+/// Runs `cargo build ARGS`, with progress and diagnostics on stderr.
+pub fn build_with(cx: &Context, args: &[&str]) -> Result<Artifacts> {
+    let cargo = cx.sh.cmd("cargo").args(["build", "--message-format=json-render-diagnostics"]).args(args);
+    let output = Command::from(cargo).stderr(Stdio::inherit()).output().context("could not run cargo")?;
+    ensure!(output.status.success(), "`cargo build {}` failed", args.join(" "));
+    let messages = output.stdout.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok());
+    Ok(Artifacts(messages.filter(|message: &Value| message["reason"] == "compiler-artifact").collect()))
+}

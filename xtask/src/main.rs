@@ -1,0 +1,76 @@
+//! The project's commands. Run `cargo xtask help` for the list.
+
+mod cargo;
+mod context;
+mod demo;
+mod generated;
+mod suites;
+mod tools;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use pico_args::Arguments;
+
+use context::Context;
+use suites::Task;
+
+const USAGE: &str = "\
+Usage: cargo xtask COMMAND
+
+  demo [PROMPT] [--live] [--json]   Stream a turn from the real codex and a scripted model
+                                    --live: use your own Codex and login; --json: one event a line
+  test [SUITE...]                   Run the tests
+  lint [SUITE...]                   Run the linters and type checkers, and check generated files
+  generate [--check] [SUITE...]     Write the generated files, or only check that they are current
+  package [SUITE...]                Build the packages into dist/
+  env                               Print the shell exports that a language's own test runner needs
+";
+
+fn main() -> ExitCode {
+    match run(Arguments::from_env()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(mut args: Arguments) -> Result<()> {
+    let command = if args.contains(["-h", "--help"]) { None } else { args.subcommand()? };
+    let cx = Context::new()?;
+    match command.as_deref().unwrap_or("help") {
+        "demo" => {
+            let (live, json) = (args.contains("--live"), args.contains("--json"));
+            demo::run(&cx, &words(args)?.join(" "), live, json)
+        }
+        "test" => suites::run(&cx, &[Task::Test], &words(args)?),
+        "lint" => suites::run(&cx, &[Task::CheckGenerated, Task::Lint], &words(args)?),
+        "generate" => {
+            let task = if args.contains("--check") { Task::CheckGenerated } else { Task::Generate };
+            suites::run(&cx, &[task], &words(args)?)
+        }
+        "package" => suites::run(&cx, &[Task::Package], &words(args)?),
+        "env" => {
+            for (name, path) in cx.test_env()? {
+                println!("export {name}='{}'", path.display().to_string().replace('\'', r"'\''"));
+            }
+            Ok(())
+        }
+        "help" => {
+            println!("{USAGE}\nSuites: {} (all of them by default)", suites::names());
+            Ok(())
+        }
+        other => bail!("there is no command `{other}`\n\n{USAGE}"),
+    }
+}
+
+/// The arguments that remain once a command has taken its options.
+fn words(args: Arguments) -> Result<Vec<String>> {
+    let words: Vec<String> = args.finish().iter().map(|word| word.to_string_lossy().into_owned()).collect();
+    if let Some(option) = words.iter().find(|word| word.starts_with("--") && !word.contains(' ')) {
+        bail!("there is no option `{option}` here\n\n{USAGE}");
+    }
+    Ok(words)
+}
