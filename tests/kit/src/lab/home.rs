@@ -1,0 +1,87 @@
+//! The files of a lab: a `CODEX_HOME` whose only network peer is the scripted model, and a small workspace.
+
+use std::path::Path;
+use std::{fs, io};
+
+use serde_json::{Value, json};
+
+use super::LabOptions;
+use crate::merged;
+
+pub fn write_workspace(workspace: &Path) -> io::Result<()> {
+    fs::create_dir_all(workspace.join("sub"))?;
+    fs::write(workspace.join("notes.txt"), "one\ntwo\n")?;
+    fs::write(workspace.join("sub/inner.txt"), "inner\n")?;
+    fs::write(workspace.join("pixel.png"), include_bytes!("pixel.png"))
+}
+
+pub fn write_home(home: &Path, url: &str, options: &LabOptions) -> io::Result<()> {
+    fs::create_dir_all(home)?;
+    let catalog_path = home.join("models.json");
+    fs::write(&catalog_path, catalog().to_string())?;
+    // A JSON string is also a TOML string. Dotted keys, with no tables, let extra lines add to any table.
+    let (catalog_path, require_auth) = (json!(catalog_path), options.require_auth);
+    let mut config = format!(
+        r#"model = "scripted"
+model_provider = "scripted"
+model_catalog_json = {catalog_path}
+chatgpt_base_url = "{url}/backend-api/"
+check_for_update_on_startup = false
+suppress_unstable_features_warning = true
+cli_auth_credentials_store = "file"
+allow_login_shell = false
+analytics.enabled = false
+feedback.enabled = false
+skills.bundled.enabled = false
+tools.update_plan.enabled = true
+# With plugins on, codex looks up github.com as it starts.
+features.plugins = false
+features.apps = false
+features.shell_snapshot = false
+features.request_permissions_tool = true
+model_providers.scripted.name = "Scripted"
+model_providers.scripted.base_url = "{url}/v1"
+model_providers.scripted.wire_api = "responses"
+model_providers.scripted.requires_openai_auth = {require_auth}
+model_providers.scripted.request_max_retries = 0
+model_providers.scripted.stream_max_retries = 1
+"#
+    );
+    if options.with_mcp {
+        config +=
+            &format!("mcp_servers.demo.command = {}\nmcp_servers.demo.args = [\"mcp\"]\n", json!(crate::binary()));
+    }
+    fs::write(home.join("config.toml"), config + &options.config.join("\n") + "\n")
+}
+
+/// Codex offers `apply_patch` and the async tools only to models that its catalog lists.
+fn catalog() -> Value {
+    let variants = [
+        ("scripted", json!({})),
+        ("scripted-agents-v2", json!({"multi_agent_version": "v2"})),
+        ("scripted-code-mode", json!({"tool_mode": "code_mode_only"})),
+    ];
+    let efforts = ["low", "medium"].map(|effort| json!({"effort": effort, "description": effort}));
+    let models = variants.into_iter().enumerate().map(|(priority, (slug, extra))| {
+        let model = json!({
+            "slug": slug,
+            "display_name": slug,
+            "priority": priority,
+            "description": "Scripted loopback model",
+            "base_instructions": "Follow the script.",
+            "default_reasoning_level": "medium",
+            "supported_reasoning_levels": efforts,
+            "shell_type": "unified_exec",
+            "apply_patch_tool_type": "freeform",
+            "experimental_supported_tools": ["request_user_input_async", "send_message_to_user_async"],
+            "input_modalities": ["text", "image"],
+            "truncation_policy": {"mode": "tokens", "limit": 10_000},
+            "context_window": 272_000,
+            "support_verbosity": false,
+            "supported_in_api": true,
+            "visibility": "list",
+        });
+        merged(model, extra)
+    });
+    json!({"models": models.collect::<Vec<_>>()})
+}

@@ -1,0 +1,188 @@
+//! The real codex with a scripted model, in a home and a workspace of its own.
+
+mod control;
+mod home;
+mod listener;
+mod processes;
+pub mod tap;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+use std::sync::{Arc, Mutex};
+use std::{env, fs};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::model::Model;
+use crate::{Frame, Launch, http};
+
+pub use listener::{Listen, Listener};
+pub use processes::wait_for_exit;
+
+#[derive(Clone, Debug, Default)]
+pub struct LabOptions {
+    /// Make the model's provider need a login.
+    pub require_auth: bool,
+    /// Configure the MCP server `demo`.
+    pub with_mcp: bool,
+    /// Lines to add to `config.toml`, such as `features.instant_interrupt = false`.
+    pub config: Vec<String>,
+    /// The scenario for prompts that name none. If it is empty, they are answered "OK.".
+    pub default_scenario: String,
+}
+
+/// A running scripted model, and the directories for a codex that uses it.
+///
+/// The lab starts no codex unless asked to [`listen`](Self::listen): the client under test does, with
+/// [`env`](Self::env). Dropping the lab kills what still uses its home and removes its directories.
+pub struct Lab {
+    state: Arc<State>,
+    server: http::Server,
+    _dir: TempDir,
+}
+
+struct State {
+    model: Model,
+    codex: PathBuf,
+    root: PathBuf,
+    home: PathBuf,
+    workspace: PathBuf,
+    listeners: Mutex<Vec<Child>>,
+}
+
+/// A new directory in the user's cache. Codex refuses a home in the system's temporary directory, and its
+/// sandbox always allows writes there.
+pub(crate) fn scratch_dir() -> TempDir {
+    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|dir| dir.is_absolute());
+    let cache = cache.or_else(|| Some(env::home_dir()?.join(".cache"))).expect("set HOME or XDG_CACHE_HOME");
+    let labs = cache.join("codex-surface/labs");
+    // Codex reports paths with their links resolved.
+    let made = fs::create_dir_all(&labs).and_then(|()| TempDir::with_prefix_in("lab-", labs.canonicalize()?));
+    made.unwrap_or_else(|error| panic!("could not make a directory in {}: {error}", labs.display()))
+}
+
+impl Lab {
+    pub fn start() -> Self {
+        Self::with(LabOptions::default())
+    }
+
+    pub fn with(options: LabOptions) -> Self {
+        let dir = scratch_dir();
+        let state = Arc::new(State {
+            model: Model::new(options.default_scenario.clone()),
+            codex: crate::codex(),
+            root: dir.path().to_owned(),
+            home: dir.path().join("codex-home"),
+            workspace: dir.path().join("workspace"),
+            listeners: Mutex::default(),
+        });
+        let served = state.clone();
+        let server = http::Server::start(move |request| control::route(served.clone(), request));
+        home::write_home(&state.home, &server.url, &options).expect("write the lab's home");
+        home::write_workspace(&state.workspace).expect("write the lab's workspace");
+        Self { state, server, _dir: dir }
+    }
+
+    /// The real codex executable.
+    pub fn codex(&self) -> &Path {
+        &self.state.codex
+    }
+
+    /// The directory that is both `CODEX_HOME` and `HOME`.
+    pub fn home(&self) -> &Path {
+        &self.state.home
+    }
+
+    /// A directory that holds `notes.txt`, `sub/inner.txt` and `pixel.png`.
+    pub fn workspace(&self) -> &Path {
+        &self.state.workspace
+    }
+
+    /// The address of the model and of the lab's HTTP controls.
+    pub fn url(&self) -> &str {
+        &self.server.url
+    }
+
+    /// The variables to add to codex's environment.
+    pub fn env(&self) -> BTreeMap<String, String> {
+        self.state.env()
+    }
+
+    /// The real codex, with [`env`](Self::env).
+    pub fn launch(&self) -> Launch {
+        Launch { command: self.codex().to_owned(), env: self.env() }
+    }
+
+    /// As [`launch`](Self::launch), behind a proxy that records stdio for [`tapped`](Self::tapped).
+    pub fn tap(&self) -> Launch {
+        let mut env = self.env();
+        env.insert(tap::LOG.to_owned(), self.state.root.join("tap").display().to_string());
+        env.insert(tap::CODEX.to_owned(), self.codex().display().to_string());
+        Launch { command: crate::binary(), env }
+    }
+
+    /// What every process started by [`tap`](Self::tap) has been sent and has answered so far.
+    pub fn tapped(&self) -> Vec<Frame> {
+        tap::read(&self.state.root.join("tap"))
+    }
+
+    /// Lets `scenario:hold:KEY` finish, now or whenever it is played.
+    pub fn release(&self, key: &str) {
+        self.state.model.release(key);
+    }
+
+    /// The requests that the model has received, oldest first.
+    pub fn requests(&self) -> Vec<Value> {
+        self.state.model.requests()
+    }
+
+    /// The running app-servers that use this home, and everything they started.
+    pub fn pids(&self) -> Vec<u32> {
+        processes::find(self.home())
+    }
+
+    /// Sends SIGKILL to [`pids`](Self::pids), and returns them once they are gone.
+    pub fn kill(&self) -> Vec<u32> {
+        self.state.kill()
+    }
+
+    /// Starts the real codex as a listener.
+    pub fn listen(&self, kind: Listen) -> Listener {
+        self.state.listen(Listener::plan(kind, &self.state.root))
+    }
+
+    /// Starts a new codex at the address, and with the token, of one that was killed.
+    pub fn listen_again(&self, killed: &Listener) -> Listener {
+        self.state.listen(killed.clone())
+    }
+}
+
+impl Drop for Lab {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+impl State {
+    fn env(&self) -> BTreeMap<String, String> {
+        ["CODEX_HOME", "HOME"].map(|name| (name.to_owned(), self.home.display().to_string())).into()
+    }
+
+    fn listen(&self, mut listener: Listener) -> Listener {
+        let mut codex = Command::new(&self.codex);
+        codex.envs(self.env()).current_dir(&self.workspace);
+        let child = listener.spawn(codex, &self.root);
+        self.listeners.lock().unwrap().push(child);
+        listener
+    }
+
+    fn kill(&self) -> Vec<u32> {
+        let pids = processes::find(&self.home);
+        processes::kill(&pids);
+        wait_for_exit(&pids);
+        self.listeners.lock().unwrap().retain_mut(|child| matches!(child.try_wait(), Ok(None)));
+        pids
+    }
+}

@@ -1,0 +1,64 @@
+//! Finding and ending the processes of one lab.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::Path;
+
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System, UpdateKind};
+
+fn read(which: ProcessesToUpdate<'_>) -> System {
+    let fields = ProcessRefreshKind::nothing().without_tasks();
+    let mut system = System::new().expect("read the process table");
+    system.refresh_processes_specifics(
+        which,
+        true,
+        fields.with_cmd(UpdateKind::Always).with_environ(UpdateKind::Always),
+    );
+    system
+}
+
+fn running(process: &Process) -> bool {
+    !matches!(process.status(), ProcessStatus::Zombie | ProcessStatus::Dead)
+}
+
+/// The app-servers that use `home`, their descendants, and commands that outlived them, oldest pid first.
+///
+/// A host that merely has the lab's environment is not among them.
+pub fn find(home: &Path) -> Vec<u32> {
+    let mut marker = OsString::from("CODEX_HOME=");
+    marker.push(home);
+    let system = read(ProcessesToUpdate::All);
+    let processes = || system.processes().values().filter(|process| running(process));
+    let is_server = |process: &Process| process.cmd().iter().any(|arg| arg == "app-server");
+    let is_command = |process: &Process| {
+        process.environ().iter().any(|entry| entry.as_encoded_bytes().starts_with(b"CODEX_THREAD_ID="))
+    };
+    let mut found: BTreeSet<Pid> = processes()
+        .filter(|process| process.environ().contains(&marker) && (is_server(process) || is_command(process)))
+        .map(Process::pid)
+        .collect();
+    while let Some(child) = processes()
+        .find(|process| !found.contains(&process.pid()) && process.parent().is_some_and(|pid| found.contains(&pid)))
+    {
+        found.insert(child.pid());
+    }
+    found.into_iter().map(Pid::as_u32).collect()
+}
+
+fn read_pids(pids: &[u32]) -> System {
+    read(ProcessesToUpdate::Some(&pids.iter().copied().map(Pid::from_u32).collect::<Vec<_>>()))
+}
+
+/// Sends SIGKILL in the order given, so that a server dies before it can see its commands end.
+pub fn kill(pids: &[u32]) {
+    let system = read_pids(pids);
+    for process in pids.iter().filter_map(|pid| system.process(Pid::from_u32(*pid))) {
+        process.kill();
+    }
+}
+
+/// Blocks until none of `pids` is running. A zombie counts as gone.
+#[track_caller]
+pub fn wait_for_exit(pids: &[u32]) {
+    crate::poll_until(&format!("processes {pids:?} to exit"), || !read_pids(pids).processes().values().any(running));
+}
