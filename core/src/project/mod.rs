@@ -1,0 +1,42 @@
+//! Pure functions between the app-server's JSON and the model.
+//!
+//! They read loosely: a field that is missing, or of another type than expected, takes its default.
+
+// Until the engine calls them.
+#![allow(dead_code, unused_imports)]
+
+mod account;
+mod approvals;
+mod catalog;
+mod commands;
+mod files;
+mod history;
+mod host_tools;
+mod media;
+mod plans;
+mod presets;
+mod prompts;
+mod questions;
+mod read;
+mod status_text;
+mod subagents;
+mod text;
+mod threads;
+mod tools;
+
+pub(crate) use account::*;
+pub(crate) use approvals::*;
+pub(crate) use catalog::*;
+pub(crate) use commands::*;
+pub(crate) use files::*;
+pub(crate) use history::*;
+pub(crate) use host_tools::*;
+pub(crate) use media::*;
+pub(crate) use plans::*;
+pub(crate) use presets::*;
+pub(crate) use prompts::*;
+pub(crate) use questions::*;
+pub(crate) use subagents::*;
+pub(crate) use text::*;
+pub(crate) use threads::*;
+pub(crate) use tools::*;
