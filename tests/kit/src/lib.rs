@@ -5,22 +5,28 @@
 //!
 //! This is test support: calls block, and they panic when they fail or wait longer than [`DEADLINE`].
 
+mod fake;
+pub mod frames;
 mod http;
 mod lab;
 mod model;
 mod transcript;
+#[cfg(feature = "validate")]
+pub mod validate;
 
 use std::collections::BTreeMap;
 use std::env;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+pub use fake::{Fake, Request};
 pub use lab::{Lab, LabOptions, Listen, Listener, wait_for_exit};
 pub use transcript::{Frame, Side};
 
 /// What the `codex-surface-kit` binary runs.
 #[doc(hidden)]
 pub mod programs {
+    pub use crate::fake::serve as fake;
     pub use crate::lab::tap::run as tap;
     pub use crate::model::mcp::serve as mcp;
 }

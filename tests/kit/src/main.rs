@@ -25,7 +25,7 @@ fn main() {
 
 fn run() -> Result<i32, Box<dyn Error>> {
     if env::args_os().any(|arg| arg == "app-server") {
-        return Ok(programs::tap().ok_or("no fake yet")??);
+        return Ok(programs::tap().unwrap_or_else(programs::fake)?);
     }
     let mut args = Arguments::from_env();
     match args.subcommand()?.as_deref() {

@@ -1,0 +1,161 @@
+//! The fake server's threads: their settings and their stored turns.
+
+use std::collections::VecDeque;
+
+use serde_json::{Value, json};
+
+use super::turns::Turn;
+use crate::frames::{self, MODEL};
+use crate::merged;
+
+/// Older turns are forgotten, so that memory stays flat.
+const KEPT_TURNS: usize = 100;
+
+pub struct Thread {
+    pub id: String,
+    pub loaded: bool,
+    pub running: Option<Turn>,
+    pub summary: Value,
+    pub settings: Value,
+    /// How many turns at the start of a `history-N` thread are made up on demand.
+    invented: usize,
+    forgotten: usize,
+    played: VecDeque<Value>,
+}
+
+impl Thread {
+    pub fn new(id: &str, cwd: &str, invented: usize) -> Self {
+        let mode = json!({"model": MODEL, "reasoning_effort": null, "developer_instructions": null});
+        let settings = json!({
+            "cwd": cwd, "approvalPolicy": "on-request", "approvalsReviewer": "user", "model": MODEL,
+            "modelProvider": MODEL, "serviceTier": null, "effort": null, "activePermissionProfile": null,
+            "sandboxPolicy": sandbox("read-only"), "collaborationMode": {"mode": "default", "settings": mode},
+            "disabledPluginIds": [], "multiAgentMode": "explicitRequestOnly",
+        });
+        let summary = merged(frames::thread(id, cwd), json!({"preview": if invented > 0 { "Prompt 0" } else { "" }}));
+        let played = VecDeque::new();
+        Self { id: id.to_owned(), loaded: false, running: None, summary, settings, invented, forgotten: 0, played }
+    }
+
+    /// Takes whatever settings a request carries.
+    pub fn configure(&mut self, params: &Value) {
+        let names =
+            ["cwd", "approvalPolicy", "approvalsReviewer", "model", "effort", "sandboxPolicy", "collaborationMode"];
+        for name in names.into_iter().filter(|name| !params[name].is_null()) {
+            self.settings[name] = params[name].clone();
+        }
+        if let Some(tier) = params.get("serviceTier") {
+            self.settings["serviceTier"] = tier.clone();
+        }
+        if let Some(mode) = params["sandbox"].as_str().or(params["permissions"].as_str()) {
+            self.settings["sandboxPolicy"] = sandbox(mode);
+            self.settings["activePermissionProfile"] =
+                params["permissions"].as_str().map(|id| json!({"id": id, "extends": null})).into();
+        }
+    }
+
+    pub fn describe(&self, with_turns: bool) -> Value {
+        let status = match (self.loaded, &self.running) {
+            (_, Some(_)) => "active",
+            (true, None) => "idle",
+            (false, None) => "notLoaded",
+        };
+        let count = if with_turns { self.turn_count() } else { 0 };
+        let turns: Vec<_> = (0..count).filter_map(|index| self.turn(index)).collect();
+        let (cwd, model) = (&self.settings["cwd"], &self.settings["model"]);
+        merged(
+            self.summary.clone(),
+            json!({"status": frames::thread_status(status), "cwd": cwd, "model": model, "turns": turns}),
+        )
+    }
+
+    /// The result of `thread/start` and `thread/resume`.
+    pub fn opened(&self, with_turns: bool) -> Value {
+        let settings = &self.settings;
+        let mut result = json!({
+            "thread": self.describe(with_turns), "instructionSources": [], "runtimeWorkspaceRoots": [settings["cwd"]],
+            "sandbox": settings["sandboxPolicy"], "reasoningEffort": settings["effort"],
+        });
+        for (name, value) in settings.as_object().into_iter().flatten() {
+            if name != "sandboxPolicy" && name != "effort" {
+                result[name] = value.clone();
+            }
+        }
+        result
+    }
+
+    pub fn store(&mut self, turn: Value) {
+        self.played.push_back(turn);
+        if self.played.len() > KEPT_TURNS {
+            self.played.pop_front();
+            self.forgotten += 1;
+        }
+    }
+
+    pub fn turn_count(&self) -> usize {
+        self.invented + self.forgotten + self.played.len() + usize::from(self.running.is_some())
+    }
+
+    fn turn(&self, index: usize) -> Option<Value> {
+        if index >= self.invented {
+            let index = index.checked_sub(self.invented + self.forgotten)?;
+            return self.played.get(index).cloned().or_else(|| Some(self.running.as_ref()?.stored("inProgress")));
+        }
+        let items = [
+            frames::user_message(&format!("user-{index}"), &format!("Prompt {index}"), None),
+            frames::agent_message(&format!("agent-{index}"), &format!("Answer {index}")),
+        ];
+        // Fixed times, so that a turn reads the same on every page.
+        let time = 1_700_000_000 + index;
+        let items = items.map(|item| merged(item, json!({"startedAtMs": time * 1000, "completedAtMs": time * 1000})));
+        let fields = json!({"items": items, "itemsView": "full", "startedAt": time, "completedAt": time});
+        Some(merged(frames::turn(&format!("turn-{index}"), "completed"), fields))
+    }
+
+    /// One page of turns, newest first unless asked otherwise. A cursor is the position of its page's first turn.
+    pub fn page(&self, params: &Value) -> Result<Value, String> {
+        let count = self.turn_count();
+        let from = cursor(params)?;
+        let mut positions: Box<dyn Iterator<Item = usize>> = if params["sortDirection"] == "asc" {
+            Box::new(from.unwrap_or(0)..count)
+        } else {
+            Box::new((0..from.map_or(count, |from| from.saturating_add(1).min(count))).rev())
+        };
+        let turns: Vec<_> =
+            positions.by_ref().filter_map(|at| Some((at, self.turn(at)?))).take(limit(params)).collect();
+        let backwards = turns.first().map(|(at, _)| at.to_string());
+        let view = params["itemsView"].as_str().unwrap_or("summary");
+        let data: Vec<_> = turns.into_iter().map(|(_, turn)| viewed(turn, view)).collect();
+        Ok(json!({"data": data, "nextCursor": positions.next().map(|at| at.to_string()), "backwardsCursor": backwards}))
+    }
+}
+
+pub fn cursor(params: &Value) -> Result<Option<usize>, String> {
+    params["cursor"].as_str().map(|text| text.parse().map_err(|_| format!("invalid cursor: {text}"))).transpose()
+}
+
+pub fn limit(params: &Value) -> usize {
+    params["limit"].as_u64().unwrap_or(25).clamp(1, 100) as usize
+}
+
+fn viewed(mut turn: Value, view: &str) -> Value {
+    let items = turn["items"].as_array_mut().expect("a turn has items");
+    match view {
+        "notLoaded" => items.clear(),
+        "summary" if items.len() > 2 => drop(items.drain(1..items.len() - 1)),
+        _ => {}
+    }
+    merged(turn, json!({"itemsView": view}))
+}
+
+/// The policy for a sandbox mode or a permission profile.
+fn sandbox(mode: &str) -> Value {
+    match mode.trim_start_matches(':') {
+        "workspace" | "workspace-write" => json!({
+            "type": "workspaceWrite", "writableRoots": [], "networkAccess": false,
+            "excludeTmpdirEnvVar": false, "excludeSlashTmp": false,
+        }),
+        "danger-full-access" => json!({"type": "dangerFullAccess"}),
+        _ => json!({"type": "readOnly", "networkAccess": false}),
+    }
+}
