@@ -30,7 +30,11 @@ pub fn run(cx: &Context, prompt: &str, live: bool, json: bool) -> Result<()> {
 
     let codex = tools::codex(cx)?.native;
     eprintln!("==> start the real codex with a scripted model (--live uses your own Codex)");
-    let mut lab = Command::new(built.executable("codex-surface-kit")?)
+    let mut lab = Command::new(built.executable("codex-surface-kit")?);
+    // Out of reach of Ctrl-C, the lab lives to see its stdin close, and cleans up.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut lab, 0);
+    let mut lab = lab
         .args(["lab", "--default-scenario", "offline"])
         .env("CODEX_BIN", &codex)
         .stdin(Stdio::piped())

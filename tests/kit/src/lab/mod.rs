@@ -167,7 +167,10 @@ impl Drop for Lab {
 
 impl State {
     fn env(&self) -> BTreeMap<String, String> {
-        ["CODEX_HOME", "HOME"].map(|name| (name.to_owned(), self.home.display().to_string())).into()
+        let home = self.home.display().to_string();
+        // A proxy in the user's environment must not get between codex and the model.
+        let env = [("CODEX_HOME", home.as_str()), ("HOME", &home), ("NO_PROXY", "127.0.0.1")];
+        env.map(|(name, value)| (name.to_owned(), value.to_owned())).into()
     }
 
     fn listen(&self, mut listener: Listener) -> Listener {

@@ -1,0 +1,127 @@
+use std::io::{BufRead, BufReader};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use codex_surface_kit::{Lab, LabOptions, Listen, Side, validate};
+use serde_json::{Value, json};
+
+use crate::client::Client;
+
+#[test]
+fn the_real_codex_plays_the_scripts() {
+    let lab = Lab::start();
+    let mut client = Client::connect(lab.launch(), lab.workspace());
+    let thread = client.thread();
+    assert_eq!(client.run(&thread, "scenario:text"), "Hello, wörld 🌍");
+    assert_eq!(client.run(&thread, "anything else"), "OK.");
+    assert_eq!(client.run(&thread, "say \"é\"\nscenario:echo"), "say \"é\"\nscenario:echo");
+    assert_eq!(client.run(&thread, r#"scenario:json:{"a": ["b c"]}"#), r#"{"a": ["b c"]}"#);
+    assert_eq!(client.run(&thread, "scenario:json"), r#"{"answer":42}"#);
+    assert!(client.run(&thread, "scenario:markup").contains("<script>"));
+    assert_eq!(client.run(&thread, "scenario:nope"), "Unknown scenario nope.");
+    assert_eq!(lab.requests().len(), 7);
+    assert_eq!(lab.requests()[0]["model"], "scripted");
+}
+
+#[test]
+fn the_demo_runs_a_command_and_applies_a_patch() {
+    let lab = Lab::start();
+    let mut client = Client::connect(lab.launch(), lab.workspace());
+    let thread = client.thread();
+    assert!(client.run(&thread, "scenario:demo").starts_with("I added"));
+    let items = client.seen("item/completed");
+    let kinds: Vec<_> = items.iter().map(|params| params["item"]["type"].as_str().unwrap()).collect();
+    assert_eq!(kinds, ["userMessage", "reasoning", "agentMessage", "commandExecution", "fileChange", "agentMessage"]);
+    assert_eq!(items[3]["item"]["exitCode"], 0);
+    assert_eq!(client.seen("turn/plan/updated").len(), 3);
+    assert!(lab.workspace().join("SUMMARY.md").exists());
+}
+
+#[test]
+fn the_tap_records_frames_that_validate() {
+    let lab = Lab::with(LabOptions {
+        with_mcp: true,
+        config: vec!["model_reasoning_effort = \"low\"".into()],
+        ..LabOptions::default()
+    });
+    let mut client = Client::connect(lab.tap(), lab.workspace());
+    let tool = json!({"type": "function", "name": "find", "description": "Find", "inputSchema": {}});
+    let started = client.call("thread/start", json!({"dynamicTools": [tool]}));
+    assert_eq!(started["reasoningEffort"], "low");
+    let thread = &started["thread"]["id"];
+    client.begin(thread, r#"scenario:tool:find:{"key":"a:b"}"#);
+    let call = client.wait("item/tool/call");
+    assert_eq!(call["params"]["arguments"], json!({"key": "a:b"}));
+    let result = json!({"success": true, "contentItems": [{"type": "inputText", "text": "42"}]});
+    client.send(json!({"id": call["id"], "result": result}));
+    assert_eq!(client.answer(), "42");
+    client.run(thread, "scenario:mcp");
+    assert!(client.seen("item/completed").iter().any(|params| params["item"]["result"]["content"][0]["text"] == "hi"));
+
+    let mut frames = lab.tapped();
+    let sent = |frames: &[codex_surface_kit::Frame]| {
+        frames.iter().filter(|frame| frame.from == Side::Client).cloned().collect::<Vec<_>>()
+    };
+    assert_eq!(sent(&frames), sent(&client.log));
+    validate::check(&frames).unwrap();
+    let reply = frames.iter_mut().find(|frame| frame.message["result"] == result).unwrap();
+    reply.message["result"]["success"] = "yes".into();
+    assert!(validate::check_client(&frames).unwrap_err().contains("/success"));
+    assert!(client.close().status.success());
+}
+
+#[test]
+fn a_hold_lasts_until_its_release() {
+    let lab = Lab::start();
+    let mut client = Client::connect(lab.launch(), lab.workspace());
+    let (held, other) = (client.thread(), client.thread());
+    client.begin(&held, "scenario:hold:key");
+    assert_eq!(client.wait("item/agentMessage/delta")["params"]["delta"], "Working");
+    assert_eq!(client.run(&other, "hello"), "OK.");
+    lab.release("key");
+    assert_eq!(client.answer(), "Working finished.");
+}
+
+#[test]
+fn kill_ends_codex_and_its_commands_in_one_lab_only() {
+    let (lab, other) = (Lab::start(), Lab::start());
+    let bystander = other.listen(Listen::Ws);
+    let mut client = Client::connect(lab.launch(), lab.workspace());
+    let thread = client.thread();
+    client.begin(&thread, "scenario:sleep");
+    client.take(|message| message["params"]["item"]["type"] == "commandExecution");
+    let killed = lab.kill();
+    assert!(killed.contains(&client.child.id()) && killed.len() > 1, "{killed:?}");
+    assert!(!client.close().status.success());
+    assert!(lab.pids().is_empty());
+    assert!(other.pids().contains(&bystander.pid));
+}
+
+#[test]
+fn listeners_accept_connections_again_after_a_kill() {
+    let lab = Lab::start();
+    let (unix, ws) = (lab.listen(Listen::Unix), lab.listen(Listen::WsWithToken));
+    assert!(unix.socket_path.as_ref().unwrap().exists());
+    lab.kill();
+    let (unix, again) = (lab.listen_again(&unix), lab.listen_again(&ws));
+    assert_eq!((&again.url, again.token.as_ref().unwrap()), (&ws.url, ws.token.as_ref().unwrap()));
+    TcpStream::connect(again.url.trim_start_matches("ws://")).unwrap();
+    assert!(lab.pids().contains(&unix.pid));
+}
+
+#[test]
+fn the_lab_command_cleans_up_when_its_stdin_closes() {
+    let mut command = Command::new(codex_surface_kit::binary());
+    let mut lab = command.args(["lab", "--require-auth"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let line = BufReader::new(lab.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let info: Value = serde_json::from_str(&line).unwrap();
+    let workspace = Path::new(info["workspace"].as_str().unwrap());
+    let env = serde_json::from_value(info["env"].clone()).unwrap();
+    let launch = codex_surface_kit::Launch { command: info["codex"].as_str().unwrap().into(), env };
+    let mut client = Client::connect(launch, workspace);
+    assert_eq!(client.call("account/read", json!({}))["requiresOpenaiAuth"], true);
+    assert!(lab.wait().unwrap().success());
+    assert!(!client.close().status.success(), "the lab kills the codex that is left");
+    assert!(!workspace.parent().unwrap().exists());
+}
