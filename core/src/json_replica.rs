@@ -1,0 +1,52 @@
+//! The replica for other languages, which pass it JSON text. Not a stable API.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::Replica;
+use crate::model::*;
+
+/// A [`Replica`] that reads and writes JSON text.
+pub struct JsonReplica(Replica);
+
+impl JsonReplica {
+    /// Starts from a conversation's snapshot.
+    pub fn new(snapshot_json: &str) -> Result<Self> {
+        Replica::new(parse("the snapshot", snapshot_json)?).map(Self)
+    }
+
+    /// The conversation that it copies.
+    pub fn conversation_id(&self) -> String {
+        self.0.conversation_id().into()
+    }
+
+    /// The whole snapshot.
+    pub fn snapshot(&self) -> String {
+        serde_json::to_string(self.0.snapshot()).unwrap_or_default()
+    }
+
+    /// Applies an array of events, or on an error none of them, and returns `{ seq, streamId?, changes }`.
+    pub fn apply_all(&mut self, events_json: &str) -> Result<String> {
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Applied<'a> {
+            seq: u64,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            stream_id: Option<&'a Id>,
+            changes: Vec<Change>,
+        }
+        let changes = self.0.apply_all(parse::<Vec<Event>>("the events", events_json)?)?;
+        let Snapshot { seq, stream_id, .. } = self.0.snapshot();
+        Ok(serde_json::to_string(&Applied { seq: *seq, stream_id: stream_id.as_ref(), changes }).unwrap_or_default())
+    }
+
+    /// Starts again from a snapshot of the same conversation.
+    pub fn replace(&mut self, snapshot_json: &str) -> Result<()> {
+        self.0.replace(parse("the snapshot", snapshot_json)?)
+    }
+}
+
+fn parse<T: DeserializeOwned>(what: &str, text: &str) -> Result<T> {
+    let value = serde_json::from_str(text).map_err(|error| error.to_string());
+    value.and_then(json::decode).map_err(|cause| Error::invalid(format!("cannot read {what}: {cause}")))
+}

@@ -1,0 +1,195 @@
+//! The few ways in which a snapshot may change. Each reports itself, so a host view can repeat it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::state::{State, distinct};
+use crate::model::*;
+
+pub(super) struct Edit<'a> {
+    pub state: &'a mut State,
+    changes: Option<&'a mut Vec<Change>>,
+}
+
+/// Declares a setter for each plain field, and a function that sets all of a group from another snapshot.
+macro_rules! setters {
+    ($($copy:ident { $($field:ident $key:literal: $type:ty,)* })*) => {
+        impl Edit<'_> {$(
+            $(pub fn $field(&mut self, value: $type) {
+                if self.state.snapshot.$field != value {
+                    let json = || serde_json::to_value(&value).unwrap_or_default();
+                    self.report(|| Change::FieldSet(FieldSet { field: $key.into(), value: json() }));
+                    self.state.snapshot.$field = value;
+                }
+            })*
+
+            pub fn $copy(&mut self, other: &Snapshot) {
+                $(self.$field(Clone::clone(&other.$field));)*
+            }
+        )*}
+    };
+}
+
+setters! {
+    copy_surface_fields {
+        status "status": SurfaceStatus,
+        authentication "authentication": Authentication,
+        active_conversation_id "activeConversationId": Option<Id>,
+        models "models": Vec<Model>,
+        model_catalog_status "modelCatalogStatus": CatalogStatus,
+        plugins "plugins": Vec<Plugin>,
+        plugin_catalog_status "pluginCatalogStatus": CatalogStatus,
+        rate_limits "rateLimits": Option<RateLimits>,
+    }
+    copy_conversation_fields {
+        active_turn_id "activeTurnId": Option<Id>,
+        queued_prompts "queuedPrompts": Vec<QueuedPrompt>,
+        history_loading "historyLoading": bool,
+        history_state "historyState": HistoryState,
+        busy "busy": bool,
+        thread_status "threadStatus": Option<ThreadStatus>,
+        error "error": Option<String>,
+        approvals "approvals": Vec<Approval>,
+        client_requests "clientRequests": Vec<ClientRequest>,
+        answered_client_request_ids "answeredClientRequestIds": Vec<Id>,
+        approval_preset "approvalPreset": Option<ApprovalPreset>,
+        selected_model_id "selectedModelId": Option<String>,
+        selected_reasoning_effort "selectedReasoningEffort": Option<String>,
+        selected_service_tier "selectedServiceTier": Option<String>,
+        plan_mode "planMode": bool,
+        skills "skills": Vec<Skill>,
+        skill_catalog_status "skillCatalogStatus": CatalogStatus,
+        permission_profiles "permissionProfiles": Vec<PermissionProfile>,
+        approval_presets "approvalPresets": Vec<ApprovalPreset>,
+        execution_plan "executionPlan": Option<ExecutionPlan>,
+        context_usage "contextUsage": Option<ContextUsage>,
+        goal "goal": Option<Goal>,
+        turn_git_diff "turnGitDiff": Option<TurnGitDiff>,
+    }
+}
+
+impl<'a> Edit<'a> {
+    pub fn new(state: &'a mut State, changes: Option<&'a mut Vec<Change>>) -> Self {
+        Self { state, changes }
+    }
+
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.state.snapshot
+    }
+
+    fn report(&mut self, change: impl FnOnce() -> Change) {
+        if let Some(changes) = &mut self.changes {
+            changes.push(change());
+        }
+    }
+
+    pub fn become_like(&mut self, other: &Snapshot) {
+        self.state.snapshot.stream_id.clone_from(&other.stream_id);
+        self.copy_surface_fields(other);
+        let (run, new) = difference(&self.snapshot().conversations, &other.conversations);
+        self.splice_conversations(run, new);
+        self.copy_conversation(other);
+    }
+
+    pub fn copy_conversation(&mut self, other: &Snapshot) {
+        self.copy_conversation_fields(other);
+        self.messages(&other.messages);
+        self.turns(&other.turns);
+    }
+
+    /// Replaces the transcript, leaving alone the messages at either end that are the same.
+    pub fn messages(&mut self, messages: &[Arc<Message>]) {
+        let (run, new) = difference(&self.snapshot().messages, &distinct(messages, |message| &message.id));
+        let index = run.start;
+        self.remove_messages(run);
+        self.insert_messages(index, new);
+    }
+
+    pub fn turns(&mut self, turns: &[Arc<Turn>]) {
+        let (run, new) = difference(&self.snapshot().turns, &distinct(turns, |turn| &turn.id));
+        self.splice_turns(run, new);
+    }
+
+    pub fn insert_messages(&mut self, index: usize, messages: Vec<Arc<Message>>) {
+        if !messages.is_empty() {
+            self.report(|| Change::MessagesInserted(MessagesInserted { index, messages: messages.clone() }));
+            self.state.splice_messages(index..index, messages);
+        }
+    }
+
+    pub fn remove_messages(&mut self, run: Range<usize>) {
+        if !run.is_empty() {
+            self.report(|| Change::MessagesRemoved(MessagesRemoved { index: run.start, count: run.len() }));
+            self.state.splice_messages(run, Vec::new());
+        }
+    }
+
+    pub fn replace_message(&mut self, index: usize, message: Arc<Message>) {
+        if self.snapshot().messages[index] != message {
+            self.report(|| Change::MessageReplaced(MessageReplaced { index, message: message.clone() }));
+            self.state.splice_messages(index..index + 1, vec![message]);
+        }
+    }
+
+    pub fn message_status(&mut self, index: usize, status: MessageStatus) {
+        let message = &self.snapshot().messages[index];
+        if message.status != status {
+            self.replace_message(index, Arc::new(Message { status, ..Message::clone(message) }));
+        }
+    }
+
+    /// Sets the part at `part_index`, or adds one when that is `None`.
+    pub fn set_part(&mut self, index: usize, part_index: Option<usize>, part: Part) {
+        let parts = &self.snapshot().messages[index].parts;
+        let part_index = part_index.unwrap_or(parts.len());
+        if parts.get(part_index) != Some(&part) {
+            self.report(|| Change::PartSet(PartSet { index, part_index, part: part.clone() }));
+            let parts = &mut Arc::make_mut(&mut self.state.snapshot.messages[index]).parts;
+            match parts.get_mut(part_index) {
+                Some(old) => *old = part,
+                None => parts.push(part),
+            }
+        }
+    }
+
+    /// Grows a text part or a tool part's body in place. The message is copied only if a snapshot shares it.
+    pub fn append_text(&mut self, index: usize, part_index: usize, text: &str) {
+        match &mut Arc::make_mut(&mut self.state.snapshot.messages[index]).parts[part_index] {
+            Part::Text(part) => part.text.push_str(text),
+            Part::Tool(part) => part.body.get_or_insert_default().push_str(text),
+            _ => return,
+        }
+        match self.changes.as_mut().and_then(|changes| changes.last_mut()) {
+            Some(Change::TextAppended(last)) if (last.index, last.part_index) == (index, part_index) => {
+                last.text.push_str(text);
+            }
+            _ => self.report(|| Change::TextAppended(TextAppended { index, part_index, text: text.into() })),
+        }
+    }
+
+    pub fn splice_turns(&mut self, run: Range<usize>, turns: Vec<Arc<Turn>>) {
+        if self.snapshot().turns[run.clone()] != turns {
+            let (index, removed) = (run.start, run.len());
+            self.report(|| Change::TurnsSpliced(TurnsSpliced { index, removed, turns: turns.clone() }));
+            self.state.splice_turns(run, turns);
+        }
+    }
+
+    pub fn splice_conversations(&mut self, run: Range<usize>, summaries: Vec<Arc<ConversationSummary>>) {
+        if self.snapshot().conversations[run.clone()] != summaries {
+            let (index, removed) = (run.start, run.len());
+            self.report(|| {
+                Change::ConversationsSpliced(ConversationsSpliced { index, removed, conversations: summaries.clone() })
+            });
+            self.state.snapshot.conversations.splice(run, summaries);
+        }
+    }
+}
+
+/// The run of `old` that differs from `new`, and what takes its place.
+fn difference<T: PartialEq>(old: &[Arc<T>], new: &[Arc<T>]) -> (Range<usize>, Vec<Arc<T>>) {
+    let same = |(a, b): &(&Arc<T>, &Arc<T>)| Arc::ptr_eq(a, b) || a == b;
+    let start = old.iter().zip(new).take_while(same).count();
+    let tail = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(same).count();
+    (start..old.len() - tail, new[start..new.len() - tail].to_vec())
+}

@@ -1,0 +1,92 @@
+//! The public state of a whole surface, made from its events alone.
+
+use std::collections::HashMap;
+
+use once_cell::sync::Lazy;
+
+use super::edit::Edit;
+use super::state::State;
+use super::surface::with_surface_fields;
+use crate::model::*;
+
+static EMPTY: Lazy<State> = Lazy::new(State::default);
+
+#[derive(Debug, Clone)]
+pub(crate) struct Store {
+    stream_id: Id,
+    surface: State,
+    /// Conversation fields only. Each one's `seq` is that of its own last event.
+    conversations: HashMap<Id, State>,
+}
+
+impl Store {
+    pub fn new(stream_id: Id) -> Self {
+        let surface = State::new(Snapshot { stream_id: Some(stream_id.clone()), ..Snapshot::default() });
+        Self { stream_id, surface, conversations: HashMap::new() }
+    }
+
+    pub fn seq(&self) -> u64 {
+        self.surface.snapshot.seq
+    }
+
+    pub fn stream_id(&self) -> &Id {
+        &self.stream_id
+    }
+
+    /// The surface's own fields, and the conversation fields that show while none is selected.
+    pub fn surface(&self) -> &Snapshot {
+        &self.surface.snapshot
+    }
+
+    pub fn conversation(&self, id: &Id) -> Option<&Snapshot> {
+        self.conversations.get(id).map(|state| &state.snapshot)
+    }
+
+    pub fn conversation_ids(&self) -> impl Iterator<Item = &Id> {
+        self.conversations.keys()
+    }
+
+    /// A conversation's state; an unknown one is empty.
+    pub fn state(&self, id: &str) -> &State {
+        self.conversations.get(id).unwrap_or(&EMPTY)
+    }
+
+    /// The snapshot of a conversation or, for `None`, of the surface.
+    pub fn snapshot(&self, conversation: Option<&Id>) -> Snapshot {
+        let Some(id) = conversation.or(self.surface().active_conversation_id.as_ref()) else {
+            return self.surface().clone();
+        };
+        let snapshot = with_surface_fields(self.state(id).snapshot.clone(), self.surface());
+        Snapshot { active_conversation_id: Some(id.clone()), ..snapshot }
+    }
+
+    pub fn apply(&mut self, event: &Event) {
+        self.apply_reporting(event, None, None);
+    }
+
+    /// Applies an event, adding what it did to the surface and to its conversation to the lists given.
+    pub fn apply_reporting(
+        &mut self,
+        event: &Event,
+        surface: Option<&mut Vec<Change>>,
+        conversation: Option<&mut Vec<Change>>,
+    ) {
+        self.surface.snapshot.seq = event.seq;
+        Edit::new(&mut self.surface, surface).reduce_surface(event);
+        let Some(id) = &event.conversation_id else { return };
+        let state = match self.conversations.get_mut(id) {
+            Some(state) => state,
+            None => self.conversations.entry(id.clone()).or_default(),
+        };
+        state.snapshot.seq = event.seq;
+        Edit::new(state, conversation).reduce_conversation(event);
+        match &event.payload {
+            Payload::ConversationSummaryRemoved(_) => drop(self.conversations.remove(id)),
+            // Rebuilding gives back the capacity of a forgotten conversation's lists and indexes.
+            Payload::ConversationHistoryReplaced(history) if history.messages.is_empty() => {
+                *state = State::new(state.snapshot.clone());
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! What events do to messages: segments, their breaks, and the parts in them.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::conversation::conversation_of;
+use super::edit::Edit;
+use super::shapes;
+use crate::model::*;
+
+impl Edit<'_> {
+    /// The place of an assistant message, which is made at the end if it is missing.
+    pub fn segment(&mut self, event: &Event, id: &Id, created_at: Timestamp) -> usize {
+        if let Some(index) = self.state.message_index(id) {
+            return index;
+        }
+        let turn = event.turn_id.as_ref();
+        let status = self.state.output_status(turn.map(Id::as_str));
+        let message =
+            shapes::new_message(id.clone(), Role::Assistant, status, &conversation_of(event), turn, created_at);
+        self.upsert_message(&Arc::new(message));
+        self.snapshot().messages.len() - 1
+    }
+
+    pub fn upsert_message(&mut self, message: &Arc<Message>) {
+        if let Some(index) = self.state.message_index(&message.id) {
+            return self.replace_message(index, message.clone());
+        }
+        let mut end = self.snapshot().messages.len();
+        let empty = message.turn_id.as_ref().and_then(|turn| self.state.places_in_turn(turn).pop()).filter(|last| {
+            let last = &self.snapshot().messages[*last];
+            shapes::is_segment(last) && last.parts.is_empty()
+        });
+        match empty {
+            // A prompt from another client arrives after its turn has opened a segment, yet belongs before it.
+            Some(index) if message.role == Role::User => end = index,
+            Some(index) => {
+                self.remove_messages(index..index + 1);
+                end -= 1;
+            }
+            None => {}
+        }
+        self.insert_messages(end, vec![message.clone()]);
+    }
+
+    pub fn append_message(&mut self, event: &Event, message: &Arc<Message>) {
+        let is_new_steer = message.kind == Some(MessageKind::Steer) && self.state.message_index(&message.id).is_none();
+        let Some(turn) = message.turn_id.as_ref().filter(|_| is_new_steer) else {
+            return self.upsert_message(message);
+        };
+        self.close_segment(turn);
+        self.upsert_message(message);
+        if self.state.output_status(Some(turn)) == MessageStatus::Streaming {
+            self.segment(event, &self.state.open_segment(turn), event.occurred_at);
+        }
+    }
+
+    /// Ends the turn's open segment. An empty one goes, which frees its id for the next.
+    pub fn close_segment(&mut self, turn: &Id) {
+        let Some(index) = self.state.message_index(&self.state.open_segment(turn)) else { return };
+        let segment = &self.snapshot().messages[index];
+        if segment.parts.is_empty() {
+            self.remove_messages(index..index + 1);
+        } else if segment.status == MessageStatus::Streaming {
+            self.message_status(index, MessageStatus::Complete);
+        }
+    }
+
+    pub fn grow_text(&mut self, event: &Event, delta: &MessageDelta) {
+        let index = self.segment(event, &delta.message_id, event.occurred_at);
+        let message = &self.snapshot().messages[index];
+        let was_streaming = message.status == MessageStatus::Streaming;
+        match message.parts.last() {
+            Some(Part::Text(last)) if last.item_id.as_ref() == Some(&delta.item_id) => {
+                let part_index = message.parts.len() - 1;
+                if last.phase.is_none() && delta.phase.is_some() {
+                    self.set_part(index, Some(part_index), Part::Text(TextPart { phase: delta.phase, ..last.clone() }));
+                }
+                self.append_text(index, part_index, &delta.delta);
+            }
+            _ => {
+                let (text, item_id) = (delta.delta.clone(), Some(delta.item_id.clone()));
+                self.set_part(index, None, Part::Text(TextPart { text, item_id, phase: delta.phase }));
+            }
+        }
+        if !was_streaming {
+            self.message_status(index, self.state.output_status(event.turn_id.as_deref()));
+        }
+    }
+
+    pub fn upsert_tool(&mut self, event: &Event, message_id: &Id, part: &ToolPart) {
+        let index = self.segment(event, message_id, event.occurred_at);
+        let old = shapes::tool_in(&self.snapshot().messages[index], &part.id);
+        let merged = shapes::merge_tool(old.map(|(_, old)| old), part.clone());
+        self.set_part(index, old.map(|(place, _)| place), Part::Tool(Box::new(merged)));
+    }
+
+    pub fn update_tool(&mut self, event: &Event, message_id: &Id, update: &ToolPartUpdate) {
+        let index = self.state.message_index(message_id);
+        let old = index.and_then(|index| shapes::tool_in(&self.snapshot().messages[index], &update.item_id));
+        if let (Some(index), Some((place, ToolPart { body: Some(_), .. })), Some(text)) =
+            (index, old, only_output(update))
+        {
+            return self.append_text(index, place, text);
+        }
+        let place = old.map(|(place, _)| place);
+        let Some(mut part) = old.map(|(_, old)| old).or(update.fallback_tool_part.as_deref()).cloned() else { return };
+        apply_update(&mut part, update.clone());
+        let index = self.segment(event, message_id, event.occurred_at);
+        self.set_part(index, place, Part::Tool(Box::new(part)));
+    }
+
+    pub fn write_plan(&mut self, event: &Event, turn: &Id, markdown: &str, status: ToolStatus, progress: bool) {
+        let id = shapes::plan_part_id(turn, progress);
+        let (index, place) = match self.state.find_tool(turn, &id) {
+            Some((index, place, _)) => (index, Some(place)),
+            None => (self.segment(event, &self.state.open_segment(turn), event.occurred_at), None),
+        };
+        self.set_part(index, place, Part::Tool(Box::new(shapes::plan_part(id, markdown.into(), status, progress))));
+    }
+
+    pub fn record_answer(&mut self, request: &ClientRequest, answer: &ClientRequestAnswer) {
+        let mut messages = self.snapshot().messages.iter().enumerate().rev();
+        let found = messages.find_map(|(index, message)| Some((index, shapes::tool_in(message, request.item_id())?)));
+        let Some((index, (place, part))) = found else { return };
+        let output = match request {
+            ClientRequest::AskUser(_) => json!({ "answers": answer.answers.clone().unwrap_or_default() }),
+            ClientRequest::ConfirmTool(_) => json!({ "decision": answer.decision }),
+        };
+        self.set_part(index, Some(place), Part::Tool(Box::new(ToolPart { output: Some(output), ..part.clone() })));
+    }
+
+    /// Stops everything in a turn that is still streaming or running, and drops what never got any content.
+    pub fn finish_messages(&mut self, turn: &Id, outcome: TurnStatus) {
+        let status = if outcome == TurnStatus::Failed { MessageStatus::Error } else { MessageStatus::Complete };
+        let tool_status = if outcome == TurnStatus::Completed { ToolStatus::Completed } else { ToolStatus::Failed };
+        for index in self.state.places_in_turn(turn).into_iter().rev() {
+            let message = &self.snapshot().messages[index];
+            if message.role != Role::Assistant {
+                continue;
+            }
+            let mut message = Message { status, ..Message::clone(message) };
+            message.parts.retain(|part| !matches!(part, Part::Text(part) if part.text.is_empty()));
+            for part in &mut message.parts {
+                if let Part::Tool(tool) = part
+                    && tool.status == ToolStatus::Running
+                {
+                    shapes::set_tool_status(tool, tool_status);
+                }
+            }
+            if message.parts.is_empty() && shapes::is_segment(&message) {
+                self.remove_messages(index..index + 1);
+            } else {
+                self.replace_message(index, Arc::new(message));
+            }
+        }
+    }
+}
+
+/// The text of an update that does nothing but grow the body.
+fn only_output(update: &ToolPartUpdate) -> Option<&str> {
+    match update {
+        ToolPartUpdate {
+            body_delta: Some(text),
+            title: None,
+            status: None,
+            status_text: None,
+            body: None,
+            body_append: None,
+            input: None,
+            output: None,
+            metadata: None,
+            ..
+        } => Some(text),
+        _ => None,
+    }
+}
+
+fn apply_update(part: &mut ToolPart, update: ToolPartUpdate) {
+    if let Some(title) = update.title {
+        part.title = title;
+    }
+    part.status = update.status.unwrap_or(part.status);
+    part.status_text = update.status_text.unwrap_or(part.status_text.take());
+    part.body = update.body.or(part.body.take());
+    if let Some(text) = update.body_delta {
+        part.body.get_or_insert_default().push_str(&text);
+    }
+    if let Some(line) = update.body_append {
+        let body = part.body.get_or_insert_default();
+        if !body.is_empty() {
+            body.push('\n');
+        }
+        body.push_str(&line);
+    }
+    part.input = update.input.or(part.input.take());
+    part.output = update.output.or(part.output.take());
+    if let Some(metadata) = update.metadata {
+        part.metadata.get_or_insert_default().extend(metadata);
+    }
+}
