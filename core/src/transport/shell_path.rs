@@ -1,0 +1,130 @@
+//! The directories that a terminal has on its `PATH` and an app opened from a desktop lacks.
+
+use std::collections::HashMap;
+use std::ffi::{OsStr, OsString};
+use std::io::Read;
+use std::os::fd::OwnedFd;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use nix::sys::signal::{Signal, killpg};
+use nix::unistd::Pid;
+use once_cell::sync::{Lazy, OnceCell};
+
+use super::discovery::variable;
+use crate::StdioTransport;
+
+const DEFAULT_TIMEOUT_MS: u64 = 5000;
+/// Starts the line with the answer, which tells it from whatever a profile prints.
+const MARK: &[u8] = b"codex-surface:";
+/// Leaves the expansion to `sh`, so the same words work in bash, zsh, fish, csh and nu.
+const PRINT_PATH: &str = r#"/bin/sh -c 'printf "\ncodex-surface:%s\n" "$PATH"'"#;
+const PRINT_NODE: &str = r#". "$0" >/dev/null; printf '\ncodex-surface:%s\n' "$(nvm which current)""#;
+const MAX_OUTPUT_BYTES: usize = 1 << 20;
+
+type Cache = HashMap<[Option<OsString>; 4], Arc<OnceCell<Vec<PathBuf>>>>;
+
+fn cache() -> MutexGuard<'static, Cache> {
+    static CACHE: Lazy<Mutex<Cache>> = Lazy::new(Mutex::default);
+    CACHE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn cache_key(options: &StdioTransport) -> [Option<OsString>; 4] {
+    ["SHELL", "PATH", "HOME", "NVM_DIR"].map(|name| variable(options, name))
+}
+
+/// The login shell's `PATH`, the usual install directories, then nvm's. Worked out once for each environment.
+pub(super) fn entries(options: &StdioTransport) -> Vec<PathBuf> {
+    let cell = Arc::clone(cache().entry(cache_key(options)).or_default());
+    cell.get_or_init(|| gather(options)).clone()
+}
+
+/// Makes the next search ask the shell again.
+pub(super) fn forget(options: &StdioTransport) {
+    cache().remove(&cache_key(options));
+}
+
+fn gather(options: &StdioTransport) -> Vec<PathBuf> {
+    let shell = variable(options, "SHELL").unwrap_or_else(|| "/bin/bash".into());
+    let home = variable(options, "HOME").map(PathBuf::from).or_else(env::home_dir);
+    // csh and tcsh refuse `-l` beside any other flag, and read their `rc` file without it.
+    let login = (!shell.as_bytes().ends_with(b"csh")).then_some("-l");
+    let path = ask(Command::new(shell).args(login).args(["-c", PRINT_PATH]), options);
+
+    let mut entries: Vec<_> = path.iter().flat_map(env::split_paths).collect();
+    entries.extend(home.iter().flat_map(|home| [home.join(".local/bin"), home.join("bin")]));
+    entries.extend(["/opt/homebrew/bin", "/usr/local/bin"].map(PathBuf::from));
+    if let Some(nvm) = variable(options, "NVM_DIR").map(PathBuf::from).or_else(|| Some(home?.join(".nvm"))) {
+        entries.extend(nvm_current(&nvm, options));
+        entries.extend(nvm_default(&nvm));
+    }
+    entries
+}
+
+fn nvm_current(nvm: &Path, options: &StdioTransport) -> Option<PathBuf> {
+    let script = Some(nvm.join("nvm.sh")).filter(|script| script.is_file())?;
+    let node = ask(Command::new("bash").args(["-c", PRINT_NODE]).arg(script).env("NVM_DIR", nvm), options)?;
+    Path::new(&node).parent().filter(|directory| directory.is_absolute()).map(Path::to_path_buf)
+}
+
+/// The `bin` of the newest installed Node that the alias `default` allows.
+fn nvm_default(nvm: &Path) -> Option<PathBuf> {
+    let alias = |name: &str| {
+        let text = fs::read_to_string(nvm.join("alias").join(name)).ok()?;
+        Some(text.trim_start_matches('\u{feff}').trim().to_owned())
+    };
+    let numbers = |version: &str| -> Option<Vec<u32>> {
+        version.trim_start_matches('v').split('.').map(|part| part.parse().ok()).collect()
+    };
+    // An alias may name another, as `lts/*` does, or itself.
+    let target = std::iter::successors(alias("default"), |name| alias(name)).take(8).last()?;
+    let wanted = if matches!(&*target, "node" | "stable") { Vec::new() } else { numbers(&target)? };
+    let installed = fs::read_dir(nvm.join("versions/node")).ok()?.flatten();
+    let versions = installed.filter_map(|entry| Some((numbers(entry.file_name().to_str()?)?, entry.path())));
+    versions.filter(|(version, _)| version.starts_with(&wanted)).max().map(|(_, directory)| directory.join("bin"))
+}
+
+/// Runs a shell until it prints a marked line or its time is up.
+fn ask(command: &mut Command, options: &StdioTransport) -> Option<OsString> {
+    let timeout_ms = options.executable_discovery.as_ref().and_then(|discovery| discovery.shell_timeout_ms);
+    // Unlike a pipe, a socket can be read with a time-out.
+    let (output, theirs) = UnixStream::pair().ok()?;
+    command.envs(options.env.iter().flatten().map(|(name, value)| (name, value.expose())));
+    let spawned =
+        command.stdin(Stdio::null()).stdout(OwnedFd::from(theirs)).stderr(Stdio::null()).process_group(0).spawn();
+    // The command holds a copy of the socket, which would hide the shell's exit.
+    command.stdout(Stdio::null());
+    let mut shell = spawned.ok()?;
+    let answer = read_answer(output, Duration::from_millis(timeout_ms.unwrap_or(DEFAULT_TIMEOUT_MS)));
+    if answer.is_none() {
+        let _ = killpg(Pid::from_raw(shell.id().cast_signed()), Signal::SIGKILL);
+    }
+    let _ = shell.kill();
+    let _ = shell.wait();
+    answer
+}
+
+fn read_answer(mut source: UnixStream, timeout: Duration) -> Option<OsString> {
+    let started = Instant::now();
+    let (mut output, mut chunk) = (Vec::new(), [0; 16 << 10]);
+    while output.len() < MAX_OUTPUT_BYTES {
+        // macOS refuses the option once the peer has closed, and then the read cannot block.
+        let _ = source.set_read_timeout(Some(timeout.checked_sub(started.elapsed()).filter(|left| !left.is_zero())?));
+        match source.read(&mut chunk) {
+            Err(error) if error.kind() == std::io::ErrorKind::Interrupted => continue,
+            Ok(0) | Err(_) => break,
+            Ok(count) => output.extend_from_slice(&chunk[..count]),
+        }
+        let mut lines = output.split_inclusive(|&byte| byte == b'\n');
+        if let Some(answer) = lines.find_map(|line| line.strip_prefix(MARK)?.strip_suffix(b"\n")) {
+            return Some(OsStr::from_bytes(answer).into());
+        }
+    }
+    None
+}

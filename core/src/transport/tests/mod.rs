@@ -1,0 +1,1 @@
+//! The transports against small scripts and loopback servers.
