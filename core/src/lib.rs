@@ -8,11 +8,29 @@ mod model;
 #[macro_use]
 mod action_table;
 
+mod bus;
+#[cfg(feature = "ffi")]
+#[doc(hidden)]
+pub mod json_replica;
+#[cfg(all(feature = "engine", feature = "ffi"))]
+#[doc(hidden)]
+pub mod port;
+#[cfg(feature = "client")]
+mod project;
+mod replica;
 #[cfg(feature = "schema")]
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod schema;
+#[cfg(feature = "engine")]
+mod surface;
 #[cfg(feature = "client")]
 mod transport;
 
+pub use bus::{Subscription, TypedEventBus};
 pub use model::*;
+pub use replica::Replica;
+#[cfg(feature = "engine")]
+pub use surface::{ApprovalAnswer, Conversation, Events, RunHandlers, Surface, SurfaceBuilder, TurnStream};
+#[cfg(feature = "client")]
+pub use transport::{codex_path_entries, find_codex};

@@ -1,0 +1,173 @@
+//! The core's port and replica, exported through UniFFI. Only JSON crosses; docs/bindings.md has the protocol.
+
+use std::fmt;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use codex_surface::json_replica::JsonReplica;
+use codex_surface::port::{self, Delivery, DeliveryKind, Port};
+
+uniffi::setup_scaffolding!();
+
+/// Why a call failed.
+#[derive(Debug, uniffi::Error)]
+pub enum NativeFailure {
+    /// `json` is an `Error` record.
+    Failed { json: String },
+}
+
+impl From<codex_surface::Error> for NativeFailure {
+    fn from(error: codex_surface::Error) -> Self {
+        Self::Failed { json: serde_json::json!(error).to_string() }
+    }
+}
+
+impl fmt::Display for NativeFailure {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::Failed { json } = self;
+        formatter.write_str(json)
+    }
+}
+
+impl std::error::Error for NativeFailure {}
+
+/// What a delivery holds.
+#[derive(uniffi::Enum)]
+pub enum NativeDeliveryKind {
+    /// A call's result.
+    Result,
+    /// The failure of a call or a cursor.
+    Error,
+    /// A cursor's next batch.
+    Batch,
+    /// A cursor has no more.
+    End,
+    /// A callback or a notice.
+    Callback,
+}
+
+/// One message for the host.
+#[derive(uniffi::Record)]
+pub struct NativeDelivery {
+    /// The call, cursor or callback that it belongs to.
+    pub id: u64,
+    /// What it holds.
+    pub kind: NativeDeliveryKind,
+    /// UTF-8 JSON. Bytes spare the host a string that it would only parse.
+    pub json: Vec<u8>,
+}
+
+impl From<Delivery> for NativeDelivery {
+    fn from(delivery: Delivery) -> Self {
+        let kind = match delivery.kind {
+            DeliveryKind::Result => NativeDeliveryKind::Result,
+            DeliveryKind::Error => NativeDeliveryKind::Error,
+            DeliveryKind::Batch => NativeDeliveryKind::Batch,
+            DeliveryKind::End => NativeDeliveryKind::End,
+            DeliveryKind::Callback => NativeDeliveryKind::Callback,
+        };
+        Self { id: delivery.id, kind, json: delivery.json.into_bytes() }
+    }
+}
+
+/// A surface. Releasing it closes the surface.
+#[derive(uniffi::Object)]
+pub struct NativePort(Port);
+
+#[uniffi::export]
+impl NativePort {
+    /// Checks the options and starts nothing.
+    #[uniffi::constructor]
+    pub fn new(options_json: String, host_json: String) -> Result<Self, NativeFailure> {
+        Ok(Self(Port::new(&options_json, &host_json)?))
+    }
+
+    /// Starts an action. One result or error is delivered under `id`.
+    pub fn call(&self, id: u64, name: String, conversation: Option<String>, args_json: String) {
+        self.0.call(id, &name, conversation.as_deref(), &args_json);
+    }
+
+    /// Runs a call that needs no server, and returns its JSON.
+    pub fn call_sync(
+        &self,
+        name: String,
+        conversation: Option<String>,
+        args_json: String,
+    ) -> Result<String, NativeFailure> {
+        Ok(self.0.call_sync(&name, conversation.as_deref(), &args_json)?)
+    }
+
+    /// Registers a cursor, which misses no later event.
+    pub fn open_cursor(&self, id: u64, request_json: String) -> Result<(), NativeFailure> {
+        Ok(self.0.open(id, &request_json)?)
+    }
+
+    /// Asks a cursor for one delivery.
+    pub fn pull(&self, id: u64) {
+        self.0.pull(id);
+    }
+
+    /// Gives up on a call or drops a cursor.
+    pub fn cancel(&self, id: u64) {
+        self.0.cancel(id);
+    }
+
+    /// Replies to a callback.
+    pub fn answer(&self, id: u64, json: String) {
+        self.0.answer(id, &json);
+    }
+
+    /// Blocks until there are deliveries. It returns none once the port is stopped.
+    pub fn next_deliveries(&self) -> Vec<NativeDelivery> {
+        self.0.next().into_iter().map(NativeDelivery::from).collect()
+    }
+
+    /// Ends deliveries for good, and starts closing the surface.
+    pub fn stop(&self) {
+        self.0.stop();
+    }
+}
+
+/// One conversation's state, advanced by events.
+#[derive(uniffi::Object)]
+pub struct NativeReplica(Mutex<JsonReplica>);
+
+#[uniffi::export]
+impl NativeReplica {
+    /// Starts from a snapshot.
+    #[uniffi::constructor]
+    pub fn new(snapshot_json: String) -> Result<Self, NativeFailure> {
+        Ok(Self(Mutex::new(JsonReplica::new(&snapshot_json)?)))
+    }
+
+    /// The conversation that it follows.
+    pub fn conversation_id(&self) -> String {
+        self.replica().conversation_id()
+    }
+
+    /// The current snapshot.
+    pub fn snapshot(&self) -> String {
+        self.replica().snapshot()
+    }
+
+    /// Applies an array of events, all or none, and returns the changes.
+    pub fn apply_all(&self, events_json: String) -> Result<String, NativeFailure> {
+        Ok(self.replica().apply_all(&events_json)?)
+    }
+
+    /// Starts again from a snapshot.
+    pub fn replace(&self, snapshot_json: String) -> Result<(), NativeFailure> {
+        Ok(self.replica().replace(&snapshot_json)?)
+    }
+}
+
+impl NativeReplica {
+    fn replica(&self) -> MutexGuard<'_, JsonReplica> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Runs a call that needs no surface, and returns its JSON.
+#[uniffi::export]
+pub fn native_call_static(name: String, args_json: String) -> Result<String, NativeFailure> {
+    Ok(port::call_static(&name, &args_json)?)
+}

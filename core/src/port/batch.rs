@@ -1,0 +1,100 @@
+//! A cursor's batch as JSON. Deltas are written as columns, which a host decodes many times faster than objects.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::arguments::to_json;
+use crate::model::*;
+
+#[derive(Default, Serialize)]
+pub(super) struct Batch<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    snapshot: Option<&'a Snapshot>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    changes: &'a [Change],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seq: Option<u64>,
+    /// `head, time, seq, prevSeq` for each event; a head of -1 stands for the next of `events`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    rows: Vec<i64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    events: Vec<&'a Event>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    heads: Vec<Head<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    times: Vec<Timestamp>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    texts: Vec<&'a str>,
+}
+
+/// What the deltas of one text share.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Head<'a> {
+    conversation_id: &'a Id,
+    turn_id: &'a Id,
+    message_id: &'a Id,
+    item_id: &'a Id,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    phase: Option<Phase>,
+}
+
+impl<'a> Batch<'a> {
+    pub fn of_snapshot(snapshot: &'a Snapshot) -> Self {
+        Self { snapshot: Some(snapshot), ..Self::default() }
+    }
+
+    pub fn of_changes(changes: &'a [Change], seq: u64) -> Self {
+        Self { changes, seq: Some(seq), ..Self::default() }
+    }
+
+    pub fn of_events(events: &'a [Arc<Event>]) -> Self {
+        let mut batch = Self { rows: Vec::with_capacity(4 * events.len()), ..Self::default() };
+        let mut latest_of_conversation: HashMap<&Id, usize> = HashMap::new();
+        let mut at = 0;
+        for event in events {
+            let Some((head, text, prev_seq)) = as_row(event) else {
+                batch.rows.extend([-1, 0, 0, 0]);
+                batch.events.push(event);
+                continue;
+            };
+            if batch.heads.get(at) != Some(&head) {
+                let latest = latest_of_conversation.entry(head.conversation_id).or_insert(usize::MAX);
+                if batch.heads.get(*latest) != Some(&head) {
+                    *latest = batch.heads.len();
+                    batch.heads.push(head);
+                }
+                at = *latest;
+            }
+            if batch.times.last() != Some(&event.occurred_at) {
+                batch.times.push(event.occurred_at);
+            }
+            batch.rows.extend([at as i64, batch.times.len() as i64 - 1, event.seq as i64, prev_seq as i64]);
+            batch.texts.push(text);
+        }
+        batch
+    }
+
+    pub fn encode(&self) -> Result<String> {
+        to_json(self)
+    }
+}
+
+fn as_row(event: &Event) -> Option<(Head<'_>, &str, u64)> {
+    let (Payload::MessageDelta(delta), Origin::Notification) = (&event.payload, event.origin) else { return None };
+    let head = Head {
+        conversation_id: event.conversation_id.as_ref()?,
+        turn_id: event.turn_id.as_ref()?,
+        message_id: &delta.message_id,
+        item_id: &delta.item_id,
+        phase: delta.phase,
+    };
+    Some((head, &delta.delta, event.prev_seq?))
+}
+
+/// A batch of events. Every event has a JSON form: its only paths come from the host's own JSON.
+pub(super) fn encode(events: &[Arc<Event>]) -> String {
+    Batch::of_events(events).encode().unwrap_or_else(|_| "{}".into())
+}

@@ -1,0 +1,92 @@
+//! Starts an action by name.
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use serde::{Deserialize, Serialize};
+
+use super::Port;
+use super::arguments::{Arguments, to_json};
+use crate::actions;
+use crate::model::*;
+use crate::surface::{self, Responder, Task};
+
+type Call = BoxFuture<'static, Result<String>>;
+
+pub(super) fn start(port: &Port, id: u64, name: &str, conversation: Option<Id>, mut given: Arguments) -> Result<Call> {
+    match (name, conversation) {
+        ("close", None) => {
+            given.finish()?;
+            let actor = port.actor().clone();
+            actor.begin_close();
+            Ok(encoded(async move { actor.close().await }))
+        }
+        ("run", Some(conversation)) => {
+            let (prompt, options) = (given.required("prompt")?, given.optional("options")?.unwrap_or_default());
+            let handlers: Vec<Handler> = given.optional("handlers")?.unwrap_or_default();
+            given.finish()?;
+            let responder = Responder::of_callbacks(
+                handlers.contains(&Handler::Approval).then(|| port.callbacks.handler("approval", id, "approval")),
+                (handlers.contains(&Handler::ClientRequest))
+                    .then(|| port.callbacks.handler("clientRequest", id, "request")),
+            );
+            Ok(encoded(surface::run(port.started_actor(), &conversation, prompt, options, responder)))
+        }
+        (_, None) => of_surface(port, name, given),
+        (_, Some(conversation)) => of_conversation(port, name, given, conversation),
+    }
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "camelCase")]
+enum Handler {
+    Approval,
+    ClientRequest,
+}
+
+pub(super) fn unknown(name: &str, on_conversation: bool) -> Error {
+    let owner = if on_conversation { "a conversation" } else { "the surface" };
+    Error::invalid(format!("{owner} has no call named `{name}`"))
+}
+
+fn encoded<T: Serialize>(outcome: impl Future<Output = Result<T>> + Send + 'static) -> Call {
+    outcome.map(|outcome| to_json(&outcome?)).boxed()
+}
+
+macro_rules! dispatchers {
+    (Surface $surface:tt Conversation $conversation:tt) => {
+        dispatchers!(of_surface [] false $surface);
+        dispatchers!(of_conversation [conversation] true $conversation);
+    };
+    ($dispatcher:ident $id:tt $on_conversation:literal $actions:tt) => {
+        dispatchers!($dispatcher $id $id $on_conversation $actions);
+    };
+    ($dispatcher:ident [$($parameter:ident)?] $id:tt $on_conversation:literal {$(
+        $(#[doc = $doc:literal])* $(cancellable $([$cancellable:tt])?)?
+        fn $name:ident($($argument:ident $(? $([$optional:tt])?)?: $type:ty),*) -> $result:ty =
+            $module:ident::$function:ident;
+    )*}) => {
+        fn $dispatcher(port: &Port, name: &str, mut given: Arguments $(, $parameter: Id)?) -> Result<Call> {
+            match name {
+                $(stringify!($name) => {
+                    $(let $argument = dispatchers!(@take given $argument $type $(, optional $($optional)?)?);)*
+                    given.finish()?;
+                    let actor = port.started_actor();
+                    let work = dispatchers!(@call actions::$module::$function, actor $id $($argument)*);
+                    Ok(encoded(Task::start(actor, false $(|| true $($cancellable)?)?, work)))
+                })*
+                _ => Err(unknown(name, $on_conversation)),
+            }
+        }
+    };
+    (@take $given:ident $argument:ident $type:ty) => {
+        $given.required::<$type>(stringify!($argument))?
+    };
+    (@take $given:ident $argument:ident $type:ty, optional) => {
+        $given.optional::<$type>(stringify!($argument))?
+    };
+    (@call $function:path, $actor:ident [$($id:ident)?] $($argument:ident)*) => {
+        $function($actor.clone(), $($id,)? $($argument),*)
+    };
+}
+
+with_actions!(dispatchers);

@@ -1,0 +1,271 @@
+//! The one boundary between the core and every other language: JSON text, pulled by the host.
+//!
+//! No Rust thread ever enters the host. docs/bindings.md describes the protocol.
+
+mod arguments;
+mod batch;
+mod callbacks;
+mod calls;
+mod cursors;
+mod logs;
+pub mod mirror;
+mod outbox;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::task::{Poll, Waker};
+
+use futures_util::FutureExt;
+
+use self::arguments::{Arguments, to_json};
+use self::callbacks::{Callbacks, Host};
+use self::logs::Logs;
+use self::outbox::Outbox;
+use crate::actions::checked_id;
+use crate::actor::Actor;
+use crate::bus::lock;
+use crate::model::*;
+use crate::surface::{Surface, guarded};
+use crate::transport;
+
+/// One message for the host.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Delivery {
+    /// The call, cursor or callback that it belongs to; 0 for a notice.
+    pub id: u64,
+    /// What it holds.
+    pub kind: DeliveryKind,
+    /// Its content.
+    pub json: String,
+}
+
+/// What a delivery holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum DeliveryKind {
+    /// A call's result.
+    Result,
+    /// The failure of a call or a cursor.
+    Error,
+    /// A cursor's next batch.
+    Batch,
+    /// A cursor has no more.
+    End,
+    /// A callback or a notice.
+    Callback,
+}
+
+/// Gives a call's result, or a cursor's next batch and `None` at its end.
+///
+/// Sources are polled by the host's own threads, so encoding costs the surface's thread nothing.
+type Source = Box<dyn FnMut(&Waker) -> Poll<Result<Option<String>>> + Send>;
+
+/// A call or cursor that is open.
+struct Channel {
+    is_call: bool,
+    waker: Waker,
+    /// The source until it ends, and how many deliveries the host has asked for.
+    state: Mutex<(Option<Source>, u32)>,
+}
+
+/// A surface as other languages see it. Only `next` blocks. Dropping it closes the surface.
+pub struct Port {
+    channels: Mutex<HashMap<u64, Arc<Channel>>>,
+    outbox: Arc<Outbox>,
+    callbacks: Arc<Callbacks>,
+    logs: Mutex<Option<Logs>>,
+    surface: Surface,
+}
+
+impl Port {
+    /// Checks `SurfaceOptions` and the description of the host's callbacks, and starts nothing.
+    pub fn new(options_json: &str, host_json: &str) -> Result<Self> {
+        contained(|| {
+            let host: Host = arguments::parse("host", host_json)?;
+            let outbox = Arc::new(Outbox::default());
+            let callbacks = Callbacks::new(outbox.clone());
+            let logs = Mutex::new(host.log_level.map(|level| Logs::new(level, outbox.clone())));
+            let surface = Surface::with_hooks(arguments::parse("options", options_json)?, callbacks.hooks(host))?;
+            Ok(Self { channels: Mutex::default(), outbox, callbacks, logs, surface })
+        })
+    }
+
+    /// Starts an action. Exactly one `Result` or `Error` follows under `id`.
+    pub fn call(&self, id: u64, name: &str, conversation: Option<&str>, args_json: &str) {
+        let added = self.add(id, true, || {
+            let mut call = calls::start(self, id, name, checked(conversation)?, Arguments::parse(args_json)?)?;
+            Ok(Box::new(move |waker| call.poll_unpin(&mut std::task::Context::from_waker(waker)).map_ok(Some)))
+        });
+        match added {
+            Ok(()) => self.pull(id),
+            Err(error) => self.fail(id, &error),
+        }
+    }
+
+    /// Runs `snapshot`, `forget_conversation` or `check_id`.
+    pub fn call_sync(&self, name: &str, conversation: Option<&str>, args_json: &str) -> Result<String> {
+        contained(|| {
+            Arguments::parse(args_json)?.finish()?;
+            match (name, checked(conversation)?) {
+                ("snapshot", id) => to_json(&self.actor().read(|engine, _| engine.store().snapshot(id.as_ref()))),
+                ("forget_conversation", Some(id)) => to_json(&self.surface.forget_conversation(id)?),
+                ("check_id", Some(id)) => to_json(&id),
+                (_, id) => Err(calls::unknown(name, id.is_some())),
+            }
+        })
+    }
+
+    /// Registers a cursor, which misses no later event.
+    pub fn open(&self, id: u64, request_json: &str) -> Result<()> {
+        self.add(id, false, || cursors::open(self, Arguments::parse(request_json)?))
+    }
+
+    /// Asks a cursor for one delivery.
+    pub fn pull(&self, id: u64) {
+        self.serve(id, 1);
+    }
+
+    /// Answers a call with `cancelled`, or drops a cursor silently.
+    pub fn cancel(&self, id: u64) {
+        let Some(channel) = lock(&self.channels).remove(&id) else { return };
+        let Some(source) = lock(&channel.state).0.take() else { return };
+        let _ = guarded(|| drop(source));
+        if channel.is_call {
+            self.fail(id, &Error::new(ErrorCode::Cancelled, "the call was cancelled"));
+        }
+    }
+
+    /// Replies to a callback with `{"value": ...}` or `{"error": "message"}`.
+    pub fn answer(&self, id: u64, json: &str) {
+        self.callbacks.answer(id, json);
+    }
+
+    /// Blocks until there are deliveries. It returns none once the port is stopped.
+    pub fn next(&self) -> Vec<Delivery> {
+        while self.outbox.wait() {
+            let deliveries = self.drain();
+            if !deliveries.is_empty() {
+                return deliveries;
+            }
+        }
+        Vec::new()
+    }
+
+    /// Ends deliveries for good, and starts closing the surface.
+    pub fn stop(&self) {
+        self.outbox.stop();
+        self.actor().begin_close();
+        let channels = std::mem::take(&mut *lock(&self.channels));
+        let _ = guarded(|| drop(channels));
+    }
+
+    /// Returns the deliveries that are ready, and lets the waker fire again.
+    pub fn drain(&self) -> Vec<Delivery> {
+        loop {
+            match self.outbox.take() {
+                outbox::Taken::Woken(ids) => ids.into_iter().for_each(|id| self.serve(id, 0)),
+                outbox::Taken::Deliveries(deliveries) => return deliveries,
+            }
+        }
+    }
+
+    /// Sets what to call, from any thread and once until the next `drain`, when there is something to drain. It must
+    /// return at once and not use the port.
+    pub fn set_waker(&self, wake: Option<Box<dyn Fn() + Send + Sync>>) {
+        self.outbox.set_alarm(wake.map(Arc::from));
+    }
+
+    pub(crate) fn actor(&self) -> &Arc<Actor> {
+        self.surface.actor()
+    }
+
+    /// Fires the host's waker.
+    pub(crate) fn waker(&self) -> Waker {
+        self.outbox.waker(0)
+    }
+
+    /// The actor, for work that starts its thread.
+    fn started_actor(&self) -> &Arc<Actor> {
+        let mut logs = lock(&self.logs);
+        if let Some(logs) = logs.take() {
+            logs.install(self.actor());
+        }
+        self.actor()
+    }
+
+    fn add(&self, id: u64, is_call: bool, open: impl FnOnce() -> Result<Source>) -> Result<()> {
+        if lock(&self.channels).contains_key(&id) {
+            return Err(Error::invalid(format!("id {id} is in use")));
+        }
+        let state = Mutex::new((Some(contained(open)?), 0));
+        lock(&self.channels).insert(id, Arc::new(Channel { is_call, waker: self.outbox.waker(id), state }));
+        Ok(())
+    }
+
+    fn serve(&self, id: u64, more_credit: u32) {
+        let Some(channel) = lock(&self.channels).get(&id).cloned() else { return };
+        let (source, credit) = &mut *lock(&channel.state);
+        *credit = credit.saturating_add(more_credit);
+        while *credit > 0
+            && let Some(poll) = source
+        {
+            let polled = guarded(|| poll(&channel.waker)).unwrap_or_else(|cause| Poll::Ready(Err(internal(cause))));
+            let Poll::Ready(outcome) = polled else { return };
+            *credit -= 1;
+            if channel.is_call || !matches!(outcome, Ok(Some(_))) {
+                lock(&self.channels).remove(&id);
+                let _ = guarded(|| *source = None);
+            }
+            match outcome {
+                Ok(Some(json)) if channel.is_call => self.outbox.push(id, DeliveryKind::Result, json),
+                Ok(Some(json)) => self.outbox.push(id, DeliveryKind::Batch, json),
+                Ok(None) => self.outbox.push(id, DeliveryKind::End, "null".into()),
+                Err(error) => self.fail(id, &error),
+            }
+        }
+    }
+
+    fn fail(&self, id: u64, error: &Error) {
+        self.outbox.push(id, DeliveryKind::Error, serde_json::json!(error).to_string());
+    }
+}
+
+impl Drop for Port {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+/// Runs `find_codex`, `codex_path_entries` or `version`.
+pub fn call_static(name: &str, args_json: &str) -> Result<String> {
+    contained(|| {
+        let mut arguments = Arguments::parse(args_json)?;
+        let transport = match arguments.optional("transport")? {
+            None => StdioTransport::new(),
+            Some(TransportOptions::Stdio(stdio)) => stdio,
+            Some(_) => return Err(Error::invalid("`transport` must be a stdio transport")),
+        };
+        arguments.finish()?;
+        match name {
+            "find_codex" => to_json(&transport::find_codex(&transport)?.to_string_lossy()),
+            "codex_path_entries" => {
+                let entries = transport::codex_path_entries(&transport);
+                to_json(&entries.iter().map(|entry| entry.to_string_lossy()).collect::<Vec<_>>())
+            }
+            "version" => to_json(&env!("CARGO_PKG_VERSION")),
+            _ => Err(calls::unknown(name, false)),
+        }
+    })
+}
+
+fn checked(conversation: Option<&str>) -> Result<Option<Id>> {
+    conversation.map(|id| checked_id("conversationId", id)).transpose()
+}
+
+/// Keeps a panic from reaching the host.
+fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    guarded(work).map_err(internal)?
+}
+
+fn internal(cause: String) -> Error {
+    Error::new(ErrorCode::Internal, format!("codex-surface {cause}"))
+}

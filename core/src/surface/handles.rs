@@ -1,0 +1,219 @@
+//! `Surface` and `Conversation`, apart from the methods that the action table gives them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::builder::SurfaceBuilder;
+use super::cursor::{Cursor, Follower};
+use super::hooks::{Hooks, Reporter};
+use super::journal::{Journal, Scope};
+use super::listener;
+use super::requests::{Responder, RunHandlers};
+use super::run::run;
+use super::stream::{Events, TurnEvents, TurnStream};
+use crate::actions::checked_id;
+use crate::actor::Actor;
+use crate::bus::Subscription;
+use crate::model::*;
+
+/// What the handles share. Cursors and tasks hold only the actor, so they do not keep the surface open.
+pub(super) struct Owner {
+    pub actor: Arc<Actor>,
+    reporter: Reporter,
+}
+
+impl Drop for Owner {
+    fn drop(&mut self) {
+        self.actor.begin_close();
+    }
+}
+
+/// One Codex server and its conversations.
+///
+/// It does its work on a thread of its own, so its futures run on any executor. Once polled, an action finishes even
+/// if its future is dropped. Clones share the surface, which closes when the last `Surface` or [`Conversation`] is
+/// dropped; a listener that captures one keeps it open until [`close`](Self::close).
+///
+/// ```no_run
+/// # async fn example() -> codex_surface::Result<()> {
+/// use codex_surface::{Surface, SurfaceOptions};
+///
+/// let surface = Surface::new(SurfaceOptions::new())?;
+/// let conversation = surface.start_conversation(None).await?;
+/// println!("{}", conversation.run("What does this project do?", None).await?.text);
+/// surface.close().await
+/// # }
+/// ```
+#[derive(Clone)]
+pub struct Surface {
+    pub(super) owner: Arc<Owner>,
+}
+
+/// A handle on one conversation. Its actions load it when needed and leave the selection alone.
+#[derive(Clone)]
+pub struct Conversation {
+    pub(super) owner: Arc<Owner>,
+    pub(super) id: Id,
+}
+
+impl Surface {
+    /// Checks the options and starts nothing.
+    pub fn new(options: SurfaceOptions) -> Result<Self> {
+        Self::builder(options).build()
+    }
+
+    /// As [`new`](Self::new), with the host's own tools and hooks.
+    pub fn builder(options: SurfaceOptions) -> SurfaceBuilder {
+        SurfaceBuilder::new(options)
+    }
+
+    pub(super) fn assemble(options: SurfaceOptions, hooks: Hooks, reporter: Reporter) -> Result<Self> {
+        let journal = Journal::new(options.replay_bytes.unwrap_or(8 << 20), options.max_lag_bytes.unwrap_or(64 << 20));
+        Ok(Self { owner: Arc::new(Owner { actor: Actor::new(options, hooks, journal)?, reporter }) })
+    }
+
+    #[cfg(feature = "ffi")]
+    pub(crate) fn with_hooks(options: SurfaceOptions, hooks: Hooks) -> Result<Self> {
+        Self::assemble(options, hooks, Reporter::default())
+    }
+
+    pub(crate) fn actor(&self) -> &Arc<Actor> {
+        &self.owner.actor
+    }
+
+    /// The handle of a conversation. It checks only that the id is not blank.
+    pub fn conversation(&self, id: impl AsRef<str>) -> Result<Conversation> {
+        Ok(Conversation { owner: self.owner.clone(), id: checked_id("conversationId", id.as_ref())? })
+    }
+
+    /// Frees a conversation's loaded state and stops following it. It stays in the list and on the server.
+    pub fn forget_conversation(&self, id: impl AsRef<str>) -> Result<()> {
+        let id = checked_id("conversationId", id.as_ref())?;
+        self.actor().with(Origin::Action, |engine| engine.forget(&id));
+        Ok(())
+    }
+
+    /// Stops the server and fails what is in flight with `closed`. Listeners and streams still get the events that
+    /// wait for them, and then end. Repeating it does nothing.
+    pub async fn close(&self) -> Result<()> {
+        self.actor().close().await
+    }
+
+    fn scope(&self) -> Option<Id> {
+        None
+    }
+}
+
+impl Conversation {
+    /// The conversation's id.
+    pub fn id(&self) -> &Id {
+        &self.id
+    }
+
+    /// Sends a prompt at once, and yields its turn's events through `turn.completed`.
+    ///
+    /// They include the prompt's own `message.appended` and the requests of the turn's sub-agents. The host answers
+    /// requests, unless the options say otherwise. Dropping the stream early interrupts the turn, or takes the prompt
+    /// off the queue.
+    pub fn stream(&self, prompt: impl IntoValue<String>, options: impl IntoValue<Option<TurnOptions>>) -> TurnStream {
+        let options = options.into_value().unwrap_or_default();
+        TurnStream::new(self.clone(), TurnEvents::start(&self.owner.actor, &self.id, prompt.into_value(), options))
+    }
+
+    /// Sends a prompt and waits for its turn to end. A failed turn is an error with code `turn_failed`.
+    ///
+    /// The approvals, tool questions and confirmations of the turn and its sub-agents are denied or cancelled, unless
+    /// the options leave them to the host. Dropping the future interrupts the turn, or takes the prompt off the queue.
+    pub async fn run(
+        &self,
+        prompt: impl IntoValue<String>,
+        options: impl IntoValue<Option<TurnOptions>>,
+    ) -> Result<RunResult> {
+        self.run_with(prompt, options, RunHandlers::new()).await
+    }
+
+    /// As [`run`](Self::run), with handlers that answer the requests.
+    pub async fn run_with(
+        &self,
+        prompt: impl IntoValue<String>,
+        options: impl IntoValue<Option<TurnOptions>>,
+        handlers: RunHandlers,
+    ) -> Result<RunResult> {
+        let responder = Responder::of_handlers(handlers, &self.owner.reporter);
+        run(&self.owner.actor, &self.id, prompt.into_value(), options.into_value().unwrap_or_default(), responder).await
+    }
+
+    fn scope(&self) -> Option<Id> {
+        Some(self.id.clone())
+    }
+}
+
+macro_rules! observers {
+    ($handle:ident, $events:literal, $snapshot:literal, $state:literal) => {
+        impl $handle {
+            #[doc = $snapshot]
+            pub fn snapshot(&self) -> Snapshot {
+                self.owner.actor.read(|engine, _| engine.store().snapshot(self.scope().as_ref()))
+            }
+
+            #[doc = concat!("Calls `listener` with every later event of ", $events, ", in order.")]
+            ///
+            /// It runs on a thread of the library's, inside a tokio runtime. It may block, panic, call an action or
+            /// unsubscribe without harm to others, and stays until it is unsubscribed or the surface closes. If it
+            /// falls more than `max_lag_bytes` behind, `resynchronized` events stand in for what it missed.
+            pub fn on_event(&self, listener: impl FnMut(&Event) + Send + 'static) -> Subscription {
+                let cursor = Cursor::open(&self.owner.actor, Scope::of(self.scope()));
+                listener::on_event(cursor, &self.owner.reporter, listener)
+            }
+
+            /// The events of [`on_event`](Self::on_event) as a stream, from this call until the surface closes.
+            pub fn events(&self) -> Events {
+                Events::new(Cursor::open(&self.owner.actor, Scope::of(self.scope())))
+            }
+
+            /// Gives `listener` one snapshot and then every later event, with no gap or overlap. With a `since` whose
+            /// later events are still kept, it gets those instead of the snapshot.
+            pub fn subscribe(
+                &self,
+                listener: impl FnMut(Notification) + Send + 'static,
+                options: impl IntoValue<Option<SubscribeOptions>>,
+            ) -> Subscription {
+                let since = options.into_value().and_then(|options| options.since);
+                let start = Cursor::subscribe(&self.owner.actor, self.scope(), since);
+                listener::subscribe(start, self.scope(), &self.owner.reporter, listener)
+            }
+
+            #[doc = $state]
+            /// Changes that come together give one call.
+            pub fn on_state_change(&self, listener: impl FnMut(&Snapshot) + Send + 'static) -> Subscription {
+                let follower = Follower::open(&self.owner.actor, self.scope());
+                listener::on_state_change(follower, &self.owner.reporter, listener)
+            }
+        }
+    };
+}
+
+observers!(
+    Surface,
+    "the surface and all its conversations",
+    "The surface's state now, with that of the selected conversation.",
+    "Calls `listener` when the surface's own fields change. The conversation fields are empty; a handle follows those."
+);
+observers!(
+    Conversation,
+    "this conversation",
+    "This conversation's state now, with the surface's own fields.",
+    "Calls `listener` when this conversation changes. Of the surface's own fields, only its summary is kept current."
+);
+
+impl fmt::Debug for Surface {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Surface").finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Conversation {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Conversation").field("id", &self.id).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,54 @@
+//! The handles' methods for the action table.
+
+use std::sync::Arc;
+
+use super::handles::{Conversation, Owner, Surface};
+use super::task::Task;
+use crate::actions;
+use crate::model::*;
+
+/// Turns what an action gives into what its method returns.
+trait Returns<T> {
+    fn returned(self, owner: &Arc<Owner>) -> T;
+}
+
+impl<T> Returns<T> for T {
+    fn returned(self, _: &Arc<Owner>) -> T {
+        self
+    }
+}
+
+impl Returns<Conversation> for Id {
+    fn returned(self, owner: &Arc<Owner>) -> Conversation {
+        Conversation { owner: owner.clone(), id: self }
+    }
+}
+
+macro_rules! methods {
+    (Surface $surface:tt Conversation $conversation:tt) => {
+        methods!(Surface [] $surface);
+        methods!(Conversation [id] $conversation);
+    };
+    ($handle:ident $id:tt {$(
+        $(#[doc = $doc:literal])* $(cancellable $([$cancellable:tt])?)?
+        fn $name:ident($($argument:ident $(? $([$optional:tt])?)?: $type:ty),*) -> $result:ty =
+            $module:ident::$function:ident;
+    )*}) => {
+        impl $handle {$(
+            $(#[doc = $doc])*
+            pub async fn $name(
+                &self,
+                $($argument: impl IntoValue<$(Option< $($optional)?)? $type $(> $($optional)?)?>),*
+            ) -> Result<$result> {
+                let work = methods!(self $id actions::$module::$function, $($argument.into_value()),*);
+                let task = Task::start(&self.owner.actor, false $(|| true $($cancellable)?)?, work);
+                Ok(task.await?.returned(&self.owner))
+            }
+        )*}
+    };
+    ($self:ident [$($id:ident)?] $function:path, $($argument:expr),*) => {
+        $function($self.owner.actor.clone(), $($self.$id.clone(),)? $($argument),*)
+    };
+}
+
+with_actions!(methods);

@@ -1,0 +1,30 @@
+//! The public handles, and everything between the engine's events and the host's code.
+
+mod builder;
+mod cursor;
+mod handles;
+mod hooks;
+mod journal;
+mod listener;
+mod methods;
+mod pool;
+mod queue;
+mod requests;
+mod run;
+mod size;
+mod stream;
+mod task;
+mod turn;
+
+pub use builder::SurfaceBuilder;
+pub use handles::{Conversation, Surface};
+pub use requests::{ApprovalAnswer, RunHandlers};
+pub use stream::{Events, TurnStream};
+
+pub(crate) use cursor::Cursor;
+pub(crate) use hooks::{Hooks, HostTool};
+pub(crate) use journal::{Journal, Scope};
+#[cfg(feature = "ffi")]
+pub(crate) use {
+    cursor::Follower, hooks::Callback, pool::guarded, requests::Responder, run::run, stream::TurnEvents, task::Task,
+};

@@ -1,0 +1,151 @@
+//! The events that wait for one subscriber. It has a lock of its own, so reading never holds up the engine.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::task::{Poll, Waker};
+
+use crate::bus::lock;
+use crate::{Event, Id};
+
+/// A batch stops growing at either cap.
+const BATCH_EVENTS: usize = 2048;
+const BATCH_BYTES: usize = 1 << 20;
+
+/// An event and its estimated size.
+pub(super) type Entry = (Arc<Event>, usize);
+
+#[derive(Default)]
+pub(super) struct Queue {
+    state: Mutex<State>,
+    /// Nothing more is added. The journal drops such a queue when it next meets it.
+    ended: AtomicBool,
+}
+
+#[derive(Default)]
+struct State {
+    entries: VecDeque<Entry>,
+    bytes: usize,
+    /// While there is one, `entries` is empty and new events only widen it.
+    gap: Option<Gap>,
+    waker: Option<Waker>,
+}
+
+/// The events that a subscriber missed.
+pub(super) struct Gap {
+    pub range: Missed,
+    pub conversations: HashMap<Id, Missed>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Missed {
+    pub from: u64,
+    pub to: u64,
+    /// The `prevSeq` of the first.
+    pub prev_seq: Option<u64>,
+}
+
+pub(super) enum Taken {
+    Events,
+    Gap,
+    End,
+}
+
+impl Missed {
+    fn of(event: &Event) -> Self {
+        Self { from: event.seq, to: event.seq, prev_seq: event.prev_seq }
+    }
+}
+
+impl Gap {
+    fn widen(gap: &mut Option<Self>, event: &Event) {
+        let gap = gap.get_or_insert_with(|| Self { range: Missed::of(event), conversations: HashMap::new() });
+        gap.range.to = event.seq;
+        if let Some(id) = &event.conversation_id {
+            gap.conversations.entry(id.clone()).or_insert_with(|| Missed::of(event)).to = event.seq;
+        }
+    }
+}
+
+impl Queue {
+    pub fn with_gap(gap: Gap) -> Self {
+        Self { state: Mutex::new(State { gap: Some(gap), ..State::default() }), ended: AtomicBool::new(false) }
+    }
+
+    pub fn is_ended(&self) -> bool {
+        self.ended.load(Ordering::Acquire)
+    }
+
+    /// Drains `entries` into the queue. Only what was waiting before counts as lag, so one large batch or event
+    /// never costs a prompt subscriber anything.
+    pub fn push(&self, entries: &mut Vec<Entry>, max_lag_bytes: usize) {
+        let mut guard = lock(&self.state);
+        let state = &mut *guard;
+        if self.is_ended() {
+            entries.clear();
+        } else if state.gap.is_some() || state.bytes > max_lag_bytes {
+            state.bytes = 0;
+            for (event, _) in std::mem::take(&mut state.entries).into_iter().chain(entries.drain(..)) {
+                Gap::widen(&mut state.gap, &event);
+            }
+        } else {
+            state.bytes += entries.iter().map(|(_, bytes)| bytes).sum::<usize>();
+            state.entries.extend(entries.drain(..));
+        }
+        let waker = state.waker.take();
+        drop(guard);
+        waker.into_iter().for_each(Waker::wake);
+    }
+
+    /// Adds one batch to `events`. On `Pending`, `waker` is woken once by the next push or the end.
+    pub fn poll(&self, waker: &Waker, events: &mut Vec<Arc<Event>>) -> Poll<Taken> {
+        let mut state = lock(&self.state);
+        if state.gap.is_some() {
+            return Poll::Ready(Taken::Gap);
+        }
+        if state.entries.is_empty() {
+            if self.is_ended() {
+                return Poll::Ready(Taken::End);
+            }
+            // Gives back the room of a backlog.
+            state.entries.shrink_to(BATCH_EVENTS);
+            let _dropped_after_unlocking = state.waker.replace(waker.clone());
+            drop(state);
+            return Poll::Pending;
+        }
+        let (mut count, mut bytes) = (0, 0);
+        for (_, size) in state.entries.iter().take(BATCH_EVENTS) {
+            count += 1;
+            bytes += size;
+            if bytes >= BATCH_BYTES {
+                break;
+            }
+        }
+        state.bytes -= bytes;
+        events.extend(state.entries.drain(..count).map(|(event, _)| event));
+        Poll::Ready(Taken::Events)
+    }
+
+    /// Lets events queue again. Call it under the engine's lock, where a snapshot shows exactly the gap's end.
+    pub fn take_gap(&self) -> Option<Gap> {
+        lock(&self.state).gap.take()
+    }
+
+    pub fn wake(&self) {
+        let waker = lock(&self.state).waker.take();
+        waker.into_iter().for_each(Waker::wake);
+    }
+
+    /// Ends the queue after what is waiting.
+    pub fn end(&self) {
+        self.ended.store(true, Ordering::Release);
+        self.wake();
+    }
+
+    /// Ends the queue and drops what is waiting.
+    pub fn cancel(&self) {
+        self.ended.store(true, Ordering::Release);
+        let state = std::mem::take(&mut *lock(&self.state));
+        state.waker.into_iter().for_each(Waker::wake);
+    }
+}

@@ -1,0 +1,180 @@
+//! Answers the requests of a turn and its sub-agents, by the host's handlers or by refusing.
+
+use std::collections::HashSet;
+use std::convert::Infallible;
+use std::fmt;
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+
+use super::hooks::{self, Callback, Reporter};
+use super::pool;
+use super::turn::Sent;
+use crate::actions::requests::{resolve_any_approval, respond_to_any};
+use crate::model::*;
+
+/// A handler's answer to an approval. It converts from a decision, or from a decision and a scope.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub struct ApprovalAnswer {
+    decision: ApprovalDecision,
+    scope: Option<ApprovalScope>,
+}
+
+impl From<ApprovalDecision> for ApprovalAnswer {
+    fn from(decision: ApprovalDecision) -> Self {
+        Self { decision, scope: None }
+    }
+}
+
+impl From<(ApprovalDecision, ApprovalScope)> for ApprovalAnswer {
+    fn from((decision, scope): (ApprovalDecision, ApprovalScope)) -> Self {
+        Self { decision, scope: Some(scope) }
+    }
+}
+
+/// Answers requests for [`run_with`](super::Conversation::run_with). Each handler runs on a thread of the library's,
+/// where it may block. If it panics, or its answer is not on offer, the request is refused.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct RunHandlers {
+    approval: Option<Callback<Approval, ApprovalAnswer>>,
+    client_request: Option<Callback<ClientRequest, ClientRequestAnswer>>,
+}
+
+impl RunHandlers {
+    /// No handlers.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Decides each approval.
+    pub fn on_approval<F: Future<Output: Into<ApprovalAnswer>>>(
+        mut self,
+        handler: impl Fn(Approval) -> F + Send + Sync + 'static,
+    ) -> Self {
+        self.approval = Some(hooks::awaiting(move |approval| handler(approval).map(Ok::<_, Infallible>)));
+        self
+    }
+
+    /// Answers each tool question and confirmation. Async questions do not hold up a turn, and stay pending.
+    pub fn on_client_request<F: Future<Output = ClientRequestAnswer>>(
+        mut self,
+        handler: impl Fn(ClientRequest) -> F + Send + Sync + 'static,
+    ) -> Self {
+        self.client_request = Some(hooks::awaiting(move |request| handler(request).map(Ok::<_, Infallible>)));
+        self
+    }
+}
+
+impl fmt::Debug for RunHandlers {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("RunHandlers").finish_non_exhaustive()
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Responder {
+    handlers: RunHandlers,
+    reporter: Reporter,
+    /// Whether to refuse the requests that have no handler.
+    refuses: bool,
+    /// A resynchronization shows requests again.
+    seen: HashSet<Id>,
+}
+
+impl Responder {
+    pub(super) fn of_handlers(handlers: RunHandlers, reporter: &Reporter) -> Self {
+        Self { handlers, reporter: reporter.clone(), ..Self::default() }
+    }
+
+    #[cfg(feature = "ffi")]
+    pub fn of_callbacks(
+        approval: Option<Callback<Approval, ApprovalAnswer>>,
+        client_request: Option<Callback<ClientRequest, ClientRequestAnswer>>,
+    ) -> Self {
+        Self { handlers: RunHandlers { approval, client_request }, ..Self::default() }
+    }
+
+    pub(super) fn with_policy(self, policy: RequestPolicy) -> Self {
+        Self { refuses: policy == RequestPolicy::Deny, ..self }
+    }
+
+    /// Starts answering whatever `event`, which belongs to `turn`, asks.
+    pub(super) fn answer(&mut self, sent: &Arc<Sent>, turn: Option<&Id>, event: &Event) {
+        match &event.payload {
+            Payload::ApprovalRequested(requested) => self.approval(sent, &requested.approval),
+            Payload::ClientRequestRequested(requested) => self.client_request(sent, &requested.request),
+            Payload::ConversationResynchronized(resync) => {
+                let of_subagent = event.conversation_id.as_ref() != Some(&sent.conversation);
+                let own = |asker: Option<&Id>| of_subagent || asker.is_none() || asker == turn;
+                for approval in resync.snapshot.approvals.iter().filter(|approval| own(approval.turn_id.as_ref())) {
+                    self.approval(sent, approval);
+                }
+                for request in resync.snapshot.client_requests.iter().filter(|request| own(request.turn_id())) {
+                    self.client_request(sent, request);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn approval(&mut self, sent: &Arc<Sent>, approval: &Approval) {
+        let (actor, id) = (sent.actor.clone(), approval.id.clone());
+        let reply = move |answer: ApprovalAnswer| {
+            resolve_any_approval(actor.clone(), id.clone(), answer.decision, answer.scope)
+        };
+        let handler = self.handlers.approval.clone();
+        self.settle(sent, &approval.id, approval, handler, ApprovalDecision::Deny.into(), reply);
+    }
+
+    fn client_request(&mut self, sent: &Arc<Sent>, request: &ClientRequest) {
+        if request.is_async() {
+            return;
+        }
+        let (actor, id) = (sent.actor.clone(), request.id().clone());
+        let reply = move |answer: ClientRequestAnswer| {
+            respond_to_any(actor.clone(), ClientRequestResponse::new(&id).payload(answer))
+        };
+        let handler = self.handlers.client_request.clone();
+        self.settle(sent, request.id(), request, handler, ClientRequestAnswer::new().cancelled(true), reply);
+    }
+
+    /// The task outlives the turn, because a sub-agent's request may.
+    fn settle<Q: Clone + Send + 'static, A: Send + 'static, F: Future<Output = Result<()>> + Send>(
+        &mut self,
+        sent: &Arc<Sent>,
+        id: &Id,
+        question: &Q,
+        handler: Option<Callback<Q, A>>,
+        refusal: A,
+        reply: impl Fn(A) -> F + Send + Sync + 'static,
+    ) {
+        if !(self.refuses || handler.is_some()) || !self.seen.insert(id.clone()) {
+            return;
+        }
+        let asked = handler.map(|handler| handler(question.clone()));
+        let (this, reporter) = (sent.clone(), self.reporter.clone());
+        sent.actor.spawn(async move {
+            if let Some(asked) = asked {
+                let cause = match asked.await {
+                    Err(cause) => cause,
+                    Ok(answer) => match reply(answer).await {
+                        Err(error) if error.code == ErrorCode::InvalidArgument => format!("answered wrongly: {error}"),
+                        _ => return,
+                    },
+                };
+                match reporter.0 {
+                    Some(_) => drop(pool::HOST.spawn_blocking(move || reporter.report("a handler", &cause))),
+                    None => reporter.report("a handler", &cause),
+                }
+            }
+            // With no way to refuse, the turn would wait for ever. Other errors mean that it no longer waits.
+            if let Err(error) = reply(refusal).await
+                && error.code == ErrorCode::InvalidArgument
+            {
+                this.abandon(Error::new(ErrorCode::InvalidState, format!("a request could not be refused: {error}")));
+            }
+        });
+    }
+}
