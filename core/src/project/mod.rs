@@ -20,6 +20,8 @@ mod questions;
 mod read;
 mod status_text;
 mod subagents;
+#[cfg(test)]
+mod tests;
 mod text;
 mod threads;
 mod tools;
