@@ -25,7 +25,8 @@ const DEFAULT_TIMEOUT_MS: u64 = 5000;
 const MARK: &[u8] = b"codex-surface:";
 /// Leaves the expansion to `sh`, so the same words work in bash, zsh, fish, csh and nu.
 const PRINT_PATH: &str = r#"/bin/sh -c 'printf "\ncodex-surface:%s\n" "$PATH"'"#;
-const PRINT_NODE: &str = r#". "$0" >/dev/null; printf '\ncodex-surface:%s\n' "$(nvm which current)""#;
+const PRINT_NODE: &str =
+    r#"export NVM_DIR="$0"; . "$0/nvm.sh" >/dev/null; printf '\ncodex-surface:%s\n' "$(nvm which current)""#;
 const MAX_OUTPUT_BYTES: usize = 1 << 20;
 
 type Cache = HashMap<[Option<OsString>; 4], Arc<OnceCell<Vec<PathBuf>>>>;
@@ -68,8 +69,8 @@ fn gather(options: &StdioTransport) -> Vec<PathBuf> {
 }
 
 fn nvm_current(nvm: &Path, options: &StdioTransport) -> Option<PathBuf> {
-    let script = Some(nvm.join("nvm.sh")).filter(|script| script.is_file())?;
-    let node = ask(Command::new("bash").args(["-c", PRINT_NODE]).arg(script).env("NVM_DIR", nvm), options)?;
+    let nvm = nvm.join("nvm.sh").is_file().then_some(nvm)?;
+    let node = ask(Command::new("bash").args(["-c", PRINT_NODE]).arg(nvm), options)?;
     Path::new(&node).parent().filter(|directory| directory.is_absolute()).map(Path::to_path_buf)
 }
 
