@@ -1,6 +1,10 @@
 //! The table of suites, one for each language, and the loop that runs them.
 
+pub mod kotlin;
+pub mod node;
+pub mod python;
 mod rust;
+mod swift;
 
 use std::fmt;
 
@@ -10,7 +14,7 @@ use crate::context::Context;
 use crate::generated::Mode;
 
 /// Every suite, in the order it runs. Rust is first because the others reuse its build.
-const SUITES: &[Suite] = &[rust::SUITE];
+const SUITES: &[Suite] = &[rust::SUITE, node::SUITE, python::SUITE, swift::SUITE, kotlin::SUITE];
 
 type Job = fn(&Context) -> Result<()>;
 

@@ -1,0 +1,719 @@
+// Generated from the Rust model by `cargo xtask generate`. Do not edit.
+package codexsurface
+
+import java.time.Instant
+import kotlinx.serialization.EncodeDefault
+import kotlinx.serialization.KSerializer
+import kotlinx.serialization.Serializable
+
+/** `surface.statusChanged`: Connecting began, succeeded or failed, the link dropped, or the surface closed. */
+@Serializable
+public data class SurfaceStatusChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    public val payload: StatusChanged,
+) : CodexEvent {
+    @EncodeDefault override val type: String = "surface.statusChanged"
+}
+
+/** `surface.settingsChanged`: A conversation's settings changed or, for the surface, those of the next conversation. */
+@Serializable
+public data class SurfaceSettingsChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    public val payload: SettingsChanged,
+) : CodexEvent {
+    @EncodeDefault override val type: String = "surface.settingsChanged"
+}
+
+/**
+ * `surface.diagnostic`: The server warned of something, or sent something that was skipped. Rate-limited and free of
+ * secrets.
+ */
+@Serializable
+public data class SurfaceDiagnosticEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    public val payload: Diagnostic,
+) : CodexEvent {
+    @EncodeDefault override val type: String = "surface.diagnostic"
+}
+
+/**
+ * `surface.resynchronized`: This subscriber fell too far behind and missed events; the snapshot replaces what it knows.
+ */
+@Serializable
+public data class SurfaceResynchronizedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    public val payload: Resynchronized,
+) : CodexEvent {
+    @EncodeDefault override val type: String = "surface.resynchronized"
+}
+
+/** `authentication.changed`: The account is being read or was read, or a sign-in moved a step. */
+@Serializable
+public data class AuthenticationChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    public val payload: AuthenticationChanged,
+) : CodexEvent {
+    @EncodeDefault override val type: String = "authentication.changed"
+}
+
+/** `catalog.modelsChanged`: The model catalog is loading, has loaded or failed to. */
+@Serializable
+public data class CatalogModelsChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    public val payload: ModelsChanged,
+) : CodexEvent {
+    @EncodeDefault override val type: String = "catalog.modelsChanged"
+}
+
+/** `catalog.skillsChanged`: The skills of a directory are loading, have loaded or failed to. */
+@Serializable
+public data class CatalogSkillsChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    public val payload: SkillsChanged,
+) : CodexEvent {
+    @EncodeDefault override val type: String = "catalog.skillsChanged"
+}
+
+/** `catalog.pluginsChanged`: The plugin catalog is loading, has loaded or failed to. */
+@Serializable
+public data class CatalogPluginsChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    public val payload: PluginsChanged,
+) : CodexEvent {
+    @EncodeDefault override val type: String = "catalog.pluginsChanged"
+}
+
+/** `catalog.permissionsChanged`: The access on offer in a directory was read. */
+@Serializable
+public data class CatalogPermissionsChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    public val payload: PermissionsChanged,
+) : CodexEvent {
+    @EncodeDefault override val type: String = "catalog.permissionsChanged"
+}
+
+/** `rateLimits.changed`: The usage limits were read, or the server updated them. */
+@Serializable
+public data class RateLimitsChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    public val payload: RateLimitsChanged,
+) : CodexEvent {
+    @EncodeDefault override val type: String = "rateLimits.changed"
+}
+
+/** `remoteControl.statusChanged`: The remote-control link changed. Snapshots do not hold it. */
+@Serializable
+public data class RemoteControlStatusChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    public val payload: RemoteControlStatusChanged,
+) : CodexEvent {
+    @EncodeDefault override val type: String = "remoteControl.statusChanged"
+}
+
+/** `conversation.selected`: Another conversation is selected. Handles do not receive this event. */
+@Serializable
+public data class ConversationSelectedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    public val payload: Selected,
+) : CodexEvent {
+    @EncodeDefault override val type: String = "conversation.selected"
+}
+
+/** `conversation.summaryUpserted`: A conversation joined the list, or its summary changed. */
+@Serializable
+public data class ConversationSummaryUpsertedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: SummaryUpserted,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.summaryUpserted"
+}
+
+/** `conversation.summaryRemoved`: A conversation left the list, and its loaded state is gone. */
+@Serializable
+public data class ConversationSummaryRemovedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: SummaryRemoved,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.summaryRemoved"
+}
+
+/** `conversation.historyReplaced`: The whole transcript was replaced. */
+@Serializable
+public data class ConversationHistoryReplacedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: HistoryReplaced,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.historyReplaced"
+}
+
+/**
+ * `conversation.historyPrepended`: Older messages go in front of the transcript. It holds only new ones, never the
+ * whole.
+ */
+@Serializable
+public data class ConversationHistoryPrependedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: HistoryPrepended,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.historyPrepended"
+}
+
+/** `conversation.historyStateChanged`: Loading or paging began, ended or failed, whether or not it found messages. */
+@Serializable
+public data class ConversationHistoryStateChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: HistoryStateChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.historyStateChanged"
+}
+
+/** `conversation.activityChanged`: The conversation became busy or free. Free does not mean that its turn succeeded. */
+@Serializable
+public data class ConversationActivityChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: ActivityChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.activityChanged"
+}
+
+/**
+ * `conversation.settingsChanged`: A conversation's settings changed or, for the surface, those of the next
+ * conversation.
+ */
+@Serializable
+public data class ConversationSettingsChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: SettingsChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.settingsChanged"
+}
+
+/** `conversation.goalChanged`: The goal was set, moved on or was cleared. */
+@Serializable
+public data class ConversationGoalChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val turnId: String? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: GoalChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.goalChanged"
+}
+
+/** `conversation.contextUsageChanged`: A model request ended, and the totals grew. */
+@Serializable
+public data class ConversationContextUsageChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: ContextUsageChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.contextUsageChanged"
+}
+
+/** `conversation.executionUsageChanged`: A model request ended, and the turn's usage grew. */
+@Serializable
+public data class ConversationExecutionUsageChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: ExecutionUsageChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.executionUsageChanged"
+}
+
+/** `conversation.skillsChanged`: The skills of a directory are loading, have loaded or failed to. */
+@Serializable
+public data class ConversationSkillsChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: SkillsChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.skillsChanged"
+}
+
+/** `conversation.permissionsChanged`: The access on offer in a directory was read. */
+@Serializable
+public data class ConversationPermissionsChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: PermissionsChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.permissionsChanged"
+}
+
+/** `conversation.diffUpdated`: The running turn changed files. */
+@Serializable
+public data class ConversationDiffUpdatedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: DiffUpdated,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.diffUpdated"
+}
+
+/** `conversation.queueChanged`: A prompt joined or left the queue, or was edited. */
+@Serializable
+public data class ConversationQueueChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: QueueChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.queueChanged"
+}
+
+/**
+ * `conversation.resynchronized`: This subscriber fell too far behind and missed events; the snapshot replaces what it
+ * knows.
+ */
+@Serializable
+public data class ConversationResynchronizedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: Resynchronized,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.resynchronized"
+}
+
+/** `turn.started`: A turn began. It opens an empty assistant message with no `message.appended`. */
+@Serializable
+public data class TurnStartedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: TurnStarted,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "turn.started"
+}
+
+/** `turn.completed`: A turn ended. It is sent once, and only when the server confirms the outcome. */
+@Serializable
+public data class TurnCompletedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: TurnCompleted,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "turn.completed"
+}
+
+/** `turn.error`: A turn met an error. `turn.completed` still follows. */
+@Serializable
+public data class TurnErrorEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: TurnErrored,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "turn.error"
+}
+
+/** `turn.modelRerouted`: The server gave the turn to another model. */
+@Serializable
+public data class TurnModelReroutedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: ModelRerouted,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "turn.modelRerouted"
+}
+
+/** `message.appended`: A message joined the transcript. A local prompt appears at once, with no turn yet. */
+@Serializable
+public data class MessageAppendedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val turnId: String? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: MessageAppended,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "message.appended"
+}
+
+/** `message.delta`: Assistant text grew. */
+@Serializable
+public data class MessageDeltaEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: MessageDelta,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "message.delta"
+}
+
+/**
+ * `message.updated`: A message has a new value: a prompt gained its turn, or reasoning, an image, a question or a phase
+ * arrived.
+ */
+@Serializable
+public data class MessageUpdatedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: MessageUpdated,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "message.updated"
+}
+
+/** `tool.started`: A tool call began, or waits for an answer or consent. */
+@Serializable
+public data class ToolStartedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: ToolStarted,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "tool.started"
+}
+
+/** `tool.updated`: A tool call wrote output or made progress. */
+@Serializable
+public data class ToolUpdatedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: ToolUpdated,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "tool.updated"
+}
+
+/** `tool.completed`: A tool call ended, well or not. */
+@Serializable
+public data class ToolCompletedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: ToolCompleted,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "tool.completed"
+}
+
+/**
+ * `file.activity`: A live tool call reads, edits or creates a file. It repeats as the status moves; a delete sends
+ * none.
+ */
+@Serializable
+public data class FileActivityEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: FileActivity,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "file.activity"
+}
+
+/** `plan.delta`: The plan document grew. */
+@Serializable
+public data class PlanDeltaEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: PlanDelta,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "plan.delta"
+}
+
+/** `plan.completed`: The plan document is final. */
+@Serializable
+public data class PlanCompletedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: PlanCompleted,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "plan.completed"
+}
+
+/** `plan.updated`: The agent's list of steps changed. */
+@Serializable
+public data class PlanUpdatedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: PlanUpdated,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "plan.updated"
+}
+
+/** `context.compactionStarted`: The server began to compact the context. */
+@Serializable
+public data class ContextCompactionStartedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: CompactionStarted,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "context.compactionStarted"
+}
+
+/** `context.compactionCompleted`: The context is compacted. */
+@Serializable
+public data class ContextCompactionCompletedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: CompactionCompleted,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "context.compactionCompleted"
+}
+
+/** `subagent.toolCallChanged`: An operation on sub-agents began or ended. */
+@Serializable
+public data class SubagentToolCallChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: SubagentToolCallChanged,
+) : SubagentEvent {
+    @EncodeDefault override val type: String = "subagent.toolCallChanged"
+}
+
+/** `subagent.activity`: A sub-agent started, was spoken to, was stopped or finished. */
+@Serializable
+public data class SubagentActivityEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: SubagentActivityChanged,
+) : SubagentEvent {
+    @EncodeDefault override val type: String = "subagent.activity"
+}
+
+/** `approval.requested`: The agent waits for `resolveApproval`. */
+@Serializable
+public data class ApprovalRequestedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val turnId: String? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: ApprovalRequested,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "approval.requested"
+}
+
+/** `approval.resolved`: An approval is no longer pending. It is sent once for each. */
+@Serializable
+public data class ApprovalResolvedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val turnId: String? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: ApprovalResolved,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "approval.resolved"
+}
+
+/** `clientRequest.requested`: A question or confirmation waits for `respondToClientRequest`. */
+@Serializable
+public data class ClientRequestRequestedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val turnId: String? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: ClientRequestRequested,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "clientRequest.requested"
+}
+
+/** `clientRequest.resolved`: A question or confirmation is no longer pending. It is sent once for each. */
+@Serializable
+public data class ClientRequestResolvedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val turnId: String? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: ClientRequestResolved,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "clientRequest.resolved"
+}
+
+internal fun eventSerializer(type: String): KSerializer<out CodexEvent>? =
+    when (type) {
+        "surface.statusChanged" -> SurfaceStatusChangedEvent.serializer()
+        "surface.settingsChanged" -> SurfaceSettingsChangedEvent.serializer()
+        "surface.diagnostic" -> SurfaceDiagnosticEvent.serializer()
+        "surface.resynchronized" -> SurfaceResynchronizedEvent.serializer()
+        "authentication.changed" -> AuthenticationChangedEvent.serializer()
+        "catalog.modelsChanged" -> CatalogModelsChangedEvent.serializer()
+        "catalog.skillsChanged" -> CatalogSkillsChangedEvent.serializer()
+        "catalog.pluginsChanged" -> CatalogPluginsChangedEvent.serializer()
+        "catalog.permissionsChanged" -> CatalogPermissionsChangedEvent.serializer()
+        "rateLimits.changed" -> RateLimitsChangedEvent.serializer()
+        "remoteControl.statusChanged" -> RemoteControlStatusChangedEvent.serializer()
+        "conversation.selected" -> ConversationSelectedEvent.serializer()
+        "conversation.summaryUpserted" -> ConversationSummaryUpsertedEvent.serializer()
+        "conversation.summaryRemoved" -> ConversationSummaryRemovedEvent.serializer()
+        "conversation.historyReplaced" -> ConversationHistoryReplacedEvent.serializer()
+        "conversation.historyPrepended" -> ConversationHistoryPrependedEvent.serializer()
+        "conversation.historyStateChanged" -> ConversationHistoryStateChangedEvent.serializer()
+        "conversation.activityChanged" -> ConversationActivityChangedEvent.serializer()
+        "conversation.settingsChanged" -> ConversationSettingsChangedEvent.serializer()
+        "conversation.goalChanged" -> ConversationGoalChangedEvent.serializer()
+        "conversation.contextUsageChanged" -> ConversationContextUsageChangedEvent.serializer()
+        "conversation.executionUsageChanged" -> ConversationExecutionUsageChangedEvent.serializer()
+        "conversation.skillsChanged" -> ConversationSkillsChangedEvent.serializer()
+        "conversation.permissionsChanged" -> ConversationPermissionsChangedEvent.serializer()
+        "conversation.diffUpdated" -> ConversationDiffUpdatedEvent.serializer()
+        "conversation.queueChanged" -> ConversationQueueChangedEvent.serializer()
+        "conversation.resynchronized" -> ConversationResynchronizedEvent.serializer()
+        "turn.started" -> TurnStartedEvent.serializer()
+        "turn.completed" -> TurnCompletedEvent.serializer()
+        "turn.error" -> TurnErrorEvent.serializer()
+        "turn.modelRerouted" -> TurnModelReroutedEvent.serializer()
+        "message.appended" -> MessageAppendedEvent.serializer()
+        "message.delta" -> MessageDeltaEvent.serializer()
+        "message.updated" -> MessageUpdatedEvent.serializer()
+        "tool.started" -> ToolStartedEvent.serializer()
+        "tool.updated" -> ToolUpdatedEvent.serializer()
+        "tool.completed" -> ToolCompletedEvent.serializer()
+        "file.activity" -> FileActivityEvent.serializer()
+        "plan.delta" -> PlanDeltaEvent.serializer()
+        "plan.completed" -> PlanCompletedEvent.serializer()
+        "plan.updated" -> PlanUpdatedEvent.serializer()
+        "context.compactionStarted" -> ContextCompactionStartedEvent.serializer()
+        "context.compactionCompleted" -> ContextCompactionCompletedEvent.serializer()
+        "subagent.toolCallChanged" -> SubagentToolCallChangedEvent.serializer()
+        "subagent.activity" -> SubagentActivityEvent.serializer()
+        "approval.requested" -> ApprovalRequestedEvent.serializer()
+        "approval.resolved" -> ApprovalResolvedEvent.serializer()
+        "clientRequest.requested" -> ClientRequestRequestedEvent.serializer()
+        "clientRequest.resolved" -> ClientRequestResolvedEvent.serializer()
+        else -> null
+    }

@@ -1,0 +1,2339 @@
+// Generated from the Rust model by `cargo xtask generate`. Do not edit.
+package codexsurface
+
+import java.time.Instant
+import kotlinx.serialization.EncodeDefault
+import kotlinx.serialization.SerialName
+import kotlinx.serialization.Serializable
+import kotlinx.serialization.json.JsonElement
+import kotlinx.serialization.json.JsonObject
+
+/** A conversation in which the server is working or waiting. */
+@Serializable
+@SerialName("active")
+public data class ActiveThread(
+    /** What it waits for. */
+    public val activeFlags: List<ActiveFlag>,
+) : ThreadStatus
+
+/** The conversation became busy or free. Free does not mean that its turn succeeded. */
+@Serializable
+public data class ActivityChanged(
+    /** The server's view of it. */
+    @EncodeDefault public val threadStatus: ThreadStatus? = null,
+    /** Whether a prompt would be queued. */
+    public val busy: Boolean,
+    /** Its latest failure. */
+    @EncodeDefault public val error: String? = null,
+)
+
+/** An Amazon Bedrock account. */
+@Serializable
+@SerialName("amazonBedrock")
+public data class AmazonBedrockAccount(
+    /** Who holds its credentials. */
+    public val credentialSource: CredentialSource,
+) : Account
+
+/** Something that the agent may not do until the host agrees. */
+@Serializable
+public data class Approval(
+    /** Opaque and never reused. */
+    public val id: String,
+    /** What is asked for. */
+    public val kind: ApprovalKind,
+    /** The conversation that asks. */
+    public val conversationId: String,
+    /** The turn that asks. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val turnId: String? = null,
+    /** The tool part that it concerns, if there is one. */
+    public val itemId: String,
+    /** One line that names it. */
+    public val title: String,
+    /** The agent's reason. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val description: String? = null,
+    /** The command to run. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val command: String? = null,
+    /** Where it would run. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: String? = null,
+    /** The access that it would gain. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val requestedPermissions: List<RequestedPermission>? = null,
+    /** The scopes on offer; any, when absent. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val allowedScopes: List<ApprovalScope>? = null,
+    /** Whether denying is on offer; it is, when absent. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val canDeny: Boolean? = null,
+)
+
+/** The agent waits for `resolveApproval`. */
+@Serializable
+public data class ApprovalRequested(
+    /** What it asks. */
+    public val approval: Approval,
+)
+
+/** An approval is no longer pending. It is sent once for each. */
+@Serializable
+public data class ApprovalResolved(
+    /** What was asked. */
+    public val approval: Approval,
+    /** The answer; null when the server settled it. */
+    @EncodeDefault public val decision: ApprovalDecision? = null,
+    /** How long it holds; null when the server settled it. */
+    @EncodeDefault public val scope: ApprovalScope? = null,
+    /** Who or what settled it. */
+    public val reason: Resolution,
+)
+
+/** Questions and how they were asked. */
+@Serializable
+public data class AskUser(
+    /** The server item that asks. */
+    public val itemId: String,
+    /** How they arrived. */
+    public val delivery: QuestionDelivery,
+    /** Whether the agent cannot go on without an answer. */
+    public val blocking: Boolean,
+    /** The questions, in order. */
+    public val questions: List<AskUserQuestion>,
+    /** How long the server suggests waiting. The surface does not act on it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val autoResolutionMs: Long? = null,
+)
+
+/** An answer on offer. */
+@Serializable
+public data class AskUserOption(
+    /** The text to show and to answer with. */
+    public val label: String,
+    /** What choosing it means. */
+    @EncodeDefault public val description: String = "",
+)
+
+/** The content of an `ask_user` request. */
+@Serializable
+public data class AskUserPayload(
+    /** The questions and how they were asked. */
+    public val request: AskUser,
+)
+
+/** One question. */
+@Serializable
+public data class AskUserQuestion(
+    /** The key of its answer. */
+    public val id: String,
+    /** A short label. */
+    public val header: String,
+    /** The question. */
+    public val question: String,
+    /** Whether an answer outside the options is welcome. */
+    public val isOther: Boolean,
+    /** Whether to hide the answer as it is typed. */
+    public val isSecret: Boolean,
+    /** Answers to choose from. */
+    @EncodeDefault public val options: List<AskUserOption>? = null,
+)
+
+/** Questions for the user. */
+@Serializable
+@SerialName("ask_user")
+public data class AskUserRequest(
+    /** Opaque and never reused. */
+    override val id: String,
+    /** The conversation that asks. */
+    override val conversationId: String,
+    /** The turn that asks. */
+    public val turnId: String,
+    /** The server item that asks. */
+    override val itemId: String,
+    /** The questions. */
+    public val payload: AskUserPayload,
+) : ClientRequest
+
+/** A file to send with a prompt. */
+@Serializable
+public data class Attachment(
+    /** Whether the model should see it as an image. */
+    @SerialName("type") public val kind: AttachmentKind,
+    /** Its absolute path on the server's machine. */
+    public val path: String,
+    /** The name to show. By default the file's. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val name: String? = null,
+    /** Its media type. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val mimeType: String? = null,
+    /** How closely the model looks at an image. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val detail: ImageDetail? = null,
+    /** The URL that the transcript shows an image by. By default a file URL. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val previewUrl: String? = null,
+)
+
+/** A file that the user attached. */
+@Serializable
+@SerialName("attachment")
+public data class AttachmentPart(
+    /** The file. */
+    public val attachment: MessageAttachment,
+) : Part
+
+/** Who is signed in. Signed out reads as `loaded`, with no account and `requiresOpenaiAuth` true. */
+@Serializable
+public data class Authentication(
+    /** Whether the account has been read. */
+    public val status: CatalogStatus,
+    /** The account, if any. */
+    @EncodeDefault public val account: Account? = null,
+    /** Whether the model provider needs an account. */
+    @EncodeDefault public val requiresOpenaiAuth: Boolean? = null,
+    /** Why the account could not be read. */
+    @EncodeDefault public val error: String? = null,
+    /** The sign-in under way. */
+    public val login: LoginState,
+)
+
+/** The account is being read or was read, or a sign-in moved a step. */
+@Serializable
+public data class AuthenticationChanged(
+    /** The new state. */
+    public val authentication: Authentication,
+)
+
+/** The changes since a branch. */
+@Serializable
+@SerialName("baseBranch")
+public data class BaseBranchReview(
+    /** The branch to compare with. */
+    public val branch: String,
+) : ReviewTarget
+
+/** A ChatGPT account. */
+@Serializable
+@SerialName("chatgpt")
+public data class ChatgptAccount(
+    /** Its address. */
+    @EncodeDefault public val email: String? = null,
+    /** Its plan, such as `plus`. */
+    public val planType: String,
+) : Account
+
+/** A sign-in that the user finishes in a browser. */
+@Serializable
+public data class ChatgptLogin(
+    /** The id to cancel it with. */
+    public val loginId: String,
+    /** The page to open. */
+    public val authUrl: String,
+)
+
+/** How the host introduces itself. */
+@Serializable
+public data class ClientInfo(
+    /** A name for programs. */
+    public val name: String,
+    /** The host's version. */
+    public val version: String,
+    /** A name for people. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val title: String? = null,
+)
+
+/** The content of a reply. */
+@Serializable
+public data class ClientRequestAnswer(
+    /** For questions: the answer to each, by question id. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val answers: Map<String, QuestionAnswer>? = null,
+    /** True dismisses the request. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cancelled: Boolean? = null,
+    /** For a confirmation: the user's choice. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val decision: ToolDecision? = null,
+)
+
+/** A question or confirmation waits for `respondToClientRequest`. */
+@Serializable
+public data class ClientRequestRequested(
+    /** What is asked. */
+    public val request: ClientRequest,
+)
+
+/** A question or confirmation is no longer pending. It is sent once for each. */
+@Serializable
+public data class ClientRequestResolved(
+    /** What was asked. */
+    public val request: ClientRequest,
+    /** The answer, when this host gave it. */
+    @EncodeDefault public val response: ClientRequestResponse? = null,
+    /** Who or what settled it. */
+    public val reason: Resolution,
+)
+
+/** The host's reply to a client request. */
+@Serializable
+public data class ClientRequestResponse(
+    /** The request's id. */
+    public val id: String,
+    /** The reply. Without one a question gets no answers and a confirmation is denied. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val payload: ClientRequestAnswer? = null,
+)
+
+/** The changes of one commit. */
+@Serializable
+@SerialName("commit")
+public data class CommitReview(
+    /** The commit. */
+    public val sha: String,
+    /** Its subject, for display. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val title: String? = null,
+) : ReviewTarget
+
+/** The context is compacted. */
+@Serializable
+public data class CompactionCompleted(
+    /** The server item. */
+    @EncodeDefault public val itemId: String? = null,
+    /** The marker in the transcript. */
+    public val message: Message,
+)
+
+/** The server began to compact the context. */
+@Serializable
+public data class CompactionStarted(
+    /** The server item. */
+    @EncodeDefault public val itemId: String? = null,
+)
+
+/** The conversation that `configureConversation` is asked about. */
+@Serializable
+public data class ConfigureContext(
+    /** What is about to happen. */
+    public val operation: ConfigureOperation,
+    /** The conversation, when it exists already. */
+    @EncodeDefault public val conversationId: String? = null,
+    /** Its working directory. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: String? = null,
+    /** What it is being created with. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val createOptions: CreateOptions? = null,
+    /** What it was created or loaded with. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val extensionContext: JsonElement? = null,
+)
+
+/** The content of a `confirm_tool` request. */
+@Serializable
+public data class ConfirmToolPayload(
+    /** The call. */
+    public val confirmation: ToolConfirmation,
+)
+
+/** An MCP tool call that waits for the user's consent. */
+@Serializable
+@SerialName("confirm_tool")
+public data class ConfirmToolRequest(
+    /** Opaque and never reused. */
+    override val id: String,
+    /** The conversation that asks. */
+    override val conversationId: String,
+    /** The turn that asks. */
+    @EncodeDefault public val turnId: String? = null,
+    /** The tool part that it concerns. */
+    override val itemId: String,
+    /** The call. */
+    public val payload: ConfirmToolPayload,
+) : ClientRequest
+
+/** A conversation's token totals and how full its context is. */
+@Serializable
+public data class ContextUsage(
+    /** All tokens so far. */
+    public val totalTokens: Long,
+    /** Input tokens, cached ones included. */
+    public val inputTokens: Long,
+    /** Input tokens read from the cache. */
+    public val cachedInputTokens: Long,
+    /** Output tokens, reasoning included. */
+    public val outputTokens: Long,
+    /** Output tokens spent on reasoning. */
+    public val reasoningOutputTokens: Long,
+    /** Tokens of the latest model request. */
+    public val lastTotalTokens: Long,
+    /** The size of the model's context. */
+    @EncodeDefault public val modelContextWindow: Long? = null,
+    /** The latest request as a share of the context, from 0 to 100. */
+    @EncodeDefault public val usedPercent: Double? = null,
+)
+
+/** A model request ended, and the totals grew. */
+@Serializable
+public data class ContextUsageChanged(
+    /** The conversation's totals. */
+    @EncodeDefault public val contextUsage: ContextUsage? = null,
+)
+
+/** What `configureConversation` adds to a conversation. */
+@Serializable
+public data class ConversationConfig(
+    /** Replaces the server's system prompt; the last extension wins. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val baseInstructions: String? = null,
+    /** Adds to the system prompt; those of several extensions are joined. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val developerInstructions: String? = null,
+    /** Codex settings, by dotted key; those of several extensions are merged. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val config: JsonObject? = null,
+)
+
+/** The model settings of new conversations. */
+@Serializable
+public data class ConversationDefaults(
+    /** A model's id or name. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val model: String? = null,
+    /** One of that model's efforts. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningEffort: String? = null,
+    /** One of that model's tiers. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val serviceTier: String? = null,
+)
+
+/** Settings to change; the rest stay. */
+@Serializable
+public data class ConversationSettings(
+    /** A model's id. An effort or tier that it lacks goes back to its default. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val modelId: String? = null,
+    /** One of the model's efforts. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningEffort: String? = null,
+    /** One of the model's tiers, or `default`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val serviceTier: String? = null,
+    /** The access. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val approvalPreset: ApprovalPreset? = null,
+    /** Whether to plan instead of acting. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val planMode: Boolean? = null,
+)
+
+/** A conversation as a list shows it. */
+@Serializable
+public data class ConversationSummary(
+    /** Its id. */
+    public val id: String,
+    /** Its name, else the first line of its preview, else `Untitled conversation`. */
+    public val title: String,
+    /** Its first prompt. */
+    public val preview: String,
+    /** Its working directory. */
+    public val cwd: String,
+    /** Whether it is working. */
+    public val status: SummaryStatus,
+    /** How many of its turns are loaded. */
+    public val turnCount: Long,
+    /** When it was made. */
+    public val createdAt: @Serializable(InstantSerializer::class) Instant,
+    /** When it was last used. */
+    public val updatedAt: @Serializable(InstantSerializer::class) Instant,
+    /** The id shared by a tree of agents. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val sessionId: String? = null,
+    /** For a sub-agent, the conversation that started it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val parentConversationId: String? = null,
+    /** A sub-agent's name. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val agentNickname: String? = null,
+    /** A sub-agent's role. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val agentRole: String? = null,
+)
+
+/** Summaries that take the place of others. */
+@Serializable
+@SerialName("conversationsSpliced")
+public data class ConversationsSpliced(
+    /** Where the run begins. */
+    public val index: Long,
+    /** How many go. */
+    public val removed: Long,
+    /** Those that come. */
+    public val conversations: List<ConversationSummary>,
+) : Change
+
+/** How to create or fork a conversation. What is unset follows the selected conversation, or a fork's source. */
+@Serializable
+public data class CreateOptions(
+    /** A model's id or name. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val model: String? = null,
+    /** One of that model's efforts. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningEffort: String? = null,
+    /** One of that model's tiers, or `default`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val serviceTier: String? = null,
+    /** Its access. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val approvalPreset: ApprovalPreset? = null,
+    /** In place of a preset. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val approvalMode: ApprovalMode? = null,
+    /** In place of a preset. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val permissionMode: PermissionMode? = null,
+    /** Its working directory. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: String? = null,
+    /** Replaces the server's system prompt. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val baseInstructions: String? = null,
+    /** Adds to the system prompt. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val developerInstructions: String? = null,
+    /** Codex settings for this conversation, by dotted key. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val config: JsonObject? = null,
+    /** A label that the server stores with it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val threadSource: String? = null,
+    /** Replaces the surface's MCP servers. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val mcpServers: List<McpServer>? = null,
+    /** Handed back to the host's tools and `configureConversation`; never sent to the server. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val extensionContext: JsonElement? = null,
+)
+
+/** A credit balance. */
+@Serializable
+public data class Credits(
+    /** Whether any are left. */
+    public val hasCredits: Boolean,
+    /** Whether they never run out. */
+    public val unlimited: Boolean,
+    /** The amount, as a decimal. */
+    @EncodeDefault public val balance: String? = null,
+)
+
+/** A review in the host's own words. */
+@Serializable
+@SerialName("custom")
+public data class CustomReview(
+    /** What to look at. */
+    public val instructions: String,
+) : ReviewTarget
+
+/** A sign-in that the user finishes on any device. */
+@Serializable
+public data class DeviceCodeLogin(
+    /** The id to cancel it with. */
+    public val loginId: String,
+    /** The page to open. */
+    public val verificationUrl: String,
+    /** The code to type there. */
+    public val userCode: String,
+)
+
+/** The server warned of something, or sent something that was skipped. Rate-limited and free of secrets. */
+@Serializable
+public data class Diagnostic(
+    /** How much it matters. */
+    public val level: DiagnosticLevel,
+    /** What kind of thing it is, in snake case. */
+    public val code: String,
+    /** The details, for people. */
+    public val message: String,
+)
+
+/** The running turn changed files. */
+@Serializable
+public data class DiffUpdated(
+    /** All its changes so far. */
+    @EncodeDefault public val diff: TurnGitDiff? = null,
+)
+
+/** Why a call failed. */
+@Serializable
+internal data class Failure(
+    /** What kind of failure it is; stable across releases. */
+    public val code: ErrorCode,
+    /** The cause, for people. */
+    public val message: String,
+    /** The turn's own error, when the code is `turn_failed`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val turnError: TurnError? = null,
+    /** The JSON-RPC code, when the server refused the request. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val rpcCode: Long? = null,
+)
+
+/** A subscription's next event. */
+@Serializable
+@SerialName("event")
+public data class EventNotification(
+    /** The conversation subscribed to; absent for a surface. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val conversationId: String? = null,
+    /** The event. */
+    public val event: CodexEvent,
+) : Notification
+
+/** The search for `codex`. */
+@Serializable
+public data class ExecutableDiscovery(
+    /** The binary of an installed Codex package. The Node and Python packages fill it in. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val packageBinary: String? = null,
+    /** How long a login shell has to print its `PATH`. Default 5,000. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val shellTimeoutMs: Long? = null,
+)
+
+/** The agent's current list of steps. */
+@Serializable
+public data class ExecutionPlan(
+    /** The turn that wrote it. */
+    public val turnId: String,
+    /** Why these steps. */
+    @EncodeDefault public val explanation: String? = null,
+    /** The steps, in order. */
+    public val steps: List<PlanStep>,
+    /** The same as a Markdown task list. */
+    public val markdown: String,
+    /** When it last changed. */
+    public val updatedAt: @Serializable(InstantSerializer::class) Instant,
+)
+
+/** The tokens of one turn. */
+@Serializable
+public data class ExecutionUsage(
+    /** Whether this surface saw the turn begin. */
+    public val observedStart: Boolean,
+    /** The latest model request. */
+    public val last: TokenUsage,
+    /** The whole conversation. */
+    public val total: TokenUsage,
+    /** This turn alone; null when its starting totals are not known. */
+    @EncodeDefault public val execution: TokenUsage? = null,
+    /** The model that used them; the server does not report it. */
+    @EncodeDefault public val model: String? = null,
+)
+
+/** A model request ended, and the turn's usage grew. */
+@Serializable
+public data class ExecutionUsageChanged(
+    /** The turn's usage. */
+    public val usage: ExecutionUsage,
+)
+
+/** A new value for a top-level field other than `messages`, `turns`, `turnIds` and `conversations`. */
+@Serializable
+@SerialName("fieldSet")
+public data class FieldSet(
+    /** The field's JSON key. */
+    public val field: String,
+    /** Its value. */
+    public val value: JsonElement,
+) : Change
+
+/** A live tool call reads, edits or creates a file. It repeats as the status moves; a delete sends none. */
+@Serializable
+public data class FileActivity(
+    /** The message that holds the call. */
+    public val messageId: String,
+    /** The call. */
+    public val itemId: String,
+    /** The file's absolute path. */
+    public val path: String,
+    /** What is done to it. */
+    public val action: FileAction,
+    /** Where the call stands. */
+    public val status: ToolStatus,
+)
+
+/** Access to files. */
+@Serializable
+@SerialName("filesystem")
+public data class FilesystemPermission(
+    /** What may be done. */
+    public val access: FileAccess,
+    /** A path, a glob or the name of a special place. */
+    public val path: String,
+) : RequestedPermission
+
+/** Options of `generateText`. */
+@Serializable
+public data class GenerateTextOptions(
+    /** A model's id or name. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val model: String? = null,
+    /** One of that model's efforts. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningEffort: String? = null,
+    /** One of that model's tiers, or `default`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val serviceTier: String? = null,
+    /** The working directory. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: String? = null,
+    /** Replaces the server's system prompt. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val baseInstructions: String? = null,
+    /** Adds to the system prompt. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val developerInstructions: String? = null,
+    /** A JSON Schema that the answer must fit. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val outputSchema: JsonElement? = null,
+    /** Images; other files are refused. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val attachments: List<Attachment>? = null,
+    /** The tools that the model gets. By default none. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val tools: GenerateTextTools? = null,
+    /** Interrupt and fail with `timeout` after this long. Default 120,000. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val timeoutMs: Long? = null,
+)
+
+/** The answer to a prompt outside any conversation. */
+@Serializable
+public data class GeneratedText(
+    /** The model's last message. */
+    public val text: String,
+)
+
+/** An objective that the agent keeps starting turns for. */
+@Serializable
+public data class Goal(
+    /** The conversation. */
+    public val threadId: String,
+    /** What to achieve. */
+    public val objective: String,
+    /** Where it stands. */
+    public val status: GoalStatus,
+    /** The most tokens to spend on it. */
+    @EncodeDefault public val tokenBudget: Long? = null,
+    /** Tokens spent. */
+    public val tokensUsed: Long,
+    /** Time spent. */
+    public val timeUsedSeconds: Long,
+    /** When it was set, in Unix seconds. */
+    public val createdAt: Long,
+    /** When it last changed, in Unix seconds. */
+    public val updatedAt: Long,
+)
+
+/** The goal was set, moved on or was cleared. */
+@Serializable
+public data class GoalChanged(
+    /** The goal, if any. */
+    @EncodeDefault public val goal: Goal? = null,
+)
+
+/** A conversation's whole transcript. */
+@Serializable
+public data class History(
+    /** The conversation. */
+    public val conversationId: String,
+    /** Its messages, oldest first. */
+    public val messages: List<Message>,
+    /** The server's view of it. */
+    @EncodeDefault public val threadStatus: ThreadStatus? = null,
+)
+
+/** One older page. */
+@Serializable
+public data class HistoryPage(
+    /** The conversation. */
+    public val conversationId: String,
+    /** The messages that the page added, oldest first. */
+    public val messages: List<Message>,
+    /** Whether there are more. */
+    public val hasOlder: Boolean,
+)
+
+/** Older messages go in front of the transcript. It holds only new ones, never the whole. */
+@Serializable
+public data class HistoryPrepended(
+    /** Up to 25 messages, oldest first. */
+    public val messages: List<Message>,
+    /** Their turns, and the paging state. Always sent; a recording may lack it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val state: PrependedState? = null,
+)
+
+/** The whole transcript was replaced. */
+@Serializable
+public data class HistoryReplaced(
+    /** Why. */
+    public val reason: HistoryReason,
+    /** The new transcript. */
+    public val messages: List<Message>,
+    /** The server's view of the conversation. */
+    @EncodeDefault public val threadStatus: ThreadStatus? = null,
+    /** The fields that change with a transcript. Always sent; a recording may lack it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val state: ReplacedState? = null,
+)
+
+/** How much of a history is loaded. */
+@Serializable
+public data class HistoryState(
+    /** Whether older pages load unasked. */
+    public val loadingStrategy: LoadingStrategy,
+    /** Whether the server has older turns. */
+    public val hasOlder: Boolean,
+    /** Whether an older page is being read. */
+    public val loadingOlder: Boolean,
+    /** Whether every turn is loaded. */
+    public val fullyLoaded: Boolean,
+)
+
+/** Loading or paging began, ended or failed, whether or not it found messages. */
+@Serializable
+public data class HistoryStateChanged(
+    /** Whether the first page is being read. */
+    public val historyLoading: Boolean,
+    /** How much of the history is loaded. */
+    public val historyState: HistoryState,
+    /** The conversation's error; a failed page sets it. */
+    @EncodeDefault public val error: String? = null,
+)
+
+/** A user's own spending limit. */
+@Serializable
+public data class IndividualLimit(
+    /** The amount allowed, as a decimal. */
+    public val limit: String,
+    /** The amount used, as a decimal. */
+    public val used: String,
+    /** The share left, from 0 to 100. */
+    public val remainingPercent: Double,
+    /** When it resets, in Unix seconds. */
+    public val resetsAt: Long,
+)
+
+/** Which conversations to list. */
+@Serializable
+public data class ListConversationsOptions(
+    /** List the archived ones instead. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val archived: Boolean? = null,
+    /** Only those in one of these directories. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: List<String>? = null,
+    /** The most to return. By default all. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val limit: Long? = null,
+    /** Only those whose title holds this text. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val searchTerm: String? = null,
+)
+
+/** Options of `listModels`. */
+@Serializable
+public data class ListModelsOptions(
+    /** Also list hidden models. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val includeHidden: Boolean? = null,
+    /** Ask the server even if the catalog is loaded. Default true. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val forceReload: Boolean? = null,
+)
+
+/** Options of `listSkills`. */
+@Serializable
+public data class ListSkillsOptions(
+    /** The directory whose skills to list. By default the surface's. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: String? = null,
+    /** Make the server scan its disk again. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val forceReload: Boolean? = null,
+)
+
+/** How to load a conversation. */
+@Serializable
+public data class LoadOptions(
+    /** A new working directory. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: String? = null,
+    /** When older history loads. By default as the surface says. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val loadingStrategy: LoadingStrategy? = null,
+    /** Replaces the surface's MCP servers. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val mcpServers: List<McpServer>? = null,
+    /** Handed back to the host's tools and `configureConversation`; never sent to the server. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val extensionContext: JsonElement? = null,
+)
+
+/** The progress of a sign-in. */
+@Serializable
+public data class LoginState(
+    /** Where it stands. */
+    public val status: LoginStatus,
+    /** The id to cancel it with. */
+    @EncodeDefault public val loginId: String? = null,
+    /** The page that the user must open. */
+    @EncodeDefault public val authUrl: String? = null,
+    /** Why it failed. */
+    @EncodeDefault public val error: String? = null,
+)
+
+/** An MCP server at an address. */
+@Serializable
+@SerialName("http")
+public data class McpHttp(
+    /** An http or https URL. */
+    public val url: String,
+) : McpTransport
+
+/** An MCP server for the agent to use. */
+@Serializable
+public data class McpServer(
+    /** Unique; letters, digits, `_` and `-`, starting with a letter or digit. */
+    public val name: String,
+    /** How to reach it. */
+    public val transport: McpTransport,
+    /** When its tools need the user's consent. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val toolApprovalMode: McpApprovalMode? = null,
+    /** Whether the conversation fails to start without it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val required: Boolean? = null,
+    /** The only tools to offer. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val enabledTools: List<String>? = null,
+    /** How long it has to start. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val startupTimeoutMs: Long? = null,
+    /** How long a call may take. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val toolTimeoutMs: Long? = null,
+)
+
+/** An MCP server that Codex starts. */
+@Serializable
+@SerialName("stdio")
+public data class McpStdio(
+    /** The program. */
+    public val command: String,
+    /** Its arguments. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val args: List<String>? = null,
+    /** Its working directory, an absolute path. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: String? = null,
+    /** Variables to set. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val env: Map<String, String>? = null,
+    /** Variables to pass on from the server's environment. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val envVars: List<String>? = null,
+) : McpTransport {
+    override fun toString(): String =
+        listOf(
+            "command=${command}",
+            "args=${args}",
+            "cwd=${cwd}",
+            "env=${redact(env)}",
+            "envVars=${envVars}",
+        ).joinToString(prefix = "McpStdio(", postfix = ")")
+}
+
+/** An image. */
+@Serializable
+public data class Media(
+    /** A data or file URL. */
+    public val url: String,
+    /** Text in its place. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val alt: String? = null,
+    /** A caption. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val title: String? = null,
+    /** Its media type. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val mimeType: String? = null,
+    /** The prompt that generated it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val prompt: String? = null,
+    /** Its width in pixels. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val width: Long? = null,
+    /** Its height in pixels. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val height: Long? = null,
+)
+
+/** An image that the agent made or looked at. */
+@Serializable
+@SerialName("media")
+public data class MediaPart(
+    /** The image. */
+    public val media: Media,
+    /** The server item that it comes from. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val itemId: String? = null,
+    /** `commentary` for an image that is not the answer. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val phase: Phase? = null,
+) : Part
+
+/** One row of a transcript. An assistant message holds all output between two breaks, in arrival order. */
+@Serializable
+public data class Message(
+    /** Unique within its conversation, and the same after a reload. */
+    public val id: String,
+    /** Set for a steer or a compaction marker. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val kind: MessageKind? = null,
+    /** Who wrote it. */
+    public val role: Role,
+    /** Whether it may still grow. */
+    public val status: MessageStatus,
+    /** Its content. */
+    public val parts: List<Part>,
+    /** When it was made. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val createdAt: @Serializable(InstantSerializer::class) Instant? = null,
+    /** Its turn. A prompt has none until the server accepts it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val turnId: String? = null,
+    /** `conversationId`, `turnId` and facts particular to the message. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val metadata: JsonObject? = null,
+)
+
+/** A message joined the transcript. A local prompt appears at once, with no turn yet. */
+@Serializable
+public data class MessageAppended(
+    /** The message. */
+    public val message: Message,
+)
+
+/** An attached file as a transcript shows it. */
+@Serializable
+public data class MessageAttachment(
+    /** Whether it is an image. */
+    public val kind: AttachmentKind,
+    /** The name to show. */
+    public val name: String,
+    /** Where it is on the server's machine. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val path: String? = null,
+    /** Where to load an image from. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val url: String? = null,
+    /** Its media type. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val mimeType: String? = null,
+    /** An image's width in pixels. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val width: Long? = null,
+    /** An image's height in pixels. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val height: Long? = null,
+)
+
+/** Assistant text grew. */
+@Serializable
+public data class MessageDelta(
+    /** The message. */
+    public val messageId: String,
+    /** The item whose text part grew. */
+    public val itemId: String,
+    /** The new text. */
+    public val delta: String,
+    /** Whether it is commentary or the answer. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val phase: Phase? = null,
+)
+
+/** A new value for a message; its id is the same. */
+@Serializable
+@SerialName("messageReplaced")
+public data class MessageReplaced(
+    /** Its place. */
+    public val index: Long,
+    /** Its value. */
+    public val message: Message,
+) : Change
+
+/** A message has a new value: a prompt gained its turn, or reasoning, an image, a question or a phase arrived. */
+@Serializable
+public data class MessageUpdated(
+    /** The whole message. */
+    public val message: Message,
+)
+
+/** New messages. */
+@Serializable
+@SerialName("messagesInserted")
+public data class MessagesInserted(
+    /** Where the first one goes. */
+    public val index: Long,
+    /** The messages. */
+    public val messages: List<Message>,
+) : Change
+
+/** Messages that are gone. */
+@Serializable
+@SerialName("messagesRemoved")
+public data class MessagesRemoved(
+    /** The place of the first. */
+    public val index: Long,
+    /** How many. */
+    public val count: Long,
+) : Change
+
+/** What a safety review found. */
+@Serializable
+public data class MisalignmentErrorDetails(
+    /** The kind of finding. */
+    @EncodeDefault public val errorType: String? = null,
+    /** The finding in full. */
+    @EncodeDefault public val detailedExplanation: String? = null,
+    /** The correction that the review proposes. */
+    @EncodeDefault public val steer: MisalignmentSteer? = null,
+    /** What was reviewed. */
+    @EncodeDefault public val reviewTarget: String? = null,
+)
+
+/** A correction proposed by a safety review. */
+@Serializable
+public data class MisalignmentSteer(
+    /** Its text. */
+    public val message: String,
+)
+
+/** A model that conversations can use. */
+@Serializable
+public data class Model(
+    /** Its id in the catalog. */
+    public val id: String,
+    /** Its name at the provider. */
+    public val model: String,
+    /** The name to show. */
+    public val displayName: String,
+    /** What it is good for. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val description: String? = null,
+    /** Whether pickers should leave it out. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val hidden: Boolean? = null,
+    /** Whether it is the server's default. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val isDefault: Boolean? = null,
+    /** The efforts that it takes. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val supportedReasoningEfforts: List<ReasoningEffortOption>? = null,
+    /** The effort used when none is given. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val defaultReasoningEffort: String? = null,
+    /** The service tiers that it takes. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val serviceTiers: List<ServiceTier>? = null,
+    /** The tier used when none is given. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val defaultServiceTier: String? = null,
+    /** The server's `inputModalities`, `serviceTiers`, `supportsPersonality`, `upgrade` and `upgradeInfo`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val providerMetadata: JsonObject? = null,
+)
+
+/** The server gave the turn to another model. */
+@Serializable
+public data class ModelRerouted(
+    /** The model asked for. */
+    public val fromModel: String,
+    /** The model used. */
+    public val toModel: String,
+    /** Why. */
+    public val reason: String,
+)
+
+/** The model catalog is loading, has loaded or failed to. */
+@Serializable
+public data class ModelsChanged(
+    /** The models that are not hidden. */
+    public val models: List<Model>,
+    /** Whether they are loaded. */
+    public val status: CatalogStatus,
+)
+
+/** Access to the network. */
+@Serializable
+@SerialName("network")
+public data class NetworkPermission(
+    /** Whether it would be on. */
+    public val enabled: Boolean,
+    /** The host to reach. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val host: String? = null,
+    /** The protocol to use. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val protocol: String? = null,
+) : RequestedPermission
+
+/** A new or changed part. */
+@Serializable
+@SerialName("partSet")
+public data class PartSet(
+    /** Its message's place. */
+    public val index: Long,
+    /** Its place in that message; one past the end adds it. */
+    public val partIndex: Long,
+    /** Its value. */
+    public val part: Part,
+) : Change
+
+/** A named level of access. */
+@Serializable
+public data class PermissionProfile(
+    /** Its id, such as `:workspace`. */
+    public val id: String,
+    /** What it allows. */
+    @EncodeDefault public val description: String? = null,
+    /** Whether this installation may use it. */
+    public val allowed: Boolean,
+)
+
+/** The access on offer in a directory was read. */
+@Serializable
+public data class PermissionsChanged(
+    /** The directory. */
+    @EncodeDefault public val cwd: String? = null,
+    /** Its permission profiles. */
+    public val permissionProfiles: List<PermissionProfile>,
+    /** The presets that those allow. */
+    public val approvalPresets: List<ApprovalPreset>,
+)
+
+/** The plan document is final. */
+@Serializable
+public data class PlanCompleted(
+    /** The server item that wrote it. */
+    public val itemId: String,
+    /** Its text. */
+    public val markdown: String,
+)
+
+/** The plan document grew. */
+@Serializable
+public data class PlanDelta(
+    /** The server item that writes it. */
+    public val itemId: String,
+    /** The new text. */
+    public val delta: String,
+    /** All its text so far. */
+    public val markdown: String,
+)
+
+/** One step of a plan. */
+@Serializable
+public data class PlanStep(
+    /** What is to be done. */
+    public val step: String,
+    /** How far it is. */
+    public val status: PlanStepStatus,
+)
+
+/** The agent's list of steps changed. */
+@Serializable
+public data class PlanUpdated(
+    /** Why these steps. */
+    @EncodeDefault public val explanation: String? = null,
+    /** The steps. */
+    public val steps: List<PlanStep>,
+    /** The same as a Markdown task list. */
+    public val markdown: String,
+    /** The status of the part that shows the list. */
+    public val status: ToolStatus,
+)
+
+/** An installed plugin. */
+@Serializable
+public data class Plugin(
+    /** Its id. */
+    public val id: String,
+    /** Its name. */
+    public val name: String,
+    /** The name to show. */
+    public val displayName: String,
+    /** Whether it is on. */
+    public val enabled: Boolean,
+    /** What it does, in a line. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val shortDescription: String? = null,
+    /** What it does. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val longDescription: String? = null,
+    /** Its colour. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val brandColor: String? = null,
+    /** An https or data URL of its icon. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val iconUrl: String? = null,
+    /** The same for dark backgrounds. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val iconUrlDark: String? = null,
+)
+
+/** The plugin catalog is loading, has loaded or failed to. */
+@Serializable
+public data class PluginsChanged(
+    /** The installed plugins. */
+    public val plugins: List<Plugin>,
+    /** Whether they are loaded. */
+    public val status: CatalogStatus,
+)
+
+/** A place in a surface's events. Every snapshot carries one. */
+@Serializable
+public data class Position(
+    /** The surface instance. */
+    public val streamId: String,
+    /** The last event seen. */
+    public val seq: Long,
+)
+
+/** The snapshot fields that older messages change. */
+@Serializable
+public data class PrependedState(
+    /** Whether the first page is being read. */
+    public val historyLoading: Boolean,
+    /** How much of the history is loaded. */
+    public val historyState: HistoryState,
+    /** The ids of `turns`. */
+    public val turnIds: List<String>,
+    /** The turns of this batch alone, oldest first. */
+    public val turns: List<Turn>,
+)
+
+/** What the user typed in a conversation's last 100 turns. */
+@Serializable
+public data class PromptHistory(
+    /** The conversation. */
+    public val conversationId: String,
+    /** The prompts, oldest first. */
+    public val prompts: List<String>,
+)
+
+/** The answer to one question. */
+@Serializable
+public data class QuestionAnswer(
+    /** The chosen labels, or free text. */
+    public val answers: List<String>,
+)
+
+/** A question that the agent asked without waiting for the answer. */
+@Serializable
+@SerialName("question")
+public data class QuestionPart(
+    /** The request, always of kind `ask_user`. */
+    public val request: ClientRequest,
+    /** True when it was read from history and can no longer be answered. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val historical: Boolean? = null,
+) : Part
+
+/** A prompt joined or left the queue, or was edited. */
+@Serializable
+public data class QueueChanged(
+    /** The whole queue, next first. */
+    public val queuedPrompts: List<QueuedPrompt>,
+)
+
+/** A prompt that waits its turn. */
+@Serializable
+public data class QueuedPrompt(
+    /** Its id in the queue. */
+    public val id: String,
+    /** The prompt. */
+    public val text: String,
+    /** What it will be sent with. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val options: SendOptions? = null,
+)
+
+/** One limit. */
+@Serializable
+public data class RateLimitSnapshot(
+    /** Its id. */
+    @EncodeDefault public val limitId: String? = null,
+    /** Its name. */
+    @EncodeDefault public val limitName: String? = null,
+    /** The account's plan. */
+    @EncodeDefault public val planType: String? = null,
+    /** Which limit was reached, if one was. */
+    @EncodeDefault public val rateLimitReachedType: String? = null,
+    /** The shorter window. */
+    @EncodeDefault public val primary: RateLimitWindow? = null,
+    /** The longer window. */
+    @EncodeDefault public val secondary: RateLimitWindow? = null,
+    /** The credit balance. */
+    @EncodeDefault public val credits: Credits? = null,
+    /** The user's own spending limit. */
+    @EncodeDefault public val individualLimit: IndividualLimit? = null,
+)
+
+/** Usage over a period. */
+@Serializable
+public data class RateLimitWindow(
+    /** The share used, from 0 to 100. */
+    public val usedPercent: Double,
+    /** The period's length. */
+    @EncodeDefault public val windowDurationMins: Long? = null,
+    /** When it ends, in Unix seconds. */
+    @EncodeDefault public val resetsAt: Long? = null,
+)
+
+/** The account's usage limits. */
+@Serializable
+public data class RateLimits(
+    /** The main limit. */
+    public val rateLimits: RateLimitSnapshot,
+    /** Every limit, by id. */
+    @EncodeDefault public val rateLimitsByLimitId: Map<String, RateLimitSnapshot>? = null,
+    /** Credits that reset a limit. */
+    @EncodeDefault public val rateLimitResetCredits: ResetCredits? = null,
+)
+
+/** The usage limits were read, or the server updated them. */
+@Serializable
+public data class RateLimitsChanged(
+    /** The limits; null when they cannot be read. */
+    @EncodeDefault public val rateLimits: RateLimits? = null,
+)
+
+/** Options of `readRateLimits`. */
+@Serializable
+public data class ReadRateLimitsOptions(
+    /** Count reset credits without listing them. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val excludeResetCreditDetails: Boolean? = null,
+)
+
+/** A reasoning effort on offer. */
+@Serializable
+public data class ReasoningEffortOption(
+    /** The value to pass, such as `medium`. */
+    public val reasoningEffort: String,
+    /** What it means. */
+    @EncodeDefault public val description: String = "",
+)
+
+/** A summary of the model's reasoning. */
+@Serializable
+@SerialName("reasoning")
+public data class ReasoningPart(
+    /** The summary; empty while the model is still thinking. */
+    public val summary: String,
+    /** The server item that it comes from. */
+    public val itemId: String,
+    /** Its place among that item's summaries. */
+    public val summaryIndex: Long,
+) : Part
+
+/** A paired device. */
+@Serializable
+public data class RemoteControlClient(
+    /** Its id. */
+    public val clientId: String,
+    /** Its name. */
+    @EncodeDefault public val displayName: String? = null,
+    /** Its kind. */
+    @EncodeDefault public val deviceType: String? = null,
+    /** Its operating system. */
+    @EncodeDefault public val platform: String? = null,
+    /** That system's version. */
+    @EncodeDefault public val osVersion: String? = null,
+    /** Its model. */
+    @EncodeDefault public val deviceModel: String? = null,
+    /** Its app's version. */
+    @EncodeDefault public val appVersion: String? = null,
+    /** When it was last seen, in Unix seconds. */
+    @EncodeDefault public val lastSeenAt: Long? = null,
+)
+
+/** Names a paired device. */
+@Serializable
+public data class RemoteControlClientRef(
+    /** The id that it paired with. */
+    public val environmentId: String,
+    /** Its id. */
+    public val clientId: String,
+)
+
+/** One page of paired devices. */
+@Serializable
+public data class RemoteControlClients(
+    /** The devices. */
+    public val data: List<RemoteControlClient>,
+    /** The cursor of the next page. */
+    @EncodeDefault public val nextCursor: String? = null,
+)
+
+/** Which paired devices to list. */
+@Serializable
+public data class RemoteControlClientsQuery(
+    /** The id that they paired with. */
+    public val environmentId: String,
+    /** The `nextCursor` of the page before. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cursor: String? = null,
+    /** The most to return. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val limit: Long? = null,
+    /** Their order. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val order: SortOrder? = null,
+)
+
+/** Options of `enableRemoteControl` and `disableRemoteControl`. */
+@Serializable
+public data class RemoteControlOptions(
+    /** Change the running server only, not its saved setting. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val ephemeral: Boolean? = null,
+)
+
+/** An invitation for another device. */
+@Serializable
+public data class RemoteControlPairing(
+    /** The code to show as a QR code. */
+    public val pairingCode: String,
+    /** The code to type, if one was asked for. */
+    @EncodeDefault public val manualPairingCode: String? = null,
+    /** The id that the device pairs with. */
+    public val environmentId: String,
+    /** When it lapses, in Unix seconds. */
+    public val expiresAt: Long,
+) {
+    override fun toString(): String =
+        listOf(
+            "pairingCode=${redact(pairingCode)}",
+            "manualPairingCode=${redact(manualPairingCode)}",
+            "environmentId=${environmentId}",
+            "expiresAt=${expiresAt}",
+        ).joinToString(prefix = "RemoteControlPairing(", postfix = ")")
+}
+
+/** An invitation, by either of its codes. */
+@Serializable
+public data class RemoteControlPairingCodes(
+    /** The code shown as a QR code. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val pairingCode: String? = null,
+    /** The code to type. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val manualPairingCode: String? = null,
+) {
+    override fun toString(): String =
+        listOf(
+            "pairingCode=${redact(pairingCode)}",
+            "manualPairingCode=${redact(manualPairingCode)}",
+        ).joinToString(prefix = "RemoteControlPairingCodes(", postfix = ")")
+}
+
+/** Options of `startRemoteControlPairing`. */
+@Serializable
+public data class RemoteControlPairingOptions(
+    /** Also make a code that can be typed. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val manualCode: Boolean? = null,
+)
+
+/** Whether an invitation was taken. */
+@Serializable
+public data class RemoteControlPairingStatus(
+    /** True once a device has used it. */
+    public val claimed: Boolean,
+)
+
+/** The server's link to the remote-control service. */
+@Serializable
+public data class RemoteControlStatus(
+    /** Where it stands. */
+    public val status: RemoteControlConnection,
+    /** The name that other devices see. */
+    public val serverName: String,
+    /** This installation's id. */
+    public val installationId: String,
+    /** The id that clients pair with, once there is one. */
+    @EncodeDefault public val environmentId: String? = null,
+)
+
+/** The remote-control link changed. Snapshots do not hold it. */
+@Serializable
+public data class RemoteControlStatusChanged(
+    /** The new status. */
+    public val status: RemoteControlStatus,
+)
+
+/** The snapshot fields that a new transcript sets. */
+@Serializable
+public data class ReplacedState(
+    /** The turn that is running. */
+    @EncodeDefault public val activeTurnId: String? = null,
+    /** The client requests that are settled. */
+    public val answeredClientRequestIds: List<String>,
+    /** Whether a prompt would be queued. */
+    public val busy: Boolean,
+    /** Token totals. */
+    @EncodeDefault public val contextUsage: ContextUsage? = null,
+    /** The latest failure. */
+    @EncodeDefault public val error: String? = null,
+    /** The latest list of steps. */
+    @EncodeDefault public val executionPlan: ExecutionPlan? = null,
+    /** Whether the first page is being read. */
+    public val historyLoading: Boolean,
+    /** How much of the history is loaded. */
+    public val historyState: HistoryState,
+    /** What the latest turn changed in files. */
+    @EncodeDefault public val turnGitDiff: TurnGitDiff? = null,
+    /** The ids of `turns`. */
+    public val turnIds: List<String>,
+    /** The loaded turns, oldest first. */
+    public val turns: List<Turn>,
+)
+
+/** A credit that resets a limit. */
+@Serializable
+public data class ResetCredit(
+    /** Its id. */
+    public val id: String,
+    /** What it resets. */
+    public val resetType: String,
+    /** Whether it can be used. */
+    public val status: String,
+    /** When it was given, in Unix seconds. */
+    public val grantedAt: Long,
+    /** When it lapses, in Unix seconds. */
+    @EncodeDefault public val expiresAt: Long? = null,
+    /** Its name. */
+    @EncodeDefault public val title: String? = null,
+    /** More about it. */
+    @EncodeDefault public val description: String? = null,
+)
+
+/** The credits that reset a limit. */
+@Serializable
+public data class ResetCredits(
+    /** How many can be used, as a decimal. */
+    public val availableCount: String,
+    /** Each one, unless details were excluded. */
+    @EncodeDefault public val credits: List<ResetCredit>? = null,
+)
+
+/** This subscriber fell too far behind and missed events; the snapshot replaces what it knows. */
+@Serializable
+public data class Resynchronized(
+    /** The `seq` of the first event missed. */
+    public val missedFrom: Long,
+    /** The `seq` of the last event missed. */
+    public val missedTo: Long,
+    /** The state after them. */
+    public val snapshot: Snapshot,
+)
+
+/** Options of `startReview`. */
+@Serializable
+public data class ReviewOptions(
+    /** What to review. By default the uncommitted changes. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val target: ReviewTarget? = null,
+)
+
+/** A finished turn. */
+@Serializable
+public data class RunResult(
+    /** The turn. */
+    public val turnId: String,
+    /** `completed` or `interrupted`; a failed turn is an error. */
+    public val status: TurnStatus,
+    /** The final answer. */
+    public val text: String,
+    /** The answer parsed as JSON, when an output schema was given. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val output: JsonElement? = null,
+    /** The turn's messages, its prompt first. */
+    public val messages: List<Message>,
+    /** The tokens that it used. */
+    @EncodeDefault public val usage: ExecutionUsage? = null,
+)
+
+/** Another conversation is selected. Handles do not receive this event. */
+@Serializable
+public data class Selected(
+    /** The conversation; null when the selected one is gone. */
+    @EncodeDefault public val conversationId: String? = null,
+)
+
+/** What to send with a prompt. Model settings given here hold for later turns too. */
+@Serializable
+public data class SendOptions(
+    /** Files and images. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val attachments: List<Attachment>? = null,
+    /** Skills to use. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val skills: List<SkillRef>? = null,
+    /** A model's id or name. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val model: String? = null,
+    /** One of that model's efforts. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningEffort: String? = null,
+    /** One of that model's tiers, or `default`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val serviceTier: String? = null,
+    /** Whether to plan instead of acting. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val planMode: Boolean? = null,
+    /** A JSON Schema that the answer must fit. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val outputSchema: JsonElement? = null,
+    /** How the user entered the prompt; not sent to the server. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val inputMethod: InputMethod? = null,
+)
+
+/** How the child process ended. */
+@Serializable
+public data class ServerExit(
+    /** Its exit code, unless a signal ended it. */
+    @EncodeDefault public val code: Long? = null,
+    /** The name of that signal, such as `SIGKILL`. */
+    @EncodeDefault public val signal: String? = null,
+    /** The end of what it wrote to stderr. */
+    public val stderr: String,
+)
+
+/** A service tier on offer. */
+@Serializable
+public data class ServiceTier(
+    /** The value to pass. */
+    public val id: String,
+    /** The name to show. */
+    @EncodeDefault public val name: String = "",
+    /** What it means. */
+    @EncodeDefault public val description: String = "",
+)
+
+/** A conversation's settings changed or, for the surface, those of the next conversation. */
+@Serializable
+public data class SettingsChanged(
+    /** The access, or null when it is set by raw modes. */
+    @EncodeDefault public val approvalPreset: ApprovalPreset? = null,
+    /** The model. */
+    @EncodeDefault public val selectedModelId: String? = null,
+    /** The reasoning effort. */
+    @EncodeDefault public val selectedReasoningEffort: String? = null,
+    /** The service tier. */
+    @EncodeDefault public val selectedServiceTier: String? = null,
+    /** Whether it plans instead of acting. */
+    public val planMode: Boolean,
+)
+
+/** An enabled skill. */
+@Serializable
+public data class Skill(
+    /** Its name. */
+    public val name: String,
+    /** Its file. */
+    public val path: String,
+    /** Always true: disabled skills are not listed. */
+    public val enabled: Boolean,
+    /** What it does. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val description: String? = null,
+    /** The same in a line. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val shortDescription: String? = null,
+    /** The name to show. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val displayName: String? = null,
+    /** Its colour. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val brandColor: String? = null,
+    /** A prompt to suggest with it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val defaultPrompt: String? = null,
+    /** Where it is installed, such as `user` or `repo`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val scope: String? = null,
+)
+
+/** Names an enabled skill. */
+@Serializable
+public data class SkillRef(
+    /** Its name. */
+    public val name: String,
+    /** Its file. */
+    public val path: String,
+)
+
+/** The skills of a directory are loading, have loaded or failed to. */
+@Serializable
+public data class SkillsChanged(
+    /** The directory. */
+    @EncodeDefault public val cwd: String? = null,
+    /** Its enabled skills. */
+    public val skills: List<Skill>,
+    /** Whether they are loaded. */
+    public val status: CatalogStatus,
+)
+
+/** The surface's fields and one conversation's. From a surface, that is the selected conversation. */
+@Serializable
+public data class Snapshot(
+    /** The last event that it includes. */
+    @EncodeDefault public val seq: Long = 0,
+    /** The surface instance that numbered `seq`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val streamId: String? = null,
+    /** Whether the surface is connected. */
+    public val status: SurfaceStatus,
+    /** Who is signed in. */
+    public val authentication: Authentication,
+    /** The known conversations, latest first. */
+    public val conversations: List<ConversationSummary>,
+    /** The conversation that the fields below describe. */
+    @EncodeDefault public val activeConversationId: String? = null,
+    /** The models on offer. */
+    public val models: List<Model>,
+    /** Whether `models` is loaded. */
+    public val modelCatalogStatus: CatalogStatus,
+    /** The installed plugins. */
+    public val plugins: List<Plugin>,
+    /** Whether `plugins` is loaded. */
+    public val pluginCatalogStatus: CatalogStatus,
+    /** The account's usage limits. */
+    @EncodeDefault public val rateLimits: RateLimits? = null,
+    /** The loaded transcript, oldest first. */
+    public val messages: List<Message>,
+    /** The loaded turns, oldest first. */
+    public val turns: List<Turn>,
+    /** The ids of `turns`, in the same order. */
+    public val turnIds: List<String>,
+    /** The turn that is running. */
+    @EncodeDefault public val activeTurnId: String? = null,
+    /** Prompts that wait for the conversation to be free. */
+    public val queuedPrompts: List<QueuedPrompt>,
+    /** Whether the first page of history is being read. */
+    public val historyLoading: Boolean,
+    /** How much of the history is loaded. */
+    public val historyState: HistoryState,
+    /** Whether a turn is starting or running, or a request is pending. A prompt sent now is queued. */
+    public val busy: Boolean,
+    /** The server's own view of the conversation. */
+    @EncodeDefault public val threadStatus: ThreadStatus? = null,
+    /** The latest failure, until the next turn. */
+    @EncodeDefault public val error: String? = null,
+    /** Approvals that wait for the host. */
+    public val approvals: List<Approval>,
+    /** Questions and confirmations that wait for the host. */
+    public val clientRequests: List<ClientRequest>,
+    /** The client requests that are settled. */
+    public val answeredClientRequestIds: List<String>,
+    /** The conversation's access, or null when it is set by raw modes. */
+    @EncodeDefault public val approvalPreset: ApprovalPreset? = null,
+    /** Its model. */
+    @EncodeDefault public val selectedModelId: String? = null,
+    /** Its reasoning effort. */
+    @EncodeDefault public val selectedReasoningEffort: String? = null,
+    /** Its service tier. */
+    @EncodeDefault public val selectedServiceTier: String? = null,
+    /** Whether it plans instead of acting. */
+    public val planMode: Boolean,
+    /** The skills of its directory. */
+    public val skills: List<Skill>,
+    /** Whether `skills` is loaded. */
+    public val skillCatalogStatus: CatalogStatus,
+    /** The permission profiles of its directory. */
+    public val permissionProfiles: List<PermissionProfile>,
+    /** The presets that it may use. */
+    public val approvalPresets: List<ApprovalPreset>,
+    /** The agent's latest list of steps. */
+    @EncodeDefault public val executionPlan: ExecutionPlan? = null,
+    /** Token totals. */
+    @EncodeDefault public val contextUsage: ContextUsage? = null,
+    /** The standing objective. */
+    @EncodeDefault public val goal: Goal? = null,
+    /** What the latest turn changed in files. */
+    @EncodeDefault public val turnGitDiff: TurnGitDiff? = null,
+)
+
+/** The state that a subscription starts from. */
+@Serializable
+@SerialName("snapshot")
+public data class SnapshotNotification(
+    /** The conversation subscribed to; absent for a surface. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val conversationId: String? = null,
+    /** The state. */
+    public val snapshot: Snapshot,
+) : Notification
+
+/** Connecting began, succeeded or failed, the link dropped, or the surface closed. */
+@Serializable
+public data class StatusChanged(
+    /** The new status. */
+    public val status: SurfaceStatus,
+    /** The cause, when the status is `error`. */
+    @EncodeDefault public val error: String? = null,
+)
+
+/** A note of the host's own. The surface never makes one. */
+@Serializable
+@SerialName("status")
+public data class StatusPart(
+    /** The note. */
+    public val text: String,
+) : Part
+
+/** A server that the surface starts and stops. */
+@Serializable
+@SerialName("stdio")
+public data class StdioTransport(
+    /** The `codex` to run. By default `CODEX_BIN`, the official binary package, or the first one found. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val command: String? = null,
+    /** Settings in the form `key=value`, each passed with `-c`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val configOverrides: List<String>? = null,
+    /** The child's `CODEX_HOME`, an absolute path. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val codexHome: String? = null,
+    /** The child's working directory. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: String? = null,
+    /** Variables laid over the host's environment. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val env: Map<String, String>? = null,
+    /** Where to look for `codex`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val executableDiscovery: ExecutableDiscovery? = null,
+    /** How long the child has to exit by itself on close. Default 12,000. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val shutdownTimeoutMs: Long? = null,
+    /** How much of the end of stderr is kept for errors. Default 64 KiB. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val maxDiagnosticBufferChars: Long? = null,
+    /** The longest line read from the server; a longer one is skipped. Default 256 MiB. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val maxOutputLineChars: Long? = null,
+) : TransportOptions {
+    override fun toString(): String =
+        listOf(
+            "command=${command}",
+            "configOverrides=${configOverrides}",
+            "codexHome=${codexHome}",
+            "cwd=${cwd}",
+            "env=${redact(env)}",
+            "executableDiscovery=${executableDiscovery}",
+            "shutdownTimeoutMs=${shutdownTimeoutMs}",
+            "maxDiagnosticBufferChars=${maxDiagnosticBufferChars}",
+            "maxOutputLineChars=${maxOutputLineChars}",
+        ).joinToString(prefix = "StdioTransport(", postfix = ")")
+}
+
+/** Something that happened to a sub-agent. */
+@Serializable
+public data class SubagentActivity(
+    /** The server item's id. */
+    public val id: String,
+    /** What happened. */
+    public val kind: SubagentActivityKind,
+    /** The sub-agent's conversation. */
+    public val agentConversationId: String,
+    /** Its place in the tree of agents, such as `/root/helper`. */
+    public val agentPath: String,
+)
+
+/** A sub-agent started, was spoken to, was stopped or finished. */
+@Serializable
+public data class SubagentActivityChanged(
+    /** Which end of the server's item this is. */
+    public val lifecycle: Lifecycle,
+    /** What happened. */
+    public val activity: SubagentActivity,
+)
+
+/** The last known state of a sub-agent. */
+@Serializable
+public data class SubagentState(
+    /** Where it stands. */
+    public val status: SubagentStatus,
+    /** Its answer or error. */
+    @EncodeDefault public val message: String? = null,
+)
+
+/** An operation on sub-agents. */
+@Serializable
+public data class SubagentToolCall(
+    /** The server item's id. */
+    public val id: String,
+    /** The operation. */
+    public val tool: SubagentTool,
+    /** Where it stands. */
+    public val status: SubagentToolCallStatus,
+    /** The conversation that calls. */
+    public val senderConversationId: String,
+    /** The sub-agents that it concerns. */
+    public val receiverConversationIds: List<String>,
+    /** The text sent to them. */
+    @EncodeDefault public val prompt: String? = null,
+    /** The model of a new sub-agent. */
+    @EncodeDefault public val model: String? = null,
+    /** The reasoning effort of a new sub-agent. */
+    @EncodeDefault public val reasoningEffort: String? = null,
+    /** The last known state of each, by conversation id. */
+    public val agentStates: Map<String, SubagentState>,
+)
+
+/** An operation on sub-agents began or ended. */
+@Serializable
+public data class SubagentToolCallChanged(
+    /** Which. */
+    public val lifecycle: Lifecycle,
+    /** The operation. */
+    public val toolCall: SubagentToolCall,
+)
+
+/** Where a subscription starts. */
+@Serializable
+public data class SubscribeOptions(
+    /** Replay from here instead of sending a snapshot, if those events are still kept. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val since: Position? = null,
+)
+
+/** A conversation left the list, and its loaded state is gone. */
+@Serializable
+public data class SummaryRemoved(
+    /** Why. */
+    public val reason: RemovalReason,
+)
+
+/** A conversation joined the list, or its summary changed. */
+@Serializable
+public data class SummaryUpserted(
+    /** The new summary. */
+    public val summary: ConversationSummary,
+    /** Why it is sent. */
+    public val reason: SummaryReason,
+)
+
+/** How a surface runs. Every option has a default. */
+@Serializable
+public data class SurfaceOptions(
+    /** The directory of new conversations and of the skill and permission catalogs. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: String? = null,
+    /** The server's `CODEX_HOME`, an absolute path. By default it is inherited. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val codexHome: String? = null,
+    /** How the host introduces itself to the server. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val clientInfo: ClientInfo? = null,
+    /** The access of new conversations. Default `ask-for-approval`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val approvalPreset: ApprovalPreset? = null,
+    /** In place of a preset. Default `never` once `permissionMode` is given. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val approvalMode: ApprovalMode? = null,
+    /** In place of a preset. Default `read-only` once `approvalMode` is given. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val permissionMode: PermissionMode? = null,
+    /** The model settings of new conversations. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val conversationDefaults: ConversationDefaults? = null,
+    /** The most conversations in a snapshot's list. Default 1,000. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val conversationLimit: Long? = null,
+    /** Whether `connect` selects and loads the latest conversation. Default true. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val autoSelectFirstConversation: Boolean? = null,
+    /** When older history loads. Default `lazy`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val loadingStrategy: LoadingStrategy? = null,
+    /** Load and fork with the provider now configured, not the one that the conversation began with. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val useConfiguredModelProvider: Boolean? = null,
+    /** MCP servers for every conversation. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val mcpServers: List<McpServer>? = null,
+    /** The way to the server. By default a child process. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val transport: TransportOptions? = null,
+    /** How long the server has to answer a request. Default 15,000, and 120,000 to delete turns. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val requestTimeoutMs: Long? = null,
+    /** Whether to reconnect unasked after losing the server. Default true. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val reconnect: Boolean? = null,
+    /** The wait before the first attempt, doubled for each next one up to 10 s. Default 250. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val reconnectDelayMs: Long? = null,
+    /** How many attempts may fail, or end within 30 s, before the surface gives up. Default 8. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val reconnectAttempts: Long? = null,
+    /** How many bytes of recent events are kept for `since`. Default 8 MiB. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val replayBytes: Long? = null,
+    /** How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val maxLagBytes: Long? = null,
+)
+
+/** Text to join to a text part's `text` or a tool part's `body`. */
+@Serializable
+@SerialName("textAppended")
+public data class TextAppended(
+    /** Its message's place. */
+    public val index: Long,
+    /** The part's place in that message. */
+    public val partIndex: Long,
+    /** The new text. */
+    public val text: String,
+) : Change
+
+/** Text, in Markdown. */
+@Serializable
+@SerialName("text")
+@ConsistentCopyVisibility
+public data class TextPart internal constructor(
+    @SerialName("text") internal val growingText: GrowingText,
+    /** The server item that it comes from. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val itemId: String? = null,
+    /** Whether it is commentary or the answer. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val phase: Phase? = null,
+) : Part {
+    public constructor(
+        text: String,
+        itemId: String? = null,
+        phase: Phase? = null,
+    ) : this(text.let(::GrowingText), itemId, phase)
+
+    /** The text so far. It is joined when first read. */
+    public val text: String get() = growingText.toString()
+
+    override fun toString(): String =
+        listOf(
+            "text=${text}",
+            "itemId=${itemId}",
+            "phase=${phase}",
+        ).joinToString(prefix = "TextPart(", postfix = ")")
+}
+
+/** Token counts. */
+@Serializable
+public data class TokenUsage(
+    /** Input and output together. */
+    public val totalTokens: Long,
+    /** Input tokens, cached ones included. */
+    public val inputTokens: Long,
+    /** Input tokens read from the cache. */
+    public val cachedInputTokens: Long,
+    /** Input tokens written to the cache. */
+    @EncodeDefault public val cacheWriteInputTokens: Long? = null,
+    /** Output tokens, reasoning included. */
+    public val outputTokens: Long,
+    /** Output tokens spent on reasoning. */
+    public val reasoningOutputTokens: Long,
+)
+
+/** The model's call of a host tool. */
+@Serializable
+public data class ToolCall(
+    /** The id of its tool part. */
+    public val callId: String,
+    /** The conversation that calls. */
+    public val conversationId: String,
+    /** The turn that calls. */
+    public val turnId: String,
+    /** The tool. */
+    public val name: String,
+    /** What the model passed. It may not fit the schema. */
+    public val arguments: JsonElement,
+    /** What the conversation was created or loaded with. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val extensionContext: JsonElement? = null,
+)
+
+/** A tool call ended, well or not. */
+@Serializable
+public data class ToolCompleted(
+    /** The message that holds it. */
+    public val messageId: String,
+    /** The call. */
+    public val toolPart: @Serializable(TaggedToolPart::class) ToolPart,
+)
+
+/** An MCP tool call as the user should see it. */
+@Serializable
+public data class ToolConfirmation(
+    /** Its arguments, as text. */
+    public val argumentsPreview: String,
+    /** The MCP server's name. */
+    public val integrationId: String,
+    /** The name to show for that server. */
+    public val integrationName: String,
+    /** The question to put. */
+    public val summary: String,
+    /** The tool. */
+    public val toolName: String,
+    /** True when `allow_conversation` is on offer. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val allowConversation: Boolean? = null,
+    /** True when `always_allow` is on offer. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val allowAlways: Boolean? = null,
+)
+
+/** A host tool as the model sees it. */
+@Serializable
+public data class ToolDefinition(
+    /** Unique among the surface's tools. */
+    public val name: String,
+    /** When and how to use it. */
+    public val description: String,
+    /** A JSON Schema of its arguments. */
+    public val inputSchema: JsonElement,
+    /** Keep it out of the prompt until the model searches for it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val deferLoading: Boolean? = null,
+)
+
+/** An image in a tool's result. */
+@Serializable
+@SerialName("image")
+public data class ToolImage(
+    /** A data URL. */
+    public val imageUrl: String,
+) : ToolContent
+
+/** A command, patch, tool call, search or plan. */
+@Serializable
+@SerialName("tool")
+@ConsistentCopyVisibility
+public data class ToolPart internal constructor(
+    /** The server item's id. */
+    public val id: String,
+    /** One line that names it. */
+    public val title: String,
+    /** `command`, `fileChange`, `mcp`, `dynamic`, `webSearch` or `generic`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val kind: String? = null,
+    /** Where it stands. */
+    public val status: ToolStatus,
+    /** JSON text with `source`, `action`, `phase` and `params`, from which to word a label. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val statusText: String? = null,
+    @SerialName("body") @EncodeDefault(EncodeDefault.Mode.NEVER) internal val growingBody: GrowingText? = null,
+    /** Its arguments. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val input: JsonElement? = null,
+    /** Its result. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val output: JsonElement? = null,
+    /** Facts particular to the kind. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val metadata: JsonObject? = null,
+) : Part {
+    public constructor(
+        id: String,
+        title: String,
+        kind: String? = null,
+        status: ToolStatus,
+        statusText: String? = null,
+        body: String? = null,
+        input: JsonElement? = null,
+        output: JsonElement? = null,
+        metadata: JsonObject? = null,
+    ) : this(id, title, kind, status, statusText, body?.let(::GrowingText), input, output, metadata)
+
+    /**
+     * Its output as text. Past 1 MiB the middle is cut and `metadata.truncated` is true. It is joined when first read.
+     */
+    public val body: String? get() = growingBody?.toString()
+
+    override fun toString(): String =
+        listOf(
+            "id=${id}",
+            "title=${title}",
+            "kind=${kind}",
+            "status=${status}",
+            "statusText=${statusText}",
+            "body=${body}",
+            "input=${input}",
+            "output=${output}",
+            "metadata=${metadata}",
+        ).joinToString(prefix = "ToolPart(", postfix = ")")
+}
+
+/** A change to a tool part. Fields that are given replace the part's. */
+@Serializable
+public data class ToolPartUpdate(
+    /** The part's id. */
+    public val itemId: String,
+    /** A new title. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val title: String? = null,
+    /** A new status. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val status: ToolStatus? = null,
+    /** A new status text; null clears it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val statusText: Clearable<String>? = null,
+    /** A new body. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val body: String? = null,
+    /** Text to join to the body. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val bodyDelta: String? = null,
+    /** A line to add to the body. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val bodyAppend: String? = null,
+    /** New arguments. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val input: JsonElement? = null,
+    /** A new result. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val output: JsonElement? = null,
+    /** Keys to merge into the metadata. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val metadata: JsonObject? = null,
+    /** The part to start from when the message lacks it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val fallbackToolPart: @Serializable(TaggedToolPart::class) ToolPart? = null,
+)
+
+/** What a host tool returns. */
+@Serializable
+public data class ToolResult(
+    /** What the model is shown. */
+    public val content: List<ToolContent>,
+    /** False tells the model that the call failed. Default true. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val success: Boolean? = null,
+)
+
+/** A tool call began, or waits for an answer or consent. */
+@Serializable
+public data class ToolStarted(
+    /** The message that holds it. */
+    public val messageId: String,
+    /** The call. */
+    public val toolPart: @Serializable(TaggedToolPart::class) ToolPart,
+)
+
+/** Text in a tool's result. */
+@Serializable
+@SerialName("text")
+public data class ToolText(
+    /** The text. */
+    public val text: String,
+) : ToolContent
+
+/** A tool call wrote output or made progress. */
+@Serializable
+public data class ToolUpdated(
+    /** The message that holds it. */
+    public val messageId: String,
+    /** What changed. */
+    public val update: ToolPartUpdate,
+)
+
+/** One prompt and all the work that it caused. */
+@Serializable
+public data class Turn(
+    /** Unique within its conversation; a fork keeps its source's ids. */
+    public val id: String,
+    /** Where it stands. */
+    public val status: TurnStatus,
+    /** Why it failed, or the error that it is retrying after. */
+    @EncodeDefault public val error: TurnError? = null,
+    /** Whether the server is trying again after `error`. */
+    public val willRetry: Boolean,
+    /** When it began. */
+    @EncodeDefault public val startedAt: @Serializable(InstantSerializer::class) Instant? = null,
+    /** When it ended. */
+    @EncodeDefault public val completedAt: @Serializable(InstantSerializer::class) Instant? = null,
+    /** How long it took. */
+    @EncodeDefault public val durationMs: Long? = null,
+    /** The tokens it used, if it was seen live. */
+    @EncodeDefault public val executionUsage: ExecutionUsage? = null,
+)
+
+/** A turn ended. It is sent once, and only when the server confirms the outcome. */
+@Serializable
+public data class TurnCompleted(
+    /** How it ended. */
+    public val status: TurnStatus,
+    /** Why it failed. */
+    @EncodeDefault public val error: TurnError? = null,
+    /** Always false. */
+    public val willRetry: Boolean,
+    /** When it began. */
+    @EncodeDefault public val startedAt: @Serializable(InstantSerializer::class) Instant? = null,
+    /** When it ended. */
+    @EncodeDefault public val completedAt: @Serializable(InstantSerializer::class) Instant? = null,
+    /** How long it took. */
+    @EncodeDefault public val durationMs: Long? = null,
+    /** The tokens that it used. */
+    @EncodeDefault public val executionUsage: ExecutionUsage? = null,
+)
+
+/** A turn's error as the server gave it. */
+@Serializable
+public data class TurnError(
+    /** What went wrong. */
+    public val message: String,
+    /** More about it. */
+    @EncodeDefault public val additionalDetails: String? = null,
+    /** The server's classification: a string or an object with one key. */
+    @EncodeDefault public val codexErrorInfo: JsonElement? = null,
+    /** The findings, when a safety review stopped the turn. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val misalignment: MisalignmentErrorDetails? = null,
+)
+
+/** A turn met an error. `turn.completed` still follows. */
+@Serializable
+public data class TurnErrored(
+    /** The error. */
+    public val error: TurnError,
+    /** True when the server is trying again, so the turn may yet succeed. */
+    public val willRetry: Boolean,
+)
+
+/** Everything that a turn has changed in files. */
+@Serializable
+public data class TurnGitDiff(
+    /** The turn. */
+    public val turnId: String,
+    /** Lines added. */
+    public val addedLines: Long,
+    /** Lines removed. */
+    public val removedLines: Long,
+    /** The unified diff. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val diff: String? = null,
+    /** When it last changed. */
+    public val updatedAt: @Serializable(InstantSerializer::class) Instant,
+)
+
+/** Options of `run` and `stream`: those of `sendMessage`, and how to wait. */
+@Serializable
+public data class TurnOptions(
+    /** Files and images. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val attachments: List<Attachment>? = null,
+    /** Skills to use. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val skills: List<SkillRef>? = null,
+    /** A model's id or name. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val model: String? = null,
+    /** One of that model's efforts. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningEffort: String? = null,
+    /** One of that model's tiers, or `default`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val serviceTier: String? = null,
+    /** Whether to plan instead of acting. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val planMode: Boolean? = null,
+    /** A JSON Schema that the answer must fit. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val outputSchema: JsonElement? = null,
+    /** How the user entered the prompt; not sent to the server. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val inputMethod: InputMethod? = null,
+    /** Interrupt the turn and fail with `timeout` after this long. By default there is no limit. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val timeoutMs: Long? = null,
+    /** Who answers the requests that no handler takes. Default `deny` for `run` and `host` for `stream`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val requests: RequestPolicy? = null,
+)
+
+/** A turn began. It opens an empty assistant message with no `message.appended`. */
+@Serializable
+public data class TurnStarted(
+    /** When. */
+    public val startedAt: @Serializable(InstantSerializer::class) Instant,
+)
+
+/** Turns that take the place of others. */
+@Serializable
+@SerialName("turnsSpliced")
+public data class TurnsSpliced(
+    /** Where the run begins. */
+    public val index: Long,
+    /** How many go. */
+    public val removed: Long,
+    /** Those that come. */
+    public val turns: List<Turn>,
+) : Change
+
+/** A running server's unix socket. The surface never starts or stops that server. */
+@Serializable
+@SerialName("unixSocket")
+public data class UnixSocketTransport(
+    /** The socket. By default `app-server-control/app-server-control.sock` in the Codex home. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val socketPath: String? = null,
+    /** The Codex home that holds the default socket. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val codexHome: String? = null,
+    /** The largest message read from the server. Default 64 MiB. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val maxFrameBytes: Long? = null,
+) : TransportOptions
+
+/** A notification that this release does not know. */
+@Serializable
+public data class UnknownNotification(
+    /** Its method. */
+    public val method: String,
+    /** Its parameters. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val params: JsonElement? = null,
+)
+
+/** A running server's address. The surface never starts or stops that server. */
+@Serializable
+@SerialName("webSocket")
+public data class WebSocketTransport(
+    /** A `ws://` or `wss://` URL. */
+    public val url: String,
+    /** Sent in the `Authorization` header. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val bearerToken: String? = null,
+    /** Allows the token to travel unencrypted beyond loopback. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val allowInsecureToken: Boolean? = null,
+    /** A PEM file with a certificate authority to trust besides the system's. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val caCertificate: String? = null,
+    /** The largest message read from the server. Default 64 MiB. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val maxFrameBytes: Long? = null,
+) : TransportOptions {
+    override fun toString(): String =
+        listOf(
+            "url=${url}",
+            "bearerToken=${redact(bearerToken)}",
+            "allowInsecureToken=${allowInsecureToken}",
+            "caCertificate=${caCertificate}",
+            "maxFrameBytes=${maxFrameBytes}",
+        ).joinToString(prefix = "WebSocketTransport(", postfix = ")")
+}

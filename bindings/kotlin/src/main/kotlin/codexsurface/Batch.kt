@@ -1,0 +1,55 @@
+@file:UseSerializers(InstantSerializer::class)
+
+package codexsurface
+
+import kotlinx.serialization.Serializable
+import kotlinx.serialization.UseSerializers
+import java.time.Instant
+
+/** One delivery of a cursor. Deltas travel as columns, which cost far less to read than a JSON object for each. */
+@Serializable
+internal class Batch(
+    val snapshot: Snapshot? = null,
+    val changes: List<Change> = emptyList(),
+    val seq: Long? = null,
+    private val rows: LongArray = LongArray(0),
+    private val events: List<CodexEvent> = emptyList(),
+    private val heads: List<Head> = emptyList(),
+    private val times: List<Instant> = emptyList(),
+    private val texts: List<String> = emptyList(),
+) {
+    @Serializable
+    class Head(
+        val conversationId: String,
+        val turnId: String,
+        val messageId: String,
+        val itemId: String,
+        val phase: Phase? = null,
+    )
+
+    /** Each row is a head, a time, `seq` and `prevSeq`; a negative head stands for the next whole event. */
+    fun events(): List<CodexEvent> {
+        var wholes = 0
+        return List(rows.size / ROW) { index ->
+            val row = index * ROW
+            if (rows[row] < 0) events[wholes++] else delta(row, texts[index - wholes])
+        }
+    }
+
+    private fun delta(row: Int, text: String): MessageDeltaEvent {
+        val head = heads[rows[row].toInt()]
+        return MessageDeltaEvent(
+            seq = rows[row + 2],
+            occurredAt = times[rows[row + 1].toInt()],
+            origin = Origin.NOTIFICATION,
+            conversationId = head.conversationId,
+            turnId = head.turnId,
+            prevSeq = rows[row + 3],
+            payload = MessageDelta(head.messageId, head.itemId, text, head.phase),
+        )
+    }
+
+    private companion object {
+        const val ROW = 4
+    }
+}

@@ -1,0 +1,71 @@
+package codexsurface
+
+import kotlinx.serialization.json.JsonElement
+import kotlinx.serialization.json.JsonObject
+import kotlinx.serialization.json.add
+import kotlinx.serialization.json.buildJsonObject
+import kotlinx.serialization.json.encodeToJsonElement
+import kotlinx.serialization.json.put
+import kotlinx.serialization.json.putJsonArray
+import java.lang.System.Logger.Level
+
+/** The code that a host lends to a [CodexSurface]. All of it runs on the surface's threads, and may block. */
+public class CodexHost internal constructor() {
+    internal val tools = mutableListOf<Pair<ToolDefinition, suspend (ToolCall) -> ToolResult>>()
+    internal val configurers = mutableListOf<suspend (ConfigureContext) -> ConversationConfig?>()
+    internal var onListenerError: ((Throwable) -> Unit)? = null
+    internal var onUnknownNotification: ((UnknownNotification) -> Unit)? = null
+    internal var onStderr: ((String) -> Unit)? = null
+    internal var onExit: ((ServerExit) -> Unit)? = null
+
+    /** Offers the model a tool that returns text. If it throws, the model is told the message. */
+    public fun tool(
+        name: String,
+        description: String,
+        inputSchema: JsonElement,
+        execute: suspend (ToolCall) -> String,
+    ) {
+        tool(ToolDefinition(name, description, inputSchema)) { ToolResult(listOf(ToolText(execute(it)))) }
+    }
+
+    /** Offers the model a tool whose result may hold images or report a failure. */
+    public fun tool(definition: ToolDefinition, execute: suspend (ToolCall) -> ToolResult) {
+        tools += definition to execute
+    }
+
+    /** Adds to a conversation before it is created, forked or loaded. Several run in the order they were added. */
+    public fun configureConversation(configure: suspend (ConfigureContext) -> ConversationConfig?) {
+        configurers += configure
+    }
+
+    /** Receives whatever a listener or a handler of `run` throws. By default it is logged as a warning. */
+    public fun onListenerError(listener: (Throwable) -> Unit) {
+        onListenerError = listener
+    }
+
+    /** Receives the server's notifications that this release does not know. */
+    public fun onUnknownNotification(listener: (UnknownNotification) -> Unit) {
+        onUnknownNotification = listener
+    }
+
+    /** Receives what the child process writes to stderr. A listener that falls far behind misses some. */
+    public fun onStderr(listener: (String) -> Unit) {
+        onStderr = listener
+    }
+
+    /** Is told when the child process ends. */
+    public fun onExit(listener: (ServerExit) -> Unit) {
+        onExit = listener
+    }
+
+    internal fun describe(): JsonObject = buildJsonObject {
+        put("tools", CodexJson.encodeToJsonElement(tools.map { it.first }))
+        put("configurers", configurers.size)
+        putJsonArray("notices") {
+            if (onUnknownNotification != null) add("unknownNotification")
+            if (onStderr != null) add("stderr")
+            if (onExit != null) add("exit")
+        }
+        if (logger.isLoggable(Level.DEBUG)) put("logLevel", "debug")
+    }
+}

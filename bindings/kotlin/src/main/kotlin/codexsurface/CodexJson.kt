@@ -1,0 +1,68 @@
+package codexsurface
+
+import kotlinx.serialization.KSerializer
+import kotlinx.serialization.Serializable
+import kotlinx.serialization.SerializationException
+import kotlinx.serialization.builtins.nullable
+import kotlinx.serialization.descriptors.PrimitiveKind
+import kotlinx.serialization.descriptors.PrimitiveSerialDescriptor
+import kotlinx.serialization.descriptors.SerialDescriptor
+import kotlinx.serialization.encoding.Decoder
+import kotlinx.serialization.encoding.Encoder
+import kotlinx.serialization.json.Json
+import java.time.Instant
+import java.time.format.DateTimeFormatterBuilder
+import java.time.format.DateTimeParseException
+
+/** Reads and writes events, snapshots and options in the JSON that every language shares. It skips unknown keys. */
+public val CodexJson: Json = Json { ignoreUnknownKeys = true }
+
+/** The new value of a field that an update may also clear. */
+@Serializable(ClearableSerializer::class)
+public data class Clearable<out T : Any>(
+    /** Null clears the field. */
+    public val value: T?,
+)
+
+internal class ClearableSerializer<T : Any>(value: KSerializer<T>) : KSerializer<Clearable<T>> {
+    private val nullable = value.nullable
+
+    // A nullable descriptor makes the format hand over a JSON null instead of treating the field as absent.
+    override val descriptor: SerialDescriptor = nullable.descriptor
+
+    override fun serialize(encoder: Encoder, value: Clearable<T>) = nullable.serialize(encoder, value.value)
+
+    override fun deserialize(decoder: Decoder): Clearable<T> = Clearable(nullable.deserialize(decoder))
+}
+
+internal object InstantSerializer : KSerializer<Instant> {
+    private val milliseconds = DateTimeFormatterBuilder().appendInstant(3).toFormatter()
+
+    override val descriptor: SerialDescriptor = PrimitiveSerialDescriptor("codexsurface.Instant", PrimitiveKind.STRING)
+
+    override fun serialize(encoder: Encoder, value: Instant) = encoder.encodeString(milliseconds.format(value))
+
+    override fun deserialize(decoder: Decoder): Instant = try {
+        Instant.parse(decoder.decodeString())
+    } catch (error: DateTimeParseException) {
+        throw SerializationException(error.message, error)
+    }
+}
+
+/** Serializes a subtype as its [wide] type does, tag included. */
+internal inline fun <Wide, reified Narrow : Wide> narrow(wide: KSerializer<Wide>): KSerializer<Narrow> =
+    object : KSerializer<Narrow> {
+        override val descriptor: SerialDescriptor get() = wide.descriptor
+
+        override fun serialize(encoder: Encoder, value: Narrow) = encoder.encodeSerializableValue(wide, value)
+
+        override fun deserialize(decoder: Decoder): Narrow = decoder.decodeSerializableValue(wide) as? Narrow
+            ?: throw SerializationException("expected a ${Narrow::class.simpleName}")
+    }
+
+/** What `toString` shows in place of a secret. */
+internal fun redact(secret: Any?): Any? = when (secret) {
+    null -> null
+    is Map<*, *> -> secret.mapValues { redact(it.value) }
+    else -> "<secret>"
+}

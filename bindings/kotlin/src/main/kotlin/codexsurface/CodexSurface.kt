@@ -1,0 +1,48 @@
+package codexsurface
+
+import codexsurface.internal.ffi.nativeCallStatic
+import kotlinx.coroutines.runBlocking
+
+/**
+ * Drives one `codex app-server`. Creating it checks [options] and starts no server; the first action that needs one
+ * connects. Any thread may use it. Close it when done, most simply with `use`.
+ *
+ * @param host adds tools, hooks and error listeners.
+ */
+public class CodexSurface(options: SurfaceOptions = SurfaceOptions(), host: CodexHost.() -> Unit = {}) :
+    SurfaceActions(),
+    AutoCloseable {
+    override val link: Link = Link(options, CodexHost().apply(host))
+    override val target: String? get() = null
+
+    /** The handle of a conversation. It loads nothing until an action needs to. */
+    public fun conversation(id: String): Conversation =
+        Conversation(link, CodexJson.decodeFromString(link.callSync("check_id", id)))
+
+    /** Drops a conversation's loaded state from memory. It stays on the server and in the list. */
+    public fun forgetConversation(id: String) {
+        link.callSync("forget_conversation", id)
+    }
+
+    /**
+     * Stops the server, fails the calls in flight, lets listeners finish for up to 3 seconds and ends the surface's
+     * threads. It can be repeated, and goes on if its caller is cancelled.
+     */
+    public suspend fun shutdown(): Unit = link.close()
+
+    /** Blocks until [shutdown] is done. */
+    override fun close(): Unit = runBlocking { shutdown() }
+
+    /** What needs no surface. */
+    public companion object {
+        /** The version of this library. */
+        public val version: String get() = callStatic("version", "{}")
+
+        /** The `codex` that [transport] would run. It may wait for a login shell to print its `PATH`. */
+        public fun findCodex(transport: StdioTransport = StdioTransport()): String =
+            callStatic("find_codex", CodexJson.encodeToString(mapOf("transport" to transport)))
+
+        private fun callStatic(name: String, arguments: String): String =
+            CodexJson.decodeFromString(native { nativeCallStatic(name, arguments) })
+    }
+}

@@ -1,0 +1,61 @@
+package codexsurface
+
+import kotlinx.coroutines.currentCoroutineContext
+import kotlinx.coroutines.flow.Flow
+import kotlinx.serialization.json.JsonPrimitive
+import kotlinx.serialization.json.buildJsonObject
+import kotlinx.serialization.json.encodeToJsonElement
+import kotlinx.serialization.json.put
+
+/** The handle of one conversation. It holds no state, and two handles of the same conversation are equal. */
+public class Conversation internal constructor(
+    override val link: Link,
+    /** The conversation's id. */
+    public val id: String,
+) : ConversationActions() {
+    override val target: String get() = id
+
+    /**
+     * Sends [prompt] when collected, and emits that turn's events through `turn.completed`, with the requests of its
+     * sub-agents. The collector answers requests. Ending the collection early interrupts the turn, or takes the prompt
+     * off the queue.
+     */
+    public fun stream(prompt: String, options: TurnOptions? = null): Flow<ConversationEvent> =
+        eventFlow("stream", "prompt" to JsonPrimitive(prompt), "options" to CodexJson.encodeToJsonElement(options))
+
+    /**
+     * Sends [prompt] and returns the finished turn. Cancelling interrupts it, and a failed turn throws.
+     *
+     * The handlers answer the requests of the turn and its sub-agents, in the caller's coroutine context. A request
+     * whose handler throws is refused, and so is one that has none unless [options] leaves it to the host.
+     */
+    public suspend fun run(
+        prompt: String,
+        options: TurnOptions? = null,
+        onApproval: (suspend (Approval) -> ApprovalAnswer)? = null,
+        onClientRequest: (suspend (ClientRequest) -> ClientRequestAnswer)? = null,
+    ): RunResult = RunHandlers(currentCoroutineContext(), link.workers, onApproval, onClientRequest).use { handlers ->
+        val arguments = buildJsonObject {
+            put("prompt", prompt)
+            put("options", CodexJson.encodeToJsonElement(options))
+            put("handlers", CodexJson.encodeToJsonElement(handlers.kinds))
+        }
+        val callId = link.nextId()
+        link.callbacks.runs[callId] = handlers
+        try {
+            CodexJson.decodeFromString<RunResult>(link.call("run", id, arguments, callId))
+        } finally {
+            link.callbacks.runs.remove(callId)
+        }
+    }
+
+    override fun equals(other: Any?): Boolean = other is Conversation && link === other.link && id == other.id
+
+    override fun hashCode(): Int = id.hashCode()
+
+    override fun toString(): String = "Conversation($id)"
+}
+
+/** The message's text parts, joined by blank lines. */
+public val Message.text: String
+    get() = parts.mapNotNull { (it as? TextPart)?.text?.ifEmpty { null } }.joinToString("\n\n")

@@ -1,0 +1,44 @@
+package codexsurface
+
+import kotlinx.serialization.KSerializer
+import kotlinx.serialization.Serializable
+import kotlinx.serialization.descriptors.PrimitiveKind
+import kotlinx.serialization.descriptors.PrimitiveSerialDescriptor
+import kotlinx.serialization.descriptors.SerialDescriptor
+import kotlinx.serialization.encoding.Decoder
+import kotlinx.serialization.encoding.Encoder
+
+/**
+ * Immutable text that is extended in time proportional to the addition. Successive values are prefixes of one shared
+ * buffer, and each makes a string only when it is read.
+ */
+@Serializable(GrowingText.Serializer::class)
+internal class GrowingText private constructor(
+    private val buffer: StringBuilder?,
+    private val length: Int,
+    private var joined: String?,
+) {
+    constructor(text: String) : this(null, text.length, text)
+
+    operator fun plus(more: String): GrowingText {
+        // Only the longest prefix may extend the buffer; any other branches off with a copy.
+        val shared = buffer?.let { synchronized(it) { if (it.length == length) it.append(more) else null } }
+        return GrowingText(shared ?: StringBuilder(toString()).append(more), length + more.length, null)
+    }
+
+    override fun toString(): String =
+        joined ?: synchronized(checkNotNull(buffer)) { buffer.substring(0, length) }.also { joined = it }
+
+    override fun equals(other: Any?): Boolean =
+        this === other || (other is GrowingText && length == other.length && toString() == other.toString())
+
+    override fun hashCode(): Int = toString().hashCode()
+
+    object Serializer : KSerializer<GrowingText> {
+        override val descriptor: SerialDescriptor = PrimitiveSerialDescriptor("codexsurface.Text", PrimitiveKind.STRING)
+
+        override fun serialize(encoder: Encoder, value: GrowingText) = encoder.encodeString(value.toString())
+
+        override fun deserialize(decoder: Decoder): GrowingText = GrowingText(decoder.decodeString())
+    }
+}

@@ -1,0 +1,167 @@
+package codexsurface
+
+import codexsurface.internal.ffi.NativeDelivery
+import codexsurface.internal.ffi.NativeDeliveryKind
+import codexsurface.internal.ffi.NativePort
+import kotlinx.coroutines.CancellationException
+import kotlinx.coroutines.CompletableDeferred
+import kotlinx.coroutines.CoroutineDispatcher
+import kotlinx.coroutines.Dispatchers
+import kotlinx.coroutines.channels.Channel
+import kotlinx.coroutines.currentCoroutineContext
+import kotlinx.coroutines.ensureActive
+import kotlinx.coroutines.withContext
+import kotlinx.serialization.json.JsonObject
+import java.util.concurrent.ConcurrentHashMap
+import java.util.concurrent.atomic.AtomicBoolean
+import java.util.concurrent.atomic.AtomicLong
+import kotlin.concurrent.thread
+import kotlin.coroutines.ContinuationInterceptor
+
+/**
+ * A surface's end of the native port. One thread, the pump, waits for deliveries and routes them to calls, cursors and
+ * callbacks. It decodes nothing and runs none of the host's code, so nothing that the host does can stall it.
+ */
+internal class Link(options: SurfaceOptions, host: CodexHost) {
+    private val port = native { NativePort(CodexJson.encodeToString(options), host.describe().toString()) }
+    val workers = Workers(host.onListenerError)
+    val callbacks = Callbacks(host, workers) { id, answer -> native { port.answer(id, answer.toString()) } }
+
+    private val ids = AtomicLong()
+    private val closeId = nextId()
+    private val calls = ConcurrentHashMap<ULong, CompletableDeferred<NativeDelivery?>>()
+    private val cursors = ConcurrentHashMap<ULong, Cursor>()
+
+    /** Guarded by `this`. Once it is set, no call or cursor is added. */
+    private var closing = false
+
+    @Volatile
+    private var closeReply: NativeDelivery? = null
+    private val ended = CompletableDeferred<Unit>()
+    private val released = CompletableDeferred<Unit>()
+
+    init {
+        thread(name = "codex-surface-pump", isDaemon = true, block = ::pump)
+    }
+
+    fun nextId(): ULong = ids.incrementAndGet().toULong()
+
+    suspend fun call(name: String, conversation: String?, arguments: JsonObject, id: ULong = nextId()): String {
+        currentCoroutineContext().ensureActive()
+        val reply = CompletableDeferred<NativeDelivery?>()
+        register(calls, id, reply) { port.call(id, name, conversation, arguments.toString()) }
+        try {
+            return (offPump { reply.await() } ?: throw closed()).text()
+        } catch (cancelled: CancellationException) {
+            port.cancel(id)
+            throw cancelled
+        }
+    }
+
+    fun callSync(name: String, conversation: String?): String = native { port.callSync(name, conversation, "{}") }
+
+    fun open(request: JsonObject): Cursor {
+        val id = nextId()
+        return Cursor(id).also { register(cursors, id, it) { port.openCursor(id, request.toString()) } }
+    }
+
+    suspend fun close() {
+        synchronized(this) {
+            if (!closing) port.call(closeId, "close", null, "{}")
+            closing = true
+        }
+        // Releasing waits for the listeners, so a listener cannot wait for it.
+        val done = if (workers.isCurrent()) ended else released
+        offPump { done.await() }
+        closeReply?.text()
+    }
+
+    @Synchronized
+    private fun <T : Any> register(table: MutableMap<ULong, T>, id: ULong, entry: T, start: () -> Unit) {
+        if (closing) throw closed()
+        table[id] = entry
+        runCatching { native(start) }.onFailure { table.remove(id) }.getOrThrow()
+    }
+
+    private fun pump() {
+        try {
+            while (true) port.nextDeliveries().ifEmpty { return }.forEach(::route)
+        } finally {
+            synchronized(this) { closing = true }
+            port.stop()
+            calls.values.forEach { it.complete(null) }
+            cursors.values.forEach { it.close() }
+            callbacks.close()
+            ended.complete(Unit)
+            workers.close()
+            released.complete(Unit)
+        }
+    }
+
+    private fun route(delivery: NativeDelivery) {
+        if (delivery.kind == NativeDeliveryKind.CALLBACK) {
+            callbacks.receive(delivery.id, delivery.json)
+        } else if (delivery.id == closeId) {
+            // The pump takes what is left for every cursor, so that it can end however slowly they are read.
+            closeReply = delivery
+            cursors.values.forEach { it.pull() }
+            stopIfDrained()
+        } else {
+            cursors[delivery.id]?.receive(delivery) ?: calls.remove(delivery.id)?.complete(delivery)
+        }
+    }
+
+    private fun stopIfDrained() {
+        if (closeReply != null && cursors.isEmpty()) port.stop()
+    }
+
+    /** Reads batches from the journal. The next is asked for only when the reader is ready for it. */
+    inner class Cursor(private val id: ULong) : AutoCloseable {
+        private val inbox = Channel<NativeDelivery>(Channel.UNLIMITED)
+        private val pulling = AtomicBoolean()
+
+        /** The next batch, or null at the end. */
+        suspend fun next(): Batch? {
+            pull()
+            val delivery = offPump { inbox.receiveCatching().getOrNull() }
+            if (delivery == null || delivery.kind == NativeDeliveryKind.END) return null
+            return CodexJson.decodeFromString<Batch>(delivery.text())
+        }
+
+        fun pull() {
+            if (!pulling.getAndSet(true)) port.pull(id)
+        }
+
+        fun receive(delivery: NativeDelivery) {
+            val last = delivery.kind != NativeDeliveryKind.BATCH
+            pulling.set(last)
+            inbox.trySend(delivery)
+            if (last) {
+                close()
+            } else if (closeReply != null) {
+                pull()
+            }
+        }
+
+        override fun close() {
+            if (cursors.remove(id) != null) port.cancel(id)
+            inbox.close()
+            stopIfDrained()
+        }
+    }
+}
+
+private fun closed() = CodexException(ErrorCode.CLOSED, "the surface is closed")
+
+private fun NativeDelivery.text(): String =
+    String(json, Charsets.UTF_8).also { if (kind == NativeDeliveryKind.ERROR) throw failure(it) }
+
+/**
+ * Waits for something that the pump completes. A coroutine with no dispatcher (`suspend fun main`) or an unconfined one
+ * continues on whichever thread wakes it, so its wait is moved to a thread that may block.
+ */
+private suspend inline fun <T> offPump(crossinline wait: suspend () -> T): T {
+    val context = currentCoroutineContext()
+    val dispatches = (context[ContinuationInterceptor] as? CoroutineDispatcher)?.isDispatchNeeded(context) == true
+    return if (dispatches) wait() else withContext(Dispatchers.IO) { wait() }
+}

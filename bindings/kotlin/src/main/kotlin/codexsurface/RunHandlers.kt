@@ -1,0 +1,43 @@
+package codexsurface
+
+import kotlinx.coroutines.CoroutineScope
+import kotlinx.coroutines.Job
+import kotlinx.coroutines.SupervisorJob
+import kotlinx.coroutines.async
+import kotlinx.coroutines.cancel
+import kotlinx.coroutines.isActive
+import kotlinx.serialization.EncodeDefault
+import kotlinx.serialization.Serializable
+import kotlin.coroutines.CoroutineContext
+
+/** What a handler of [Conversation.run] says to an approval. */
+@Serializable
+public data class ApprovalAnswer(
+    /** Whether it may happen. */
+    public val decision: ApprovalDecision,
+    /** How long an approval holds. By default once. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val scope: ApprovalScope? = null,
+)
+
+/** The handlers of one `run`. They run in its caller's context, and are cancelled when it ends. */
+internal class RunHandlers(
+    caller: CoroutineContext,
+    private val workers: Workers,
+    private val onApproval: (suspend (Approval) -> ApprovalAnswer)?,
+    private val onClientRequest: (suspend (ClientRequest) -> ClientRequestAnswer)?,
+) : AutoCloseable {
+    private val scope = CoroutineScope(caller + SupervisorJob(caller[Job]))
+
+    /** The kinds of request that have a handler, as the port names them. */
+    val kinds: List<String> = listOfNotNull(onApproval?.let { "approval" }, onClientRequest?.let { "clientRequest" })
+
+    suspend fun approve(approval: Approval): ApprovalAnswer = handle { checkNotNull(onApproval)(approval) }
+
+    suspend fun answer(request: ClientRequest): ClientRequestAnswer = handle { checkNotNull(onClientRequest)(request) }
+
+    override fun close() = scope.cancel()
+
+    private suspend fun <T> handle(handler: suspend () -> T): T = scope.async {
+        runCatching { handler() }.onFailure { if (isActive) workers.report(it) }.getOrThrow()
+    }.await()
+}

@@ -1,0 +1,66 @@
+package codexsurface
+
+import kotlinx.coroutines.CoroutineExceptionHandler
+import kotlinx.coroutines.CoroutineScope
+import kotlinx.coroutines.SupervisorJob
+import kotlinx.coroutines.asCoroutineDispatcher
+import kotlinx.coroutines.currentCoroutineContext
+import kotlinx.coroutines.ensureActive
+import kotlinx.coroutines.job
+import kotlinx.coroutines.joinAll
+import kotlinx.coroutines.runBlocking
+import kotlinx.coroutines.withTimeoutOrNull
+import java.lang.System.Logger.Level
+import java.util.concurrent.Executors
+import java.util.concurrent.TimeUnit
+import kotlin.time.Duration.Companion.seconds
+
+internal val logger: System.Logger = System.getLogger("codexsurface")
+
+/** The threads that run one surface's host code. The pool grows on demand, so code that blocks delays no other. */
+internal class Workers(private val onError: ((Throwable) -> Unit)?) {
+    private inner class Worker(task: Runnable) : Thread(task, "codex-surface-worker") {
+        val owner = this@Workers
+    }
+
+    private val pool = Executors.newCachedThreadPool { Worker(it).apply { isDaemon = true } }
+    private val context = pool.asCoroutineDispatcher() + CoroutineExceptionHandler { _, error -> report(error) }
+
+    /** For code that reads events. On close it has time to finish. */
+    val listeners = CoroutineScope(context + SupervisorJob())
+
+    /** For code that answers the server. On close nobody waits for it, so it is cancelled. */
+    val responders = CoroutineScope(context + SupervisorJob())
+
+    fun isCurrent(): Boolean = (Thread.currentThread() as? Worker)?.owner === this
+
+    /** Runs a listener and reports whatever it throws, unless its own coroutine was cancelled. */
+    suspend inline fun guard(listener: () -> Unit) {
+        try {
+            listener()
+        } catch (error: Throwable) {
+            currentCoroutineContext().ensureActive()
+            report(error)
+        }
+    }
+
+    fun report(error: Throwable) {
+        val unhandled = if (onError == null) error else runCatching { onError(error) }.exceptionOrNull()
+        if (unhandled != null) logger.log(Level.WARNING, "A listener failed", unhandled)
+    }
+
+    fun close() {
+        responders.coroutineContext.job.cancel()
+        val running = listeners.coroutineContext.job
+        if (runBlocking { withTimeoutOrNull(GRACE) { running.children.toList().joinAll() } } == null) {
+            logger.log(Level.WARNING, "A listener was cancelled, as it was still running $GRACE after closing")
+        }
+        running.cancel()
+        pool.shutdownNow()
+        pool.awaitTermination(1, TimeUnit.SECONDS)
+    }
+
+    private companion object {
+        val GRACE = 3.seconds
+    }
+}

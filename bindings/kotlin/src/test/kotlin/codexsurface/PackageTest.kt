@@ -1,0 +1,116 @@
+package codexsurface
+
+import org.junit.jupiter.api.AfterAll
+import org.junit.jupiter.api.BeforeAll
+import org.junit.jupiter.api.TestInstance
+import java.io.File
+import java.util.concurrent.TimeUnit
+import kotlin.io.path.createTempDirectory
+import kotlin.test.Test
+import kotlin.test.assertContains
+import kotlin.test.assertEquals
+import kotlin.test.assertTrue
+
+/** Builds the example, a consumer and the manual's samples in a new Maven project that has only the jar. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class PackageTest {
+    private val project = createTempDirectory("codex surface consumer").toFile()
+    private val samples = (File("../../docs").walk() + File("../../README.md"))
+        .filter { it.isFile && it.extension == "md" }
+        .flatMap { page -> SAMPLE.findAll(page.readText()).map { it.groupValues.last() } }
+        .toList()
+
+    @BeforeAll
+    fun build() {
+        listOf("example/pom.xml" to "pom.xml", "example/src" to "src", "src/consumer/kotlin" to "src/consumer")
+            .forEach { (from, to) -> File(from).copyRecursively(project.resolve(to)) }
+        samples.forEachIndexed { index, sample ->
+            val imports = if (sample.startsWith("import ")) "" else SAMPLE_IMPORTS.joinToString("") { "import $it.*\n" }
+            project.resolve("src/sample$index/Sample.kt").apply { parentFile.mkdirs() }
+                .writeText("package sample$index\n$imports$sample")
+        }
+        val jar = File("target/codex-surface.jar").absolutePath
+        val install = listOf("install:3.1.4:install-file", "-Dfile=$jar", "-Dversion=$VERSION")
+        val classpath = listOf("dependency:3.8.1:build-classpath", "-Dmdep.outputFile=classpath.txt")
+        execute(maven(install + "compile" + classpath).directory(project))
+    }
+
+    @AfterAll
+    fun clean() {
+        project.deleteRecursively()
+        File(System.getProperty("localRepository"), "codexsurface/codex-surface/$VERSION").deleteRecursively()
+    }
+
+    @Test
+    fun `a consumer streams, approves, pages and keeps a replica`() = Lab().use { lab ->
+        assertEquals(
+            listOf("approved: true", "loaded: 5", "more: false", "paged: 7 from scenario:text", "exact: true"),
+            lab.launch(java("consumer.ConsumerKt")).trim().lines(),
+        )
+        assertEquals(emptyList(), lab.pids())
+    }
+
+    @Test
+    fun `a JVM that never closes its surface exits and leaves no server`() = Lab().use { lab ->
+        assertEquals("busy: true", lab.launch(java("consumer.ConsumerKt", "abandon")).trim())
+        lab.awaitNoServer()
+    }
+
+    @Test
+    fun `the example chats`() = Lab().use { lab ->
+        val example = maven(listOf("--file", project.resolve("pom.xml").path, "exec:java"))
+        val output = lab.launch(example, "scenario:text\r\n\r\nscenario:approval\r\ny\r\nscenario:question\r\nTeal\r\n")
+        assertContains(output, "Hello, wörld 🌍")
+        assertTrue(File(lab.place.workspace, "approved.txt").exists(), output)
+        assertContains(lab.modelRequests(), "Teal")
+    }
+
+    @Test
+    fun `the manual's programs print the answer`() = Lab().use { lab ->
+        val programs = samples.indices.filter { "fun main(" in samples[it] }
+        assertTrue(programs.isNotEmpty())
+        programs.forEach { assertContains(lab.launch(java("sample$it.SampleKt")), "OK.") }
+    }
+
+    private fun maven(arguments: List<String>): ProcessBuilder {
+        val mvn = File(System.getProperty("maven.home"), if (File.separator == "/") "bin/mvn" else "bin/mvn.cmd")
+        return ProcessBuilder(listOf(mvn.path, "-B", "-q", "-Dcodex-surface.version=$VERSION") + arguments)
+            .apply { environment()["MAVEN_OPTS"] = JVM_FLAGS.joinToString(" ") }
+    }
+
+    private fun java(vararg arguments: String): ProcessBuilder {
+        val java = File(System.getProperty("java.home"), "bin/java").path
+        val classpath = listOf(project.resolve("target/classes").path, project.resolve("classpath.txt").readText())
+        return ProcessBuilder(listOf(java) + JVM_FLAGS + "-cp" + classpath.joinToString(File.pathSeparator) + arguments)
+    }
+
+    private fun Lab.launch(program: ProcessBuilder, input: String = ""): String {
+        program.environment() += place.env + ("CODEX_BIN" to place.codex)
+        return execute(program.directory(File(place.workspace)), input)
+    }
+
+    /** The output of a program, which must exit by itself and succeed. */
+    private fun execute(program: ProcessBuilder, input: String = ""): String {
+        val (output, errors) = listOf("output.txt", "errors.txt").map(project::resolve)
+        val process = program.redirectOutput(output).redirectError(errors).start()
+        process.outputStream.use { it.write(input.toByteArray()) }
+        val exited = process.waitFor(10, TimeUnit.MINUTES)
+        process.destroyForcibly()
+        assertTrue(exited && process.exitValue() == 0, "${program.command()}\n${output.readText()}${errors.readText()}")
+        return output.readText()
+    }
+
+    private companion object {
+        /** Keeps this debug build from replacing a jar that the developer has installed. */
+        const val VERSION = "0-test"
+        val JVM_FLAGS = listOf("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8")
+        val SAMPLE = Regex("```kotlin\\R(.*?)```", RegexOption.DOT_MATCHES_ALL)
+        val SAMPLE_IMPORTS = listOf(
+            "codexsurface",
+            "kotlinx.coroutines",
+            "kotlinx.coroutines.flow",
+            "kotlinx.serialization",
+            "kotlinx.serialization.json",
+        )
+    }
+}

@@ -1,0 +1,124 @@
+package codexsurface
+
+import kotlinx.coroutines.CompletableDeferred
+import kotlinx.coroutines.awaitCancellation
+import kotlinx.coroutines.cancelAndJoin
+import kotlinx.coroutines.flow.filterIsInstance
+import kotlinx.coroutines.launch
+import kotlinx.coroutines.yield
+import kotlinx.serialization.Serializable
+import kotlinx.serialization.json.JsonPrimitive
+import kotlinx.serialization.json.decodeFromJsonElement
+import java.io.File
+import kotlin.test.Test
+import kotlin.test.assertContains
+import kotlin.test.assertEquals
+import kotlin.test.assertFalse
+import kotlin.test.assertIs
+import kotlin.test.assertSame
+import kotlin.test.assertTrue
+
+class RequestTest {
+    private val errors = mailbox<Throwable>()
+
+    private fun colour(name: String) = ClientRequestAnswer(mapOf("colour" to QuestionAnswer(listOf(name))))
+
+    private fun RunResult.tool() = messages.flatMap { it.parts }.filterIsInstance<ToolPart>().single()
+
+    @Test
+    fun `run approves only what a handler approves`() =
+        onCodex({ onListenerError { errors.trySend(it) } }) { lab, _, conversation ->
+            val made = File(lab.place.workspace, "approved.txt")
+            conversation.run("scenario:approval")
+            conversation.run("scenario:approval", onApproval = { error("no way") })
+            assertEquals("no way", errors.receive().message)
+            assertFalse(made.exists())
+
+            val caller = Thread.currentThread()
+            conversation.run("scenario:approval", onApproval = { approval ->
+                assertSame(caller, Thread.currentThread())
+                assertContains(approval.command.orEmpty(), "touch approved.txt")
+                ApprovalAnswer(ApprovalDecision.APPROVE)
+            })
+            assertTrue(made.exists())
+        }
+
+    @Test
+    fun `cancelling a run cancels its handler`() = onCodex { lab, _, conversation ->
+        val asked = CompletableDeferred<Unit>()
+        val events = conversation.record()
+        val run = launch {
+            conversation.run("scenario:approval", onApproval = {
+                asked.complete(Unit)
+                awaitCancellation()
+            })
+        }
+        asked.await()
+        run.cancelAndJoin()
+        events.next<TurnCompletedEvent>()
+        assertFalse(File(lab.place.workspace, "approved.txt").exists())
+    }
+
+    @Test
+    fun `a question is answered by a handler or from a stream, once`() = onCodex { lab, _, conversation ->
+        conversation.run("scenario:question", onClientRequest = { request ->
+            assertEquals("Which colour?", assertIs<AskUserRequest>(request).payload.request.questions.single().question)
+            colour("Teal")
+        })
+        conversation.stream("scenario:question").filterIsInstance<ClientRequestRequestedEvent>().collect {
+            val response = ClientRequestResponse(it.payload.request.id, colour("Ochre"))
+            conversation.respondToClientRequest(response)
+            assertCode(ErrorCode.NOT_FOUND) { conversation.respondToClientRequest(response) }
+        }
+        assertContains(lab.modelRequests(), "Teal")
+        assertContains(lab.modelRequests(), "Ochre")
+    }
+
+    @Serializable
+    class Lookup(val key: String)
+
+    @Test
+    fun `host tools may block, suspend, call actions and throw`() {
+        val handle = CompletableDeferred<Conversation>()
+        val tools: CodexHost.() -> Unit = {
+            tool("lookup", "Finds a value", jsonSchema<Lookup>()) { call ->
+                "${CodexJson.decodeFromJsonElement<Lookup>(call.arguments).key} is forty-two"
+            }
+            tool(ToolDefinition("retitle", "Renames", jsonSchema<Unit>())) {
+                yield()
+                handle.await().rename("Named by a tool")
+                ToolResult(listOf(ToolText("renamed, with regret")), success = false)
+            }
+            tool("broken", "Fails", jsonSchema<Unit>()) { error("out of order") }
+        }
+        onCodex(tools) { lab, surface, conversation ->
+            handle.complete(conversation)
+            assertEquals(ToolStatus.COMPLETED, conversation.run("scenario:dynamic-tool").tool().status)
+            assertEquals(ToolStatus.FAILED, conversation.run("scenario:tool:retitle").tool().status)
+            assertEquals(ToolStatus.FAILED, conversation.run("scenario:tool:broken").tool().status)
+            assertEquals("Named by a tool", surface.readConversationSummary(conversation.id).title)
+            val sent = lab.modelRequests()
+            listOf("answer is forty-two", "renamed, with regret", "out of order").forEach { assertContains(sent, it) }
+        }
+    }
+
+    @Test
+    fun `configure hooks run in order, and a failure fails the action`() {
+        val hooks: CodexHost.() -> Unit = {
+            configureConversation { ConversationConfig(developerInstructions = "First for ${it.operation.value}.") }
+            configureConversation { null }
+            configureConversation { context ->
+                check(context.extensionContext != JsonPrimitive("refuse")) { "not this one" }
+                ConversationConfig(developerInstructions = "Last.")
+            }
+        }
+        onCodex(hooks) { lab, surface, conversation ->
+            conversation.run("hello")
+            assertContains(lab.modelRequests(), """First for start.\n\nLast.""")
+            val refused = assertCode(ErrorCode.CALLBACK_FAILED) {
+                surface.startConversation(CreateOptions(extensionContext = JsonPrimitive("refuse")))
+            }
+            assertContains(refused.message, "not this one")
+        }
+    }
+}

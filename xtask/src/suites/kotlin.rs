@@ -1,0 +1,98 @@
+//! The Kotlin suite: a Maven project whose jar carries the native library.
+
+use std::env::consts::{ARCH, DLL_EXTENSION, OS};
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+use xshell::{Cmd, cmd};
+
+use super::{Suite, skip};
+use crate::cargo::{self, Profile};
+use crate::context::Context;
+use crate::generated::{Mode, run_generator, write_or_check};
+use crate::tools;
+
+pub const SUITE: Suite =
+    Suite { name: "kotlin", test: Some(test), lint: Some(lint), generate: Some(generate), package: Some(package) };
+
+const PROJECT: &str = "bindings/kotlin";
+
+fn test(cx: &Context) -> Result<()> {
+    let env = cx.test_env()?;
+    build(cx, Profile::Debug, maven(cx)?.arg("integration-test").envs(env)).map(drop)
+}
+
+fn lint(cx: &Context) -> Result<()> {
+    Ok(maven(cx)?.arg("ktlint:check").run()?)
+}
+
+/// The listing of the public API is read from compiled classes, so its own test writes it and checks it.
+fn generate(cx: &Context, mode: Mode) -> Result<()> {
+    run_generator(cx, mode, "kotlin")?;
+    if mode == Mode::Write {
+        let listing = maven(cx)?.args(["--quiet", "integration-test", "-Dtest=PublicApiTest", "-Dapi.write=true"]);
+        build(cx, Profile::Debug, listing)?;
+    }
+    Ok(())
+}
+
+fn package(cx: &Context) -> Result<()> {
+    let packaged = format!("dist/codex-surface-{}.jar", env!("CARGO_PKG_VERSION"));
+    let jar = jar(cx, Profile::Release)?;
+    cx.sh.create_dir("dist")?;
+    cx.sh.copy_file(jar, &packaged)?;
+    eprintln!("wrote {packaged}");
+    Ok(())
+}
+
+/// Builds the jar without testing it.
+pub fn jar(cx: &Context, profile: Profile) -> Result<PathBuf> {
+    build(cx, profile, maven(cx)?.args(["--quiet", "package", "-Dmaven.test.skip=true"]))
+}
+
+fn maven(cx: &Context) -> Result<Cmd<'_>> {
+    let mvn = which::which("mvn").map_err(|_| skip("Kotlin needs Maven and a JDK of version 17 or later on PATH"))?;
+    Ok(cmd!(cx.sh, "{mvn} --batch-mode --no-transfer-progress --file {PROJECT}/pom.xml"))
+}
+
+/// Puts the native library and its Kotlin side where the project expects them, and runs `maven` to make the jar.
+fn build(cx: &Context, profile: Profile, maven: Cmd<'_>) -> Result<PathBuf> {
+    let library = cargo::build(cx, &["codex-surface-uniffi"], profile)?.library("codex_surface_ffi", DLL_EXTENSION)?;
+    let bindgen = cargo::build(cx, &["uniffi-bindgen"], Profile::Debug)?.executable("uniffi-bindgen")?;
+    let _lock = tools::lock("kotlin")?;
+    let target = cx.root.join(PROJECT).join("target");
+    let (raw, resources) = (target.join("native/raw"), target.join("native/resources").join(jna_platform()));
+    cx.sh.create_dir(&resources)?;
+    cx.sh.copy_file(&library, &resources)?;
+    let options = ["--language", "kotlin", "--config", "uniffi.toml", "--no-format", "--metadata-no-deps"];
+    cmd!(cx.sh, "{bindgen} generate {library} {options...} --out-dir {raw}").quiet().run()?;
+    let source = cx.sh.read_file(raw.join("codexsurface/internal/ffi/codex_surface_ffi.kt"))?;
+    write_or_check(cx, Mode::Write, format!("{PROJECT}/target/native/kotlin/Native.kt"), &make_internal(&source))?;
+    cx.step("maven", || maven.run().context("Maven failed"))?;
+    Ok(target.join("codex-surface.jar"))
+}
+
+/// The directory of a jar in which JNA looks for this machine's libraries.
+fn jna_platform() -> String {
+    let os = match OS {
+        "macos" => "darwin",
+        "windows" => "win32",
+        other => other,
+    };
+    format!("{os}-{}", ARCH.replace('_', "-"))
+}
+
+/// UniFFI has no setting for visibility. A declaration that this misses shows up in the listing of the public API.
+fn make_internal(source: &str) -> String {
+    const DECLARATIONS: [&str; 9] =
+        ["class ", "data ", "enum ", "fun ", "inline ", "interface ", "object ", "open ", "sealed "];
+    let lines = source.lines().map(|line| {
+        let rest = line.strip_prefix("public ").unwrap_or(line);
+        if DECLARATIONS.iter().any(|keyword| rest.starts_with(keyword)) {
+            format!("internal {rest}\n")
+        } else {
+            format!("{}\n", line.replace("fun `nativeCallStatic`", "internal fun `nativeCallStatic`"))
+        }
+    });
+    lines.collect()
+}
