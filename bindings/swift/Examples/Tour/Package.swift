@@ -1,0 +1,11 @@
+// swift-tools-version: 6.0
+// A whole project that takes the package from a git repository beside it.
+
+import PackageDescription
+
+let package = Package(
+    name: "Tour",
+    platforms: [.macOS(.v14)],
+    dependencies: [.package(url: "file://\(Context.packageDirectory)/../CodexSurfaceKit.git", from: "1.0.0")],
+    targets: [.executableTarget(name: "Tour", dependencies: ["CodexSurfaceKit"], path: "Sources")]
+)

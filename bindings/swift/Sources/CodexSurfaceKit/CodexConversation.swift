@@ -1,0 +1,82 @@
+import Foundation
+
+/// Decides an approval for `run`. If it throws, the approval is denied.
+public typealias ApprovalHandler = @Sendable (Approval) async throws -> ApprovalAnswer
+
+/// Answers a question or confirmation for `run`. If it throws, the request is cancelled.
+public typealias ClientRequestHandler = @Sendable (ClientRequest) async throws -> ClientRequestAnswer
+
+/// What an ``ApprovalHandler`` returns.
+public struct ApprovalAnswer: Encodable, Equatable, Sendable {
+    private let decision: ApprovalDecision
+    private let scope: ApprovalScope?
+
+    /// Lets it happen, this time only.
+    public static let approve = Self(decision: .approve, scope: nil)
+    /// Lets it happen, and like requests while the conversation stays loaded on the server.
+    public static let approveForSession = Self(decision: .approve, scope: .session)
+    /// Refuses; the turn goes on without it.
+    public static let deny = Self(decision: .deny, scope: nil)
+}
+
+/// The handle of one conversation. It holds no state, and keeps its surface open.
+public final class CodexConversation: CodexEventSource, Hashable, Identifiable, @unchecked Sendable {
+    /// The conversation's id, which stays the same across launches.
+    public let id: String
+
+    init(_ lease: Lease, id: String) {
+        self.id = id
+        super.init(lease, scope: id)
+    }
+
+    /// Sends a prompt and waits for the end of its turn. Cancelling the task interrupts the turn.
+    ///
+    /// The requests of the turn and its sub-agents go to the handlers. With no handler they are refused, unless
+    /// `options.requests` is `.host`. A failed turn throws `turnFailed`.
+    @discardableResult
+    public func run(
+        _ prompt: String,
+        options: TurnOptions? = nil,
+        onApproval: ApprovalHandler? = nil,
+        onClientRequest: ClientRequestHandler? = nil
+    ) async throws -> RunResult {
+        let call = port.newId()
+        port.host.beginRun(call, Host.RunHandlers(onApproval: onApproval, onClientRequest: onClientRequest))
+        defer { port.host.endRun(call) }
+        let handlers = (onApproval == nil ? [] : ["approval"]) + (onClientRequest == nil ? [] : ["clientRequest"])
+        let arguments: Arguments = ["prompt": prompt, "options": options, "handlers": handlers]
+        return try Coding.decode(await port.call(id: call, "run", on: id, arguments))
+    }
+
+    /// Runs a prompt whose answer must fit the JSON Schema `schema`, and decodes that answer. One that does not
+    /// decode throws `invalidOutput`.
+    public func run<Output: Decodable>(
+        _ prompt: String,
+        returning type: Output.Type,
+        schema: JSONValue,
+        options: TurnOptions? = nil,
+        onApproval: ApprovalHandler? = nil,
+        onClientRequest: ClientRequestHandler? = nil
+    ) async throws -> sending Output {
+        var options = options ?? TurnOptions()
+        options.outputSchema = schema
+        return try await run(prompt, options: options, onApproval: onApproval, onClientRequest: onClientRequest)
+            .decodeOutput()
+    }
+
+    /// Sends a prompt now, and gives its turn's events through `turn.completed`. The app answers the requests.
+    /// Leaving the loop early or cancelling the task interrupts the turn.
+    public func stream(_ prompt: String, options: TurnOptions? = nil) -> TurnStream {
+        let arguments: Arguments = ["prompt": prompt, "options": options]
+        return TurnStream(reading: Task.isCancelled ? port.cancelledCursor() : open("stream", arguments), lease)
+    }
+
+    /// Handles are equal when they name one conversation of one surface.
+    public static func == (left: CodexConversation, right: CodexConversation) -> Bool {
+        left.id == right.id && left.lease === right.lease
+    }
+
+    public func hash(into hasher: inout Hasher) {
+        hasher.combine(id)
+    }
+}

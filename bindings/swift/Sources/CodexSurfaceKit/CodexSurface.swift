@@ -1,0 +1,59 @@
+internal import CodexSurfaceNative
+import Foundation
+
+/// One connection to a Codex server, with its account, catalogs and conversations.
+///
+/// It closes when ``close()`` is called, or when it and every handle, sequence and model made from it are released.
+public final class CodexSurface: CodexEventSource, @unchecked Sendable {
+    /// Checks the options and starts nothing; the first action that needs the server connects.
+    ///
+    /// - Parameters:
+    ///   - options: How the surface runs.
+    ///   - tools: The app's own tools, offered to the agent in every new conversation.
+    ///   - configureConversation: Adds instructions or settings before a conversation is created, forked or loaded.
+    ///   - onListenerError: Gets what a listener or a handler of `run` throws. By default it is written to stderr.
+    ///   - onUnknownNotification: Gets the server's notifications that this release does not know.
+    ///   - onStderr: Gets what the child process writes to stderr.
+    ///   - onExit: Told when the child process ends.
+    /// - Throws: A ``CodexError`` that names the bad option.
+    public init(
+        options: SurfaceOptions = SurfaceOptions(),
+        tools: [HostTool] = [],
+        configureConversation: (@Sendable (ConfigureContext) async throws -> ConversationConfig?)? = nil,
+        onListenerError: (@Sendable (any Error) -> Void)? = nil,
+        onUnknownNotification: (@Sendable (UnknownNotification) -> Void)? = nil,
+        onStderr: (@Sendable (String) -> Void)? = nil,
+        onExit: (@Sendable (ServerExit) -> Void)? = nil
+    ) throws {
+        let hooks = Host.Hooks(
+            tools: tools, configure: configureConversation, onStderr: onStderr, onExit: onExit,
+            onUnknownNotification: onUnknownNotification)
+        let port = try Port(options: options, host: Host(hooks, onListenerError: onListenerError))
+        super.init(Lease(port), scope: nil)
+    }
+
+    /// The path of the `codex` that a surface would run, or a `codexNotFound` error that says how to install it.
+    public static func findCodex(transport: StdioTransport? = nil) async throws -> String {
+        // The search may wait on a login shell.
+        try await offloading {
+            let arguments = try Coding.object(["transport": transport])
+            return try Coding.decode(native { try nativeCallStatic(name: "find_codex", argsJson: arguments) })
+        }
+    }
+
+    /// The handle of a conversation. Nothing is loaded until an action needs it.
+    public func conversation(_ id: String) throws -> CodexConversation {
+        handle(try port.callSync("check_id", on: id))
+    }
+
+    /// Drops a conversation's loaded state, to save memory. It stays in the list and can be loaded again.
+    public func forgetConversation(_ id: String) throws {
+        _ = try port.callSync("forget_conversation", on: id) as JSONValue
+    }
+
+    /// Ends the server and the surface's threads; it is safe to repeat. Listeners and sequences still get the
+    /// events up to the end, perhaps after this returns, and are then released. Later actions throw `closed`.
+    public func close() async throws {
+        try await port.close()
+    }
+}

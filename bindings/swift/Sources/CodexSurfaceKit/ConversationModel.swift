@@ -1,0 +1,86 @@
+import Observation
+
+/// A conversation's live state, for a view to bind to.
+///
+/// Every field of ``Snapshot`` reads as a property: `model.busy`, `model.approvals`, `model.clientRequests`,
+/// `model.historyState`. Changes arrive in batches, and the next is not asked for until the main actor has applied
+/// the last, so a burst cannot flood it. The model follows its conversation until it is released.
+@MainActor @Observable @dynamicMemberLookup
+public final class ConversationModel {
+    /// The handle to call actions on.
+    public let conversation: CodexConversation
+    /// The loaded transcript, oldest first. A delta changes one element's `message`, and not this list.
+    public private(set) var messages: [MessageModel]
+
+    /// Everything but the messages. Its `seq` is stale, since each delta would otherwise redraw all its readers.
+    private var fields: Snapshot
+    @ObservationIgnored private var seq: Int
+    private let cursor: Cursor
+
+    /// Loads the conversation if it is not loaded, and starts to follow it.
+    public init(_ conversation: CodexConversation) async throws {
+        try await conversation.load()
+        let cursor = conversation.open("changes")
+        guard var snapshot = try await cursor.next()?.snapshot else { throw CodexError.closed }
+        self.conversation = conversation
+        self.cursor = cursor
+        messages = snapshot.messages.map(MessageModel.init)
+        snapshot.messages = []
+        fields = snapshot
+        seq = snapshot.seq
+        Task { [weak self, report = conversation.port.host.reporter] in
+            do {
+                while let changes = try await cursor.next()?.changes { try self?.apply(changes) }
+            } catch {
+                if !Listener.isOrdinaryEnd(error) { report(error) }
+            }
+        }
+    }
+
+    deinit {
+        cursor.cancel()
+    }
+
+    /// A field of the snapshot.
+    public subscript<Value>(dynamicMember field: KeyPath<Snapshot, Value>) -> Value {
+        let needsWhole = [\Snapshot.seq, \Snapshot.position, \Snapshot.messages].contains(field)
+        return (needsWhole ? getSnapshot() : fields)[keyPath: field]
+    }
+
+    /// The whole state as one value. A view that reads it is redrawn by every change.
+    public func getSnapshot() -> Snapshot {
+        var snapshot = fields
+        snapshot.seq = seq
+        snapshot.messages = messages.map(\.message)
+        return snapshot
+    }
+
+    private func apply(_ report: ChangeSet) throws {
+        seq = report.seq
+        for change in report.changes {
+            if let index = change.editedMessage {
+                messages[index].message.apply(change)
+            } else if case .messagesInserted(let change) = change {
+                messages.insert(contentsOf: change.messages.map(MessageModel.init), at: change.index)
+            } else if case .messagesRemoved(let change) = change {
+                messages.removeSubrange(change.index..<change.index + change.count)
+            } else {
+                try fields.apply(change)
+            }
+        }
+    }
+}
+
+/// One row of a ``ConversationModel``. Only the views that read this row are redrawn when it changes.
+@MainActor @Observable
+public final class MessageModel: Identifiable {
+    /// The message's id.
+    public nonisolated let id: String
+    /// The message now.
+    public fileprivate(set) var message: Message
+
+    fileprivate init(_ message: Message) {
+        id = message.id
+        self.message = message
+    }
+}

@@ -1,0 +1,287 @@
+// Generated from the Rust model by `cargo xtask generate`. Do not edit.
+
+import Foundation
+
+/// An event's type and content.
+public enum EventPayload: Equatable, Sendable {
+    /// `surface.statusChanged`. Connecting began, succeeded or failed, the link dropped, or the surface closed.
+    indirect case surfaceStatusChanged(StatusChanged)
+    /// `surface.settingsChanged`. A conversation's settings changed or, for the surface, those of the next
+    /// conversation.
+    indirect case surfaceSettingsChanged(SettingsChanged)
+    /// `surface.diagnostic`. The server warned of something, or sent something that was skipped. Rate-limited and free
+    /// of secrets.
+    indirect case surfaceDiagnostic(Diagnostic)
+    /// `surface.resynchronized`. This subscriber fell too far behind and missed events; the snapshot replaces what it
+    /// knows.
+    indirect case surfaceResynchronized(Resynchronized)
+    /// `authentication.changed`. The account is being read or was read, or a sign-in moved a step.
+    indirect case authenticationChanged(AuthenticationChanged)
+    /// `catalog.modelsChanged`. The model catalog is loading, has loaded or failed to.
+    indirect case catalogModelsChanged(ModelsChanged)
+    /// `catalog.skillsChanged`. The skills of a directory are loading, have loaded or failed to.
+    indirect case catalogSkillsChanged(SkillsChanged)
+    /// `catalog.pluginsChanged`. The plugin catalog is loading, has loaded or failed to.
+    indirect case catalogPluginsChanged(PluginsChanged)
+    /// `catalog.permissionsChanged`. The access on offer in a directory was read.
+    indirect case catalogPermissionsChanged(PermissionsChanged)
+    /// `rateLimits.changed`. The usage limits were read, or the server updated them.
+    indirect case rateLimitsChanged(RateLimitsChanged)
+    /// `remoteControl.statusChanged`. The remote-control link changed. Snapshots do not hold it.
+    indirect case remoteControlStatusChanged(RemoteControlStatusChanged)
+    /// `conversation.selected`. Another conversation is selected. Handles do not receive this event.
+    indirect case conversationSelected(Selected)
+    /// `conversation.summaryUpserted`. A conversation joined the list, or its summary changed.
+    indirect case conversationSummaryUpserted(SummaryUpserted)
+    /// `conversation.summaryRemoved`. A conversation left the list, and its loaded state is gone.
+    indirect case conversationSummaryRemoved(SummaryRemoved)
+    /// `conversation.historyReplaced`. The whole transcript was replaced.
+    indirect case conversationHistoryReplaced(HistoryReplaced)
+    /// `conversation.historyPrepended`. Older messages go in front of the transcript. It holds only new ones, never the
+    /// whole.
+    indirect case conversationHistoryPrepended(HistoryPrepended)
+    /// `conversation.historyStateChanged`. Loading or paging began, ended or failed, whether or not it found messages.
+    indirect case conversationHistoryStateChanged(HistoryStateChanged)
+    /// `conversation.activityChanged`. The conversation became busy or free. Free does not mean that its turn
+    /// succeeded.
+    indirect case conversationActivityChanged(ActivityChanged)
+    /// `conversation.settingsChanged`. A conversation's settings changed or, for the surface, those of the next
+    /// conversation.
+    indirect case conversationSettingsChanged(SettingsChanged)
+    /// `conversation.goalChanged`. The goal was set, moved on or was cleared.
+    indirect case conversationGoalChanged(GoalChanged)
+    /// `conversation.contextUsageChanged`. A model request ended, and the totals grew.
+    indirect case conversationContextUsageChanged(ContextUsageChanged)
+    /// `conversation.executionUsageChanged`. A model request ended, and the turn's usage grew.
+    indirect case conversationExecutionUsageChanged(ExecutionUsageChanged)
+    /// `conversation.skillsChanged`. The skills of a directory are loading, have loaded or failed to.
+    indirect case conversationSkillsChanged(SkillsChanged)
+    /// `conversation.permissionsChanged`. The access on offer in a directory was read.
+    indirect case conversationPermissionsChanged(PermissionsChanged)
+    /// `conversation.diffUpdated`. The running turn changed files.
+    indirect case conversationDiffUpdated(DiffUpdated)
+    /// `conversation.queueChanged`. A prompt joined or left the queue, or was edited.
+    indirect case conversationQueueChanged(QueueChanged)
+    /// `conversation.resynchronized`. This subscriber fell too far behind and missed events; the snapshot replaces what
+    /// it knows.
+    indirect case conversationResynchronized(Resynchronized)
+    /// `turn.started`. A turn began. It opens an empty assistant message with no `message.appended`.
+    indirect case turnStarted(TurnStarted)
+    /// `turn.completed`. A turn ended. It is sent once, and only when the server confirms the outcome.
+    indirect case turnCompleted(TurnCompleted)
+    /// `turn.error`. A turn met an error. `turn.completed` still follows.
+    indirect case turnError(TurnErrored)
+    /// `turn.modelRerouted`. The server gave the turn to another model.
+    indirect case turnModelRerouted(ModelRerouted)
+    /// `message.appended`. A message joined the transcript. A local prompt appears at once, with no turn yet.
+    indirect case messageAppended(MessageAppended)
+    /// `message.delta`. Assistant text grew.
+    case messageDelta(MessageDelta)
+    /// `message.updated`. A message has a new value: a prompt gained its turn, or reasoning, an image, a question or a
+    /// phase arrived.
+    indirect case messageUpdated(MessageUpdated)
+    /// `tool.started`. A tool call began, or waits for an answer or consent.
+    indirect case toolStarted(ToolStarted)
+    /// `tool.updated`. A tool call wrote output or made progress.
+    indirect case toolUpdated(ToolUpdated)
+    /// `tool.completed`. A tool call ended, well or not.
+    indirect case toolCompleted(ToolCompleted)
+    /// `file.activity`. A live tool call reads, edits or creates a file. It repeats as the status moves; a delete sends
+    /// none.
+    indirect case fileActivity(FileActivity)
+    /// `plan.delta`. The plan document grew.
+    indirect case planDelta(PlanDelta)
+    /// `plan.completed`. The plan document is final.
+    indirect case planCompleted(PlanCompleted)
+    /// `plan.updated`. The agent's list of steps changed.
+    indirect case planUpdated(PlanUpdated)
+    /// `context.compactionStarted`. The server began to compact the context.
+    indirect case contextCompactionStarted(CompactionStarted)
+    /// `context.compactionCompleted`. The context is compacted.
+    indirect case contextCompactionCompleted(CompactionCompleted)
+    /// `subagent.toolCallChanged`. An operation on sub-agents began or ended.
+    indirect case subagentToolCallChanged(SubagentToolCallChanged)
+    /// `subagent.activity`. A sub-agent started, was spoken to, was stopped or finished.
+    indirect case subagentActivity(SubagentActivityChanged)
+    /// `approval.requested`. The agent waits for `resolveApproval`.
+    indirect case approvalRequested(ApprovalRequested)
+    /// `approval.resolved`. An approval is no longer pending. It is sent once for each.
+    indirect case approvalResolved(ApprovalResolved)
+    /// `clientRequest.requested`. A question or confirmation waits for `respondToClientRequest`.
+    indirect case clientRequestRequested(ClientRequestRequested)
+    /// `clientRequest.resolved`. A question or confirmation is no longer pending. It is sent once for each.
+    indirect case clientRequestResolved(ClientRequestResolved)
+    /// A type from a later release, read from a recording or a relay.
+    indirect case unknown(type: String, payload: JSONValue)
+    /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
+    @_spi(Reserved) case reserved
+}
+
+extension EventPayload {
+    init(type: String, in fields: FieldReader) throws {
+        switch type {
+        case "surface.statusChanged": self = .surfaceStatusChanged(try fields.required("payload"))
+        case "surface.settingsChanged": self = .surfaceSettingsChanged(try fields.required("payload"))
+        case "surface.diagnostic": self = .surfaceDiagnostic(try fields.required("payload"))
+        case "surface.resynchronized": self = .surfaceResynchronized(try fields.required("payload"))
+        case "authentication.changed": self = .authenticationChanged(try fields.required("payload"))
+        case "catalog.modelsChanged": self = .catalogModelsChanged(try fields.required("payload"))
+        case "catalog.skillsChanged": self = .catalogSkillsChanged(try fields.required("payload"))
+        case "catalog.pluginsChanged": self = .catalogPluginsChanged(try fields.required("payload"))
+        case "catalog.permissionsChanged": self = .catalogPermissionsChanged(try fields.required("payload"))
+        case "rateLimits.changed": self = .rateLimitsChanged(try fields.required("payload"))
+        case "remoteControl.statusChanged": self = .remoteControlStatusChanged(try fields.required("payload"))
+        case "conversation.selected": self = .conversationSelected(try fields.required("payload"))
+        case "conversation.summaryUpserted": self = .conversationSummaryUpserted(try fields.required("payload"))
+        case "conversation.summaryRemoved": self = .conversationSummaryRemoved(try fields.required("payload"))
+        case "conversation.historyReplaced": self = .conversationHistoryReplaced(try fields.required("payload"))
+        case "conversation.historyPrepended": self = .conversationHistoryPrepended(try fields.required("payload"))
+        case "conversation.historyStateChanged": self = .conversationHistoryStateChanged(try fields.required("payload"))
+        case "conversation.activityChanged": self = .conversationActivityChanged(try fields.required("payload"))
+        case "conversation.settingsChanged": self = .conversationSettingsChanged(try fields.required("payload"))
+        case "conversation.goalChanged": self = .conversationGoalChanged(try fields.required("payload"))
+        case "conversation.contextUsageChanged": self = .conversationContextUsageChanged(try fields.required("payload"))
+        case "conversation.executionUsageChanged": self = .conversationExecutionUsageChanged(try fields.required("payload"))
+        case "conversation.skillsChanged": self = .conversationSkillsChanged(try fields.required("payload"))
+        case "conversation.permissionsChanged": self = .conversationPermissionsChanged(try fields.required("payload"))
+        case "conversation.diffUpdated": self = .conversationDiffUpdated(try fields.required("payload"))
+        case "conversation.queueChanged": self = .conversationQueueChanged(try fields.required("payload"))
+        case "conversation.resynchronized": self = .conversationResynchronized(try fields.required("payload"))
+        case "turn.started": self = .turnStarted(try fields.required("payload"))
+        case "turn.completed": self = .turnCompleted(try fields.required("payload"))
+        case "turn.error": self = .turnError(try fields.required("payload"))
+        case "turn.modelRerouted": self = .turnModelRerouted(try fields.required("payload"))
+        case "message.appended": self = .messageAppended(try fields.required("payload"))
+        case "message.delta": self = .messageDelta(try fields.required("payload"))
+        case "message.updated": self = .messageUpdated(try fields.required("payload"))
+        case "tool.started": self = .toolStarted(try fields.required("payload"))
+        case "tool.updated": self = .toolUpdated(try fields.required("payload"))
+        case "tool.completed": self = .toolCompleted(try fields.required("payload"))
+        case "file.activity": self = .fileActivity(try fields.required("payload"))
+        case "plan.delta": self = .planDelta(try fields.required("payload"))
+        case "plan.completed": self = .planCompleted(try fields.required("payload"))
+        case "plan.updated": self = .planUpdated(try fields.required("payload"))
+        case "context.compactionStarted": self = .contextCompactionStarted(try fields.required("payload"))
+        case "context.compactionCompleted": self = .contextCompactionCompleted(try fields.required("payload"))
+        case "subagent.toolCallChanged": self = .subagentToolCallChanged(try fields.required("payload"))
+        case "subagent.activity": self = .subagentActivity(try fields.required("payload"))
+        case "approval.requested": self = .approvalRequested(try fields.required("payload"))
+        case "approval.resolved": self = .approvalResolved(try fields.required("payload"))
+        case "clientRequest.requested": self = .clientRequestRequested(try fields.required("payload"))
+        case "clientRequest.resolved": self = .clientRequestResolved(try fields.required("payload"))
+        default: self = .unknown(type: type, payload: try fields.optional("payload") ?? .null)
+        }
+    }
+
+    var type: String {
+        switch self {
+        case .surfaceStatusChanged: "surface.statusChanged"
+        case .surfaceSettingsChanged: "surface.settingsChanged"
+        case .surfaceDiagnostic: "surface.diagnostic"
+        case .surfaceResynchronized: "surface.resynchronized"
+        case .authenticationChanged: "authentication.changed"
+        case .catalogModelsChanged: "catalog.modelsChanged"
+        case .catalogSkillsChanged: "catalog.skillsChanged"
+        case .catalogPluginsChanged: "catalog.pluginsChanged"
+        case .catalogPermissionsChanged: "catalog.permissionsChanged"
+        case .rateLimitsChanged: "rateLimits.changed"
+        case .remoteControlStatusChanged: "remoteControl.statusChanged"
+        case .conversationSelected: "conversation.selected"
+        case .conversationSummaryUpserted: "conversation.summaryUpserted"
+        case .conversationSummaryRemoved: "conversation.summaryRemoved"
+        case .conversationHistoryReplaced: "conversation.historyReplaced"
+        case .conversationHistoryPrepended: "conversation.historyPrepended"
+        case .conversationHistoryStateChanged: "conversation.historyStateChanged"
+        case .conversationActivityChanged: "conversation.activityChanged"
+        case .conversationSettingsChanged: "conversation.settingsChanged"
+        case .conversationGoalChanged: "conversation.goalChanged"
+        case .conversationContextUsageChanged: "conversation.contextUsageChanged"
+        case .conversationExecutionUsageChanged: "conversation.executionUsageChanged"
+        case .conversationSkillsChanged: "conversation.skillsChanged"
+        case .conversationPermissionsChanged: "conversation.permissionsChanged"
+        case .conversationDiffUpdated: "conversation.diffUpdated"
+        case .conversationQueueChanged: "conversation.queueChanged"
+        case .conversationResynchronized: "conversation.resynchronized"
+        case .turnStarted: "turn.started"
+        case .turnCompleted: "turn.completed"
+        case .turnError: "turn.error"
+        case .turnModelRerouted: "turn.modelRerouted"
+        case .messageAppended: "message.appended"
+        case .messageDelta: "message.delta"
+        case .messageUpdated: "message.updated"
+        case .toolStarted: "tool.started"
+        case .toolUpdated: "tool.updated"
+        case .toolCompleted: "tool.completed"
+        case .fileActivity: "file.activity"
+        case .planDelta: "plan.delta"
+        case .planCompleted: "plan.completed"
+        case .planUpdated: "plan.updated"
+        case .contextCompactionStarted: "context.compactionStarted"
+        case .contextCompactionCompleted: "context.compactionCompleted"
+        case .subagentToolCallChanged: "subagent.toolCallChanged"
+        case .subagentActivity: "subagent.activity"
+        case .approvalRequested: "approval.requested"
+        case .approvalResolved: "approval.resolved"
+        case .clientRequestRequested: "clientRequest.requested"
+        case .clientRequestResolved: "clientRequest.resolved"
+        case .unknown(let type, _): type
+        case .reserved: ""
+        }
+    }
+
+    var content: any Encodable {
+        switch self {
+        case .surfaceStatusChanged(let content): content
+        case .surfaceSettingsChanged(let content): content
+        case .surfaceDiagnostic(let content): content
+        case .surfaceResynchronized(let content): content
+        case .authenticationChanged(let content): content
+        case .catalogModelsChanged(let content): content
+        case .catalogSkillsChanged(let content): content
+        case .catalogPluginsChanged(let content): content
+        case .catalogPermissionsChanged(let content): content
+        case .rateLimitsChanged(let content): content
+        case .remoteControlStatusChanged(let content): content
+        case .conversationSelected(let content): content
+        case .conversationSummaryUpserted(let content): content
+        case .conversationSummaryRemoved(let content): content
+        case .conversationHistoryReplaced(let content): content
+        case .conversationHistoryPrepended(let content): content
+        case .conversationHistoryStateChanged(let content): content
+        case .conversationActivityChanged(let content): content
+        case .conversationSettingsChanged(let content): content
+        case .conversationGoalChanged(let content): content
+        case .conversationContextUsageChanged(let content): content
+        case .conversationExecutionUsageChanged(let content): content
+        case .conversationSkillsChanged(let content): content
+        case .conversationPermissionsChanged(let content): content
+        case .conversationDiffUpdated(let content): content
+        case .conversationQueueChanged(let content): content
+        case .conversationResynchronized(let content): content
+        case .turnStarted(let content): content
+        case .turnCompleted(let content): content
+        case .turnError(let content): content
+        case .turnModelRerouted(let content): content
+        case .messageAppended(let content): content
+        case .messageDelta(let content): content
+        case .messageUpdated(let content): content
+        case .toolStarted(let content): content
+        case .toolUpdated(let content): content
+        case .toolCompleted(let content): content
+        case .fileActivity(let content): content
+        case .planDelta(let content): content
+        case .planCompleted(let content): content
+        case .planUpdated(let content): content
+        case .contextCompactionStarted(let content): content
+        case .contextCompactionCompleted(let content): content
+        case .subagentToolCallChanged(let content): content
+        case .subagentActivity(let content): content
+        case .approvalRequested(let content): content
+        case .approvalResolved(let content): content
+        case .clientRequestRequested(let content): content
+        case .clientRequestResolved(let content): content
+        case .unknown(_, let content): content
+        case .reserved: JSONValue.null
+        }
+    }
+}

@@ -1,0 +1,1663 @@
+// Generated from the Rust model by `cargo xtask generate`. Do not edit.
+
+import Foundation
+
+/// A file to send with a prompt.
+public struct Attachment: Equatable, Sendable {
+    /// Whether the model should see it as an image.
+    public var kind: AttachmentKind
+    /// Its absolute path on the server's machine.
+    public var path: String
+    /// The name to show. By default the file's.
+    public var name: String?
+    /// Its media type.
+    public var mimeType: String?
+    /// How closely the model looks at an image.
+    public var detail: ImageDetail?
+    /// The URL that the transcript shows an image by. By default a file URL.
+    public var previewUrl: String?
+
+    /// What is nil keeps its default.
+    public init(
+        kind: AttachmentKind,
+        path: String,
+        name: String? = nil,
+        mimeType: String? = nil,
+        detail: ImageDetail? = nil,
+        previewUrl: String? = nil
+    ) {
+        self.kind = kind
+        self.path = path
+        self.name = name
+        self.mimeType = mimeType
+        self.detail = detail
+        self.previewUrl = previewUrl
+    }
+}
+
+extension Attachment: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.kind = try fields.required("type")
+        self.path = try fields.required("path")
+        self.name = try fields.optional("name")
+        self.mimeType = try fields.optional("mimeType")
+        self.detail = try fields.optional("detail")
+        self.previewUrl = try fields.optional("previewUrl")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", self.kind)
+        try fields.set("path", self.path)
+        try fields.setIfPresent("name", self.name)
+        try fields.setIfPresent("mimeType", self.mimeType)
+        try fields.setIfPresent("detail", self.detail)
+        try fields.setIfPresent("previewUrl", self.previewUrl)
+    }
+}
+
+/// The changes since a branch.
+public struct BaseBranchReview: Equatable, Sendable {
+    /// The branch to compare with.
+    public var branch: String
+
+    /// What is nil keeps its default.
+    public init(branch: String) {
+        self.branch = branch
+    }
+}
+
+extension BaseBranchReview: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.branch = try fields.required("branch")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "baseBranch")
+        try fields.set("branch", self.branch)
+    }
+}
+
+/// How the host introduces itself.
+public struct ClientInfo: Equatable, Sendable {
+    /// A name for programs.
+    public var name: String
+    /// The host's version.
+    public var version: String
+    /// A name for people.
+    public var title: String?
+
+    /// What is nil keeps its default.
+    public init(name: String, version: String, title: String? = nil) {
+        self.name = name
+        self.version = version
+        self.title = title
+    }
+}
+
+extension ClientInfo: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.name = try fields.required("name")
+        self.version = try fields.required("version")
+        self.title = try fields.optional("title")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("name", self.name)
+        try fields.set("version", self.version)
+        try fields.setIfPresent("title", self.title)
+    }
+}
+
+/// The content of a reply.
+public struct ClientRequestAnswer: Equatable, Sendable {
+    /// For questions: the answer to each, by question id.
+    public var answers: [String: QuestionAnswer]?
+    /// True dismisses the request.
+    public var cancelled: Bool?
+    /// For a confirmation: the user's choice.
+    public var decision: ToolDecision?
+
+    /// What is nil keeps its default.
+    public init(answers: [String: QuestionAnswer]? = nil, cancelled: Bool? = nil, decision: ToolDecision? = nil) {
+        self.answers = answers
+        self.cancelled = cancelled
+        self.decision = decision
+    }
+}
+
+extension ClientRequestAnswer: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.answers = try fields.optional("answers")
+        self.cancelled = try fields.optional("cancelled")
+        self.decision = try fields.optional("decision")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("answers", self.answers)
+        try fields.setIfPresent("cancelled", self.cancelled)
+        try fields.setIfPresent("decision", self.decision)
+    }
+}
+
+/// The host's reply to a client request.
+public struct ClientRequestResponse: Equatable, Sendable {
+    /// The request's id.
+    public var id: String
+    /// The reply. Without one a question gets no answers and a confirmation is denied.
+    public var payload: ClientRequestAnswer?
+
+    /// What is nil keeps its default.
+    public init(id: String, payload: ClientRequestAnswer? = nil) {
+        self.id = id
+        self.payload = payload
+    }
+}
+
+extension ClientRequestResponse: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.payload = try fields.optional("payload")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.setIfPresent("payload", self.payload)
+    }
+}
+
+/// The changes of one commit.
+public struct CommitReview: Equatable, Sendable {
+    /// The commit.
+    public var sha: String
+    /// Its subject, for display.
+    public var title: String?
+
+    /// What is nil keeps its default.
+    public init(sha: String, title: String? = nil) {
+        self.sha = sha
+        self.title = title
+    }
+}
+
+extension CommitReview: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.sha = try fields.required("sha")
+        self.title = try fields.optional("title")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "commit")
+        try fields.set("sha", self.sha)
+        try fields.setIfPresent("title", self.title)
+    }
+}
+
+/// What `configureConversation` adds to a conversation.
+public struct ConversationConfig: Equatable, Sendable {
+    /// Replaces the server's system prompt; the last extension wins.
+    public var baseInstructions: String?
+    /// Adds to the system prompt; those of several extensions are joined.
+    public var developerInstructions: String?
+    /// Codex settings, by dotted key; those of several extensions are merged.
+    public var config: [String: JSONValue]?
+
+    /// What is nil keeps its default.
+    public init(
+        baseInstructions: String? = nil,
+        developerInstructions: String? = nil,
+        config: [String: JSONValue]? = nil
+    ) {
+        self.baseInstructions = baseInstructions
+        self.developerInstructions = developerInstructions
+        self.config = config
+    }
+}
+
+extension ConversationConfig: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.baseInstructions = try fields.optional("baseInstructions")
+        self.developerInstructions = try fields.optional("developerInstructions")
+        self.config = try fields.optional("config")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("baseInstructions", self.baseInstructions)
+        try fields.setIfPresent("developerInstructions", self.developerInstructions)
+        try fields.setIfPresent("config", self.config)
+    }
+}
+
+/// The model settings of new conversations.
+public struct ConversationDefaults: Equatable, Sendable {
+    /// A model's id or name.
+    public var model: String?
+    /// One of that model's efforts.
+    public var reasoningEffort: String?
+    /// One of that model's tiers.
+    public var serviceTier: String?
+
+    /// What is nil keeps its default.
+    public init(model: String? = nil, reasoningEffort: String? = nil, serviceTier: String? = nil) {
+        self.model = model
+        self.reasoningEffort = reasoningEffort
+        self.serviceTier = serviceTier
+    }
+}
+
+extension ConversationDefaults: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.model = try fields.optional("model")
+        self.reasoningEffort = try fields.optional("reasoningEffort")
+        self.serviceTier = try fields.optional("serviceTier")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("model", self.model)
+        try fields.setIfPresent("reasoningEffort", self.reasoningEffort)
+        try fields.setIfPresent("serviceTier", self.serviceTier)
+    }
+}
+
+/// Settings to change; the rest stay.
+public struct ConversationSettings: Equatable, Sendable {
+    /// A model's id. An effort or tier that it lacks goes back to its default.
+    public var modelId: String?
+    /// One of the model's efforts.
+    public var reasoningEffort: String?
+    /// One of the model's tiers, or `default`.
+    public var serviceTier: String?
+    /// The access.
+    public var approvalPreset: ApprovalPreset?
+    /// Whether to plan instead of acting.
+    public var planMode: Bool?
+
+    /// What is nil keeps its default.
+    public init(
+        modelId: String? = nil,
+        reasoningEffort: String? = nil,
+        serviceTier: String? = nil,
+        approvalPreset: ApprovalPreset? = nil,
+        planMode: Bool? = nil
+    ) {
+        self.modelId = modelId
+        self.reasoningEffort = reasoningEffort
+        self.serviceTier = serviceTier
+        self.approvalPreset = approvalPreset
+        self.planMode = planMode
+    }
+}
+
+extension ConversationSettings: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.modelId = try fields.optional("modelId")
+        self.reasoningEffort = try fields.optional("reasoningEffort")
+        self.serviceTier = try fields.optional("serviceTier")
+        self.approvalPreset = try fields.optional("approvalPreset")
+        self.planMode = try fields.optional("planMode")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("modelId", self.modelId)
+        try fields.setIfPresent("reasoningEffort", self.reasoningEffort)
+        try fields.setIfPresent("serviceTier", self.serviceTier)
+        try fields.setIfPresent("approvalPreset", self.approvalPreset)
+        try fields.setIfPresent("planMode", self.planMode)
+    }
+}
+
+/// How to create or fork a conversation. What is unset follows the selected conversation, or a fork's source.
+public struct CreateOptions: Equatable, Sendable {
+    /// A model's id or name.
+    public var model: String?
+    /// One of that model's efforts.
+    public var reasoningEffort: String?
+    /// One of that model's tiers, or `default`.
+    public var serviceTier: String?
+    /// Its access.
+    public var approvalPreset: ApprovalPreset?
+    /// In place of a preset.
+    public var approvalMode: ApprovalMode?
+    /// In place of a preset.
+    public var permissionMode: PermissionMode?
+    /// Its working directory.
+    public var cwd: String?
+    /// Replaces the server's system prompt.
+    public var baseInstructions: String?
+    /// Adds to the system prompt.
+    public var developerInstructions: String?
+    /// Codex settings for this conversation, by dotted key.
+    public var config: [String: JSONValue]?
+    /// A label that the server stores with it.
+    public var threadSource: String?
+    /// Replaces the surface's MCP servers.
+    public var mcpServers: [McpServer]?
+    /// Handed back to the host's tools and `configureConversation`; never sent to the server.
+    public var extensionContext: JSONValue?
+
+    /// What is nil keeps its default.
+    public init(
+        model: String? = nil,
+        reasoningEffort: String? = nil,
+        serviceTier: String? = nil,
+        approvalPreset: ApprovalPreset? = nil,
+        approvalMode: ApprovalMode? = nil,
+        permissionMode: PermissionMode? = nil,
+        cwd: String? = nil,
+        baseInstructions: String? = nil,
+        developerInstructions: String? = nil,
+        config: [String: JSONValue]? = nil,
+        threadSource: String? = nil,
+        mcpServers: [McpServer]? = nil,
+        extensionContext: JSONValue? = nil
+    ) {
+        self.model = model
+        self.reasoningEffort = reasoningEffort
+        self.serviceTier = serviceTier
+        self.approvalPreset = approvalPreset
+        self.approvalMode = approvalMode
+        self.permissionMode = permissionMode
+        self.cwd = cwd
+        self.baseInstructions = baseInstructions
+        self.developerInstructions = developerInstructions
+        self.config = config
+        self.threadSource = threadSource
+        self.mcpServers = mcpServers
+        self.extensionContext = extensionContext
+    }
+}
+
+extension CreateOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.model = try fields.optional("model")
+        self.reasoningEffort = try fields.optional("reasoningEffort")
+        self.serviceTier = try fields.optional("serviceTier")
+        self.approvalPreset = try fields.optional("approvalPreset")
+        self.approvalMode = try fields.optional("approvalMode")
+        self.permissionMode = try fields.optional("permissionMode")
+        self.cwd = try fields.optional("cwd")
+        self.baseInstructions = try fields.optional("baseInstructions")
+        self.developerInstructions = try fields.optional("developerInstructions")
+        self.config = try fields.optional("config")
+        self.threadSource = try fields.optional("threadSource")
+        self.mcpServers = try fields.optional("mcpServers")
+        self.extensionContext = try fields.ifPresent("extensionContext")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("model", self.model)
+        try fields.setIfPresent("reasoningEffort", self.reasoningEffort)
+        try fields.setIfPresent("serviceTier", self.serviceTier)
+        try fields.setIfPresent("approvalPreset", self.approvalPreset)
+        try fields.setIfPresent("approvalMode", self.approvalMode)
+        try fields.setIfPresent("permissionMode", self.permissionMode)
+        try fields.setIfPresent("cwd", self.cwd)
+        try fields.setIfPresent("baseInstructions", self.baseInstructions)
+        try fields.setIfPresent("developerInstructions", self.developerInstructions)
+        try fields.setIfPresent("config", self.config)
+        try fields.setIfPresent("threadSource", self.threadSource)
+        try fields.setIfPresent("mcpServers", self.mcpServers)
+        try fields.setIfPresent("extensionContext", self.extensionContext)
+    }
+}
+
+/// A review in the host's own words.
+public struct CustomReview: Equatable, Sendable {
+    /// What to look at.
+    public var instructions: String
+
+    /// What is nil keeps its default.
+    public init(instructions: String) {
+        self.instructions = instructions
+    }
+}
+
+extension CustomReview: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.instructions = try fields.required("instructions")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "custom")
+        try fields.set("instructions", self.instructions)
+    }
+}
+
+/// The search for `codex`.
+public struct ExecutableDiscovery: Equatable, Sendable {
+    /// The binary of an installed Codex package. The Node and Python packages fill it in.
+    public var packageBinary: String?
+    /// How long a login shell has to print its `PATH`. Default 5,000.
+    public var shellTimeoutMs: Int?
+
+    /// What is nil keeps its default.
+    public init(packageBinary: String? = nil, shellTimeoutMs: Int? = nil) {
+        self.packageBinary = packageBinary
+        self.shellTimeoutMs = shellTimeoutMs
+    }
+}
+
+extension ExecutableDiscovery: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.packageBinary = try fields.optional("packageBinary")
+        self.shellTimeoutMs = try fields.optional("shellTimeoutMs")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("packageBinary", self.packageBinary)
+        try fields.setIfPresent("shellTimeoutMs", self.shellTimeoutMs)
+    }
+}
+
+/// Options of `generateText`.
+public struct GenerateTextOptions: Equatable, Sendable {
+    /// A model's id or name.
+    public var model: String?
+    /// One of that model's efforts.
+    public var reasoningEffort: String?
+    /// One of that model's tiers, or `default`.
+    public var serviceTier: String?
+    /// The working directory.
+    public var cwd: String?
+    /// Replaces the server's system prompt.
+    public var baseInstructions: String?
+    /// Adds to the system prompt.
+    public var developerInstructions: String?
+    /// A JSON Schema that the answer must fit.
+    public var outputSchema: JSONValue?
+    /// Images; other files are refused.
+    public var attachments: [Attachment]?
+    /// The tools that the model gets. By default none.
+    public var tools: GenerateTextTools?
+    /// Interrupt and fail with `timeout` after this long. Default 120,000.
+    public var timeoutMs: Int?
+
+    /// What is nil keeps its default.
+    public init(
+        model: String? = nil,
+        reasoningEffort: String? = nil,
+        serviceTier: String? = nil,
+        cwd: String? = nil,
+        baseInstructions: String? = nil,
+        developerInstructions: String? = nil,
+        outputSchema: JSONValue? = nil,
+        attachments: [Attachment]? = nil,
+        tools: GenerateTextTools? = nil,
+        timeoutMs: Int? = nil
+    ) {
+        self.model = model
+        self.reasoningEffort = reasoningEffort
+        self.serviceTier = serviceTier
+        self.cwd = cwd
+        self.baseInstructions = baseInstructions
+        self.developerInstructions = developerInstructions
+        self.outputSchema = outputSchema
+        self.attachments = attachments
+        self.tools = tools
+        self.timeoutMs = timeoutMs
+    }
+}
+
+extension GenerateTextOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.model = try fields.optional("model")
+        self.reasoningEffort = try fields.optional("reasoningEffort")
+        self.serviceTier = try fields.optional("serviceTier")
+        self.cwd = try fields.optional("cwd")
+        self.baseInstructions = try fields.optional("baseInstructions")
+        self.developerInstructions = try fields.optional("developerInstructions")
+        self.outputSchema = try fields.ifPresent("outputSchema")
+        self.attachments = try fields.optional("attachments")
+        self.tools = try fields.optional("tools")
+        self.timeoutMs = try fields.optional("timeoutMs")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("model", self.model)
+        try fields.setIfPresent("reasoningEffort", self.reasoningEffort)
+        try fields.setIfPresent("serviceTier", self.serviceTier)
+        try fields.setIfPresent("cwd", self.cwd)
+        try fields.setIfPresent("baseInstructions", self.baseInstructions)
+        try fields.setIfPresent("developerInstructions", self.developerInstructions)
+        try fields.setIfPresent("outputSchema", self.outputSchema)
+        try fields.setIfPresent("attachments", self.attachments)
+        try fields.setIfPresent("tools", self.tools)
+        try fields.setIfPresent("timeoutMs", self.timeoutMs)
+    }
+}
+
+/// Which conversations to list.
+public struct ListConversationsOptions: Equatable, Sendable {
+    /// List the archived ones instead.
+    public var archived: Bool?
+    /// Only those in one of these directories.
+    public var cwd: [String]?
+    /// The most to return. By default all.
+    public var limit: Int?
+    /// Only those whose title holds this text.
+    public var searchTerm: String?
+
+    /// What is nil keeps its default.
+    public init(archived: Bool? = nil, cwd: [String]? = nil, limit: Int? = nil, searchTerm: String? = nil) {
+        self.archived = archived
+        self.cwd = cwd
+        self.limit = limit
+        self.searchTerm = searchTerm
+    }
+}
+
+extension ListConversationsOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.archived = try fields.optional("archived")
+        self.cwd = try fields.optional("cwd")
+        self.limit = try fields.optional("limit")
+        self.searchTerm = try fields.optional("searchTerm")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("archived", self.archived)
+        try fields.setIfPresent("cwd", self.cwd)
+        try fields.setIfPresent("limit", self.limit)
+        try fields.setIfPresent("searchTerm", self.searchTerm)
+    }
+}
+
+/// Options of `listModels`.
+public struct ListModelsOptions: Equatable, Sendable {
+    /// Also list hidden models.
+    public var includeHidden: Bool?
+    /// Ask the server even if the catalog is loaded. Default true.
+    public var forceReload: Bool?
+
+    /// What is nil keeps its default.
+    public init(includeHidden: Bool? = nil, forceReload: Bool? = nil) {
+        self.includeHidden = includeHidden
+        self.forceReload = forceReload
+    }
+}
+
+extension ListModelsOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.includeHidden = try fields.optional("includeHidden")
+        self.forceReload = try fields.optional("forceReload")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("includeHidden", self.includeHidden)
+        try fields.setIfPresent("forceReload", self.forceReload)
+    }
+}
+
+/// Options of `listSkills`.
+public struct ListSkillsOptions: Equatable, Sendable {
+    /// The directory whose skills to list. By default the surface's.
+    public var cwd: String?
+    /// Make the server scan its disk again.
+    public var forceReload: Bool?
+
+    /// What is nil keeps its default.
+    public init(cwd: String? = nil, forceReload: Bool? = nil) {
+        self.cwd = cwd
+        self.forceReload = forceReload
+    }
+}
+
+extension ListSkillsOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.cwd = try fields.optional("cwd")
+        self.forceReload = try fields.optional("forceReload")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("cwd", self.cwd)
+        try fields.setIfPresent("forceReload", self.forceReload)
+    }
+}
+
+/// How to load a conversation.
+public struct LoadOptions: Equatable, Sendable {
+    /// A new working directory.
+    public var cwd: String?
+    /// When older history loads. By default as the surface says.
+    public var loadingStrategy: LoadingStrategy?
+    /// Replaces the surface's MCP servers.
+    public var mcpServers: [McpServer]?
+    /// Handed back to the host's tools and `configureConversation`; never sent to the server.
+    public var extensionContext: JSONValue?
+
+    /// What is nil keeps its default.
+    public init(
+        cwd: String? = nil,
+        loadingStrategy: LoadingStrategy? = nil,
+        mcpServers: [McpServer]? = nil,
+        extensionContext: JSONValue? = nil
+    ) {
+        self.cwd = cwd
+        self.loadingStrategy = loadingStrategy
+        self.mcpServers = mcpServers
+        self.extensionContext = extensionContext
+    }
+}
+
+extension LoadOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.cwd = try fields.optional("cwd")
+        self.loadingStrategy = try fields.optional("loadingStrategy")
+        self.mcpServers = try fields.optional("mcpServers")
+        self.extensionContext = try fields.ifPresent("extensionContext")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("cwd", self.cwd)
+        try fields.setIfPresent("loadingStrategy", self.loadingStrategy)
+        try fields.setIfPresent("mcpServers", self.mcpServers)
+        try fields.setIfPresent("extensionContext", self.extensionContext)
+    }
+}
+
+/// An MCP server at an address.
+public struct McpHttp: Equatable, Sendable {
+    /// An http or https URL.
+    public var url: String
+
+    /// What is nil keeps its default.
+    public init(url: String) {
+        self.url = url
+    }
+}
+
+extension McpHttp: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.url = try fields.required("url")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "http")
+        try fields.set("url", self.url)
+    }
+}
+
+/// An MCP server for the agent to use.
+public struct McpServer: Equatable, Sendable {
+    /// Unique; letters, digits, `_` and `-`, starting with a letter or digit.
+    public var name: String
+    /// How to reach it.
+    public var transport: McpTransport
+    /// When its tools need the user's consent.
+    public var toolApprovalMode: McpApprovalMode?
+    /// Whether the conversation fails to start without it.
+    public var required: Bool?
+    /// The only tools to offer.
+    public var enabledTools: [String]?
+    /// How long it has to start.
+    public var startupTimeoutMs: Int?
+    /// How long a call may take.
+    public var toolTimeoutMs: Int?
+
+    /// What is nil keeps its default.
+    public init(
+        name: String,
+        transport: McpTransport,
+        toolApprovalMode: McpApprovalMode? = nil,
+        required: Bool? = nil,
+        enabledTools: [String]? = nil,
+        startupTimeoutMs: Int? = nil,
+        toolTimeoutMs: Int? = nil
+    ) {
+        self.name = name
+        self.transport = transport
+        self.toolApprovalMode = toolApprovalMode
+        self.required = required
+        self.enabledTools = enabledTools
+        self.startupTimeoutMs = startupTimeoutMs
+        self.toolTimeoutMs = toolTimeoutMs
+    }
+}
+
+extension McpServer: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.name = try fields.required("name")
+        self.transport = try fields.required("transport")
+        self.toolApprovalMode = try fields.optional("toolApprovalMode")
+        self.required = try fields.optional("required")
+        self.enabledTools = try fields.optional("enabledTools")
+        self.startupTimeoutMs = try fields.optional("startupTimeoutMs")
+        self.toolTimeoutMs = try fields.optional("toolTimeoutMs")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("name", self.name)
+        try fields.set("transport", self.transport)
+        try fields.setIfPresent("toolApprovalMode", self.toolApprovalMode)
+        try fields.setIfPresent("required", self.required)
+        try fields.setIfPresent("enabledTools", self.enabledTools)
+        try fields.setIfPresent("startupTimeoutMs", self.startupTimeoutMs)
+        try fields.setIfPresent("toolTimeoutMs", self.toolTimeoutMs)
+    }
+}
+
+/// An MCP server that Codex starts.
+public struct McpStdio: Equatable, Sendable {
+    /// The program.
+    public var command: String
+    /// Its arguments.
+    public var args: [String]?
+    /// Its working directory, an absolute path.
+    public var cwd: String?
+    /// Variables to set.
+    public var env: [String: Secret]?
+    /// Variables to pass on from the server's environment.
+    public var envVars: [String]?
+
+    /// What is nil keeps its default.
+    public init(
+        command: String,
+        args: [String]? = nil,
+        cwd: String? = nil,
+        env: [String: Secret]? = nil,
+        envVars: [String]? = nil
+    ) {
+        self.command = command
+        self.args = args
+        self.cwd = cwd
+        self.env = env
+        self.envVars = envVars
+    }
+}
+
+extension McpStdio: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.command = try fields.required("command")
+        self.args = try fields.optional("args")
+        self.cwd = try fields.optional("cwd")
+        self.env = try fields.optional("env")
+        self.envVars = try fields.optional("envVars")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "stdio")
+        try fields.set("command", self.command)
+        try fields.setIfPresent("args", self.args)
+        try fields.setIfPresent("cwd", self.cwd)
+        try fields.setIfPresent("env", self.env)
+        try fields.setIfPresent("envVars", self.envVars)
+    }
+}
+
+/// A place in a surface's events. Every snapshot carries one.
+public struct Position: Equatable, Sendable {
+    /// The surface instance.
+    public var streamId: String
+    /// The last event seen.
+    public var seq: Int
+
+    /// What is nil keeps its default.
+    public init(streamId: String, seq: Int) {
+        self.streamId = streamId
+        self.seq = seq
+    }
+}
+
+extension Position: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.streamId = try fields.required("streamId")
+        self.seq = try fields.required("seq")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("streamId", self.streamId)
+        try fields.set("seq", self.seq)
+    }
+}
+
+/// The answer to one question.
+public struct QuestionAnswer: Equatable, Sendable {
+    /// The chosen labels, or free text.
+    public var answers: [String]
+
+    /// What is nil keeps its default.
+    public init(answers: [String]) {
+        self.answers = answers
+    }
+}
+
+extension QuestionAnswer: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.answers = try fields.required("answers")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("answers", self.answers)
+    }
+}
+
+/// Options of `readRateLimits`.
+public struct ReadRateLimitsOptions: Equatable, Sendable {
+    /// Count reset credits without listing them.
+    public var excludeResetCreditDetails: Bool?
+
+    /// What is nil keeps its default.
+    public init(excludeResetCreditDetails: Bool? = nil) {
+        self.excludeResetCreditDetails = excludeResetCreditDetails
+    }
+}
+
+extension ReadRateLimitsOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.excludeResetCreditDetails = try fields.optional("excludeResetCreditDetails")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("excludeResetCreditDetails", self.excludeResetCreditDetails)
+    }
+}
+
+/// Names a paired device.
+public struct RemoteControlClientRef: Equatable, Sendable {
+    /// The id that it paired with.
+    public var environmentId: String
+    /// Its id.
+    public var clientId: String
+
+    /// What is nil keeps its default.
+    public init(environmentId: String, clientId: String) {
+        self.environmentId = environmentId
+        self.clientId = clientId
+    }
+}
+
+extension RemoteControlClientRef: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.environmentId = try fields.required("environmentId")
+        self.clientId = try fields.required("clientId")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("environmentId", self.environmentId)
+        try fields.set("clientId", self.clientId)
+    }
+}
+
+/// Which paired devices to list.
+public struct RemoteControlClientsQuery: Equatable, Sendable {
+    /// The id that they paired with.
+    public var environmentId: String
+    /// The `nextCursor` of the page before.
+    public var cursor: String?
+    /// The most to return.
+    public var limit: Int?
+    /// Their order.
+    public var order: CodexSortOrder?
+
+    /// What is nil keeps its default.
+    public init(environmentId: String, cursor: String? = nil, limit: Int? = nil, order: CodexSortOrder? = nil) {
+        self.environmentId = environmentId
+        self.cursor = cursor
+        self.limit = limit
+        self.order = order
+    }
+}
+
+extension RemoteControlClientsQuery: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.environmentId = try fields.required("environmentId")
+        self.cursor = try fields.optional("cursor")
+        self.limit = try fields.optional("limit")
+        self.order = try fields.optional("order")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("environmentId", self.environmentId)
+        try fields.setIfPresent("cursor", self.cursor)
+        try fields.setIfPresent("limit", self.limit)
+        try fields.setIfPresent("order", self.order)
+    }
+}
+
+/// Options of `enableRemoteControl` and `disableRemoteControl`.
+public struct RemoteControlOptions: Equatable, Sendable {
+    /// Change the running server only, not its saved setting.
+    public var ephemeral: Bool?
+
+    /// What is nil keeps its default.
+    public init(ephemeral: Bool? = nil) {
+        self.ephemeral = ephemeral
+    }
+}
+
+extension RemoteControlOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.ephemeral = try fields.optional("ephemeral")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("ephemeral", self.ephemeral)
+    }
+}
+
+/// An invitation, by either of its codes.
+public struct RemoteControlPairingCodes: Equatable, Sendable {
+    /// The code shown as a QR code.
+    public var pairingCode: Secret?
+    /// The code to type.
+    public var manualPairingCode: Secret?
+
+    /// What is nil keeps its default.
+    public init(pairingCode: Secret? = nil, manualPairingCode: Secret? = nil) {
+        self.pairingCode = pairingCode
+        self.manualPairingCode = manualPairingCode
+    }
+}
+
+extension RemoteControlPairingCodes: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.pairingCode = try fields.optional("pairingCode")
+        self.manualPairingCode = try fields.optional("manualPairingCode")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("pairingCode", self.pairingCode)
+        try fields.setIfPresent("manualPairingCode", self.manualPairingCode)
+    }
+}
+
+/// Options of `startRemoteControlPairing`.
+public struct RemoteControlPairingOptions: Equatable, Sendable {
+    /// Also make a code that can be typed.
+    public var manualCode: Bool?
+
+    /// What is nil keeps its default.
+    public init(manualCode: Bool? = nil) {
+        self.manualCode = manualCode
+    }
+}
+
+extension RemoteControlPairingOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.manualCode = try fields.optional("manualCode")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("manualCode", self.manualCode)
+    }
+}
+
+/// Options of `startReview`.
+public struct ReviewOptions: Equatable, Sendable {
+    /// What to review. By default the uncommitted changes.
+    public var target: ReviewTarget?
+
+    /// What is nil keeps its default.
+    public init(target: ReviewTarget? = nil) {
+        self.target = target
+    }
+}
+
+extension ReviewOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.target = try fields.optional("target")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("target", self.target)
+    }
+}
+
+/// What to send with a prompt. Model settings given here hold for later turns too.
+public struct SendOptions: Equatable, Sendable {
+    /// Files and images.
+    public var attachments: [Attachment]?
+    /// Skills to use.
+    public var skills: [SkillRef]?
+    /// A model's id or name.
+    public var model: String?
+    /// One of that model's efforts.
+    public var reasoningEffort: String?
+    /// One of that model's tiers, or `default`.
+    public var serviceTier: String?
+    /// Whether to plan instead of acting.
+    public var planMode: Bool?
+    /// A JSON Schema that the answer must fit.
+    public var outputSchema: JSONValue?
+    /// How the user entered the prompt; not sent to the server.
+    public var inputMethod: InputMethod?
+
+    /// What is nil keeps its default.
+    public init(
+        attachments: [Attachment]? = nil,
+        skills: [SkillRef]? = nil,
+        model: String? = nil,
+        reasoningEffort: String? = nil,
+        serviceTier: String? = nil,
+        planMode: Bool? = nil,
+        outputSchema: JSONValue? = nil,
+        inputMethod: InputMethod? = nil
+    ) {
+        self.attachments = attachments
+        self.skills = skills
+        self.model = model
+        self.reasoningEffort = reasoningEffort
+        self.serviceTier = serviceTier
+        self.planMode = planMode
+        self.outputSchema = outputSchema
+        self.inputMethod = inputMethod
+    }
+}
+
+extension SendOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.attachments = try fields.optional("attachments")
+        self.skills = try fields.optional("skills")
+        self.model = try fields.optional("model")
+        self.reasoningEffort = try fields.optional("reasoningEffort")
+        self.serviceTier = try fields.optional("serviceTier")
+        self.planMode = try fields.optional("planMode")
+        self.outputSchema = try fields.ifPresent("outputSchema")
+        self.inputMethod = try fields.optional("inputMethod")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("attachments", self.attachments)
+        try fields.setIfPresent("skills", self.skills)
+        try fields.setIfPresent("model", self.model)
+        try fields.setIfPresent("reasoningEffort", self.reasoningEffort)
+        try fields.setIfPresent("serviceTier", self.serviceTier)
+        try fields.setIfPresent("planMode", self.planMode)
+        try fields.setIfPresent("outputSchema", self.outputSchema)
+        try fields.setIfPresent("inputMethod", self.inputMethod)
+    }
+}
+
+/// Names an enabled skill.
+public struct SkillRef: Equatable, Sendable {
+    /// Its name.
+    public var name: String
+    /// Its file.
+    public var path: String
+
+    /// What is nil keeps its default.
+    public init(name: String, path: String) {
+        self.name = name
+        self.path = path
+    }
+}
+
+extension SkillRef: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.name = try fields.required("name")
+        self.path = try fields.required("path")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("name", self.name)
+        try fields.set("path", self.path)
+    }
+}
+
+/// A server that the surface starts and stops.
+public struct StdioTransport: Equatable, Sendable {
+    /// The `codex` to run. By default `CODEX_BIN`, the official binary package, or the first one found.
+    public var command: String?
+    /// Settings in the form `key=value`, each passed with `-c`.
+    public var configOverrides: [String]?
+    /// The child's `CODEX_HOME`, an absolute path.
+    public var codexHome: String?
+    /// The child's working directory.
+    public var cwd: String?
+    /// Variables laid over the host's environment.
+    public var env: [String: Secret]?
+    /// Where to look for `codex`.
+    public var executableDiscovery: ExecutableDiscovery?
+    /// How long the child has to exit by itself on close. Default 12,000.
+    public var shutdownTimeoutMs: Int?
+    /// How much of the end of stderr is kept for errors. Default 64 KiB.
+    public var maxDiagnosticBufferChars: Int?
+    /// The longest line read from the server; a longer one is skipped. Default 256 MiB.
+    public var maxOutputLineChars: Int?
+
+    /// What is nil keeps its default.
+    public init(
+        command: String? = nil,
+        configOverrides: [String]? = nil,
+        codexHome: String? = nil,
+        cwd: String? = nil,
+        env: [String: Secret]? = nil,
+        executableDiscovery: ExecutableDiscovery? = nil,
+        shutdownTimeoutMs: Int? = nil,
+        maxDiagnosticBufferChars: Int? = nil,
+        maxOutputLineChars: Int? = nil
+    ) {
+        self.command = command
+        self.configOverrides = configOverrides
+        self.codexHome = codexHome
+        self.cwd = cwd
+        self.env = env
+        self.executableDiscovery = executableDiscovery
+        self.shutdownTimeoutMs = shutdownTimeoutMs
+        self.maxDiagnosticBufferChars = maxDiagnosticBufferChars
+        self.maxOutputLineChars = maxOutputLineChars
+    }
+}
+
+extension StdioTransport: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.command = try fields.optional("command")
+        self.configOverrides = try fields.optional("configOverrides")
+        self.codexHome = try fields.optional("codexHome")
+        self.cwd = try fields.optional("cwd")
+        self.env = try fields.optional("env")
+        self.executableDiscovery = try fields.optional("executableDiscovery")
+        self.shutdownTimeoutMs = try fields.optional("shutdownTimeoutMs")
+        self.maxDiagnosticBufferChars = try fields.optional("maxDiagnosticBufferChars")
+        self.maxOutputLineChars = try fields.optional("maxOutputLineChars")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "stdio")
+        try fields.setIfPresent("command", self.command)
+        try fields.setIfPresent("configOverrides", self.configOverrides)
+        try fields.setIfPresent("codexHome", self.codexHome)
+        try fields.setIfPresent("cwd", self.cwd)
+        try fields.setIfPresent("env", self.env)
+        try fields.setIfPresent("executableDiscovery", self.executableDiscovery)
+        try fields.setIfPresent("shutdownTimeoutMs", self.shutdownTimeoutMs)
+        try fields.setIfPresent("maxDiagnosticBufferChars", self.maxDiagnosticBufferChars)
+        try fields.setIfPresent("maxOutputLineChars", self.maxOutputLineChars)
+    }
+}
+
+/// Where a subscription starts.
+public struct SubscribeOptions: Equatable, Sendable {
+    /// Replay from here instead of sending a snapshot, if those events are still kept.
+    public var since: Position?
+
+    /// What is nil keeps its default.
+    public init(since: Position? = nil) {
+        self.since = since
+    }
+}
+
+extension SubscribeOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.since = try fields.optional("since")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("since", self.since)
+    }
+}
+
+/// How a surface runs. Every option has a default.
+public struct SurfaceOptions: Equatable, Sendable {
+    /// The directory of new conversations and of the skill and permission catalogs.
+    public var cwd: String?
+    /// The server's `CODEX_HOME`, an absolute path. By default it is inherited.
+    public var codexHome: String?
+    /// How the host introduces itself to the server.
+    public var clientInfo: ClientInfo?
+    /// The access of new conversations. Default `ask-for-approval`.
+    public var approvalPreset: ApprovalPreset?
+    /// In place of a preset. Default `never` once `permissionMode` is given.
+    public var approvalMode: ApprovalMode?
+    /// In place of a preset. Default `read-only` once `approvalMode` is given.
+    public var permissionMode: PermissionMode?
+    /// The model settings of new conversations.
+    public var conversationDefaults: ConversationDefaults?
+    /// The most conversations in a snapshot's list. Default 1,000.
+    public var conversationLimit: Int?
+    /// Whether `connect` selects and loads the latest conversation. Default true.
+    public var autoSelectFirstConversation: Bool?
+    /// When older history loads. Default `lazy`.
+    public var loadingStrategy: LoadingStrategy?
+    /// Load and fork with the provider now configured, not the one that the conversation began with.
+    public var useConfiguredModelProvider: Bool?
+    /// MCP servers for every conversation.
+    public var mcpServers: [McpServer]?
+    /// The way to the server. By default a child process.
+    public var transport: TransportOptions?
+    /// How long the server has to answer a request. Default 15,000, and 120,000 to delete turns.
+    public var requestTimeoutMs: Int?
+    /// Whether to reconnect unasked after losing the server. Default true.
+    public var reconnect: Bool?
+    /// The wait before the first attempt, doubled for each next one up to 10 s. Default 250.
+    public var reconnectDelayMs: Int?
+    /// How many attempts may fail, or end within 30 s, before the surface gives up. Default 8.
+    public var reconnectAttempts: Int?
+    /// How many bytes of recent events are kept for `since`. Default 8 MiB.
+    public var replayBytes: Int?
+    /// How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB.
+    public var maxLagBytes: Int?
+
+    /// What is nil keeps its default.
+    public init(
+        cwd: String? = nil,
+        codexHome: String? = nil,
+        clientInfo: ClientInfo? = nil,
+        approvalPreset: ApprovalPreset? = nil,
+        approvalMode: ApprovalMode? = nil,
+        permissionMode: PermissionMode? = nil,
+        conversationDefaults: ConversationDefaults? = nil,
+        conversationLimit: Int? = nil,
+        autoSelectFirstConversation: Bool? = nil,
+        loadingStrategy: LoadingStrategy? = nil,
+        useConfiguredModelProvider: Bool? = nil,
+        mcpServers: [McpServer]? = nil,
+        transport: TransportOptions? = nil,
+        requestTimeoutMs: Int? = nil,
+        reconnect: Bool? = nil,
+        reconnectDelayMs: Int? = nil,
+        reconnectAttempts: Int? = nil,
+        replayBytes: Int? = nil,
+        maxLagBytes: Int? = nil
+    ) {
+        self.cwd = cwd
+        self.codexHome = codexHome
+        self.clientInfo = clientInfo
+        self.approvalPreset = approvalPreset
+        self.approvalMode = approvalMode
+        self.permissionMode = permissionMode
+        self.conversationDefaults = conversationDefaults
+        self.conversationLimit = conversationLimit
+        self.autoSelectFirstConversation = autoSelectFirstConversation
+        self.loadingStrategy = loadingStrategy
+        self.useConfiguredModelProvider = useConfiguredModelProvider
+        self.mcpServers = mcpServers
+        self.transport = transport
+        self.requestTimeoutMs = requestTimeoutMs
+        self.reconnect = reconnect
+        self.reconnectDelayMs = reconnectDelayMs
+        self.reconnectAttempts = reconnectAttempts
+        self.replayBytes = replayBytes
+        self.maxLagBytes = maxLagBytes
+    }
+}
+
+extension SurfaceOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.cwd = try fields.optional("cwd")
+        self.codexHome = try fields.optional("codexHome")
+        self.clientInfo = try fields.optional("clientInfo")
+        self.approvalPreset = try fields.optional("approvalPreset")
+        self.approvalMode = try fields.optional("approvalMode")
+        self.permissionMode = try fields.optional("permissionMode")
+        self.conversationDefaults = try fields.optional("conversationDefaults")
+        self.conversationLimit = try fields.optional("conversationLimit")
+        self.autoSelectFirstConversation = try fields.optional("autoSelectFirstConversation")
+        self.loadingStrategy = try fields.optional("loadingStrategy")
+        self.useConfiguredModelProvider = try fields.optional("useConfiguredModelProvider")
+        self.mcpServers = try fields.optional("mcpServers")
+        self.transport = try fields.optional("transport")
+        self.requestTimeoutMs = try fields.optional("requestTimeoutMs")
+        self.reconnect = try fields.optional("reconnect")
+        self.reconnectDelayMs = try fields.optional("reconnectDelayMs")
+        self.reconnectAttempts = try fields.optional("reconnectAttempts")
+        self.replayBytes = try fields.optional("replayBytes")
+        self.maxLagBytes = try fields.optional("maxLagBytes")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("cwd", self.cwd)
+        try fields.setIfPresent("codexHome", self.codexHome)
+        try fields.setIfPresent("clientInfo", self.clientInfo)
+        try fields.setIfPresent("approvalPreset", self.approvalPreset)
+        try fields.setIfPresent("approvalMode", self.approvalMode)
+        try fields.setIfPresent("permissionMode", self.permissionMode)
+        try fields.setIfPresent("conversationDefaults", self.conversationDefaults)
+        try fields.setIfPresent("conversationLimit", self.conversationLimit)
+        try fields.setIfPresent("autoSelectFirstConversation", self.autoSelectFirstConversation)
+        try fields.setIfPresent("loadingStrategy", self.loadingStrategy)
+        try fields.setIfPresent("useConfiguredModelProvider", self.useConfiguredModelProvider)
+        try fields.setIfPresent("mcpServers", self.mcpServers)
+        try fields.setIfPresent("transport", self.transport)
+        try fields.setIfPresent("requestTimeoutMs", self.requestTimeoutMs)
+        try fields.setIfPresent("reconnect", self.reconnect)
+        try fields.setIfPresent("reconnectDelayMs", self.reconnectDelayMs)
+        try fields.setIfPresent("reconnectAttempts", self.reconnectAttempts)
+        try fields.setIfPresent("replayBytes", self.replayBytes)
+        try fields.setIfPresent("maxLagBytes", self.maxLagBytes)
+    }
+}
+
+/// A host tool as the model sees it.
+public struct ToolDefinition: Equatable, Sendable {
+    /// Unique among the surface's tools.
+    public var name: String
+    /// When and how to use it.
+    public var description: String
+    /// A JSON Schema of its arguments.
+    public var inputSchema: JSONValue
+    /// Keep it out of the prompt until the model searches for it.
+    public var deferLoading: Bool?
+
+    /// What is nil keeps its default.
+    public init(name: String, description: String, inputSchema: JSONValue, deferLoading: Bool? = nil) {
+        self.name = name
+        self.description = description
+        self.inputSchema = inputSchema
+        self.deferLoading = deferLoading
+    }
+}
+
+extension ToolDefinition: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.name = try fields.required("name")
+        self.description = try fields.required("description")
+        self.inputSchema = try fields.required("inputSchema")
+        self.deferLoading = try fields.optional("deferLoading")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("name", self.name)
+        try fields.set("description", self.description)
+        try fields.set("inputSchema", self.inputSchema)
+        try fields.setIfPresent("deferLoading", self.deferLoading)
+    }
+}
+
+/// An image in a tool's result.
+public struct ToolImage: Equatable, Sendable {
+    /// A data URL.
+    public var imageUrl: String
+
+    /// What is nil keeps its default.
+    public init(imageUrl: String) {
+        self.imageUrl = imageUrl
+    }
+}
+
+extension ToolImage: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.imageUrl = try fields.required("imageUrl")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "image")
+        try fields.set("imageUrl", self.imageUrl)
+    }
+}
+
+/// What a host tool returns.
+public struct ToolResult: Equatable, Sendable {
+    /// What the model is shown.
+    public var content: [ToolContent]
+    /// False tells the model that the call failed. Default true.
+    public var success: Bool?
+
+    /// What is nil keeps its default.
+    public init(content: [ToolContent], success: Bool? = nil) {
+        self.content = content
+        self.success = success
+    }
+}
+
+extension ToolResult: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.content = try fields.required("content")
+        self.success = try fields.optional("success")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("content", self.content)
+        try fields.setIfPresent("success", self.success)
+    }
+}
+
+/// Text in a tool's result.
+public struct ToolText: Equatable, Sendable {
+    /// The text.
+    public var text: String
+
+    /// What is nil keeps its default.
+    public init(text: String) {
+        self.text = text
+    }
+}
+
+extension ToolText: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.text = try fields.required("text")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "text")
+        try fields.set("text", self.text)
+    }
+}
+
+/// Options of `run` and `stream`: those of `sendMessage`, and how to wait.
+public struct TurnOptions: Equatable, Sendable {
+    /// Files and images.
+    public var attachments: [Attachment]?
+    /// Skills to use.
+    public var skills: [SkillRef]?
+    /// A model's id or name.
+    public var model: String?
+    /// One of that model's efforts.
+    public var reasoningEffort: String?
+    /// One of that model's tiers, or `default`.
+    public var serviceTier: String?
+    /// Whether to plan instead of acting.
+    public var planMode: Bool?
+    /// A JSON Schema that the answer must fit.
+    public var outputSchema: JSONValue?
+    /// How the user entered the prompt; not sent to the server.
+    public var inputMethod: InputMethod?
+    /// Interrupt the turn and fail with `timeout` after this long. By default there is no limit.
+    public var timeoutMs: Int?
+    /// Who answers the requests that no handler takes. Default `deny` for `run` and `host` for `stream`.
+    public var requests: RequestPolicy?
+
+    /// What is nil keeps its default.
+    public init(
+        attachments: [Attachment]? = nil,
+        skills: [SkillRef]? = nil,
+        model: String? = nil,
+        reasoningEffort: String? = nil,
+        serviceTier: String? = nil,
+        planMode: Bool? = nil,
+        outputSchema: JSONValue? = nil,
+        inputMethod: InputMethod? = nil,
+        timeoutMs: Int? = nil,
+        requests: RequestPolicy? = nil
+    ) {
+        self.attachments = attachments
+        self.skills = skills
+        self.model = model
+        self.reasoningEffort = reasoningEffort
+        self.serviceTier = serviceTier
+        self.planMode = planMode
+        self.outputSchema = outputSchema
+        self.inputMethod = inputMethod
+        self.timeoutMs = timeoutMs
+        self.requests = requests
+    }
+}
+
+extension TurnOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.attachments = try fields.optional("attachments")
+        self.skills = try fields.optional("skills")
+        self.model = try fields.optional("model")
+        self.reasoningEffort = try fields.optional("reasoningEffort")
+        self.serviceTier = try fields.optional("serviceTier")
+        self.planMode = try fields.optional("planMode")
+        self.outputSchema = try fields.ifPresent("outputSchema")
+        self.inputMethod = try fields.optional("inputMethod")
+        self.timeoutMs = try fields.optional("timeoutMs")
+        self.requests = try fields.optional("requests")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("attachments", self.attachments)
+        try fields.setIfPresent("skills", self.skills)
+        try fields.setIfPresent("model", self.model)
+        try fields.setIfPresent("reasoningEffort", self.reasoningEffort)
+        try fields.setIfPresent("serviceTier", self.serviceTier)
+        try fields.setIfPresent("planMode", self.planMode)
+        try fields.setIfPresent("outputSchema", self.outputSchema)
+        try fields.setIfPresent("inputMethod", self.inputMethod)
+        try fields.setIfPresent("timeoutMs", self.timeoutMs)
+        try fields.setIfPresent("requests", self.requests)
+    }
+}
+
+/// A running server's unix socket. The surface never starts or stops that server.
+public struct UnixSocketTransport: Equatable, Sendable {
+    /// The socket. By default `app-server-control/app-server-control.sock` in the Codex home.
+    public var socketPath: String?
+    /// The Codex home that holds the default socket.
+    public var codexHome: String?
+    /// The largest message read from the server. Default 64 MiB.
+    public var maxFrameBytes: Int?
+
+    /// What is nil keeps its default.
+    public init(socketPath: String? = nil, codexHome: String? = nil, maxFrameBytes: Int? = nil) {
+        self.socketPath = socketPath
+        self.codexHome = codexHome
+        self.maxFrameBytes = maxFrameBytes
+    }
+}
+
+extension UnixSocketTransport: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.socketPath = try fields.optional("socketPath")
+        self.codexHome = try fields.optional("codexHome")
+        self.maxFrameBytes = try fields.optional("maxFrameBytes")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "unixSocket")
+        try fields.setIfPresent("socketPath", self.socketPath)
+        try fields.setIfPresent("codexHome", self.codexHome)
+        try fields.setIfPresent("maxFrameBytes", self.maxFrameBytes)
+    }
+}
+
+/// A running server's address. The surface never starts or stops that server.
+public struct WebSocketTransport: Equatable, Sendable {
+    /// A `ws://` or `wss://` URL.
+    public var url: String
+    /// Sent in the `Authorization` header.
+    public var bearerToken: Secret?
+    /// Allows the token to travel unencrypted beyond loopback.
+    public var allowInsecureToken: Bool?
+    /// A PEM file with a certificate authority to trust besides the system's.
+    public var caCertificate: String?
+    /// The largest message read from the server. Default 64 MiB.
+    public var maxFrameBytes: Int?
+
+    /// What is nil keeps its default.
+    public init(
+        url: String,
+        bearerToken: Secret? = nil,
+        allowInsecureToken: Bool? = nil,
+        caCertificate: String? = nil,
+        maxFrameBytes: Int? = nil
+    ) {
+        self.url = url
+        self.bearerToken = bearerToken
+        self.allowInsecureToken = allowInsecureToken
+        self.caCertificate = caCertificate
+        self.maxFrameBytes = maxFrameBytes
+    }
+}
+
+extension WebSocketTransport: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.url = try fields.required("url")
+        self.bearerToken = try fields.optional("bearerToken")
+        self.allowInsecureToken = try fields.optional("allowInsecureToken")
+        self.caCertificate = try fields.optional("caCertificate")
+        self.maxFrameBytes = try fields.optional("maxFrameBytes")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "webSocket")
+        try fields.set("url", self.url)
+        try fields.setIfPresent("bearerToken", self.bearerToken)
+        try fields.setIfPresent("allowInsecureToken", self.allowInsecureToken)
+        try fields.setIfPresent("caCertificate", self.caCertificate)
+        try fields.setIfPresent("maxFrameBytes", self.maxFrameBytes)
+    }
+}

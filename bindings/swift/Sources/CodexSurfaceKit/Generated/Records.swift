@@ -1,0 +1,3964 @@
+// Generated from the Rust model by `cargo xtask generate`. Do not edit.
+
+import Foundation
+
+/// A conversation in which the server is working or waiting.
+public struct ActiveThread: Equatable, Sendable {
+    /// What it waits for.
+    public let activeFlags: [ActiveFlag]
+}
+
+extension ActiveThread: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.activeFlags = try fields.required("activeFlags")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "active")
+        try fields.set("activeFlags", self.activeFlags)
+    }
+}
+
+/// The conversation became busy or free. Free does not mean that its turn succeeded.
+public struct ActivityChanged: Equatable, Sendable {
+    /// The server's view of it.
+    public let threadStatus: ThreadStatus?
+    /// Whether a prompt would be queued.
+    public let busy: Bool
+    /// Its latest failure.
+    public let error: String?
+}
+
+extension ActivityChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.threadStatus = try fields.optional("threadStatus")
+        self.busy = try fields.required("busy")
+        self.error = try fields.optional("error")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("threadStatus", self.threadStatus)
+        try fields.set("busy", self.busy)
+        try fields.set("error", self.error)
+    }
+}
+
+/// An Amazon Bedrock account.
+public struct AmazonBedrockAccount: Equatable, Sendable {
+    /// Who holds its credentials.
+    public let credentialSource: CredentialSource
+}
+
+extension AmazonBedrockAccount: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.credentialSource = try fields.required("credentialSource")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "amazonBedrock")
+        try fields.set("credentialSource", self.credentialSource)
+    }
+}
+
+/// Something that the agent may not do until the host agrees.
+public struct Approval: Equatable, Identifiable, Sendable {
+    /// Opaque and never reused.
+    public let id: String
+    /// What is asked for.
+    public let kind: ApprovalKind
+    /// The conversation that asks.
+    public let conversationId: String
+    /// The turn that asks.
+    public let turnId: String?
+    /// The tool part that it concerns, if there is one.
+    public let itemId: String
+    /// One line that names it.
+    public let title: String
+    /// The agent's reason.
+    public let description: String?
+    /// The command to run.
+    public let command: String?
+    /// Where it would run.
+    public let cwd: String?
+    /// The access that it would gain.
+    public let requestedPermissions: [RequestedPermission]?
+    /// The scopes on offer; any, when absent.
+    public let allowedScopes: [ApprovalScope]?
+    /// Whether denying is on offer; it is, when absent.
+    public let canDeny: Bool?
+}
+
+extension Approval: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.kind = try fields.required("kind")
+        self.conversationId = try fields.required("conversationId")
+        self.turnId = try fields.optional("turnId")
+        self.itemId = try fields.required("itemId")
+        self.title = try fields.required("title")
+        self.description = try fields.optional("description")
+        self.command = try fields.optional("command")
+        self.cwd = try fields.optional("cwd")
+        self.requestedPermissions = try fields.optional("requestedPermissions")
+        self.allowedScopes = try fields.optional("allowedScopes")
+        self.canDeny = try fields.optional("canDeny")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.set("kind", self.kind)
+        try fields.set("conversationId", self.conversationId)
+        try fields.setIfPresent("turnId", self.turnId)
+        try fields.set("itemId", self.itemId)
+        try fields.set("title", self.title)
+        try fields.setIfPresent("description", self.description)
+        try fields.setIfPresent("command", self.command)
+        try fields.setIfPresent("cwd", self.cwd)
+        try fields.setIfPresent("requestedPermissions", self.requestedPermissions)
+        try fields.setIfPresent("allowedScopes", self.allowedScopes)
+        try fields.setIfPresent("canDeny", self.canDeny)
+    }
+}
+
+/// The agent waits for `resolveApproval`.
+public struct ApprovalRequested: Equatable, Sendable {
+    /// What it asks.
+    public let approval: Approval
+}
+
+extension ApprovalRequested: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.approval = try fields.required("approval")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("approval", self.approval)
+    }
+}
+
+/// An approval is no longer pending. It is sent once for each.
+public struct ApprovalResolved: Equatable, Sendable {
+    /// What was asked.
+    public let approval: Approval
+    /// The answer; null when the server settled it.
+    public let decision: ApprovalDecision?
+    /// How long it holds; null when the server settled it.
+    public let scope: ApprovalScope?
+    /// Who or what settled it.
+    public let reason: Resolution
+}
+
+extension ApprovalResolved: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.approval = try fields.required("approval")
+        self.decision = try fields.optional("decision")
+        self.scope = try fields.optional("scope")
+        self.reason = try fields.required("reason")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("approval", self.approval)
+        try fields.set("decision", self.decision)
+        try fields.set("scope", self.scope)
+        try fields.set("reason", self.reason)
+    }
+}
+
+/// Questions and how they were asked.
+public struct AskUser: Equatable, Sendable {
+    /// The server item that asks.
+    public let itemId: String
+    /// How they arrived.
+    public let delivery: QuestionDelivery
+    /// Whether the agent cannot go on without an answer.
+    public let blocking: Bool
+    /// The questions, in order.
+    public let questions: [AskUserQuestion]
+    /// How long the server suggests waiting. The surface does not act on it.
+    public let autoResolutionMs: Int?
+}
+
+extension AskUser: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.itemId = try fields.required("itemId")
+        self.delivery = try fields.required("delivery")
+        self.blocking = try fields.required("blocking")
+        self.questions = try fields.required("questions")
+        self.autoResolutionMs = try fields.optional("autoResolutionMs")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("itemId", self.itemId)
+        try fields.set("delivery", self.delivery)
+        try fields.set("blocking", self.blocking)
+        try fields.set("questions", self.questions)
+        try fields.setIfPresent("autoResolutionMs", self.autoResolutionMs)
+    }
+}
+
+/// An answer on offer.
+public struct AskUserOption: Equatable, Sendable {
+    /// The text to show and to answer with.
+    public let label: String
+    /// What choosing it means.
+    public let description: String
+}
+
+extension AskUserOption: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.label = try fields.required("label")
+        self.description = try fields.optional("description") ?? .init()
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("label", self.label)
+        try fields.set("description", self.description)
+    }
+}
+
+/// The content of an `ask_user` request.
+public struct AskUserPayload: Equatable, Sendable {
+    /// The questions and how they were asked.
+    public let request: AskUser
+}
+
+extension AskUserPayload: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.request = try fields.required("request")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("request", self.request)
+    }
+}
+
+/// One question.
+public struct AskUserQuestion: Equatable, Identifiable, Sendable {
+    /// The key of its answer.
+    public let id: String
+    /// A short label.
+    public let header: String
+    /// The question.
+    public let question: String
+    /// Whether an answer outside the options is welcome.
+    public let isOther: Bool
+    /// Whether to hide the answer as it is typed.
+    public let isSecret: Bool
+    /// Answers to choose from.
+    public let options: [AskUserOption]?
+}
+
+extension AskUserQuestion: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.header = try fields.required("header")
+        self.question = try fields.required("question")
+        self.isOther = try fields.required("isOther")
+        self.isSecret = try fields.required("isSecret")
+        self.options = try fields.optional("options")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.set("header", self.header)
+        try fields.set("question", self.question)
+        try fields.set("isOther", self.isOther)
+        try fields.set("isSecret", self.isSecret)
+        try fields.set("options", self.options)
+    }
+}
+
+/// Questions for the user.
+public struct AskUserRequest: Equatable, Identifiable, Sendable {
+    /// Opaque and never reused.
+    public let id: String
+    /// The conversation that asks.
+    public let conversationId: String
+    /// The turn that asks.
+    public let turnId: String
+    /// The server item that asks.
+    public let itemId: String
+    /// The questions.
+    public let payload: AskUserPayload
+}
+
+extension AskUserRequest: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.conversationId = try fields.required("conversationId")
+        self.turnId = try fields.required("turnId")
+        self.itemId = try fields.required("itemId")
+        self.payload = try fields.required("payload")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("kind", "ask_user")
+        try fields.set("id", self.id)
+        try fields.set("conversationId", self.conversationId)
+        try fields.set("turnId", self.turnId)
+        try fields.set("itemId", self.itemId)
+        try fields.set("payload", self.payload)
+    }
+}
+
+/// A file that the user attached.
+public struct AttachmentPart: Equatable, Sendable {
+    /// The file.
+    public let attachment: MessageAttachment
+}
+
+extension AttachmentPart: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.attachment = try fields.required("attachment")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "attachment")
+        try fields.set("attachment", self.attachment)
+    }
+}
+
+/// Who is signed in. Signed out reads as `loaded`, with no account and `requiresOpenaiAuth` true.
+public struct Authentication: Equatable, Sendable {
+    /// Whether the account has been read.
+    public let status: CatalogStatus
+    /// The account, if any.
+    public let account: Account?
+    /// Whether the model provider needs an account.
+    public let requiresOpenaiAuth: Bool?
+    /// Why the account could not be read.
+    public let error: String?
+    /// The sign-in under way.
+    public let login: LoginState
+}
+
+extension Authentication: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.status = try fields.required("status")
+        self.account = try fields.optional("account")
+        self.requiresOpenaiAuth = try fields.optional("requiresOpenaiAuth")
+        self.error = try fields.optional("error")
+        self.login = try fields.required("login")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("status", self.status)
+        try fields.set("account", self.account)
+        try fields.set("requiresOpenaiAuth", self.requiresOpenaiAuth)
+        try fields.set("error", self.error)
+        try fields.set("login", self.login)
+    }
+}
+
+/// The account is being read or was read, or a sign-in moved a step.
+public struct AuthenticationChanged: Equatable, Sendable {
+    /// The new state.
+    public let authentication: Authentication
+}
+
+extension AuthenticationChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.authentication = try fields.required("authentication")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("authentication", self.authentication)
+    }
+}
+
+/// A ChatGPT account.
+public struct ChatgptAccount: Equatable, Sendable {
+    /// Its address.
+    public let email: String?
+    /// Its plan, such as `plus`.
+    public let planType: String
+}
+
+extension ChatgptAccount: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.email = try fields.optional("email")
+        self.planType = try fields.required("planType")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "chatgpt")
+        try fields.set("email", self.email)
+        try fields.set("planType", self.planType)
+    }
+}
+
+/// A sign-in that the user finishes in a browser.
+public struct ChatgptLogin: Equatable, Sendable {
+    /// The id to cancel it with.
+    public let loginId: String
+    /// The page to open.
+    public let authUrl: String
+}
+
+extension ChatgptLogin: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.loginId = try fields.required("loginId")
+        self.authUrl = try fields.required("authUrl")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("loginId", self.loginId)
+        try fields.set("authUrl", self.authUrl)
+    }
+}
+
+/// A question or confirmation waits for `respondToClientRequest`.
+public struct ClientRequestRequested: Equatable, Sendable {
+    /// What is asked.
+    public let request: ClientRequest
+}
+
+extension ClientRequestRequested: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.request = try fields.required("request")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("request", self.request)
+    }
+}
+
+/// A question or confirmation is no longer pending. It is sent once for each.
+public struct ClientRequestResolved: Equatable, Sendable {
+    /// What was asked.
+    public let request: ClientRequest
+    /// The answer, when this host gave it.
+    public let response: ClientRequestResponse?
+    /// Who or what settled it.
+    public let reason: Resolution
+}
+
+extension ClientRequestResolved: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.request = try fields.required("request")
+        self.response = try fields.optional("response")
+        self.reason = try fields.required("reason")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("request", self.request)
+        try fields.set("response", self.response)
+        try fields.set("reason", self.reason)
+    }
+}
+
+/// The context is compacted.
+public struct CompactionCompleted: Equatable, Sendable {
+    /// The server item.
+    public let itemId: String?
+    /// The marker in the transcript.
+    public let message: Message
+}
+
+extension CompactionCompleted: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.itemId = try fields.optional("itemId")
+        self.message = try fields.required("message")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("itemId", self.itemId)
+        try fields.set("message", self.message)
+    }
+}
+
+/// The server began to compact the context.
+public struct CompactionStarted: Equatable, Sendable {
+    /// The server item.
+    public let itemId: String?
+}
+
+extension CompactionStarted: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.itemId = try fields.optional("itemId")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("itemId", self.itemId)
+    }
+}
+
+/// The conversation that `configureConversation` is asked about.
+public struct ConfigureContext: Equatable, Sendable {
+    /// What is about to happen.
+    public let operation: ConfigureOperation
+    /// The conversation, when it exists already.
+    public let conversationId: String?
+    /// Its working directory.
+    public let cwd: String?
+    /// What it is being created with.
+    public let createOptions: CreateOptions?
+    /// What it was created or loaded with.
+    public let extensionContext: JSONValue?
+}
+
+extension ConfigureContext: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.operation = try fields.required("operation")
+        self.conversationId = try fields.optional("conversationId")
+        self.cwd = try fields.optional("cwd")
+        self.createOptions = try fields.optional("createOptions")
+        self.extensionContext = try fields.ifPresent("extensionContext")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("operation", self.operation)
+        try fields.set("conversationId", self.conversationId)
+        try fields.setIfPresent("cwd", self.cwd)
+        try fields.setIfPresent("createOptions", self.createOptions)
+        try fields.setIfPresent("extensionContext", self.extensionContext)
+    }
+}
+
+/// The content of a `confirm_tool` request.
+public struct ConfirmToolPayload: Equatable, Sendable {
+    /// The call.
+    public let confirmation: ToolConfirmation
+}
+
+extension ConfirmToolPayload: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.confirmation = try fields.required("confirmation")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("confirmation", self.confirmation)
+    }
+}
+
+/// An MCP tool call that waits for the user's consent.
+public struct ConfirmToolRequest: Equatable, Identifiable, Sendable {
+    /// Opaque and never reused.
+    public let id: String
+    /// The conversation that asks.
+    public let conversationId: String
+    /// The turn that asks.
+    public let turnId: String?
+    /// The tool part that it concerns.
+    public let itemId: String
+    /// The call.
+    public let payload: ConfirmToolPayload
+}
+
+extension ConfirmToolRequest: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.conversationId = try fields.required("conversationId")
+        self.turnId = try fields.optional("turnId")
+        self.itemId = try fields.required("itemId")
+        self.payload = try fields.required("payload")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("kind", "confirm_tool")
+        try fields.set("id", self.id)
+        try fields.set("conversationId", self.conversationId)
+        try fields.set("turnId", self.turnId)
+        try fields.set("itemId", self.itemId)
+        try fields.set("payload", self.payload)
+    }
+}
+
+/// A conversation's token totals and how full its context is.
+public struct ContextUsage: Equatable, Sendable {
+    /// All tokens so far.
+    public let totalTokens: Int
+    /// Input tokens, cached ones included.
+    public let inputTokens: Int
+    /// Input tokens read from the cache.
+    public let cachedInputTokens: Int
+    /// Output tokens, reasoning included.
+    public let outputTokens: Int
+    /// Output tokens spent on reasoning.
+    public let reasoningOutputTokens: Int
+    /// Tokens of the latest model request.
+    public let lastTotalTokens: Int
+    /// The size of the model's context.
+    public let modelContextWindow: Int?
+    /// The latest request as a share of the context, from 0 to 100.
+    public let usedPercent: Double?
+}
+
+extension ContextUsage: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.totalTokens = try fields.required("totalTokens")
+        self.inputTokens = try fields.required("inputTokens")
+        self.cachedInputTokens = try fields.required("cachedInputTokens")
+        self.outputTokens = try fields.required("outputTokens")
+        self.reasoningOutputTokens = try fields.required("reasoningOutputTokens")
+        self.lastTotalTokens = try fields.required("lastTotalTokens")
+        self.modelContextWindow = try fields.optional("modelContextWindow")
+        self.usedPercent = try fields.optional("usedPercent")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("totalTokens", self.totalTokens)
+        try fields.set("inputTokens", self.inputTokens)
+        try fields.set("cachedInputTokens", self.cachedInputTokens)
+        try fields.set("outputTokens", self.outputTokens)
+        try fields.set("reasoningOutputTokens", self.reasoningOutputTokens)
+        try fields.set("lastTotalTokens", self.lastTotalTokens)
+        try fields.set("modelContextWindow", self.modelContextWindow)
+        try fields.set("usedPercent", self.usedPercent)
+    }
+}
+
+/// A model request ended, and the totals grew.
+public struct ContextUsageChanged: Equatable, Sendable {
+    /// The conversation's totals.
+    public let contextUsage: ContextUsage?
+}
+
+extension ContextUsageChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.contextUsage = try fields.optional("contextUsage")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("contextUsage", self.contextUsage)
+    }
+}
+
+/// A conversation as a list shows it.
+public struct ConversationSummary: Equatable, Identifiable, Sendable {
+    /// Its id.
+    public let id: String
+    /// Its name, else the first line of its preview, else `Untitled conversation`.
+    public let title: String
+    /// Its first prompt.
+    public let preview: String
+    /// Its working directory.
+    public let cwd: String
+    /// Whether it is working.
+    public let status: SummaryStatus
+    /// How many of its turns are loaded.
+    public let turnCount: Int
+    /// When it was made.
+    public let createdAt: Date
+    /// When it was last used.
+    public let updatedAt: Date
+    /// The id shared by a tree of agents.
+    public let sessionId: String?
+    /// For a sub-agent, the conversation that started it.
+    public let parentConversationId: String?
+    /// A sub-agent's name.
+    public let agentNickname: String?
+    /// A sub-agent's role.
+    public let agentRole: String?
+}
+
+extension ConversationSummary: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.title = try fields.required("title")
+        self.preview = try fields.required("preview")
+        self.cwd = try fields.required("cwd")
+        self.status = try fields.required("status")
+        self.turnCount = try fields.required("turnCount")
+        self.createdAt = try fields.required("createdAt")
+        self.updatedAt = try fields.required("updatedAt")
+        self.sessionId = try fields.optional("sessionId")
+        self.parentConversationId = try fields.optional("parentConversationId")
+        self.agentNickname = try fields.optional("agentNickname")
+        self.agentRole = try fields.optional("agentRole")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.set("title", self.title)
+        try fields.set("preview", self.preview)
+        try fields.set("cwd", self.cwd)
+        try fields.set("status", self.status)
+        try fields.set("turnCount", self.turnCount)
+        try fields.set("createdAt", self.createdAt)
+        try fields.set("updatedAt", self.updatedAt)
+        try fields.setIfPresent("sessionId", self.sessionId)
+        try fields.setIfPresent("parentConversationId", self.parentConversationId)
+        try fields.setIfPresent("agentNickname", self.agentNickname)
+        try fields.setIfPresent("agentRole", self.agentRole)
+    }
+}
+
+/// Summaries that take the place of others.
+public struct ConversationsSpliced: Equatable, Sendable {
+    /// Where the run begins.
+    public let index: Int
+    /// How many go.
+    public let removed: Int
+    /// Those that come.
+    public let conversations: [ConversationSummary]
+}
+
+extension ConversationsSpliced: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.index = try fields.required("index")
+        self.removed = try fields.required("removed")
+        self.conversations = try fields.required("conversations")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "conversationsSpliced")
+        try fields.set("index", self.index)
+        try fields.set("removed", self.removed)
+        try fields.set("conversations", self.conversations)
+    }
+}
+
+/// A credit balance.
+public struct Credits: Equatable, Sendable {
+    /// Whether any are left.
+    public let hasCredits: Bool
+    /// Whether they never run out.
+    public let unlimited: Bool
+    /// The amount, as a decimal.
+    public let balance: String?
+}
+
+extension Credits: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.hasCredits = try fields.required("hasCredits")
+        self.unlimited = try fields.required("unlimited")
+        self.balance = try fields.optional("balance")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("hasCredits", self.hasCredits)
+        try fields.set("unlimited", self.unlimited)
+        try fields.set("balance", self.balance)
+    }
+}
+
+/// A sign-in that the user finishes on any device.
+public struct DeviceCodeLogin: Equatable, Sendable {
+    /// The id to cancel it with.
+    public let loginId: String
+    /// The page to open.
+    public let verificationUrl: String
+    /// The code to type there.
+    public let userCode: String
+}
+
+extension DeviceCodeLogin: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.loginId = try fields.required("loginId")
+        self.verificationUrl = try fields.required("verificationUrl")
+        self.userCode = try fields.required("userCode")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("loginId", self.loginId)
+        try fields.set("verificationUrl", self.verificationUrl)
+        try fields.set("userCode", self.userCode)
+    }
+}
+
+/// The server warned of something, or sent something that was skipped. Rate-limited and free of secrets.
+public struct Diagnostic: Equatable, Sendable {
+    /// How much it matters.
+    public let level: DiagnosticLevel
+    /// What kind of thing it is, in snake case.
+    public let code: String
+    /// The details, for people.
+    public let message: String
+}
+
+extension Diagnostic: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.level = try fields.required("level")
+        self.code = try fields.required("code")
+        self.message = try fields.required("message")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("level", self.level)
+        try fields.set("code", self.code)
+        try fields.set("message", self.message)
+    }
+}
+
+/// The running turn changed files.
+public struct DiffUpdated: Equatable, Sendable {
+    /// All its changes so far.
+    public let diff: TurnGitDiff?
+}
+
+extension DiffUpdated: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.diff = try fields.optional("diff")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("diff", self.diff)
+    }
+}
+
+/// Why a call failed.
+public struct CodexError: Equatable, Sendable {
+    /// What kind of failure it is; stable across releases.
+    public let code: ErrorCode
+    /// The cause, for people.
+    public let message: String
+    /// The turn's own error, when the code is `turn_failed`.
+    public let turnError: TurnError?
+    /// The JSON-RPC code, when the server refused the request.
+    public let rpcCode: Int?
+}
+
+extension CodexError: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.code = try fields.required("code")
+        self.message = try fields.required("message")
+        self.turnError = try fields.optional("turnError")
+        self.rpcCode = try fields.optional("rpcCode")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("code", self.code)
+        try fields.set("message", self.message)
+        try fields.setIfPresent("turnError", self.turnError)
+        try fields.setIfPresent("rpcCode", self.rpcCode)
+    }
+}
+
+/// A subscription's next event.
+public struct EventNotification: Equatable, Sendable {
+    /// The conversation subscribed to; absent for a surface.
+    public let conversationId: String?
+    /// The event.
+    public let event: CodexSurfaceEvent
+}
+
+extension EventNotification: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.conversationId = try fields.optional("conversationId")
+        self.event = try fields.required("event")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "event")
+        try fields.setIfPresent("conversationId", self.conversationId)
+        try fields.set("event", self.event)
+    }
+}
+
+/// The agent's current list of steps.
+public struct ExecutionPlan: Equatable, Sendable {
+    /// The turn that wrote it.
+    public let turnId: String
+    /// Why these steps.
+    public let explanation: String?
+    /// The steps, in order.
+    public let steps: [PlanStep]
+    /// The same as a Markdown task list.
+    public let markdown: String
+    /// When it last changed.
+    public let updatedAt: Date
+}
+
+extension ExecutionPlan: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.turnId = try fields.required("turnId")
+        self.explanation = try fields.optional("explanation")
+        self.steps = try fields.required("steps")
+        self.markdown = try fields.required("markdown")
+        self.updatedAt = try fields.required("updatedAt")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("turnId", self.turnId)
+        try fields.set("explanation", self.explanation)
+        try fields.set("steps", self.steps)
+        try fields.set("markdown", self.markdown)
+        try fields.set("updatedAt", self.updatedAt)
+    }
+}
+
+/// The tokens of one turn.
+public struct ExecutionUsage: Equatable, Sendable {
+    /// Whether this surface saw the turn begin.
+    public let observedStart: Bool
+    /// The latest model request.
+    public let last: TokenUsage
+    /// The whole conversation.
+    public let total: TokenUsage
+    /// This turn alone; null when its starting totals are not known.
+    public let execution: TokenUsage?
+    /// The model that used them; the server does not report it.
+    public let model: String?
+}
+
+extension ExecutionUsage: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.observedStart = try fields.required("observedStart")
+        self.last = try fields.required("last")
+        self.total = try fields.required("total")
+        self.execution = try fields.optional("execution")
+        self.model = try fields.optional("model")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("observedStart", self.observedStart)
+        try fields.set("last", self.last)
+        try fields.set("total", self.total)
+        try fields.set("execution", self.execution)
+        try fields.set("model", self.model)
+    }
+}
+
+/// A model request ended, and the turn's usage grew.
+public struct ExecutionUsageChanged: Equatable, Sendable {
+    /// The turn's usage.
+    public let usage: ExecutionUsage
+}
+
+extension ExecutionUsageChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.usage = try fields.required("usage")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("usage", self.usage)
+    }
+}
+
+/// A new value for a top-level field other than `messages`, `turns`, `turnIds` and `conversations`.
+public struct FieldSet: Equatable, Sendable {
+    /// The field's JSON key.
+    public let field: String
+    /// Its value.
+    public let value: JSONValue
+}
+
+extension FieldSet: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.field = try fields.required("field")
+        self.value = try fields.required("value")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "fieldSet")
+        try fields.set("field", self.field)
+        try fields.set("value", self.value)
+    }
+}
+
+/// A live tool call reads, edits or creates a file. It repeats as the status moves; a delete sends none.
+public struct FileActivity: Equatable, Sendable {
+    /// The message that holds the call.
+    public let messageId: String
+    /// The call.
+    public let itemId: String
+    /// The file's absolute path.
+    public let path: String
+    /// What is done to it.
+    public let action: FileAction
+    /// Where the call stands.
+    public let status: ToolStatus
+}
+
+extension FileActivity: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.messageId = try fields.required("messageId")
+        self.itemId = try fields.required("itemId")
+        self.path = try fields.required("path")
+        self.action = try fields.required("action")
+        self.status = try fields.required("status")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("messageId", self.messageId)
+        try fields.set("itemId", self.itemId)
+        try fields.set("path", self.path)
+        try fields.set("action", self.action)
+        try fields.set("status", self.status)
+    }
+}
+
+/// Access to files.
+public struct FilesystemPermission: Equatable, Sendable {
+    /// What may be done.
+    public let access: FileAccess
+    /// A path, a glob or the name of a special place.
+    public let path: String
+}
+
+extension FilesystemPermission: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.access = try fields.required("access")
+        self.path = try fields.required("path")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("kind", "filesystem")
+        try fields.set("access", self.access)
+        try fields.set("path", self.path)
+    }
+}
+
+/// The answer to a prompt outside any conversation.
+public struct GeneratedText: Equatable, Sendable {
+    /// The model's last message.
+    public let text: String
+}
+
+extension GeneratedText: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.text = try fields.required("text")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("text", self.text)
+    }
+}
+
+/// An objective that the agent keeps starting turns for.
+public struct Goal: Equatable, Sendable {
+    /// The conversation.
+    public let threadId: String
+    /// What to achieve.
+    public let objective: String
+    /// Where it stands.
+    public let status: GoalStatus
+    /// The most tokens to spend on it.
+    public let tokenBudget: Int?
+    /// Tokens spent.
+    public let tokensUsed: Int
+    /// Time spent.
+    public let timeUsedSeconds: Int
+    /// When it was set, in Unix seconds.
+    public let createdAt: Int
+    /// When it last changed, in Unix seconds.
+    public let updatedAt: Int
+}
+
+extension Goal: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.threadId = try fields.required("threadId")
+        self.objective = try fields.required("objective")
+        self.status = try fields.required("status")
+        self.tokenBudget = try fields.optional("tokenBudget")
+        self.tokensUsed = try fields.required("tokensUsed")
+        self.timeUsedSeconds = try fields.required("timeUsedSeconds")
+        self.createdAt = try fields.required("createdAt")
+        self.updatedAt = try fields.required("updatedAt")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("threadId", self.threadId)
+        try fields.set("objective", self.objective)
+        try fields.set("status", self.status)
+        try fields.set("tokenBudget", self.tokenBudget)
+        try fields.set("tokensUsed", self.tokensUsed)
+        try fields.set("timeUsedSeconds", self.timeUsedSeconds)
+        try fields.set("createdAt", self.createdAt)
+        try fields.set("updatedAt", self.updatedAt)
+    }
+}
+
+/// The goal was set, moved on or was cleared.
+public struct GoalChanged: Equatable, Sendable {
+    /// The goal, if any.
+    public let goal: Goal?
+}
+
+extension GoalChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.goal = try fields.optional("goal")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("goal", self.goal)
+    }
+}
+
+/// A conversation's whole transcript.
+public struct History: Equatable, Sendable {
+    /// The conversation.
+    public let conversationId: String
+    /// Its messages, oldest first.
+    public let messages: [Message]
+    /// The server's view of it.
+    public let threadStatus: ThreadStatus?
+}
+
+extension History: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.conversationId = try fields.required("conversationId")
+        self.messages = try fields.required("messages")
+        self.threadStatus = try fields.optional("threadStatus")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("conversationId", self.conversationId)
+        try fields.set("messages", self.messages)
+        try fields.set("threadStatus", self.threadStatus)
+    }
+}
+
+/// One older page.
+public struct HistoryPage: Equatable, Sendable {
+    /// The conversation.
+    public let conversationId: String
+    /// The messages that the page added, oldest first.
+    public let messages: [Message]
+    /// Whether there are more.
+    public let hasOlder: Bool
+}
+
+extension HistoryPage: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.conversationId = try fields.required("conversationId")
+        self.messages = try fields.required("messages")
+        self.hasOlder = try fields.required("hasOlder")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("conversationId", self.conversationId)
+        try fields.set("messages", self.messages)
+        try fields.set("hasOlder", self.hasOlder)
+    }
+}
+
+/// Older messages go in front of the transcript. It holds only new ones, never the whole.
+public struct HistoryPrepended: Equatable, Sendable {
+    /// Up to 25 messages, oldest first.
+    public let messages: [Message]
+    /// Their turns, and the paging state. Always sent; a recording may lack it.
+    public let state: PrependedState?
+}
+
+extension HistoryPrepended: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.messages = try fields.required("messages")
+        self.state = try fields.optional("state")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("messages", self.messages)
+        try fields.setIfPresent("state", self.state)
+    }
+}
+
+/// The whole transcript was replaced.
+public struct HistoryReplaced: Equatable, Sendable {
+    /// Why.
+    public let reason: HistoryReason
+    /// The new transcript.
+    public let messages: [Message]
+    /// The server's view of the conversation.
+    public let threadStatus: ThreadStatus?
+    /// The fields that change with a transcript. Always sent; a recording may lack it.
+    public let state: ReplacedState?
+}
+
+extension HistoryReplaced: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.reason = try fields.required("reason")
+        self.messages = try fields.required("messages")
+        self.threadStatus = try fields.optional("threadStatus")
+        self.state = try fields.optional("state")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("reason", self.reason)
+        try fields.set("messages", self.messages)
+        try fields.set("threadStatus", self.threadStatus)
+        try fields.setIfPresent("state", self.state)
+    }
+}
+
+/// How much of a history is loaded.
+public struct HistoryState: Equatable, Sendable {
+    /// Whether older pages load unasked.
+    public let loadingStrategy: LoadingStrategy
+    /// Whether the server has older turns.
+    public let hasOlder: Bool
+    /// Whether an older page is being read.
+    public let loadingOlder: Bool
+    /// Whether every turn is loaded.
+    public let fullyLoaded: Bool
+}
+
+extension HistoryState: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.loadingStrategy = try fields.required("loadingStrategy")
+        self.hasOlder = try fields.required("hasOlder")
+        self.loadingOlder = try fields.required("loadingOlder")
+        self.fullyLoaded = try fields.required("fullyLoaded")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("loadingStrategy", self.loadingStrategy)
+        try fields.set("hasOlder", self.hasOlder)
+        try fields.set("loadingOlder", self.loadingOlder)
+        try fields.set("fullyLoaded", self.fullyLoaded)
+    }
+}
+
+/// Loading or paging began, ended or failed, whether or not it found messages.
+public struct HistoryStateChanged: Equatable, Sendable {
+    /// Whether the first page is being read.
+    public let historyLoading: Bool
+    /// How much of the history is loaded.
+    public let historyState: HistoryState
+    /// The conversation's error; a failed page sets it.
+    public let error: String?
+}
+
+extension HistoryStateChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.historyLoading = try fields.required("historyLoading")
+        self.historyState = try fields.required("historyState")
+        self.error = try fields.optional("error")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("historyLoading", self.historyLoading)
+        try fields.set("historyState", self.historyState)
+        try fields.set("error", self.error)
+    }
+}
+
+/// A user's own spending limit.
+public struct IndividualLimit: Equatable, Sendable {
+    /// The amount allowed, as a decimal.
+    public let limit: String
+    /// The amount used, as a decimal.
+    public let used: String
+    /// The share left, from 0 to 100.
+    public let remainingPercent: Double
+    /// When it resets, in Unix seconds.
+    public let resetsAt: Int
+}
+
+extension IndividualLimit: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.limit = try fields.required("limit")
+        self.used = try fields.required("used")
+        self.remainingPercent = try fields.required("remainingPercent")
+        self.resetsAt = try fields.required("resetsAt")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("limit", self.limit)
+        try fields.set("used", self.used)
+        try fields.set("remainingPercent", self.remainingPercent)
+        try fields.set("resetsAt", self.resetsAt)
+    }
+}
+
+/// The progress of a sign-in.
+public struct LoginState: Equatable, Sendable {
+    /// Where it stands.
+    public let status: LoginStatus
+    /// The id to cancel it with.
+    public let loginId: String?
+    /// The page that the user must open.
+    public let authUrl: String?
+    /// Why it failed.
+    public let error: String?
+}
+
+extension LoginState: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.status = try fields.required("status")
+        self.loginId = try fields.optional("loginId")
+        self.authUrl = try fields.optional("authUrl")
+        self.error = try fields.optional("error")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("status", self.status)
+        try fields.set("loginId", self.loginId)
+        try fields.set("authUrl", self.authUrl)
+        try fields.set("error", self.error)
+    }
+}
+
+/// An image.
+public struct Media: Equatable, Sendable {
+    /// A data or file URL.
+    public let url: String
+    /// Text in its place.
+    public let alt: String?
+    /// A caption.
+    public let title: String?
+    /// Its media type.
+    public let mimeType: String?
+    /// The prompt that generated it.
+    public let prompt: String?
+    /// Its width in pixels.
+    public let width: Int?
+    /// Its height in pixels.
+    public let height: Int?
+}
+
+extension Media: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.url = try fields.required("url")
+        self.alt = try fields.optional("alt")
+        self.title = try fields.optional("title")
+        self.mimeType = try fields.optional("mimeType")
+        self.prompt = try fields.optional("prompt")
+        self.width = try fields.optional("width")
+        self.height = try fields.optional("height")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("url", self.url)
+        try fields.setIfPresent("alt", self.alt)
+        try fields.setIfPresent("title", self.title)
+        try fields.setIfPresent("mimeType", self.mimeType)
+        try fields.setIfPresent("prompt", self.prompt)
+        try fields.setIfPresent("width", self.width)
+        try fields.setIfPresent("height", self.height)
+    }
+}
+
+/// An image that the agent made or looked at.
+public struct MediaPart: Equatable, Sendable {
+    /// The image.
+    public let media: Media
+    /// The server item that it comes from.
+    public let itemId: String?
+    /// `commentary` for an image that is not the answer.
+    public let phase: Phase?
+}
+
+extension MediaPart: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.media = try fields.required("media")
+        self.itemId = try fields.optional("itemId")
+        self.phase = try fields.optional("phase")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "media")
+        try fields.set("media", self.media)
+        try fields.setIfPresent("itemId", self.itemId)
+        try fields.setIfPresent("phase", self.phase)
+    }
+}
+
+/// One row of a transcript. An assistant message holds all output between two breaks, in arrival order.
+public struct Message: Equatable, Identifiable, Sendable {
+    /// Unique within its conversation, and the same after a reload.
+    public internal(set) var id: String
+    /// Set for a steer or a compaction marker.
+    public internal(set) var kind: MessageKind?
+    /// Who wrote it.
+    public internal(set) var role: Role
+    /// Whether it may still grow.
+    public internal(set) var status: MessageStatus
+    /// Its content.
+    public internal(set) var parts: [Part]
+    /// When it was made.
+    public internal(set) var createdAt: Date?
+    /// Its turn. A prompt has none until the server accepts it.
+    public internal(set) var turnId: String?
+    /// `conversationId`, `turnId` and facts particular to the message.
+    public internal(set) var metadata: [String: JSONValue]?
+}
+
+extension Message: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.kind = try fields.optional("kind")
+        self.role = try fields.required("role")
+        self.status = try fields.required("status")
+        self.parts = try fields.required("parts")
+        self.createdAt = try fields.optional("createdAt")
+        self.turnId = try fields.optional("turnId")
+        self.metadata = try fields.optional("metadata")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.setIfPresent("kind", self.kind)
+        try fields.set("role", self.role)
+        try fields.set("status", self.status)
+        try fields.set("parts", self.parts)
+        try fields.setIfPresent("createdAt", self.createdAt)
+        try fields.setIfPresent("turnId", self.turnId)
+        try fields.setIfPresent("metadata", self.metadata)
+    }
+}
+
+/// A message joined the transcript. A local prompt appears at once, with no turn yet.
+public struct MessageAppended: Equatable, Sendable {
+    /// The message.
+    public let message: Message
+}
+
+extension MessageAppended: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.message = try fields.required("message")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("message", self.message)
+    }
+}
+
+/// An attached file as a transcript shows it.
+public struct MessageAttachment: Equatable, Sendable {
+    /// Whether it is an image.
+    public let kind: AttachmentKind
+    /// The name to show.
+    public let name: String
+    /// Where it is on the server's machine.
+    public let path: String?
+    /// Where to load an image from.
+    public let url: String?
+    /// Its media type.
+    public let mimeType: String?
+    /// An image's width in pixels.
+    public let width: Int?
+    /// An image's height in pixels.
+    public let height: Int?
+}
+
+extension MessageAttachment: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.kind = try fields.required("kind")
+        self.name = try fields.required("name")
+        self.path = try fields.optional("path")
+        self.url = try fields.optional("url")
+        self.mimeType = try fields.optional("mimeType")
+        self.width = try fields.optional("width")
+        self.height = try fields.optional("height")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("kind", self.kind)
+        try fields.set("name", self.name)
+        try fields.setIfPresent("path", self.path)
+        try fields.setIfPresent("url", self.url)
+        try fields.setIfPresent("mimeType", self.mimeType)
+        try fields.setIfPresent("width", self.width)
+        try fields.setIfPresent("height", self.height)
+    }
+}
+
+/// Assistant text grew.
+public struct MessageDelta: Equatable, Sendable {
+    /// The message.
+    public let messageId: String
+    /// The item whose text part grew.
+    public let itemId: String
+    /// The new text.
+    public let delta: String
+    /// Whether it is commentary or the answer.
+    public let phase: Phase?
+}
+
+extension MessageDelta: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.messageId = try fields.required("messageId")
+        self.itemId = try fields.required("itemId")
+        self.delta = try fields.required("delta")
+        self.phase = try fields.optional("phase")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("messageId", self.messageId)
+        try fields.set("itemId", self.itemId)
+        try fields.set("delta", self.delta)
+        try fields.setIfPresent("phase", self.phase)
+    }
+}
+
+/// A new value for a message; its id is the same.
+public struct MessageReplaced: Equatable, Sendable {
+    /// Its place.
+    public let index: Int
+    /// Its value.
+    public let message: Message
+}
+
+extension MessageReplaced: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.index = try fields.required("index")
+        self.message = try fields.required("message")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "messageReplaced")
+        try fields.set("index", self.index)
+        try fields.set("message", self.message)
+    }
+}
+
+/// A message has a new value: a prompt gained its turn, or reasoning, an image, a question or a phase arrived.
+public struct MessageUpdated: Equatable, Sendable {
+    /// The whole message.
+    public let message: Message
+}
+
+extension MessageUpdated: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.message = try fields.required("message")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("message", self.message)
+    }
+}
+
+/// New messages.
+public struct MessagesInserted: Equatable, Sendable {
+    /// Where the first one goes.
+    public let index: Int
+    /// The messages.
+    public let messages: [Message]
+}
+
+extension MessagesInserted: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.index = try fields.required("index")
+        self.messages = try fields.required("messages")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "messagesInserted")
+        try fields.set("index", self.index)
+        try fields.set("messages", self.messages)
+    }
+}
+
+/// Messages that are gone.
+public struct MessagesRemoved: Equatable, Sendable {
+    /// The place of the first.
+    public let index: Int
+    /// How many.
+    public let count: Int
+}
+
+extension MessagesRemoved: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.index = try fields.required("index")
+        self.count = try fields.required("count")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "messagesRemoved")
+        try fields.set("index", self.index)
+        try fields.set("count", self.count)
+    }
+}
+
+/// What a safety review found.
+public struct MisalignmentErrorDetails: Equatable, Sendable {
+    /// The kind of finding.
+    public let errorType: String?
+    /// The finding in full.
+    public let detailedExplanation: String?
+    /// The correction that the review proposes.
+    public let steer: MisalignmentSteer?
+    /// What was reviewed.
+    public let reviewTarget: String?
+}
+
+extension MisalignmentErrorDetails: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.errorType = try fields.optional("errorType")
+        self.detailedExplanation = try fields.optional("detailedExplanation")
+        self.steer = try fields.optional("steer")
+        self.reviewTarget = try fields.optional("reviewTarget")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("errorType", self.errorType)
+        try fields.set("detailedExplanation", self.detailedExplanation)
+        try fields.set("steer", self.steer)
+        try fields.set("reviewTarget", self.reviewTarget)
+    }
+}
+
+/// A correction proposed by a safety review.
+public struct MisalignmentSteer: Equatable, Sendable {
+    /// Its text.
+    public let message: String
+}
+
+extension MisalignmentSteer: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.message = try fields.required("message")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("message", self.message)
+    }
+}
+
+/// A model that conversations can use.
+public struct Model: Equatable, Identifiable, Sendable {
+    /// Its id in the catalog.
+    public let id: String
+    /// Its name at the provider.
+    public let model: String
+    /// The name to show.
+    public let displayName: String
+    /// What it is good for.
+    public let description: String?
+    /// Whether pickers should leave it out.
+    public let hidden: Bool?
+    /// Whether it is the server's default.
+    public let isDefault: Bool?
+    /// The efforts that it takes.
+    public let supportedReasoningEfforts: [ReasoningEffortOption]?
+    /// The effort used when none is given.
+    public let defaultReasoningEffort: String?
+    /// The service tiers that it takes.
+    public let serviceTiers: [ServiceTier]?
+    /// The tier used when none is given.
+    public let defaultServiceTier: String?
+    /// The server's `inputModalities`, `serviceTiers`, `supportsPersonality`, `upgrade` and `upgradeInfo`.
+    public let providerMetadata: [String: JSONValue]?
+}
+
+extension Model: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.model = try fields.required("model")
+        self.displayName = try fields.required("displayName")
+        self.description = try fields.optional("description")
+        self.hidden = try fields.optional("hidden")
+        self.isDefault = try fields.optional("isDefault")
+        self.supportedReasoningEfforts = try fields.optional("supportedReasoningEfforts")
+        self.defaultReasoningEffort = try fields.optional("defaultReasoningEffort")
+        self.serviceTiers = try fields.optional("serviceTiers")
+        self.defaultServiceTier = try fields.optional("defaultServiceTier")
+        self.providerMetadata = try fields.optional("providerMetadata")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.set("model", self.model)
+        try fields.set("displayName", self.displayName)
+        try fields.setIfPresent("description", self.description)
+        try fields.setIfPresent("hidden", self.hidden)
+        try fields.setIfPresent("isDefault", self.isDefault)
+        try fields.setIfPresent("supportedReasoningEfforts", self.supportedReasoningEfforts)
+        try fields.setIfPresent("defaultReasoningEffort", self.defaultReasoningEffort)
+        try fields.setIfPresent("serviceTiers", self.serviceTiers)
+        try fields.setIfPresent("defaultServiceTier", self.defaultServiceTier)
+        try fields.setIfPresent("providerMetadata", self.providerMetadata)
+    }
+}
+
+/// The server gave the turn to another model.
+public struct ModelRerouted: Equatable, Sendable {
+    /// The model asked for.
+    public let fromModel: String
+    /// The model used.
+    public let toModel: String
+    /// Why.
+    public let reason: String
+}
+
+extension ModelRerouted: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.fromModel = try fields.required("fromModel")
+        self.toModel = try fields.required("toModel")
+        self.reason = try fields.required("reason")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("fromModel", self.fromModel)
+        try fields.set("toModel", self.toModel)
+        try fields.set("reason", self.reason)
+    }
+}
+
+/// The model catalog is loading, has loaded or failed to.
+public struct ModelsChanged: Equatable, Sendable {
+    /// The models that are not hidden.
+    public let models: [Model]
+    /// Whether they are loaded.
+    public let status: CatalogStatus
+}
+
+extension ModelsChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.models = try fields.required("models")
+        self.status = try fields.required("status")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("models", self.models)
+        try fields.set("status", self.status)
+    }
+}
+
+/// Access to the network.
+public struct NetworkPermission: Equatable, Sendable {
+    /// Whether it would be on.
+    public let enabled: Bool
+    /// The host to reach.
+    public let host: String?
+    /// The protocol to use.
+    public let `protocol`: String?
+}
+
+extension NetworkPermission: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.enabled = try fields.required("enabled")
+        self.host = try fields.optional("host")
+        self.`protocol` = try fields.optional("protocol")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("kind", "network")
+        try fields.set("enabled", self.enabled)
+        try fields.setIfPresent("host", self.host)
+        try fields.setIfPresent("protocol", self.`protocol`)
+    }
+}
+
+/// A new or changed part.
+public struct PartSet: Equatable, Sendable {
+    /// Its message's place.
+    public let index: Int
+    /// Its place in that message; one past the end adds it.
+    public let partIndex: Int
+    /// Its value.
+    public let part: Part
+}
+
+extension PartSet: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.index = try fields.required("index")
+        self.partIndex = try fields.required("partIndex")
+        self.part = try fields.required("part")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "partSet")
+        try fields.set("index", self.index)
+        try fields.set("partIndex", self.partIndex)
+        try fields.set("part", self.part)
+    }
+}
+
+/// A named level of access.
+public struct PermissionProfile: Equatable, Identifiable, Sendable {
+    /// Its id, such as `:workspace`.
+    public let id: String
+    /// What it allows.
+    public let description: String?
+    /// Whether this installation may use it.
+    public let allowed: Bool
+}
+
+extension PermissionProfile: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.description = try fields.optional("description")
+        self.allowed = try fields.required("allowed")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.set("description", self.description)
+        try fields.set("allowed", self.allowed)
+    }
+}
+
+/// The access on offer in a directory was read.
+public struct PermissionsChanged: Equatable, Sendable {
+    /// The directory.
+    public let cwd: String?
+    /// Its permission profiles.
+    public let permissionProfiles: [PermissionProfile]
+    /// The presets that those allow.
+    public let approvalPresets: [ApprovalPreset]
+}
+
+extension PermissionsChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.cwd = try fields.optional("cwd")
+        self.permissionProfiles = try fields.required("permissionProfiles")
+        self.approvalPresets = try fields.required("approvalPresets")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("cwd", self.cwd)
+        try fields.set("permissionProfiles", self.permissionProfiles)
+        try fields.set("approvalPresets", self.approvalPresets)
+    }
+}
+
+/// The plan document is final.
+public struct PlanCompleted: Equatable, Sendable {
+    /// The server item that wrote it.
+    public let itemId: String
+    /// Its text.
+    public let markdown: String
+}
+
+extension PlanCompleted: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.itemId = try fields.required("itemId")
+        self.markdown = try fields.required("markdown")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("itemId", self.itemId)
+        try fields.set("markdown", self.markdown)
+    }
+}
+
+/// The plan document grew.
+public struct PlanDelta: Equatable, Sendable {
+    /// The server item that writes it.
+    public let itemId: String
+    /// The new text.
+    public let delta: String
+    /// All its text so far.
+    public let markdown: String
+}
+
+extension PlanDelta: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.itemId = try fields.required("itemId")
+        self.delta = try fields.required("delta")
+        self.markdown = try fields.required("markdown")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("itemId", self.itemId)
+        try fields.set("delta", self.delta)
+        try fields.set("markdown", self.markdown)
+    }
+}
+
+/// One step of a plan.
+public struct PlanStep: Equatable, Sendable {
+    /// What is to be done.
+    public let step: String
+    /// How far it is.
+    public let status: PlanStepStatus
+}
+
+extension PlanStep: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.step = try fields.required("step")
+        self.status = try fields.required("status")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("step", self.step)
+        try fields.set("status", self.status)
+    }
+}
+
+/// The agent's list of steps changed.
+public struct PlanUpdated: Equatable, Sendable {
+    /// Why these steps.
+    public let explanation: String?
+    /// The steps.
+    public let steps: [PlanStep]
+    /// The same as a Markdown task list.
+    public let markdown: String
+    /// The status of the part that shows the list.
+    public let status: ToolStatus
+}
+
+extension PlanUpdated: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.explanation = try fields.optional("explanation")
+        self.steps = try fields.required("steps")
+        self.markdown = try fields.required("markdown")
+        self.status = try fields.required("status")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("explanation", self.explanation)
+        try fields.set("steps", self.steps)
+        try fields.set("markdown", self.markdown)
+        try fields.set("status", self.status)
+    }
+}
+
+/// An installed plugin.
+public struct Plugin: Equatable, Identifiable, Sendable {
+    /// Its id.
+    public let id: String
+    /// Its name.
+    public let name: String
+    /// The name to show.
+    public let displayName: String
+    /// Whether it is on.
+    public let enabled: Bool
+    /// What it does, in a line.
+    public let shortDescription: String?
+    /// What it does.
+    public let longDescription: String?
+    /// Its colour.
+    public let brandColor: String?
+    /// An https or data URL of its icon.
+    public let iconUrl: String?
+    /// The same for dark backgrounds.
+    public let iconUrlDark: String?
+}
+
+extension Plugin: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.name = try fields.required("name")
+        self.displayName = try fields.required("displayName")
+        self.enabled = try fields.required("enabled")
+        self.shortDescription = try fields.optional("shortDescription")
+        self.longDescription = try fields.optional("longDescription")
+        self.brandColor = try fields.optional("brandColor")
+        self.iconUrl = try fields.optional("iconUrl")
+        self.iconUrlDark = try fields.optional("iconUrlDark")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.set("name", self.name)
+        try fields.set("displayName", self.displayName)
+        try fields.set("enabled", self.enabled)
+        try fields.setIfPresent("shortDescription", self.shortDescription)
+        try fields.setIfPresent("longDescription", self.longDescription)
+        try fields.setIfPresent("brandColor", self.brandColor)
+        try fields.setIfPresent("iconUrl", self.iconUrl)
+        try fields.setIfPresent("iconUrlDark", self.iconUrlDark)
+    }
+}
+
+/// The plugin catalog is loading, has loaded or failed to.
+public struct PluginsChanged: Equatable, Sendable {
+    /// The installed plugins.
+    public let plugins: [Plugin]
+    /// Whether they are loaded.
+    public let status: CatalogStatus
+}
+
+extension PluginsChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.plugins = try fields.required("plugins")
+        self.status = try fields.required("status")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("plugins", self.plugins)
+        try fields.set("status", self.status)
+    }
+}
+
+/// The snapshot fields that older messages change.
+public struct PrependedState: Equatable, Sendable {
+    /// Whether the first page is being read.
+    public let historyLoading: Bool
+    /// How much of the history is loaded.
+    public let historyState: HistoryState
+    /// The ids of `turns`.
+    public let turnIds: [String]
+    /// The turns of this batch alone, oldest first.
+    public let turns: [Turn]
+}
+
+extension PrependedState: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.historyLoading = try fields.required("historyLoading")
+        self.historyState = try fields.required("historyState")
+        self.turnIds = try fields.required("turnIds")
+        self.turns = try fields.required("turns")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("historyLoading", self.historyLoading)
+        try fields.set("historyState", self.historyState)
+        try fields.set("turnIds", self.turnIds)
+        try fields.set("turns", self.turns)
+    }
+}
+
+/// What the user typed in a conversation's last 100 turns.
+public struct PromptHistory: Equatable, Sendable {
+    /// The conversation.
+    public let conversationId: String
+    /// The prompts, oldest first.
+    public let prompts: [String]
+}
+
+extension PromptHistory: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.conversationId = try fields.required("conversationId")
+        self.prompts = try fields.required("prompts")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("conversationId", self.conversationId)
+        try fields.set("prompts", self.prompts)
+    }
+}
+
+/// A question that the agent asked without waiting for the answer.
+public struct QuestionPart: Equatable, Sendable {
+    /// The request, always of kind `ask_user`.
+    public let request: ClientRequest
+    /// True when it was read from history and can no longer be answered.
+    public let historical: Bool?
+}
+
+extension QuestionPart: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.request = try fields.required("request")
+        self.historical = try fields.optional("historical")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "question")
+        try fields.set("request", self.request)
+        try fields.setIfPresent("historical", self.historical)
+    }
+}
+
+/// A prompt joined or left the queue, or was edited.
+public struct QueueChanged: Equatable, Sendable {
+    /// The whole queue, next first.
+    public let queuedPrompts: [QueuedPrompt]
+}
+
+extension QueueChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.queuedPrompts = try fields.required("queuedPrompts")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("queuedPrompts", self.queuedPrompts)
+    }
+}
+
+/// A prompt that waits its turn.
+public struct QueuedPrompt: Equatable, Identifiable, Sendable {
+    /// Its id in the queue.
+    public let id: String
+    /// The prompt.
+    public let text: String
+    /// What it will be sent with.
+    public let options: SendOptions?
+}
+
+extension QueuedPrompt: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.text = try fields.required("text")
+        self.options = try fields.optional("options")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.set("text", self.text)
+        try fields.setIfPresent("options", self.options)
+    }
+}
+
+/// One limit.
+public struct RateLimitSnapshot: Equatable, Sendable {
+    /// Its id.
+    public let limitId: String?
+    /// Its name.
+    public let limitName: String?
+    /// The account's plan.
+    public let planType: String?
+    /// Which limit was reached, if one was.
+    public let rateLimitReachedType: String?
+    /// The shorter window.
+    public let primary: RateLimitWindow?
+    /// The longer window.
+    public let secondary: RateLimitWindow?
+    /// The credit balance.
+    public let credits: Credits?
+    /// The user's own spending limit.
+    public let individualLimit: IndividualLimit?
+}
+
+extension RateLimitSnapshot: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.limitId = try fields.optional("limitId")
+        self.limitName = try fields.optional("limitName")
+        self.planType = try fields.optional("planType")
+        self.rateLimitReachedType = try fields.optional("rateLimitReachedType")
+        self.primary = try fields.optional("primary")
+        self.secondary = try fields.optional("secondary")
+        self.credits = try fields.optional("credits")
+        self.individualLimit = try fields.optional("individualLimit")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("limitId", self.limitId)
+        try fields.set("limitName", self.limitName)
+        try fields.set("planType", self.planType)
+        try fields.set("rateLimitReachedType", self.rateLimitReachedType)
+        try fields.set("primary", self.primary)
+        try fields.set("secondary", self.secondary)
+        try fields.set("credits", self.credits)
+        try fields.set("individualLimit", self.individualLimit)
+    }
+}
+
+/// Usage over a period.
+public struct RateLimitWindow: Equatable, Sendable {
+    /// The share used, from 0 to 100.
+    public let usedPercent: Double
+    /// The period's length.
+    public let windowDurationMins: Int?
+    /// When it ends, in Unix seconds.
+    public let resetsAt: Int?
+}
+
+extension RateLimitWindow: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.usedPercent = try fields.required("usedPercent")
+        self.windowDurationMins = try fields.optional("windowDurationMins")
+        self.resetsAt = try fields.optional("resetsAt")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("usedPercent", self.usedPercent)
+        try fields.set("windowDurationMins", self.windowDurationMins)
+        try fields.set("resetsAt", self.resetsAt)
+    }
+}
+
+/// The account's usage limits.
+public struct RateLimits: Equatable, Sendable {
+    /// The main limit.
+    public let rateLimits: RateLimitSnapshot
+    /// Every limit, by id.
+    public let rateLimitsByLimitId: [String: RateLimitSnapshot]?
+    /// Credits that reset a limit.
+    public let rateLimitResetCredits: ResetCredits?
+}
+
+extension RateLimits: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.rateLimits = try fields.required("rateLimits")
+        self.rateLimitsByLimitId = try fields.optional("rateLimitsByLimitId")
+        self.rateLimitResetCredits = try fields.optional("rateLimitResetCredits")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("rateLimits", self.rateLimits)
+        try fields.set("rateLimitsByLimitId", self.rateLimitsByLimitId)
+        try fields.set("rateLimitResetCredits", self.rateLimitResetCredits)
+    }
+}
+
+/// The usage limits were read, or the server updated them.
+public struct RateLimitsChanged: Equatable, Sendable {
+    /// The limits; null when they cannot be read.
+    public let rateLimits: RateLimits?
+}
+
+extension RateLimitsChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.rateLimits = try fields.optional("rateLimits")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("rateLimits", self.rateLimits)
+    }
+}
+
+/// A reasoning effort on offer.
+public struct ReasoningEffortOption: Equatable, Sendable {
+    /// The value to pass, such as `medium`.
+    public let reasoningEffort: String
+    /// What it means.
+    public let description: String
+}
+
+extension ReasoningEffortOption: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.reasoningEffort = try fields.required("reasoningEffort")
+        self.description = try fields.optional("description") ?? .init()
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("reasoningEffort", self.reasoningEffort)
+        try fields.set("description", self.description)
+    }
+}
+
+/// A summary of the model's reasoning.
+public struct ReasoningPart: Equatable, Sendable {
+    /// The summary; empty while the model is still thinking.
+    public let summary: String
+    /// The server item that it comes from.
+    public let itemId: String
+    /// Its place among that item's summaries.
+    public let summaryIndex: Int
+}
+
+extension ReasoningPart: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.summary = try fields.required("summary")
+        self.itemId = try fields.required("itemId")
+        self.summaryIndex = try fields.required("summaryIndex")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "reasoning")
+        try fields.set("summary", self.summary)
+        try fields.set("itemId", self.itemId)
+        try fields.set("summaryIndex", self.summaryIndex)
+    }
+}
+
+/// A paired device.
+public struct RemoteControlClient: Equatable, Sendable {
+    /// Its id.
+    public let clientId: String
+    /// Its name.
+    public let displayName: String?
+    /// Its kind.
+    public let deviceType: String?
+    /// Its operating system.
+    public let platform: String?
+    /// That system's version.
+    public let osVersion: String?
+    /// Its model.
+    public let deviceModel: String?
+    /// Its app's version.
+    public let appVersion: String?
+    /// When it was last seen, in Unix seconds.
+    public let lastSeenAt: Int?
+}
+
+extension RemoteControlClient: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.clientId = try fields.required("clientId")
+        self.displayName = try fields.optional("displayName")
+        self.deviceType = try fields.optional("deviceType")
+        self.platform = try fields.optional("platform")
+        self.osVersion = try fields.optional("osVersion")
+        self.deviceModel = try fields.optional("deviceModel")
+        self.appVersion = try fields.optional("appVersion")
+        self.lastSeenAt = try fields.optional("lastSeenAt")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("clientId", self.clientId)
+        try fields.set("displayName", self.displayName)
+        try fields.set("deviceType", self.deviceType)
+        try fields.set("platform", self.platform)
+        try fields.set("osVersion", self.osVersion)
+        try fields.set("deviceModel", self.deviceModel)
+        try fields.set("appVersion", self.appVersion)
+        try fields.set("lastSeenAt", self.lastSeenAt)
+    }
+}
+
+/// One page of paired devices.
+public struct RemoteControlClients: Equatable, Sendable {
+    /// The devices.
+    public let data: [RemoteControlClient]
+    /// The cursor of the next page.
+    public let nextCursor: String?
+}
+
+extension RemoteControlClients: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.data = try fields.required("data")
+        self.nextCursor = try fields.optional("nextCursor")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("data", self.data)
+        try fields.set("nextCursor", self.nextCursor)
+    }
+}
+
+/// An invitation for another device.
+public struct RemoteControlPairing: Equatable, Sendable {
+    /// The code to show as a QR code.
+    public let pairingCode: Secret
+    /// The code to type, if one was asked for.
+    public let manualPairingCode: Secret?
+    /// The id that the device pairs with.
+    public let environmentId: String
+    /// When it lapses, in Unix seconds.
+    public let expiresAt: Int
+}
+
+extension RemoteControlPairing: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.pairingCode = try fields.required("pairingCode")
+        self.manualPairingCode = try fields.optional("manualPairingCode")
+        self.environmentId = try fields.required("environmentId")
+        self.expiresAt = try fields.required("expiresAt")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("pairingCode", self.pairingCode)
+        try fields.set("manualPairingCode", self.manualPairingCode)
+        try fields.set("environmentId", self.environmentId)
+        try fields.set("expiresAt", self.expiresAt)
+    }
+}
+
+/// Whether an invitation was taken.
+public struct RemoteControlPairingStatus: Equatable, Sendable {
+    /// True once a device has used it.
+    public let claimed: Bool
+}
+
+extension RemoteControlPairingStatus: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.claimed = try fields.required("claimed")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("claimed", self.claimed)
+    }
+}
+
+/// The server's link to the remote-control service.
+public struct RemoteControlStatus: Equatable, Sendable {
+    /// Where it stands.
+    public let status: RemoteControlConnection
+    /// The name that other devices see.
+    public let serverName: String
+    /// This installation's id.
+    public let installationId: String
+    /// The id that clients pair with, once there is one.
+    public let environmentId: String?
+}
+
+extension RemoteControlStatus: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.status = try fields.required("status")
+        self.serverName = try fields.required("serverName")
+        self.installationId = try fields.required("installationId")
+        self.environmentId = try fields.optional("environmentId")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("status", self.status)
+        try fields.set("serverName", self.serverName)
+        try fields.set("installationId", self.installationId)
+        try fields.set("environmentId", self.environmentId)
+    }
+}
+
+/// The remote-control link changed. Snapshots do not hold it.
+public struct RemoteControlStatusChanged: Equatable, Sendable {
+    /// The new status.
+    public let status: RemoteControlStatus
+}
+
+extension RemoteControlStatusChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.status = try fields.required("status")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("status", self.status)
+    }
+}
+
+/// The snapshot fields that a new transcript sets.
+public struct ReplacedState: Equatable, Sendable {
+    /// The turn that is running.
+    public let activeTurnId: String?
+    /// The client requests that are settled.
+    public let answeredClientRequestIds: [String]
+    /// Whether a prompt would be queued.
+    public let busy: Bool
+    /// Token totals.
+    public let contextUsage: ContextUsage?
+    /// The latest failure.
+    public let error: String?
+    /// The latest list of steps.
+    public let executionPlan: ExecutionPlan?
+    /// Whether the first page is being read.
+    public let historyLoading: Bool
+    /// How much of the history is loaded.
+    public let historyState: HistoryState
+    /// What the latest turn changed in files.
+    public let turnGitDiff: TurnGitDiff?
+    /// The ids of `turns`.
+    public let turnIds: [String]
+    /// The loaded turns, oldest first.
+    public let turns: [Turn]
+}
+
+extension ReplacedState: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.activeTurnId = try fields.optional("activeTurnId")
+        self.answeredClientRequestIds = try fields.required("answeredClientRequestIds")
+        self.busy = try fields.required("busy")
+        self.contextUsage = try fields.optional("contextUsage")
+        self.error = try fields.optional("error")
+        self.executionPlan = try fields.optional("executionPlan")
+        self.historyLoading = try fields.required("historyLoading")
+        self.historyState = try fields.required("historyState")
+        self.turnGitDiff = try fields.optional("turnGitDiff")
+        self.turnIds = try fields.required("turnIds")
+        self.turns = try fields.required("turns")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("activeTurnId", self.activeTurnId)
+        try fields.set("answeredClientRequestIds", self.answeredClientRequestIds)
+        try fields.set("busy", self.busy)
+        try fields.set("contextUsage", self.contextUsage)
+        try fields.set("error", self.error)
+        try fields.set("executionPlan", self.executionPlan)
+        try fields.set("historyLoading", self.historyLoading)
+        try fields.set("historyState", self.historyState)
+        try fields.set("turnGitDiff", self.turnGitDiff)
+        try fields.set("turnIds", self.turnIds)
+        try fields.set("turns", self.turns)
+    }
+}
+
+/// A credit that resets a limit.
+public struct ResetCredit: Equatable, Identifiable, Sendable {
+    /// Its id.
+    public let id: String
+    /// What it resets.
+    public let resetType: String
+    /// Whether it can be used.
+    public let status: String
+    /// When it was given, in Unix seconds.
+    public let grantedAt: Int
+    /// When it lapses, in Unix seconds.
+    public let expiresAt: Int?
+    /// Its name.
+    public let title: String?
+    /// More about it.
+    public let description: String?
+}
+
+extension ResetCredit: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.resetType = try fields.required("resetType")
+        self.status = try fields.required("status")
+        self.grantedAt = try fields.required("grantedAt")
+        self.expiresAt = try fields.optional("expiresAt")
+        self.title = try fields.optional("title")
+        self.description = try fields.optional("description")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.set("resetType", self.resetType)
+        try fields.set("status", self.status)
+        try fields.set("grantedAt", self.grantedAt)
+        try fields.set("expiresAt", self.expiresAt)
+        try fields.set("title", self.title)
+        try fields.set("description", self.description)
+    }
+}
+
+/// The credits that reset a limit.
+public struct ResetCredits: Equatable, Sendable {
+    /// How many can be used, as a decimal.
+    public let availableCount: String
+    /// Each one, unless details were excluded.
+    public let credits: [ResetCredit]?
+}
+
+extension ResetCredits: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.availableCount = try fields.required("availableCount")
+        self.credits = try fields.optional("credits")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("availableCount", self.availableCount)
+        try fields.set("credits", self.credits)
+    }
+}
+
+/// This subscriber fell too far behind and missed events; the snapshot replaces what it knows.
+public struct Resynchronized: Equatable, Sendable {
+    /// The `seq` of the first event missed.
+    public let missedFrom: Int
+    /// The `seq` of the last event missed.
+    public let missedTo: Int
+    /// The state after them.
+    public let snapshot: Snapshot
+}
+
+extension Resynchronized: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.missedFrom = try fields.required("missedFrom")
+        self.missedTo = try fields.required("missedTo")
+        self.snapshot = try fields.required("snapshot")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("missedFrom", self.missedFrom)
+        try fields.set("missedTo", self.missedTo)
+        try fields.set("snapshot", self.snapshot)
+    }
+}
+
+/// A finished turn.
+public struct RunResult: Equatable, Sendable {
+    /// The turn.
+    public let turnId: String
+    /// `completed` or `interrupted`; a failed turn is an error.
+    public let status: TurnStatus
+    /// The final answer.
+    public let text: String
+    /// The answer parsed as JSON, when an output schema was given.
+    public let output: JSONValue?
+    /// The turn's messages, its prompt first.
+    public let messages: [Message]
+    /// The tokens that it used.
+    public let usage: ExecutionUsage?
+}
+
+extension RunResult: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.turnId = try fields.required("turnId")
+        self.status = try fields.required("status")
+        self.text = try fields.required("text")
+        self.output = try fields.ifPresent("output")
+        self.messages = try fields.required("messages")
+        self.usage = try fields.optional("usage")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("turnId", self.turnId)
+        try fields.set("status", self.status)
+        try fields.set("text", self.text)
+        try fields.setIfPresent("output", self.output)
+        try fields.set("messages", self.messages)
+        try fields.set("usage", self.usage)
+    }
+}
+
+/// Another conversation is selected. Handles do not receive this event.
+public struct Selected: Equatable, Sendable {
+    /// The conversation; null when the selected one is gone.
+    public let conversationId: String?
+}
+
+extension Selected: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.conversationId = try fields.optional("conversationId")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("conversationId", self.conversationId)
+    }
+}
+
+/// How the child process ended.
+public struct ServerExit: Equatable, Sendable {
+    /// Its exit code, unless a signal ended it.
+    public let code: Int?
+    /// The name of that signal, such as `SIGKILL`.
+    public let signal: String?
+    /// The end of what it wrote to stderr.
+    public let stderr: String
+}
+
+extension ServerExit: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.code = try fields.optional("code")
+        self.signal = try fields.optional("signal")
+        self.stderr = try fields.required("stderr")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("code", self.code)
+        try fields.set("signal", self.signal)
+        try fields.set("stderr", self.stderr)
+    }
+}
+
+/// A service tier on offer.
+public struct ServiceTier: Equatable, Identifiable, Sendable {
+    /// The value to pass.
+    public let id: String
+    /// The name to show.
+    public let name: String
+    /// What it means.
+    public let description: String
+}
+
+extension ServiceTier: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.name = try fields.optional("name") ?? .init()
+        self.description = try fields.optional("description") ?? .init()
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.set("name", self.name)
+        try fields.set("description", self.description)
+    }
+}
+
+/// A conversation's settings changed or, for the surface, those of the next conversation.
+public struct SettingsChanged: Equatable, Sendable {
+    /// The access, or null when it is set by raw modes.
+    public let approvalPreset: ApprovalPreset?
+    /// The model.
+    public let selectedModelId: String?
+    /// The reasoning effort.
+    public let selectedReasoningEffort: String?
+    /// The service tier.
+    public let selectedServiceTier: String?
+    /// Whether it plans instead of acting.
+    public let planMode: Bool
+}
+
+extension SettingsChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.approvalPreset = try fields.optional("approvalPreset")
+        self.selectedModelId = try fields.optional("selectedModelId")
+        self.selectedReasoningEffort = try fields.optional("selectedReasoningEffort")
+        self.selectedServiceTier = try fields.optional("selectedServiceTier")
+        self.planMode = try fields.required("planMode")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("approvalPreset", self.approvalPreset)
+        try fields.set("selectedModelId", self.selectedModelId)
+        try fields.set("selectedReasoningEffort", self.selectedReasoningEffort)
+        try fields.set("selectedServiceTier", self.selectedServiceTier)
+        try fields.set("planMode", self.planMode)
+    }
+}
+
+/// An enabled skill.
+public struct Skill: Equatable, Sendable {
+    /// Its name.
+    public let name: String
+    /// Its file.
+    public let path: String
+    /// Always true: disabled skills are not listed.
+    public let enabled: Bool
+    /// What it does.
+    public let description: String?
+    /// The same in a line.
+    public let shortDescription: String?
+    /// The name to show.
+    public let displayName: String?
+    /// Its colour.
+    public let brandColor: String?
+    /// A prompt to suggest with it.
+    public let defaultPrompt: String?
+    /// Where it is installed, such as `user` or `repo`.
+    public let scope: String?
+}
+
+extension Skill: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.name = try fields.required("name")
+        self.path = try fields.required("path")
+        self.enabled = try fields.required("enabled")
+        self.description = try fields.optional("description")
+        self.shortDescription = try fields.optional("shortDescription")
+        self.displayName = try fields.optional("displayName")
+        self.brandColor = try fields.optional("brandColor")
+        self.defaultPrompt = try fields.optional("defaultPrompt")
+        self.scope = try fields.optional("scope")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("name", self.name)
+        try fields.set("path", self.path)
+        try fields.set("enabled", self.enabled)
+        try fields.setIfPresent("description", self.description)
+        try fields.setIfPresent("shortDescription", self.shortDescription)
+        try fields.setIfPresent("displayName", self.displayName)
+        try fields.setIfPresent("brandColor", self.brandColor)
+        try fields.setIfPresent("defaultPrompt", self.defaultPrompt)
+        try fields.setIfPresent("scope", self.scope)
+    }
+}
+
+/// The skills of a directory are loading, have loaded or failed to.
+public struct SkillsChanged: Equatable, Sendable {
+    /// The directory.
+    public let cwd: String?
+    /// Its enabled skills.
+    public let skills: [Skill]
+    /// Whether they are loaded.
+    public let status: CatalogStatus
+}
+
+extension SkillsChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.cwd = try fields.optional("cwd")
+        self.skills = try fields.required("skills")
+        self.status = try fields.required("status")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("cwd", self.cwd)
+        try fields.set("skills", self.skills)
+        try fields.set("status", self.status)
+    }
+}
+
+/// The surface's fields and one conversation's. From a surface, that is the selected conversation.
+public struct Snapshot: Equatable, Sendable {
+    /// The last event that it includes.
+    public internal(set) var seq: Int
+    /// The surface instance that numbered `seq`.
+    public internal(set) var streamId: String?
+    /// Whether the surface is connected.
+    public internal(set) var status: SurfaceStatus
+    /// Who is signed in.
+    public internal(set) var authentication: Authentication
+    /// The known conversations, latest first.
+    public internal(set) var conversations: [ConversationSummary]
+    /// The conversation that the fields below describe.
+    public internal(set) var activeConversationId: String?
+    /// The models on offer.
+    public internal(set) var models: [Model]
+    /// Whether `models` is loaded.
+    public internal(set) var modelCatalogStatus: CatalogStatus
+    /// The installed plugins.
+    public internal(set) var plugins: [Plugin]
+    /// Whether `plugins` is loaded.
+    public internal(set) var pluginCatalogStatus: CatalogStatus
+    /// The account's usage limits.
+    public internal(set) var rateLimits: RateLimits?
+    /// The loaded transcript, oldest first.
+    public internal(set) var messages: [Message]
+    /// The loaded turns, oldest first.
+    public internal(set) var turns: [Turn]
+    /// The ids of `turns`, in the same order.
+    public internal(set) var turnIds: [String]
+    /// The turn that is running.
+    public internal(set) var activeTurnId: String?
+    /// Prompts that wait for the conversation to be free.
+    public internal(set) var queuedPrompts: [QueuedPrompt]
+    /// Whether the first page of history is being read.
+    public internal(set) var historyLoading: Bool
+    /// How much of the history is loaded.
+    public internal(set) var historyState: HistoryState
+    /// Whether a turn is starting or running, or a request is pending. A prompt sent now is queued.
+    public internal(set) var busy: Bool
+    /// The server's own view of the conversation.
+    public internal(set) var threadStatus: ThreadStatus?
+    /// The latest failure, until the next turn.
+    public internal(set) var error: String?
+    /// Approvals that wait for the host.
+    public internal(set) var approvals: [Approval]
+    /// Questions and confirmations that wait for the host.
+    public internal(set) var clientRequests: [ClientRequest]
+    /// The client requests that are settled.
+    public internal(set) var answeredClientRequestIds: [String]
+    /// The conversation's access, or null when it is set by raw modes.
+    public internal(set) var approvalPreset: ApprovalPreset?
+    /// Its model.
+    public internal(set) var selectedModelId: String?
+    /// Its reasoning effort.
+    public internal(set) var selectedReasoningEffort: String?
+    /// Its service tier.
+    public internal(set) var selectedServiceTier: String?
+    /// Whether it plans instead of acting.
+    public internal(set) var planMode: Bool
+    /// The skills of its directory.
+    public internal(set) var skills: [Skill]
+    /// Whether `skills` is loaded.
+    public internal(set) var skillCatalogStatus: CatalogStatus
+    /// The permission profiles of its directory.
+    public internal(set) var permissionProfiles: [PermissionProfile]
+    /// The presets that it may use.
+    public internal(set) var approvalPresets: [ApprovalPreset]
+    /// The agent's latest list of steps.
+    public internal(set) var executionPlan: ExecutionPlan?
+    /// Token totals.
+    public internal(set) var contextUsage: ContextUsage?
+    /// The standing objective.
+    public internal(set) var goal: Goal?
+    /// What the latest turn changed in files.
+    public internal(set) var turnGitDiff: TurnGitDiff?
+}
+
+extension Snapshot: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.seq = try fields.optional("seq") ?? .init()
+        self.streamId = try fields.optional("streamId")
+        self.status = try fields.required("status")
+        self.authentication = try fields.required("authentication")
+        self.conversations = try fields.required("conversations")
+        self.activeConversationId = try fields.optional("activeConversationId")
+        self.models = try fields.required("models")
+        self.modelCatalogStatus = try fields.required("modelCatalogStatus")
+        self.plugins = try fields.required("plugins")
+        self.pluginCatalogStatus = try fields.required("pluginCatalogStatus")
+        self.rateLimits = try fields.optional("rateLimits")
+        self.messages = try fields.required("messages")
+        self.turns = try fields.required("turns")
+        self.turnIds = try fields.required("turnIds")
+        self.activeTurnId = try fields.optional("activeTurnId")
+        self.queuedPrompts = try fields.required("queuedPrompts")
+        self.historyLoading = try fields.required("historyLoading")
+        self.historyState = try fields.required("historyState")
+        self.busy = try fields.required("busy")
+        self.threadStatus = try fields.optional("threadStatus")
+        self.error = try fields.optional("error")
+        self.approvals = try fields.required("approvals")
+        self.clientRequests = try fields.required("clientRequests")
+        self.answeredClientRequestIds = try fields.required("answeredClientRequestIds")
+        self.approvalPreset = try fields.optional("approvalPreset")
+        self.selectedModelId = try fields.optional("selectedModelId")
+        self.selectedReasoningEffort = try fields.optional("selectedReasoningEffort")
+        self.selectedServiceTier = try fields.optional("selectedServiceTier")
+        self.planMode = try fields.required("planMode")
+        self.skills = try fields.required("skills")
+        self.skillCatalogStatus = try fields.required("skillCatalogStatus")
+        self.permissionProfiles = try fields.required("permissionProfiles")
+        self.approvalPresets = try fields.required("approvalPresets")
+        self.executionPlan = try fields.optional("executionPlan")
+        self.contextUsage = try fields.optional("contextUsage")
+        self.goal = try fields.optional("goal")
+        self.turnGitDiff = try fields.optional("turnGitDiff")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("seq", self.seq)
+        try fields.setIfPresent("streamId", self.streamId)
+        try fields.set("status", self.status)
+        try fields.set("authentication", self.authentication)
+        try fields.set("conversations", self.conversations)
+        try fields.set("activeConversationId", self.activeConversationId)
+        try fields.set("models", self.models)
+        try fields.set("modelCatalogStatus", self.modelCatalogStatus)
+        try fields.set("plugins", self.plugins)
+        try fields.set("pluginCatalogStatus", self.pluginCatalogStatus)
+        try fields.set("rateLimits", self.rateLimits)
+        try fields.set("messages", self.messages)
+        try fields.set("turns", self.turns)
+        try fields.set("turnIds", self.turnIds)
+        try fields.set("activeTurnId", self.activeTurnId)
+        try fields.set("queuedPrompts", self.queuedPrompts)
+        try fields.set("historyLoading", self.historyLoading)
+        try fields.set("historyState", self.historyState)
+        try fields.set("busy", self.busy)
+        try fields.set("threadStatus", self.threadStatus)
+        try fields.set("error", self.error)
+        try fields.set("approvals", self.approvals)
+        try fields.set("clientRequests", self.clientRequests)
+        try fields.set("answeredClientRequestIds", self.answeredClientRequestIds)
+        try fields.set("approvalPreset", self.approvalPreset)
+        try fields.set("selectedModelId", self.selectedModelId)
+        try fields.set("selectedReasoningEffort", self.selectedReasoningEffort)
+        try fields.set("selectedServiceTier", self.selectedServiceTier)
+        try fields.set("planMode", self.planMode)
+        try fields.set("skills", self.skills)
+        try fields.set("skillCatalogStatus", self.skillCatalogStatus)
+        try fields.set("permissionProfiles", self.permissionProfiles)
+        try fields.set("approvalPresets", self.approvalPresets)
+        try fields.set("executionPlan", self.executionPlan)
+        try fields.set("contextUsage", self.contextUsage)
+        try fields.set("goal", self.goal)
+        try fields.set("turnGitDiff", self.turnGitDiff)
+    }
+}
+
+/// The state that a subscription starts from.
+public struct SnapshotNotification: Equatable, Sendable {
+    /// The conversation subscribed to; absent for a surface.
+    public let conversationId: String?
+    /// The state.
+    public let snapshot: Snapshot
+}
+
+extension SnapshotNotification: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.conversationId = try fields.optional("conversationId")
+        self.snapshot = try fields.required("snapshot")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "snapshot")
+        try fields.setIfPresent("conversationId", self.conversationId)
+        try fields.set("snapshot", self.snapshot)
+    }
+}
+
+/// Connecting began, succeeded or failed, the link dropped, or the surface closed.
+public struct StatusChanged: Equatable, Sendable {
+    /// The new status.
+    public let status: SurfaceStatus
+    /// The cause, when the status is `error`.
+    public let error: String?
+}
+
+extension StatusChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.status = try fields.required("status")
+        self.error = try fields.optional("error")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("status", self.status)
+        try fields.set("error", self.error)
+    }
+}
+
+/// A note of the host's own. The surface never makes one.
+public struct StatusPart: Equatable, Sendable {
+    /// The note.
+    public let text: String
+}
+
+extension StatusPart: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.text = try fields.required("text")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "status")
+        try fields.set("text", self.text)
+    }
+}
+
+/// Something that happened to a sub-agent.
+public struct SubagentActivity: Equatable, Identifiable, Sendable {
+    /// The server item's id.
+    public let id: String
+    /// What happened.
+    public let kind: SubagentActivityKind
+    /// The sub-agent's conversation.
+    public let agentConversationId: String
+    /// Its place in the tree of agents, such as `/root/helper`.
+    public let agentPath: String
+}
+
+extension SubagentActivity: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.kind = try fields.required("kind")
+        self.agentConversationId = try fields.required("agentConversationId")
+        self.agentPath = try fields.required("agentPath")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.set("kind", self.kind)
+        try fields.set("agentConversationId", self.agentConversationId)
+        try fields.set("agentPath", self.agentPath)
+    }
+}
+
+/// A sub-agent started, was spoken to, was stopped or finished.
+public struct SubagentActivityChanged: Equatable, Sendable {
+    /// Which end of the server's item this is.
+    public let lifecycle: Lifecycle
+    /// What happened.
+    public let activity: SubagentActivity
+}
+
+extension SubagentActivityChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.lifecycle = try fields.required("lifecycle")
+        self.activity = try fields.required("activity")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("lifecycle", self.lifecycle)
+        try fields.set("activity", self.activity)
+    }
+}
+
+/// The last known state of a sub-agent.
+public struct SubagentState: Equatable, Sendable {
+    /// Where it stands.
+    public let status: SubagentStatus
+    /// Its answer or error.
+    public let message: String?
+}
+
+extension SubagentState: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.status = try fields.required("status")
+        self.message = try fields.optional("message")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("status", self.status)
+        try fields.set("message", self.message)
+    }
+}
+
+/// An operation on sub-agents.
+public struct SubagentToolCall: Equatable, Identifiable, Sendable {
+    /// The server item's id.
+    public let id: String
+    /// The operation.
+    public let tool: SubagentTool
+    /// Where it stands.
+    public let status: SubagentToolCallStatus
+    /// The conversation that calls.
+    public let senderConversationId: String
+    /// The sub-agents that it concerns.
+    public let receiverConversationIds: [String]
+    /// The text sent to them.
+    public let prompt: String?
+    /// The model of a new sub-agent.
+    public let model: String?
+    /// The reasoning effort of a new sub-agent.
+    public let reasoningEffort: String?
+    /// The last known state of each, by conversation id.
+    public let agentStates: [String: SubagentState]
+}
+
+extension SubagentToolCall: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.tool = try fields.required("tool")
+        self.status = try fields.required("status")
+        self.senderConversationId = try fields.required("senderConversationId")
+        self.receiverConversationIds = try fields.required("receiverConversationIds")
+        self.prompt = try fields.optional("prompt")
+        self.model = try fields.optional("model")
+        self.reasoningEffort = try fields.optional("reasoningEffort")
+        self.agentStates = try fields.required("agentStates")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.set("tool", self.tool)
+        try fields.set("status", self.status)
+        try fields.set("senderConversationId", self.senderConversationId)
+        try fields.set("receiverConversationIds", self.receiverConversationIds)
+        try fields.set("prompt", self.prompt)
+        try fields.set("model", self.model)
+        try fields.set("reasoningEffort", self.reasoningEffort)
+        try fields.set("agentStates", self.agentStates)
+    }
+}
+
+/// An operation on sub-agents began or ended.
+public struct SubagentToolCallChanged: Equatable, Sendable {
+    /// Which.
+    public let lifecycle: Lifecycle
+    /// The operation.
+    public let toolCall: SubagentToolCall
+}
+
+extension SubagentToolCallChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.lifecycle = try fields.required("lifecycle")
+        self.toolCall = try fields.required("toolCall")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("lifecycle", self.lifecycle)
+        try fields.set("toolCall", self.toolCall)
+    }
+}
+
+/// A conversation left the list, and its loaded state is gone.
+public struct SummaryRemoved: Equatable, Sendable {
+    /// Why.
+    public let reason: RemovalReason
+}
+
+extension SummaryRemoved: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.reason = try fields.required("reason")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("reason", self.reason)
+    }
+}
+
+/// A conversation joined the list, or its summary changed.
+public struct SummaryUpserted: Equatable, Sendable {
+    /// The new summary.
+    public let summary: ConversationSummary
+    /// Why it is sent.
+    public let reason: SummaryReason
+}
+
+extension SummaryUpserted: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.summary = try fields.required("summary")
+        self.reason = try fields.required("reason")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("summary", self.summary)
+        try fields.set("reason", self.reason)
+    }
+}
+
+/// Text to join to a text part's `text` or a tool part's `body`.
+public struct TextAppended: Equatable, Sendable {
+    /// Its message's place.
+    public let index: Int
+    /// The part's place in that message.
+    public let partIndex: Int
+    /// The new text.
+    public let text: String
+}
+
+extension TextAppended: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.index = try fields.required("index")
+        self.partIndex = try fields.required("partIndex")
+        self.text = try fields.required("text")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "textAppended")
+        try fields.set("index", self.index)
+        try fields.set("partIndex", self.partIndex)
+        try fields.set("text", self.text)
+    }
+}
+
+/// Text, in Markdown.
+public struct TextPart: Equatable, Sendable {
+    /// The text so far.
+    public internal(set) var text: String
+    /// The server item that it comes from.
+    public internal(set) var itemId: String?
+    /// Whether it is commentary or the answer.
+    public internal(set) var phase: Phase?
+}
+
+extension TextPart: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.text = try fields.required("text")
+        self.itemId = try fields.optional("itemId")
+        self.phase = try fields.optional("phase")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "text")
+        try fields.set("text", self.text)
+        try fields.setIfPresent("itemId", self.itemId)
+        try fields.setIfPresent("phase", self.phase)
+    }
+}
+
+/// Token counts.
+public struct TokenUsage: Equatable, Sendable {
+    /// Input and output together.
+    public let totalTokens: Int
+    /// Input tokens, cached ones included.
+    public let inputTokens: Int
+    /// Input tokens read from the cache.
+    public let cachedInputTokens: Int
+    /// Input tokens written to the cache.
+    public let cacheWriteInputTokens: Int?
+    /// Output tokens, reasoning included.
+    public let outputTokens: Int
+    /// Output tokens spent on reasoning.
+    public let reasoningOutputTokens: Int
+}
+
+extension TokenUsage: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.totalTokens = try fields.required("totalTokens")
+        self.inputTokens = try fields.required("inputTokens")
+        self.cachedInputTokens = try fields.required("cachedInputTokens")
+        self.cacheWriteInputTokens = try fields.optional("cacheWriteInputTokens")
+        self.outputTokens = try fields.required("outputTokens")
+        self.reasoningOutputTokens = try fields.required("reasoningOutputTokens")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("totalTokens", self.totalTokens)
+        try fields.set("inputTokens", self.inputTokens)
+        try fields.set("cachedInputTokens", self.cachedInputTokens)
+        try fields.set("cacheWriteInputTokens", self.cacheWriteInputTokens)
+        try fields.set("outputTokens", self.outputTokens)
+        try fields.set("reasoningOutputTokens", self.reasoningOutputTokens)
+    }
+}
+
+/// The model's call of a host tool.
+public struct ToolCall: Equatable, Sendable {
+    /// The id of its tool part.
+    public let callId: String
+    /// The conversation that calls.
+    public let conversationId: String
+    /// The turn that calls.
+    public let turnId: String
+    /// The tool.
+    public let name: String
+    /// What the model passed. It may not fit the schema.
+    public let arguments: JSONValue
+    /// What the conversation was created or loaded with.
+    public let extensionContext: JSONValue?
+}
+
+extension ToolCall: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.callId = try fields.required("callId")
+        self.conversationId = try fields.required("conversationId")
+        self.turnId = try fields.required("turnId")
+        self.name = try fields.required("name")
+        self.arguments = try fields.required("arguments")
+        self.extensionContext = try fields.ifPresent("extensionContext")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("callId", self.callId)
+        try fields.set("conversationId", self.conversationId)
+        try fields.set("turnId", self.turnId)
+        try fields.set("name", self.name)
+        try fields.set("arguments", self.arguments)
+        try fields.setIfPresent("extensionContext", self.extensionContext)
+    }
+}
+
+/// A tool call ended, well or not.
+public struct ToolCompleted: Equatable, Sendable {
+    /// The message that holds it.
+    public let messageId: String
+    /// The call.
+    public let toolPart: ToolPart
+}
+
+extension ToolCompleted: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.messageId = try fields.required("messageId")
+        self.toolPart = try fields.required("toolPart")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("messageId", self.messageId)
+        try fields.set("toolPart", self.toolPart)
+    }
+}
+
+/// An MCP tool call as the user should see it.
+public struct ToolConfirmation: Equatable, Sendable {
+    /// Its arguments, as text.
+    public let argumentsPreview: String
+    /// The MCP server's name.
+    public let integrationId: String
+    /// The name to show for that server.
+    public let integrationName: String
+    /// The question to put.
+    public let summary: String
+    /// The tool.
+    public let toolName: String
+    /// True when `allow_conversation` is on offer.
+    public let allowConversation: Bool?
+    /// True when `always_allow` is on offer.
+    public let allowAlways: Bool?
+}
+
+extension ToolConfirmation: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.argumentsPreview = try fields.required("argumentsPreview")
+        self.integrationId = try fields.required("integrationId")
+        self.integrationName = try fields.required("integrationName")
+        self.summary = try fields.required("summary")
+        self.toolName = try fields.required("toolName")
+        self.allowConversation = try fields.optional("allowConversation")
+        self.allowAlways = try fields.optional("allowAlways")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("argumentsPreview", self.argumentsPreview)
+        try fields.set("integrationId", self.integrationId)
+        try fields.set("integrationName", self.integrationName)
+        try fields.set("summary", self.summary)
+        try fields.set("toolName", self.toolName)
+        try fields.setIfPresent("allowConversation", self.allowConversation)
+        try fields.setIfPresent("allowAlways", self.allowAlways)
+    }
+}
+
+/// A command, patch, tool call, search or plan.
+public struct ToolPart: Equatable, Identifiable, Sendable {
+    /// The server item's id.
+    public internal(set) var id: String
+    /// One line that names it.
+    public internal(set) var title: String
+    /// `command`, `fileChange`, `mcp`, `dynamic`, `webSearch` or `generic`.
+    public internal(set) var kind: String?
+    /// Where it stands.
+    public internal(set) var status: ToolStatus
+    /// JSON text with `source`, `action`, `phase` and `params`, from which to word a label.
+    public internal(set) var statusText: String?
+    /// Its output as text. Past 1 MiB the middle is cut and `metadata.truncated` is true.
+    public internal(set) var body: String?
+    /// Its arguments.
+    public internal(set) var input: JSONValue?
+    /// Its result.
+    public internal(set) var output: JSONValue?
+    /// Facts particular to the kind.
+    public internal(set) var metadata: [String: JSONValue]?
+}
+
+extension ToolPart: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.title = try fields.required("title")
+        self.kind = try fields.optional("kind")
+        self.status = try fields.required("status")
+        self.statusText = try fields.optional("statusText")
+        self.body = try fields.optional("body")
+        self.input = try fields.ifPresent("input")
+        self.output = try fields.ifPresent("output")
+        self.metadata = try fields.optional("metadata")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "tool")
+        try fields.set("id", self.id)
+        try fields.set("title", self.title)
+        try fields.setIfPresent("kind", self.kind)
+        try fields.set("status", self.status)
+        try fields.setIfPresent("statusText", self.statusText)
+        try fields.setIfPresent("body", self.body)
+        try fields.setIfPresent("input", self.input)
+        try fields.setIfPresent("output", self.output)
+        try fields.setIfPresent("metadata", self.metadata)
+    }
+}
+
+/// A change to a tool part. Fields that are given replace the part's.
+public struct ToolPartUpdate: Equatable, Sendable {
+    /// The part's id.
+    public let itemId: String
+    /// A new title.
+    public let title: String?
+    /// A new status.
+    public let status: ToolStatus?
+    /// A new status text; null clears it.
+    public let statusText: String??
+    /// A new body.
+    public let body: String?
+    /// Text to join to the body.
+    public let bodyDelta: String?
+    /// A line to add to the body.
+    public let bodyAppend: String?
+    /// New arguments.
+    public let input: JSONValue?
+    /// A new result.
+    public let output: JSONValue?
+    /// Keys to merge into the metadata.
+    public let metadata: [String: JSONValue]?
+    /// The part to start from when the message lacks it.
+    public let fallbackToolPart: ToolPart?
+}
+
+extension ToolPartUpdate: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.itemId = try fields.required("itemId")
+        self.title = try fields.optional("title")
+        self.status = try fields.optional("status")
+        self.statusText = try fields.ifPresent("statusText")
+        self.body = try fields.optional("body")
+        self.bodyDelta = try fields.optional("bodyDelta")
+        self.bodyAppend = try fields.optional("bodyAppend")
+        self.input = try fields.ifPresent("input")
+        self.output = try fields.ifPresent("output")
+        self.metadata = try fields.optional("metadata")
+        self.fallbackToolPart = try fields.optional("fallbackToolPart")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("itemId", self.itemId)
+        try fields.setIfPresent("title", self.title)
+        try fields.setIfPresent("status", self.status)
+        try fields.setIfPresent("statusText", self.statusText)
+        try fields.setIfPresent("body", self.body)
+        try fields.setIfPresent("bodyDelta", self.bodyDelta)
+        try fields.setIfPresent("bodyAppend", self.bodyAppend)
+        try fields.setIfPresent("input", self.input)
+        try fields.setIfPresent("output", self.output)
+        try fields.setIfPresent("metadata", self.metadata)
+        try fields.setIfPresent("fallbackToolPart", self.fallbackToolPart)
+    }
+}
+
+/// A tool call began, or waits for an answer or consent.
+public struct ToolStarted: Equatable, Sendable {
+    /// The message that holds it.
+    public let messageId: String
+    /// The call.
+    public let toolPart: ToolPart
+}
+
+extension ToolStarted: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.messageId = try fields.required("messageId")
+        self.toolPart = try fields.required("toolPart")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("messageId", self.messageId)
+        try fields.set("toolPart", self.toolPart)
+    }
+}
+
+/// A tool call wrote output or made progress.
+public struct ToolUpdated: Equatable, Sendable {
+    /// The message that holds it.
+    public let messageId: String
+    /// What changed.
+    public let update: ToolPartUpdate
+}
+
+extension ToolUpdated: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.messageId = try fields.required("messageId")
+        self.update = try fields.required("update")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("messageId", self.messageId)
+        try fields.set("update", self.update)
+    }
+}
+
+/// One prompt and all the work that it caused.
+public struct Turn: Equatable, Identifiable, Sendable {
+    /// Unique within its conversation; a fork keeps its source's ids.
+    public let id: String
+    /// Where it stands.
+    public let status: TurnStatus
+    /// Why it failed, or the error that it is retrying after.
+    public let error: TurnError?
+    /// Whether the server is trying again after `error`.
+    public let willRetry: Bool
+    /// When it began.
+    public let startedAt: Date?
+    /// When it ended.
+    public let completedAt: Date?
+    /// How long it took.
+    public let durationMs: Int?
+    /// The tokens it used, if it was seen live.
+    public let executionUsage: ExecutionUsage?
+}
+
+extension Turn: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.status = try fields.required("status")
+        self.error = try fields.optional("error")
+        self.willRetry = try fields.required("willRetry")
+        self.startedAt = try fields.optional("startedAt")
+        self.completedAt = try fields.optional("completedAt")
+        self.durationMs = try fields.optional("durationMs")
+        self.executionUsage = try fields.optional("executionUsage")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.set("status", self.status)
+        try fields.set("error", self.error)
+        try fields.set("willRetry", self.willRetry)
+        try fields.set("startedAt", self.startedAt)
+        try fields.set("completedAt", self.completedAt)
+        try fields.set("durationMs", self.durationMs)
+        try fields.set("executionUsage", self.executionUsage)
+    }
+}
+
+/// A turn ended. It is sent once, and only when the server confirms the outcome.
+public struct TurnCompleted: Equatable, Sendable {
+    /// How it ended.
+    public let status: TurnStatus
+    /// Why it failed.
+    public let error: TurnError?
+    /// Always false.
+    public let willRetry: Bool
+    /// When it began.
+    public let startedAt: Date?
+    /// When it ended.
+    public let completedAt: Date?
+    /// How long it took.
+    public let durationMs: Int?
+    /// The tokens that it used.
+    public let executionUsage: ExecutionUsage?
+}
+
+extension TurnCompleted: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.status = try fields.required("status")
+        self.error = try fields.optional("error")
+        self.willRetry = try fields.required("willRetry")
+        self.startedAt = try fields.optional("startedAt")
+        self.completedAt = try fields.optional("completedAt")
+        self.durationMs = try fields.optional("durationMs")
+        self.executionUsage = try fields.optional("executionUsage")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("status", self.status)
+        try fields.set("error", self.error)
+        try fields.set("willRetry", self.willRetry)
+        try fields.set("startedAt", self.startedAt)
+        try fields.set("completedAt", self.completedAt)
+        try fields.set("durationMs", self.durationMs)
+        try fields.set("executionUsage", self.executionUsage)
+    }
+}
+
+/// A turn's error as the server gave it.
+public struct TurnError: Equatable, Sendable {
+    /// What went wrong.
+    public let message: String
+    /// More about it.
+    public let additionalDetails: String?
+    /// The server's classification: a string or an object with one key.
+    public let codexErrorInfo: JSONValue?
+    /// The findings, when a safety review stopped the turn.
+    public let misalignment: MisalignmentErrorDetails?
+}
+
+extension TurnError: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.message = try fields.required("message")
+        self.additionalDetails = try fields.optional("additionalDetails")
+        self.codexErrorInfo = try fields.optional("codexErrorInfo")
+        self.misalignment = try fields.optional("misalignment")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("message", self.message)
+        try fields.set("additionalDetails", self.additionalDetails)
+        try fields.set("codexErrorInfo", self.codexErrorInfo)
+        try fields.setIfPresent("misalignment", self.misalignment)
+    }
+}
+
+/// A turn met an error. `turn.completed` still follows.
+public struct TurnErrored: Equatable, Sendable {
+    /// The error.
+    public let error: TurnError
+    /// True when the server is trying again, so the turn may yet succeed.
+    public let willRetry: Bool
+}
+
+extension TurnErrored: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.error = try fields.required("error")
+        self.willRetry = try fields.required("willRetry")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("error", self.error)
+        try fields.set("willRetry", self.willRetry)
+    }
+}
+
+/// Everything that a turn has changed in files.
+public struct TurnGitDiff: Equatable, Sendable {
+    /// The turn.
+    public let turnId: String
+    /// Lines added.
+    public let addedLines: Int
+    /// Lines removed.
+    public let removedLines: Int
+    /// The unified diff.
+    public let diff: String?
+    /// When it last changed.
+    public let updatedAt: Date
+}
+
+extension TurnGitDiff: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.turnId = try fields.required("turnId")
+        self.addedLines = try fields.required("addedLines")
+        self.removedLines = try fields.required("removedLines")
+        self.diff = try fields.optional("diff")
+        self.updatedAt = try fields.required("updatedAt")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("turnId", self.turnId)
+        try fields.set("addedLines", self.addedLines)
+        try fields.set("removedLines", self.removedLines)
+        try fields.setIfPresent("diff", self.diff)
+        try fields.set("updatedAt", self.updatedAt)
+    }
+}
+
+/// A turn began. It opens an empty assistant message with no `message.appended`.
+public struct TurnStarted: Equatable, Sendable {
+    /// When.
+    public let startedAt: Date
+}
+
+extension TurnStarted: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.startedAt = try fields.required("startedAt")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("startedAt", self.startedAt)
+    }
+}
+
+/// Turns that take the place of others.
+public struct TurnsSpliced: Equatable, Sendable {
+    /// Where the run begins.
+    public let index: Int
+    /// How many go.
+    public let removed: Int
+    /// Those that come.
+    public let turns: [Turn]
+}
+
+extension TurnsSpliced: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.index = try fields.required("index")
+        self.removed = try fields.required("removed")
+        self.turns = try fields.required("turns")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "turnsSpliced")
+        try fields.set("index", self.index)
+        try fields.set("removed", self.removed)
+        try fields.set("turns", self.turns)
+    }
+}
+
+/// A notification that this release does not know.
+public struct UnknownNotification: Equatable, Sendable {
+    /// Its method.
+    public let method: String
+    /// Its parameters.
+    public let params: JSONValue?
+}
+
+extension UnknownNotification: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.method = try fields.required("method")
+        self.params = try fields.ifPresent("params")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("method", self.method)
+        try fields.setIfPresent("params", self.params)
+    }
+}
+
+extension Snapshot {
+    mutating func set(_ key: String, to value: JSONValue) throws {
+        switch key {
+        case "seq": seq = try value.decode()
+        case "streamId": streamId = try value.decode()
+        case "status": status = try value.decode()
+        case "authentication": authentication = try value.decode()
+        case "conversations": conversations = try value.decode()
+        case "activeConversationId": activeConversationId = try value.decode()
+        case "models": models = try value.decode()
+        case "modelCatalogStatus": modelCatalogStatus = try value.decode()
+        case "plugins": plugins = try value.decode()
+        case "pluginCatalogStatus": pluginCatalogStatus = try value.decode()
+        case "rateLimits": rateLimits = try value.decode()
+        case "messages": messages = try value.decode()
+        case "turns": turns = try value.decode()
+        case "turnIds": turnIds = try value.decode()
+        case "activeTurnId": activeTurnId = try value.decode()
+        case "queuedPrompts": queuedPrompts = try value.decode()
+        case "historyLoading": historyLoading = try value.decode()
+        case "historyState": historyState = try value.decode()
+        case "busy": busy = try value.decode()
+        case "threadStatus": threadStatus = try value.decode()
+        case "error": error = try value.decode()
+        case "approvals": approvals = try value.decode()
+        case "clientRequests": clientRequests = try value.decode()
+        case "answeredClientRequestIds": answeredClientRequestIds = try value.decode()
+        case "approvalPreset": approvalPreset = try value.decode()
+        case "selectedModelId": selectedModelId = try value.decode()
+        case "selectedReasoningEffort": selectedReasoningEffort = try value.decode()
+        case "selectedServiceTier": selectedServiceTier = try value.decode()
+        case "planMode": planMode = try value.decode()
+        case "skills": skills = try value.decode()
+        case "skillCatalogStatus": skillCatalogStatus = try value.decode()
+        case "permissionProfiles": permissionProfiles = try value.decode()
+        case "approvalPresets": approvalPresets = try value.decode()
+        case "executionPlan": executionPlan = try value.decode()
+        case "contextUsage": contextUsage = try value.decode()
+        case "goal": goal = try value.decode()
+        case "turnGitDiff": turnGitDiff = try value.decode()
+        default: break
+        }
+    }
+}

@@ -1,0 +1,1143 @@
+// Generated from the Rust model by `cargo xtask generate`. Do not edit.
+
+import Foundation
+
+/// The kinds of account.
+public enum Account: Equatable, Sendable {
+    /// An OpenAI API key.
+    case apiKey
+    /// A ChatGPT account.
+    indirect case chatgpt(ChatgptAccount)
+    /// Amazon Bedrock.
+    indirect case amazonBedrock(AmazonBedrockAccount)
+    /// Google Cloud.
+    case gcp
+    /// A kind that this release does not know.
+    case other
+    /// A `type` from a later release, as it was read.
+    case unknown(JSONValue)
+    /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
+    @_spi(Reserved) case reserved
+}
+
+extension Account: Codable {
+    public init(from decoder: any Decoder) throws {
+        let tag: String = try FieldReader(decoder).required("type")
+        switch tag {
+        case "apiKey": self = .apiKey
+        case "chatgpt": self = .chatgpt(try ChatgptAccount(from: decoder))
+        case "amazonBedrock": self = .amazonBedrock(try AmazonBedrockAccount(from: decoder))
+        case "gcp": self = .gcp
+        case "other": self = .other
+        default: self = .unknown(try JSONValue(from: decoder))
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .apiKey: try ["type": "apiKey"].encode(to: encoder)
+        case .chatgpt(let record): try record.encode(to: encoder)
+        case .amazonBedrock(let record): try record.encode(to: encoder)
+        case .gcp: try ["type": "gcp"].encode(to: encoder)
+        case .other: try ["type": "other"].encode(to: encoder)
+        case .unknown(let value): try value.encode(to: encoder)
+        case .reserved: break
+        }
+    }
+}
+
+/// What an active conversation waits for. A flag not listed here is left out.
+public struct ActiveFlag: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// An approval.
+    public static var waitingOnApproval: Self { Self(rawValue: "waitingOnApproval") }
+    /// An answer.
+    public static var waitingOnUserInput: Self { Self(rawValue: "waitingOnUserInput") }
+}
+
+/// The host's answer to an approval.
+public struct ApprovalDecision: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Let it happen.
+    public static var approve: Self { Self(rawValue: "approve") }
+    /// Refuse; the turn goes on without it.
+    public static var deny: Self { Self(rawValue: "deny") }
+}
+
+/// What an approval is for.
+public struct ApprovalKind: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Running a command.
+    public static var command: Self { Self(rawValue: "command") }
+    /// Changing files.
+    public static var fileChange: Self { Self(rawValue: "file-change") }
+    /// Wider access for the rest of the turn or session.
+    public static var permissions: Self { Self(rawValue: "permissions") }
+}
+
+/// Whether the agent may ask for more access, in place of a preset.
+public struct ApprovalMode: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It may ask.
+    public static var ask: Self { Self(rawValue: "ask") }
+    /// It never asks; what the sandbox forbids fails.
+    public static var never: Self { Self(rawValue: "never") }
+}
+
+/// How much the agent may do, and who decides on the rest.
+public struct ApprovalPreset: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It may write in its directory, and asks the host for more.
+    public static var askForApproval: Self { Self(rawValue: "ask-for-approval") }
+    /// It may write in its directory, and an automatic reviewer decides on more.
+    public static var approveForMe: Self { Self(rawValue: "approve-for-me") }
+    /// It may do anything, unasked.
+    public static var fullAccess: Self { Self(rawValue: "full-access") }
+}
+
+/// How long an approval holds.
+public struct ApprovalScope: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// This time only.
+    public static var once: Self { Self(rawValue: "once") }
+    /// For like requests while the conversation stays loaded on the server.
+    public static var session: Self { Self(rawValue: "session") }
+}
+
+/// What an attachment is.
+public struct AttachmentKind: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// A file that the agent is pointed to.
+    public static var file: Self { Self(rawValue: "file") }
+    /// An image that the model sees.
+    public static var image: Self { Self(rawValue: "image") }
+}
+
+/// Whether something has been read from the server.
+public struct CatalogStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It has not been asked for.
+    public static var notLoaded: Self { Self(rawValue: "notLoaded") }
+    /// It is being read.
+    public static var loading: Self { Self(rawValue: "loading") }
+    /// It has been read.
+    public static var loaded: Self { Self(rawValue: "loaded") }
+    /// Reading it failed.
+    public static var error: Self { Self(rawValue: "error") }
+}
+
+/// One step from a snapshot to the next. Apply them in order; `seq` and `streamId` travel beside them.
+public enum Change: Equatable, Sendable {
+    /// A top-level field has a new value.
+    indirect case fieldSet(FieldSet)
+    /// Messages were added.
+    indirect case messagesInserted(MessagesInserted)
+    /// A message has a new value.
+    indirect case messageReplaced(MessageReplaced)
+    /// Messages were removed.
+    indirect case messagesRemoved(MessagesRemoved)
+    /// A part was added to a message, or has a new value.
+    indirect case partSet(PartSet)
+    /// A part's text grew.
+    indirect case textAppended(TextAppended)
+    /// A run of `turns`, and of `turnIds` with it, was replaced.
+    indirect case turnsSpliced(TurnsSpliced)
+    /// A run of `conversations` was replaced.
+    indirect case conversationsSpliced(ConversationsSpliced)
+    /// A `type` from a later release, as it was read.
+    case unknown(JSONValue)
+    /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
+    @_spi(Reserved) case reserved
+}
+
+extension Change: Codable {
+    public init(from decoder: any Decoder) throws {
+        let tag: String = try FieldReader(decoder).required("type")
+        switch tag {
+        case "fieldSet": self = .fieldSet(try FieldSet(from: decoder))
+        case "messagesInserted": self = .messagesInserted(try MessagesInserted(from: decoder))
+        case "messageReplaced": self = .messageReplaced(try MessageReplaced(from: decoder))
+        case "messagesRemoved": self = .messagesRemoved(try MessagesRemoved(from: decoder))
+        case "partSet": self = .partSet(try PartSet(from: decoder))
+        case "textAppended": self = .textAppended(try TextAppended(from: decoder))
+        case "turnsSpliced": self = .turnsSpliced(try TurnsSpliced(from: decoder))
+        case "conversationsSpliced": self = .conversationsSpliced(try ConversationsSpliced(from: decoder))
+        default: self = .unknown(try JSONValue(from: decoder))
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .fieldSet(let record): try record.encode(to: encoder)
+        case .messagesInserted(let record): try record.encode(to: encoder)
+        case .messageReplaced(let record): try record.encode(to: encoder)
+        case .messagesRemoved(let record): try record.encode(to: encoder)
+        case .partSet(let record): try record.encode(to: encoder)
+        case .textAppended(let record): try record.encode(to: encoder)
+        case .turnsSpliced(let record): try record.encode(to: encoder)
+        case .conversationsSpliced(let record): try record.encode(to: encoder)
+        case .unknown(let value): try value.encode(to: encoder)
+        case .reserved: break
+        }
+    }
+}
+
+/// A request that `respondToClientRequest` answers.
+public enum ClientRequest: Equatable, Sendable {
+    /// Questions for the user.
+    indirect case askUser(AskUserRequest)
+    /// Consent to an MCP tool call.
+    indirect case confirmTool(ConfirmToolRequest)
+    /// A `kind` from a later release, as it was read.
+    case unknown(JSONValue)
+    /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
+    @_spi(Reserved) case reserved
+}
+
+extension ClientRequest: Codable {
+    public init(from decoder: any Decoder) throws {
+        let tag: String = try FieldReader(decoder).required("kind")
+        switch tag {
+        case "ask_user": self = .askUser(try AskUserRequest(from: decoder))
+        case "confirm_tool": self = .confirmTool(try ConfirmToolRequest(from: decoder))
+        default: self = .unknown(try JSONValue(from: decoder))
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .askUser(let record): try record.encode(to: encoder)
+        case .confirmTool(let record): try record.encode(to: encoder)
+        case .unknown(let value): try value.encode(to: encoder)
+        case .reserved: break
+        }
+    }
+}
+
+/// What `configureConversation` runs before.
+public struct ConfigureOperation: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Creating or forking.
+    public static var start: Self { Self(rawValue: "start") }
+    /// Loading.
+    public static var resume: Self { Self(rawValue: "resume") }
+}
+
+/// Who holds Amazon Bedrock credentials.
+public struct CredentialSource: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Codex.
+    public static var codexManaged: Self { Self(rawValue: "codexManaged") }
+    /// The AWS tools.
+    public static var awsManaged: Self { Self(rawValue: "awsManaged") }
+}
+
+/// How much a diagnostic matters.
+public struct DiagnosticLevel: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Nothing was lost.
+    public static var info: Self { Self(rawValue: "info") }
+    /// Something was skipped or needs attention.
+    public static var warning: Self { Self(rawValue: "warning") }
+    /// Something failed with no caller to tell.
+    public static var error: Self { Self(rawValue: "error") }
+}
+
+/// The kinds of failure, named for what the host does next.
+public struct ErrorCode: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Correct the argument or option that the message names. Nothing changed.
+    public static var invalidArgument: Self { Self(rawValue: "invalid_argument") }
+    /// The conversation, turn, request or queued prompt is unknown or already settled. Refresh your view.
+    public static var notFound: Self { Self(rawValue: "not_found") }
+    /// A turn is running. Wait for it or interrupt it, then call again.
+    public static var busy: Self { Self(rawValue: "busy") }
+    /// The action does not apply now, such as a steer with no turn. Read the snapshot.
+    public static var invalidState: Self { Self(rawValue: "invalid_state") }
+    /// The conversation's queue is full. Wait, or delete a queued prompt.
+    public static var queueFull: Self { Self(rawValue: "queue_full") }
+    /// Time ran out, and the server may still act. Read the conversation before you try again.
+    public static var timeout: Self { Self(rawValue: "timeout") }
+    /// The host cancelled the call.
+    public static var cancelled: Self { Self(rawValue: "cancelled") }
+    /// The server did not take the request. Sending it again later is safe.
+    public static var overloaded: Self { Self(rawValue: "overloaded") }
+    /// The server is gone or out of reach, and may or may not have acted. Read the conversation before you retry.
+    public static var connectionLost: Self { Self(rawValue: "connection_lost") }
+    /// Install Codex, or say where it is.
+    public static var codexNotFound: Self { Self(rawValue: "codex_not_found") }
+    /// Sign in, or give the right bearer token.
+    public static var authenticationRequired: Self { Self(rawValue: "authentication_required") }
+    /// The surface is closed. Create another.
+    public static var closed: Self { Self(rawValue: "closed") }
+    /// The server refused the request. Show the message.
+    public static var rejected: Self { Self(rawValue: "rejected") }
+    /// The server's answer could not be read. Check that its version is supported.
+    public static var protocolError: Self { Self(rawValue: "protocol_error") }
+    /// The server's answer is past a size limit. Ask for less, or raise the limit.
+    public static var tooLarge: Self { Self(rawValue: "too_large") }
+    /// The turn failed; the error carries the turn's own. The conversation takes another prompt.
+    public static var turnFailed: Self { Self(rawValue: "turn_failed") }
+    /// The prompt started no turn: it was a command, or it left the queue by another way.
+    public static var noTurn: Self { Self(rawValue: "no_turn") }
+    /// The answer is missing, or is not the JSON that was asked for. Ask again.
+    public static var invalidOutput: Self { Self(rawValue: "invalid_output") }
+    /// The replica missed an event and is unchanged. Replace it with a fresh snapshot.
+    public static var sequenceGap: Self { Self(rawValue: "sequence_gap") }
+    /// The host's own callback failed. Mend it.
+    public static var callbackFailed: Self { Self(rawValue: "callback_failed") }
+    /// A fault in this library. Please report it.
+    public static var `internal`: Self { Self(rawValue: "internal") }
+}
+
+/// What may be done with files.
+public struct FileAccess: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Read them.
+    public static var read: Self { Self(rawValue: "read") }
+    /// Read and change them.
+    public static var write: Self { Self(rawValue: "write") }
+    /// Nothing.
+    public static var deny: Self { Self(rawValue: "deny") }
+}
+
+/// What a tool call does to a file.
+public struct FileAction: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It reads it.
+    public static var read: Self { Self(rawValue: "read") }
+    /// It changes it.
+    public static var edit: Self { Self(rawValue: "edit") }
+    /// It makes it.
+    public static var create: Self { Self(rawValue: "create") }
+}
+
+/// The tools that `generateText` can offer.
+public struct GenerateTextTools: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Commands that only read.
+    public static var readOnly: Self { Self(rawValue: "read-only") }
+}
+
+/// Where a goal stands. A status not listed here reads as `blocked`.
+public struct GoalStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// The agent is working on it.
+    public static var active: Self { Self(rawValue: "active") }
+    /// It was put aside.
+    public static var paused: Self { Self(rawValue: "paused") }
+    /// The account's limit stopped it.
+    public static var usageLimited: Self { Self(rawValue: "usageLimited") }
+    /// Its token budget is spent.
+    public static var budgetLimited: Self { Self(rawValue: "budgetLimited") }
+    /// It is achieved.
+    public static var complete: Self { Self(rawValue: "complete") }
+    /// The agent cannot go on.
+    public static var blocked: Self { Self(rawValue: "blocked") }
+}
+
+/// Why a transcript was replaced.
+public struct HistoryReason: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// A handle loaded it.
+    public static var load: Self { Self(rawValue: "load") }
+    /// It was selected, or the surface reconnected.
+    public static var resume: Self { Self(rawValue: "resume") }
+    /// It is a new fork.
+    public static var fork: Self { Self(rawValue: "fork") }
+    /// Turns were deleted.
+    public static var rollback: Self { Self(rawValue: "rollback") }
+    /// It was read in full, changed by another client or forgotten.
+    public static var resync: Self { Self(rawValue: "resync") }
+}
+
+/// How closely the model looks at an image.
+public struct ImageDetail: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// As the model sees fit.
+    public static var auto: Self { Self(rawValue: "auto") }
+    /// At low resolution.
+    public static var low: Self { Self(rawValue: "low") }
+    /// At high resolution.
+    public static var high: Self { Self(rawValue: "high") }
+    /// At its own resolution.
+    public static var original: Self { Self(rawValue: "original") }
+}
+
+/// How a prompt was entered.
+public struct InputMethod: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// By keyboard.
+    public static var typed: Self { Self(rawValue: "typed") }
+    /// By voice.
+    public static var dictated: Self { Self(rawValue: "dictated") }
+}
+
+/// Which end of a server item an event reports.
+public struct Lifecycle: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Its start.
+    public static var started: Self { Self(rawValue: "started") }
+    /// Its end.
+    public static var completed: Self { Self(rawValue: "completed") }
+}
+
+/// When older history loads.
+public struct LoadingStrategy: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// In the background, right after the first page.
+    public static var eager: Self { Self(rawValue: "eager") }
+    /// When the host calls `loadOlderHistory`.
+    public static var lazy: Self { Self(rawValue: "lazy") }
+}
+
+/// Where a sign-in stands.
+public struct LoginStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// None is under way.
+    public static var idle: Self { Self(rawValue: "idle") }
+    /// The server is preparing it.
+    public static var starting: Self { Self(rawValue: "starting") }
+    /// It waits for the user.
+    public static var pending: Self { Self(rawValue: "pending") }
+    /// It succeeded.
+    public static var completed: Self { Self(rawValue: "completed") }
+    /// It was cancelled.
+    public static var cancelled: Self { Self(rawValue: "cancelled") }
+    /// It failed.
+    public static var error: Self { Self(rawValue: "error") }
+}
+
+/// When an MCP server's tools need the user's consent.
+public struct McpApprovalMode: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// As each tool's annotations suggest.
+    public static var auto: Self { Self(rawValue: "auto") }
+    /// Always.
+    public static var prompt: Self { Self(rawValue: "prompt") }
+    /// Unless the tool only reads.
+    public static var writes: Self { Self(rawValue: "writes") }
+    /// Never.
+    public static var approve: Self { Self(rawValue: "approve") }
+}
+
+/// How Codex reaches an MCP server.
+public enum McpTransport: Equatable, Sendable {
+    /// By starting it.
+    indirect case stdio(McpStdio)
+    /// Over HTTP.
+    indirect case http(McpHttp)
+    /// A `type` from a later release, as it was read.
+    case unknown(JSONValue)
+    /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
+    @_spi(Reserved) case reserved
+}
+
+extension McpTransport: Codable {
+    public init(from decoder: any Decoder) throws {
+        let tag: String = try FieldReader(decoder).required("type")
+        switch tag {
+        case "stdio": self = .stdio(try McpStdio(from: decoder))
+        case "http": self = .http(try McpHttp(from: decoder))
+        default: self = .unknown(try JSONValue(from: decoder))
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .stdio(let record): try record.encode(to: encoder)
+        case .http(let record): try record.encode(to: encoder)
+        case .unknown(let value): try value.encode(to: encoder)
+        case .reserved: break
+        }
+    }
+}
+
+/// The messages that break a turn's output in two.
+public struct MessageKind: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Marks where the context was compacted.
+    public static var compaction: Self { Self(rawValue: "compaction") }
+    /// A prompt sent into a running turn.
+    public static var steer: Self { Self(rawValue: "steer") }
+}
+
+/// Whether a message may still grow.
+public struct MessageStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It is finished.
+    public static var complete: Self { Self(rawValue: "complete") }
+    /// It is being written.
+    public static var streaming: Self { Self(rawValue: "streaming") }
+    /// Its turn failed.
+    public static var error: Self { Self(rawValue: "error") }
+}
+
+/// What `subscribe` delivers: at most one snapshot, first, and then events.
+public enum CodexNotification: Equatable, Sendable {
+    /// The state to start from.
+    indirect case snapshot(SnapshotNotification)
+    /// The next event.
+    indirect case event(EventNotification)
+    /// A `type` from a later release, as it was read.
+    case unknown(JSONValue)
+    /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
+    @_spi(Reserved) case reserved
+}
+
+extension CodexNotification: Codable {
+    public init(from decoder: any Decoder) throws {
+        let tag: String = try FieldReader(decoder).required("type")
+        switch tag {
+        case "snapshot": self = .snapshot(try SnapshotNotification(from: decoder))
+        case "event": self = .event(try EventNotification(from: decoder))
+        default: self = .unknown(try JSONValue(from: decoder))
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .snapshot(let record): try record.encode(to: encoder)
+        case .event(let record): try record.encode(to: encoder)
+        case .unknown(let value): try value.encode(to: encoder)
+        case .reserved: break
+        }
+    }
+}
+
+/// What caused an event.
+public struct Origin: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// A call by the host.
+    public static var action: Self { Self(rawValue: "action") }
+    /// The server.
+    public static var notification: Self { Self(rawValue: "notification") }
+    /// The surface's own work: connecting, paging and cleaning up.
+    public static var lifecycle: Self { Self(rawValue: "lifecycle") }
+}
+
+/// A piece of a message.
+public enum Part: Equatable, Sendable {
+    /// Text.
+    case text(TextPart)
+    /// A reasoning summary.
+    indirect case reasoning(ReasoningPart)
+    /// A host's note.
+    indirect case status(StatusPart)
+    /// An async question.
+    indirect case question(QuestionPart)
+    /// An attached file.
+    indirect case attachment(AttachmentPart)
+    /// An image.
+    indirect case media(MediaPart)
+    /// A tool call.
+    indirect case tool(ToolPart)
+    /// A `type` from a later release, as it was read.
+    case unknown(JSONValue)
+    /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
+    @_spi(Reserved) case reserved
+}
+
+extension Part: Codable {
+    public init(from decoder: any Decoder) throws {
+        let tag: String = try FieldReader(decoder).required("type")
+        switch tag {
+        case "text": self = .text(try TextPart(from: decoder))
+        case "reasoning": self = .reasoning(try ReasoningPart(from: decoder))
+        case "status": self = .status(try StatusPart(from: decoder))
+        case "question": self = .question(try QuestionPart(from: decoder))
+        case "attachment": self = .attachment(try AttachmentPart(from: decoder))
+        case "media": self = .media(try MediaPart(from: decoder))
+        case "tool": self = .tool(try ToolPart(from: decoder))
+        default: self = .unknown(try JSONValue(from: decoder))
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .text(let record): try record.encode(to: encoder)
+        case .reasoning(let record): try record.encode(to: encoder)
+        case .status(let record): try record.encode(to: encoder)
+        case .question(let record): try record.encode(to: encoder)
+        case .attachment(let record): try record.encode(to: encoder)
+        case .media(let record): try record.encode(to: encoder)
+        case .tool(let record): try record.encode(to: encoder)
+        case .unknown(let value): try value.encode(to: encoder)
+        case .reserved: break
+        }
+    }
+}
+
+/// The sandbox, in place of a preset.
+public struct PermissionMode: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Reading only.
+    public static var readOnly: Self { Self(rawValue: "read-only") }
+    /// Writing in the conversation's directory.
+    public static var workspaceWrite: Self { Self(rawValue: "workspace-write") }
+    /// No sandbox.
+    public static var fullAccess: Self { Self(rawValue: "full-access") }
+}
+
+/// The role of assistant text. A phase not listed here is left out.
+public struct Phase: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// A remark made while working.
+    public static var commentary: Self { Self(rawValue: "commentary") }
+    /// A piece of the answer, with more work to come.
+    public static var partialAnswer: Self { Self(rawValue: "partial_answer") }
+    /// The answer.
+    public static var finalAnswer: Self { Self(rawValue: "final_answer") }
+}
+
+/// How far a step is. A status not listed here reads as `pending`.
+public struct PlanStepStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Under way.
+    public static var inProgress: Self { Self(rawValue: "inProgress") }
+    /// Done.
+    public static var completed: Self { Self(rawValue: "completed") }
+    /// Not begun.
+    public static var pending: Self { Self(rawValue: "pending") }
+}
+
+/// How questions arrived.
+public struct QuestionDelivery: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// As a tool call, which waits for the reply.
+    public static var tool: Self { Self(rawValue: "tool") }
+    /// In a message; the answer is sent as a steer or a prompt.
+    public static var async: Self { Self(rawValue: "async") }
+}
+
+/// Where the link stands. A status not listed here reads as `errored`.
+public struct RemoteControlConnection: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It is off.
+    public static var disabled: Self { Self(rawValue: "disabled") }
+    /// It is being made.
+    public static var connecting: Self { Self(rawValue: "connecting") }
+    /// Other devices can reach the server.
+    public static var connected: Self { Self(rawValue: "connected") }
+    /// It failed.
+    public static var errored: Self { Self(rawValue: "errored") }
+}
+
+/// Why a conversation left the list.
+public struct RemovalReason: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It was archived.
+    public static var archived: Self { Self(rawValue: "archived") }
+    /// It was deleted.
+    public static var deleted: Self { Self(rawValue: "deleted") }
+    /// The list is full, was refreshed or belongs to another account now. The server may still have it.
+    public static var unlisted: Self { Self(rawValue: "unlisted") }
+}
+
+/// Who answers the approvals, tool questions and confirmations of a turn and its sub-agents.
+public struct RequestPolicy: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Each is denied or cancelled at once.
+    public static var deny: Self { Self(rawValue: "deny") }
+    /// Each waits for the host.
+    public static var host: Self { Self(rawValue: "host") }
+}
+
+/// Access that an approval would grant.
+public enum RequestedPermission: Equatable, Sendable {
+    /// To files.
+    indirect case filesystem(FilesystemPermission)
+    /// To the network.
+    indirect case network(NetworkPermission)
+    /// A `kind` from a later release, as it was read.
+    case unknown(JSONValue)
+    /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
+    @_spi(Reserved) case reserved
+}
+
+extension RequestedPermission: Codable {
+    public init(from decoder: any Decoder) throws {
+        let tag: String = try FieldReader(decoder).required("kind")
+        switch tag {
+        case "filesystem": self = .filesystem(try FilesystemPermission(from: decoder))
+        case "network": self = .network(try NetworkPermission(from: decoder))
+        default: self = .unknown(try JSONValue(from: decoder))
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .filesystem(let record): try record.encode(to: encoder)
+        case .network(let record): try record.encode(to: encoder)
+        case .unknown(let value): try value.encode(to: encoder)
+        case .reserved: break
+        }
+    }
+}
+
+/// Why a request is no longer pending.
+public struct Resolution: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// This host answered.
+    public static var host: Self { Self(rawValue: "host") }
+    /// The server withdrew it, or another client answered.
+    public static var server: Self { Self(rawValue: "server") }
+    /// Its conversation was closed.
+    public static var conversationClosed: Self { Self(rawValue: "conversation_closed") }
+    /// Its conversation was archived, deleted or forgotten.
+    public static var conversationRemoved: Self { Self(rawValue: "conversation_removed") }
+    /// The surface closed or lost the server.
+    public static var surfaceDisconnected: Self { Self(rawValue: "surface_disconnected") }
+}
+
+/// What a review looks at.
+public enum ReviewTarget: Equatable, Sendable {
+    /// Staged, unstaged and untracked files.
+    case uncommittedChanges
+    /// The changes since a branch.
+    indirect case baseBranch(BaseBranchReview)
+    /// One commit.
+    indirect case commit(CommitReview)
+    /// Whatever the instructions say.
+    indirect case custom(CustomReview)
+    /// A `type` from a later release, as it was read.
+    case unknown(JSONValue)
+    /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
+    @_spi(Reserved) case reserved
+}
+
+extension ReviewTarget: Codable {
+    public init(from decoder: any Decoder) throws {
+        let tag: String = try FieldReader(decoder).required("type")
+        switch tag {
+        case "uncommittedChanges": self = .uncommittedChanges
+        case "baseBranch": self = .baseBranch(try BaseBranchReview(from: decoder))
+        case "commit": self = .commit(try CommitReview(from: decoder))
+        case "custom": self = .custom(try CustomReview(from: decoder))
+        default: self = .unknown(try JSONValue(from: decoder))
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .uncommittedChanges: try ["type": "uncommittedChanges"].encode(to: encoder)
+        case .baseBranch(let record): try record.encode(to: encoder)
+        case .commit(let record): try record.encode(to: encoder)
+        case .custom(let record): try record.encode(to: encoder)
+        case .unknown(let value): try value.encode(to: encoder)
+        case .reserved: break
+        }
+    }
+}
+
+/// Who wrote a message.
+public struct Role: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// The person.
+    public static var user: Self { Self(rawValue: "user") }
+    /// The agent.
+    public static var assistant: Self { Self(rawValue: "assistant") }
+    /// The host. The surface never makes such a message.
+    public static var system: Self { Self(rawValue: "system") }
+}
+
+/// The order of a list.
+public struct CodexSortOrder: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Oldest first.
+    public static var asc: Self { Self(rawValue: "asc") }
+    /// Newest first.
+    public static var desc: Self { Self(rawValue: "desc") }
+}
+
+/// What happened to a sub-agent. A kind not listed here reads as `interacted`.
+public struct SubagentActivityKind: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It was started.
+    public static var started: Self { Self(rawValue: "started") }
+    /// It was stopped.
+    public static var interrupted: Self { Self(rawValue: "interrupted") }
+    /// It finished.
+    public static var completed: Self { Self(rawValue: "completed") }
+    /// It was sent something.
+    public static var interacted: Self { Self(rawValue: "interacted") }
+}
+
+/// Where a sub-agent stands. A status not listed here reads as `running`.
+public struct SubagentStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It has not begun.
+    public static var pendingInit: Self { Self(rawValue: "pendingInit") }
+    /// Its turn was stopped.
+    public static var interrupted: Self { Self(rawValue: "interrupted") }
+    /// It has answered.
+    public static var completed: Self { Self(rawValue: "completed") }
+    /// It failed.
+    public static var errored: Self { Self(rawValue: "errored") }
+    /// It is closed.
+    public static var shutdown: Self { Self(rawValue: "shutdown") }
+    /// There is no such agent.
+    public static var notFound: Self { Self(rawValue: "notFound") }
+    /// It is working.
+    public static var running: Self { Self(rawValue: "running") }
+}
+
+/// The operations on sub-agents.
+public struct SubagentTool: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Start one.
+    public static var spawnAgent: Self { Self(rawValue: "spawnAgent") }
+    /// Give one a prompt.
+    public static var sendInput: Self { Self(rawValue: "sendInput") }
+    /// Reopen a closed one.
+    public static var resumeAgent: Self { Self(rawValue: "resumeAgent") }
+    /// Wait for some to finish.
+    public static var wait: Self { Self(rawValue: "wait") }
+    /// Close one.
+    public static var closeAgent: Self { Self(rawValue: "closeAgent") }
+    /// Leave one a message.
+    public static var sendMessage: Self { Self(rawValue: "sendMessage") }
+    /// Give one a further task.
+    public static var followupTask: Self { Self(rawValue: "followupTask") }
+    /// Stop one's turn.
+    public static var interruptAgent: Self { Self(rawValue: "interruptAgent") }
+    /// List them.
+    public static var listAgents: Self { Self(rawValue: "listAgents") }
+    /// An operation that this release does not know.
+    public static var other: Self { Self(rawValue: "other") }
+}
+
+/// Where an operation stands. A status not listed here reads as `inProgress`.
+public struct SubagentToolCallStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It succeeded.
+    public static var completed: Self { Self(rawValue: "completed") }
+    /// It failed.
+    public static var failed: Self { Self(rawValue: "failed") }
+    /// It was stopped.
+    public static var interrupted: Self { Self(rawValue: "interrupted") }
+    /// It has not finished.
+    public static var inProgress: Self { Self(rawValue: "inProgress") }
+}
+
+/// Why a summary is sent.
+public struct SummaryReason: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// This surface created or forked the conversation.
+    public static var created: Self { Self(rawValue: "created") }
+    /// The list was read.
+    public static var listed: Self { Self(rawValue: "listed") }
+    /// The conversation was loaded.
+    public static var resumed: Self { Self(rawValue: "resumed") }
+    /// Another client or an agent started it.
+    public static var started: Self { Self(rawValue: "started") }
+    /// It changed.
+    public static var updated: Self { Self(rawValue: "updated") }
+}
+
+/// Whether a conversation is working.
+public struct SummaryStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It is free.
+    public static var idle: Self { Self(rawValue: "idle") }
+    /// A turn is running.
+    public static var active: Self { Self(rawValue: "active") }
+    /// Its last turn failed.
+    public static var error: Self { Self(rawValue: "error") }
+}
+
+/// Whether a surface is connected.
+public struct SurfaceStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It has not connected, or is closed.
+    public static var idle: Self { Self(rawValue: "idle") }
+    /// It is starting or reaching the server.
+    public static var connecting: Self { Self(rawValue: "connecting") }
+    /// It is connected.
+    public static var ready: Self { Self(rawValue: "ready") }
+    /// It could not connect, or lost the server.
+    public static var error: Self { Self(rawValue: "error") }
+}
+
+/// The server's own view of a conversation.
+public enum ThreadStatus: Equatable, Sendable {
+    /// It is on disk only.
+    case notLoaded
+    /// It is loaded and free.
+    case idle
+    /// Its last turn failed. It takes another prompt.
+    case systemError
+    /// A turn is running.
+    indirect case active(ActiveThread)
+    /// A `type` from a later release, as it was read.
+    case unknown(JSONValue)
+    /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
+    @_spi(Reserved) case reserved
+}
+
+extension ThreadStatus: Codable {
+    public init(from decoder: any Decoder) throws {
+        let tag: String = try FieldReader(decoder).required("type")
+        switch tag {
+        case "notLoaded": self = .notLoaded
+        case "idle": self = .idle
+        case "systemError": self = .systemError
+        case "active": self = .active(try ActiveThread(from: decoder))
+        default: self = .unknown(try JSONValue(from: decoder))
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .notLoaded: try ["type": "notLoaded"].encode(to: encoder)
+        case .idle: try ["type": "idle"].encode(to: encoder)
+        case .systemError: try ["type": "systemError"].encode(to: encoder)
+        case .active(let record): try record.encode(to: encoder)
+        case .unknown(let value): try value.encode(to: encoder)
+        case .reserved: break
+        }
+    }
+}
+
+/// A piece of a tool's result.
+public enum ToolContent: Equatable, Sendable {
+    /// Text.
+    indirect case text(ToolText)
+    /// An image.
+    indirect case image(ToolImage)
+    /// A `type` from a later release, as it was read.
+    case unknown(JSONValue)
+    /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
+    @_spi(Reserved) case reserved
+}
+
+extension ToolContent: Codable {
+    public init(from decoder: any Decoder) throws {
+        let tag: String = try FieldReader(decoder).required("type")
+        switch tag {
+        case "text": self = .text(try ToolText(from: decoder))
+        case "image": self = .image(try ToolImage(from: decoder))
+        default: self = .unknown(try JSONValue(from: decoder))
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .text(let record): try record.encode(to: encoder)
+        case .image(let record): try record.encode(to: encoder)
+        case .unknown(let value): try value.encode(to: encoder)
+        case .reserved: break
+        }
+    }
+}
+
+/// The user's answer to a confirmation.
+public struct ToolDecision: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// This call may run.
+    public static var allow: Self { Self(rawValue: "allow") }
+    /// The tool may run for the rest of the conversation.
+    public static var allowConversation: Self { Self(rawValue: "allow_conversation") }
+    /// The tool may always run.
+    public static var alwaysAllow: Self { Self(rawValue: "always_allow") }
+    /// It may not run.
+    public static var deny: Self { Self(rawValue: "deny") }
+}
+
+/// Where a tool call stands.
+public struct ToolStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It has not finished.
+    public static var running: Self { Self(rawValue: "running") }
+    /// It succeeded.
+    public static var completed: Self { Self(rawValue: "completed") }
+    /// It failed, or was declined or cancelled.
+    public static var failed: Self { Self(rawValue: "failed") }
+}
+
+/// The way to the server.
+public enum TransportOptions: Equatable, Sendable {
+    /// Run `codex app-server` as a child process.
+    indirect case stdio(StdioTransport)
+    /// Join a running server on this machine.
+    indirect case unixSocket(UnixSocketTransport)
+    /// Join a running server at a `ws://` or `wss://` address.
+    indirect case webSocket(WebSocketTransport)
+    /// A `type` from a later release, as it was read.
+    case unknown(JSONValue)
+    /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
+    @_spi(Reserved) case reserved
+}
+
+extension TransportOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let tag: String = try FieldReader(decoder).optional("type") ?? "stdio"
+        switch tag {
+        case "stdio": self = .stdio(try StdioTransport(from: decoder))
+        case "unixSocket": self = .unixSocket(try UnixSocketTransport(from: decoder))
+        case "webSocket": self = .webSocket(try WebSocketTransport(from: decoder))
+        default: self = .unknown(try JSONValue(from: decoder))
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .stdio(let record): try record.encode(to: encoder)
+        case .unixSocket(let record): try record.encode(to: encoder)
+        case .webSocket(let record): try record.encode(to: encoder)
+        case .unknown(let value): try value.encode(to: encoder)
+        case .reserved: break
+        }
+    }
+}
+
+/// Where a turn stands. A turn that ends with a status not listed here reads as `failed`.
+public struct TurnStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It is running.
+    public static var inProgress: Self { Self(rawValue: "inProgress") }
+    /// It ran to its end.
+    public static var completed: Self { Self(rawValue: "completed") }
+    /// It was stopped.
+    public static var interrupted: Self { Self(rawValue: "interrupted") }
+    /// It ended in an error.
+    public static var failed: Self { Self(rawValue: "failed") }
+}

@@ -1,0 +1,47 @@
+import Foundation
+
+/// Something that happened. Switch over its ``payload``.
+public struct CodexSurfaceEvent: Equatable, Sendable {
+    /// Counts a surface's events from 1, across reconnects. One conversation's events skip numbers.
+    public let seq: Int
+    /// When it was emitted.
+    public let occurredAt: Date
+    /// What caused it.
+    public let origin: Origin
+    /// The conversation that it belongs to.
+    public let conversationId: String?
+    /// The turn that it belongs to.
+    public let turnId: String?
+    /// The `seq` of that conversation's previous event, or 0.
+    public let prevSeq: Int?
+    /// Its type and content.
+    public let payload: EventPayload
+
+    /// Its name in JSON, such as `message.delta`.
+    public var type: String { payload.type }
+}
+
+extension CodexSurfaceEvent: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        seq = try fields.required("seq")
+        occurredAt = try fields.required("occurredAt")
+        origin = try fields.required("origin")
+        conversationId = try fields.optional("conversationId")
+        turnId = try fields.optional("turnId")
+        prevSeq = try fields.optional("prevSeq")
+        payload = try EventPayload(type: fields.required("type"), in: fields)
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("seq", seq)
+        try fields.set("occurredAt", occurredAt)
+        try fields.set("origin", origin)
+        try fields.set("type", type)
+        try fields.setIfPresent("conversationId", conversationId)
+        try fields.setIfPresent("turnId", turnId)
+        try fields.setIfPresent("prevSeq", prevSeq)
+        try fields.set("payload", payload.content)
+    }
+}

@@ -1,0 +1,61 @@
+import Foundation
+
+extension CodexError: LocalizedError, CustomStringConvertible {
+    public var errorDescription: String? { message }
+    public var description: String { "\(message) (\(code))" }
+
+    init(_ code: ErrorCode, _ message: String) {
+        self.init(code: code, message: message, turnError: nil, rpcCode: nil)
+    }
+
+    static let closed = CodexError(.closed, "The surface is closed")
+    static let cancelled = CodexError(.cancelled, "The task was cancelled")
+}
+
+extension Message {
+    /// Its text parts, joined by blank lines.
+    public var text: String {
+        let texts = parts.compactMap { part -> String? in
+            if case .text(let part) = part, !part.text.isEmpty { part.text } else { nil }
+        }
+        return texts.joined(separator: "\n\n")
+    }
+}
+
+extension Snapshot {
+    /// Where to subscribe from to get what follows this snapshot; nil for a recording that has no stream id.
+    public var position: Position? {
+        streamId.map { Position(streamId: $0, seq: seq) }
+    }
+}
+
+extension ClientRequest: Identifiable {
+    /// The id to answer with.
+    public var id: String {
+        switch self {
+        case .askUser(let request): request.id
+        case .confirmTool(let request): request.id
+        case .unknown(let request): request["id"]?.stringValue ?? ""
+        case .reserved: ""
+        }
+    }
+}
+
+extension ClientRequestAnswer {
+    /// One answer to each question, by question id.
+    public static func answering(_ answers: [String: String]) -> Self {
+        Self(answers: answers.mapValues { QuestionAnswer(answers: [$0]) })
+    }
+}
+
+extension RunResult {
+    /// Reads `output` as one of your own types, or throws `invalidOutput`.
+    public func decodeOutput<Output: Decodable>(_ type: Output.Type = Output.self) throws -> Output {
+        guard let output else { throw CodexError(.invalidOutput, "The turn was \(status) and has no output") }
+        do {
+            return try output.decode()
+        } catch {
+            throw CodexError(.invalidOutput, "The output is not a \(type): \(error)")
+        }
+    }
+}

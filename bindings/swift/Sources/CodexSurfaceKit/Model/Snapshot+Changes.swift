@@ -1,0 +1,86 @@
+// Applies the reducer's changes. Every edit is made in place: while nobody else holds the snapshot, a delta copies
+// neither the list of messages nor the text that it joins.
+
+/// The reducer's report on some events.
+struct ChangeSet: Decodable {
+    let seq: Int
+    let streamId: String?
+    let changes: [Change]
+}
+
+extension Snapshot {
+    mutating func apply(_ report: ChangeSet) throws {
+        for change in report.changes { try apply(change) }
+        seq = report.seq
+        if let id = report.streamId { streamId = id }
+    }
+
+    mutating func apply(_ change: Change) throws {
+        switch change {
+        case .fieldSet(let change):
+            try set(change.field, to: change.value)
+        case .messagesInserted(let change):
+            messages.insert(contentsOf: change.messages, at: change.index)
+        case .messagesRemoved(let change):
+            messages.removeSubrange(change.index..<change.index + change.count)
+        case .turnsSpliced(let change):
+            let range = change.index..<change.index + change.removed
+            turns.replaceSubrange(range, with: change.turns)
+            turnIds.replaceSubrange(range, with: change.turns.map(\.id))
+        case .conversationsSpliced(let change):
+            conversations.replaceSubrange(change.index..<change.index + change.removed, with: change.conversations)
+        case .messageReplaced, .partSet, .textAppended, .unknown, .reserved:
+            if let index = change.editedMessage { messages[index].apply(change) }
+        }
+    }
+}
+
+extension Change {
+    /// The place of the one message that this edits, if it does.
+    var editedMessage: Int? {
+        switch self {
+        case .textAppended(let change): change.index
+        case .partSet(let change): change.index
+        case .messageReplaced(let change): change.index
+        default: nil
+        }
+    }
+}
+
+extension Message {
+    mutating func apply(_ change: Change) {
+        switch change {
+        case .textAppended(let change): parts[change.partIndex].append(change.text)
+        case .partSet(let change) where change.partIndex == parts.count: parts.append(change.part)
+        case .partSet(let change): parts[change.partIndex] = change.part
+        case .messageReplaced(let change): self = change.message
+        default: break
+        }
+    }
+}
+
+extension Part {
+    fileprivate mutating func append(_ text: String) {
+        if var part = takeText() {
+            part.text += text
+            self = .text(part)
+        } else if var part = takeTool() {
+            if part.body?.append(text) == nil { part.body = text }
+            self = .tool(part)
+        }
+    }
+
+    // A pattern's binding shares its text with the enum. Once these return, the caller is its only owner.
+
+    private mutating func takeText() -> TextPart? {
+        guard case .text(let part) = self else { return nil }
+        self = .reserved
+        return part
+    }
+
+    private mutating func takeTool() -> ToolPart? {
+        guard case .tool(let part) = self else { return nil }
+        self = .reserved
+        return part
+    }
+}

@@ -1,0 +1,199 @@
+internal import CodexSurfaceNative
+import Foundation
+
+/// The way into the core: it makes calls and opens cursors, and its one thread, the pump, routes what comes back.
+/// The pump never runs host code.
+final class Port: Sendable {
+    private typealias Reply = @Sendable (Result<Data, any Error>) -> Void
+
+    private enum Stage {
+        case open
+        /// The core is ending the server.
+        case closing
+        /// The server is gone, and the cursors are taking their last events.
+        case draining
+        case ended
+    }
+
+    private struct State {
+        var stage = Stage.open
+        var lastId: UInt64 = 0
+        var replies: [UInt64: Reply] = [:]
+        var cursors: [UInt64: Cursor] = [:]
+        var closers: [CheckedContinuation<Void, Never>] = []
+        var closeFailure: (any Error)?
+    }
+
+    let core: NativePort
+    let host: Host
+    private let state = Locked(State())
+
+    /// Rust programs ignore SIGPIPE and Swift ones die of it, as when a write meets a server that has just crashed.
+    /// An empty handler, unlike `SIG_IGN`, is not inherited by the app's own children.
+    private static let surviveBrokenPipes: Void = {
+        var previous = sigaction()
+        sigaction(SIGPIPE, nil, &previous)
+        #if os(Linux)
+            let isDefault = previous.__sigaction_handler.sa_handler == nil
+        #else
+            let isDefault = previous.__sigaction_u.__sa_handler == nil
+        #endif
+        if isDefault { signal(SIGPIPE) { _ in } }
+    }()
+
+    init(options: SurfaceOptions, host: Host) throws {
+        Self.surviveBrokenPipes
+        core = try native { try NativePort(optionsJson: Coding.text(options), hostJson: host.declaration()) }
+        self.host = host
+        let pump = Thread { self.pump() }
+        pump.name = "codex-pump"
+        pump.qualityOfService = .userInitiated
+        pump.start()
+    }
+
+    func newId() -> UInt64 {
+        state.with { state in
+            state.lastId += 1
+            return state.lastId
+        }
+    }
+
+    /// Cancelling the task ends the wait at once. A task that is already cancelled starts nothing.
+    func call(id: UInt64, _ name: String, on conversation: String?, _ arguments: Arguments) async throws -> Data {
+        let json = try Coding.object(arguments)
+        return try await withTaskCancellationHandler {
+            try await withCheckedThrowingContinuation { continuation in
+                if Task.isCancelled { return continuation.resume(throwing: CodexError.cancelled) }
+                start(id, name, conversation, json) { continuation.resume(with: $0) }
+                // The handler may have run just before the core knew of the call.
+                if Task.isCancelled { core.cancel(id: id) }
+            }
+        } onCancel: {
+            core.cancel(id: id)
+        }
+    }
+
+    func callSync<Value: Decodable>(_ name: String, on conversation: String?) throws -> Value {
+        try Coding.decode(native { try core.callSync(name: name, conversation: conversation, argsJson: "{}") })
+    }
+
+    /// Every later event is the cursor's. If it cannot be opened, its first step is the failure.
+    func open(_ kind: String, on conversation: String?, _ arguments: Arguments = [:]) -> Cursor {
+        let cursor = Cursor(id: newId(), port: self)
+        do {
+            let request = try Coding.object(arguments.merging(["kind": kind, "conversationId": conversation]) { $1 })
+            try state.with { state in
+                guard state.stage == .open else { throw CodexError.closed }
+                try native { try core.openCursor(id: cursor.id, requestJson: request) }
+                state.cursors[cursor.id] = cursor
+            }
+        } catch {
+            cursor.receive(.failure(error))
+        }
+        return cursor
+    }
+
+    /// A cursor that the core never hears of.
+    func cancelledCursor() -> Cursor {
+        let cursor = Cursor(id: newId(), port: self)
+        cursor.cancel()
+        return cursor
+    }
+
+    func release(_ cursor: Cursor) {
+        if remove(cursor.id) != nil { core.cancel(id: cursor.id) }
+        stopIfDrained()
+    }
+
+    /// Returns once the server and the pump are gone, even in a cancelled task.
+    func close() async throws {
+        beginClosing()
+        await withCheckedContinuation { closer in
+            state.with { $0.stage == .ended ? closer.resume() : $0.closers.append(closer) }
+        }
+        if let failure = state.with({ $0.closeFailure }) { throw failure }
+    }
+
+    func beginClosing() {
+        let isFirst = state.with { state in
+            defer { if state.stage == .open { state.stage = .closing } }
+            return state.stage == .open
+        }
+        guard isFirst else { return }
+        start(newId(), "close", nil, "{}") { [self] outcome in
+            let cursors = state.with { state in
+                if case .failure(let error) = outcome { state.closeFailure = error }
+                if state.stage == .closing { state.stage = .draining }
+                return state.cursors.values
+            }
+            for cursor in cursors { cursor.drain() }
+            stopIfDrained()
+        }
+    }
+
+    private func start(_ id: UInt64, _ name: String, _ conversation: String?, _ json: String, reply: @escaping Reply) {
+        let isRunning = state.with { state in
+            if state.stage != .ended { state.replies[id] = reply }
+            return state.stage != .ended
+        }
+        guard isRunning else { return reply(.failure(CodexError.closed)) }
+        core.call(id: id, name: name, conversation: conversation, argsJson: json)
+    }
+
+    private func remove(_ id: UInt64) -> Cursor? {
+        state.with { $0.cursors.removeValue(forKey: id) }
+    }
+
+    private func stopIfDrained() {
+        if state.with({ $0.stage == .draining && $0.cursors.isEmpty }) { core.stop() }
+    }
+
+    private func pump() {
+        while case let deliveries = core.nextDeliveries(), !deliveries.isEmpty {
+            for delivery in deliveries { route(delivery) }
+        }
+        var left = State()
+        state.with { state in
+            swap(&left, &state)
+            state = State(stage: .ended, lastId: left.lastId, closeFailure: left.closeFailure)
+        }
+        for reply in left.replies.values { reply(.failure(CodexError.closed)) }
+        for cursor in left.cursors.values { cursor.receive(.end) }
+        host.end()
+        for closer in left.closers { closer.resume() }
+    }
+
+    private func route(_ delivery: NativeDelivery) {
+        let (id, json) = (delivery.id, delivery.json)
+        switch delivery.kind {
+        case .batch:
+            state.with { $0.cursors[id] }?.receive(.batch(json))
+        case .result:
+            state.with { $0.replies.removeValue(forKey: id) }?(.success(json))
+        case .error:
+            let error = Coding.failure(json)
+            state.with { $0.replies.removeValue(forKey: id) }?(.failure(error))
+            remove(id)?.receive(.failure(error))
+            stopIfDrained()
+        case .end:
+            remove(id)?.receive(.end)
+            stopIfDrained()
+        case .callback:
+            host.serve(id, json) { [core] answer in core.answer(id: id, json: answer) }
+        }
+    }
+}
+
+/// What surfaces, handles, sequences and models hold. When the last of them goes, the surface closes; the pump and
+/// the listeners hold only the port.
+final class Lease: Sendable {
+    let port: Port
+
+    init(_ port: Port) {
+        self.port = port
+    }
+
+    deinit {
+        port.beginClosing()
+    }
+}

@@ -1,0 +1,22 @@
+// swift-tools-version: 6.0
+// `cargo xtask test swift` copies this project out of the checkout, with the examples and the manual's samples, and
+// puts the packaged output beside it.
+
+import PackageDescription
+
+let kit: [Target.Dependency] = ["CodexSurfaceKit"]
+
+let package = Package(
+    name: "ByPath",
+    platforms: [.macOS(.v14)],
+    dependencies: [.package(path: "../CodexSurfaceKit")],
+    targets: [
+        .executableTarget(name: "Chat", dependencies: kit, path: "Examples/Chat"),
+        .target(name: "Samples", dependencies: kit, path: "Samples"),
+        .testTarget(name: "CodexSurfaceKitTests", dependencies: kit, path: "CodexSurfaceKitTests"),
+    ]
+)
+
+#if os(macOS)
+    package.targets.append(.executableTarget(name: "SwiftUIChat", dependencies: kit, path: "Examples/SwiftUIChat"))
+#endif

@@ -1,0 +1,120 @@
+//! The Swift suite. Its tests are a new SwiftPM project outside the checkout that depends on the packaged output.
+
+mod listing;
+mod package;
+mod samples;
+mod toolchain;
+
+use std::fs::File;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use xshell::{Cmd, cmd};
+
+use super::Suite;
+use crate::cargo::Profile;
+use crate::context::Context;
+use crate::generated::{self, Mode};
+use crate::tools;
+use package::Files;
+use toolchain::Toolchain;
+
+pub const SUITE: Suite =
+    Suite { name: "swift", test: Some(test), lint: Some(lint), generate: Some(generate), package: Some(package) };
+
+const SOURCE: &str = "bindings/swift";
+
+/// The packaged debug build and the project that tests it, kept in the cache so that builds are incremental.
+struct Project {
+    swift: Toolchain,
+    dir: PathBuf,
+    _lock: File,
+}
+
+impl Project {
+    fn stage(cx: &Context) -> Result<Self> {
+        let swift = Toolchain::find(cx)?;
+        // The space and the accent keep the manifest's linker path honest.
+        let (dir, _lock) = (tools::cache_dir()?.join("swift projèct"), tools::lock("swift-project")?);
+        package::write(cx, Profile::Debug, &dir.join("CodexSurfaceKit"))?;
+        let mut files = Files::default();
+        files.add_tree(&cx.root.join(SOURCE).join("Tests"), "")?;
+        files.add_tree(&cx.root.join(SOURCE).join("Examples"), "Examples")?;
+        files.add("Samples/Samples.swift", samples::collect(cx)?);
+        files.sync(&dir.join("ByPath"))?;
+        Ok(Self { swift, dir, _lock })
+    }
+
+    /// `swift ACTION` in the test project. The flags never vary, since a change of them rebuilds everything.
+    fn swift<'a>(&self, cx: &'a Context, action: &str) -> Cmd<'a> {
+        let command =
+            self.swift.command(cx, "swift").args([action, "-debug-info-format", "none", "--disable-index-store"]);
+        command.args(["-Xswiftc", "-warnings-as-errors", "--package-path"]).arg(self.dir.join("ByPath"))
+    }
+
+    fn build(&self, cx: &Context) -> Result<()> {
+        cx.step("swift build", || Ok(self.swift(cx, "build").arg("--build-tests").run()?))
+    }
+
+    /// Commits the package to a new repository and builds the tour against its tag. Gives the executable.
+    fn build_from_git(&self, cx: &Context) -> Result<PathBuf> {
+        let dir = self.dir.join("ByGit");
+        cx.sh.remove_path(&dir)?;
+        let (repository, app) = (cx.sh.create_dir(dir.join("CodexSurfaceKit.git"))?, dir.join("App"));
+        let tree = self.dir.join("CodexSurfaceKit");
+        let steps: [&[&str]; 3] = [&["add", "."], &["commit", "--quiet", "--message=Package"], &["tag", "1.0.0"]];
+        cmd!(cx.sh, "git init --quiet --bare {repository}").run()?;
+        for step in steps {
+            let settings =
+                ["user.name=xtask", "user.email=xtask@localhost", "commit.gpgSign=false", "core.compression=0"];
+            let settings = settings.into_iter().flat_map(|setting| ["-c", setting]);
+            cmd!(cx.sh, "git {settings...} -C {tree} --git-dir {repository} --work-tree . {step...}").quiet().run()?;
+        }
+        let mut files = Files::default();
+        files.add_tree(&cx.root.join(SOURCE).join("Examples/Tour"), "")?;
+        files.sync(&app)?;
+        // SwiftPM remembers which commit a tag named, and this one differs on each run.
+        let build =
+            self.swift.command(cx, "swift").args(["build", "-debug-info-format", "none", "--disable-index-store"]);
+        let build = build.args(["--disable-dependency-cache", "--security-path"]).arg(dir.join("security"));
+        build.arg("--package-path").arg(&app).run()?;
+        Ok(app.join(".build/debug/Tour"))
+    }
+}
+
+fn test(cx: &Context) -> Result<()> {
+    let project = Project::stage(cx)?;
+    project.build(cx)?;
+    let mut env = cx.test_env()?;
+    env.extend([
+        ("FIXTURES", cx.root.join("tests/fixtures")),
+        ("CHAT", project.dir.join("ByPath/.build/debug/Chat")),
+        ("TOUR", cx.step("build a project that depends on it by git", || project.build_from_git(cx))?),
+    ]);
+    cx.step("swift test", || Ok(project.swift(cx, "test").arg("--skip-build").envs(env).run()?))
+}
+
+fn lint(cx: &Context) -> Result<()> {
+    let project = Project::stage(cx)?;
+    project.build(cx)?;
+    let written =
+        cmd!(cx.sh, "git ls-files --cached --others --exclude-standard {SOURCE}/*.swift :!*/Generated/*").read()?;
+    ensure!(!written.is_empty(), "there are no Swift files to lint");
+    // This also parses the SwiftUI example, which only a Mac can compile.
+    let format = project.swift.command(cx, "swift").args(["format", "lint", "--strict", "--parallel"]);
+    cx.step("swift format", || Ok(format.args(written.lines()).quiet().run()?))
+}
+
+fn generate(cx: &Context, mode: Mode) -> Result<()> {
+    generated::run_generator(cx, mode, "swift")?;
+    let project = Project::stage(cx)?;
+    project.swift(cx, "build").args(["--target", "CodexSurfaceKit"]).run()?;
+    generated::write_or_check(cx, mode, format!("{SOURCE}/api.txt"), &listing::public_api(cx, &project)?)
+}
+
+fn package(cx: &Context) -> Result<()> {
+    let dir = cx.root.join("dist/swift");
+    package::write(cx, Profile::Release, &dir)?;
+    eprintln!("wrote {}", dir.display());
+    Ok(())
+}

@@ -1,0 +1,33 @@
+//! The manual's Swift samples, as one file for the compiler to check.
+
+use anyhow::{Result, ensure};
+
+use crate::context::Context;
+
+/// Each `swift` block becomes the body of a main-actor function that has a `surface` and a `conversation` in scope.
+/// Manifests and SwiftUI views are left out.
+pub fn collect(cx: &Context) -> Result<String> {
+    let mut pages = cx.sh.read_dir("docs")?;
+    pages.push(cx.root.join("README.md"));
+    let (mut text, mut count) = (String::from("import CodexSurfaceKit\nimport Foundation\n"), 0);
+    for page in pages.iter().filter(|page| page.exists() && page.extension().is_some_and(|ending| ending == "md")) {
+        let markdown = cx.sh.read_file(page)?;
+        let mut lines = markdown.lines().zip(1..);
+        while let Some((_, number)) = lines.find(|(line, _)| line.trim() == "```swift") {
+            let block: Vec<_> = lines.by_ref().map(|(line, _)| line).take_while(|line| line.trim() != "```").collect();
+            if block.iter().any(|line| ["import PackageDescription", "import SwiftUI"].contains(line)) {
+                continue;
+            }
+            let body: Vec<_> = block.iter().map(|line| if line.starts_with("import ") { "" } else { line }).collect();
+            count += 1;
+            text += &format!(
+                "\n// {}:{number}\n@MainActor func sample{count}(surface: CodexSurface, conversation: CodexConversation) \
+                 async throws {{\nlet _ = {{ @MainActor () async throws in\n{}\n}}\n}}\n",
+                page.display(),
+                body.join("\n")
+            );
+        }
+    }
+    ensure!(count > 0, "the manual has no Swift samples");
+    Ok(text)
+}
