@@ -24,6 +24,8 @@ Usage: cargo xtask COMMAND
   lint [SUITE...]                   Run the linters and type checkers, and check generated files
   generate [--check] [SUITE...]     Write the generated files, or only check that they are current
   package [SUITE...]                Build the packages into dist/
+  test-npm-git                      Install the npm package by its git URL and run a turn (slow)
+  test-pip-git                      Install the Python package by its git URL and run a turn (slow)
   env                               Print the shell exports that a language's own test runner needs
 ";
 
@@ -52,6 +54,8 @@ fn run(mut args: Arguments) -> Result<()> {
             suites::run(&cx, &[task], &words(args)?)
         }
         "package" => suites::run(&cx, &[Task::Package], &words(args)?),
+        "test-npm-git" => suites::node::test_git_install(&cx),
+        "test-pip-git" => suites::python::test_git_install(&cx),
         "env" => {
             for (name, path) in cx.test_env()? {
                 println!("export {name}='{}'", path.display().to_string().replace('\'', r"'\''"));

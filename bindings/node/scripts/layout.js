@@ -1,0 +1,13 @@
+// Where the package's files are, for the scripts beside this one.
+
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const home = fileURLToPath(new URL('..', import.meta.url));
+export const root = join(home, '../..');
+export const dist = join(home, 'dist');
+export const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+
+/** This machine, as napi-rs names it. */
+export const platform = `${process.platform}-${process.arch}${{ linux: '-gnu', win32: '-msvc' }[process.platform] ?? ''}`;

@@ -1,0 +1,84 @@
+import type {
+  CodexConversationEvent,
+  CodexConversationNotification,
+  CodexConversationSnapshot,
+  CodexSurfaceAbortable,
+  CodexSurfaceRunOptions,
+  CodexSurfaceRunResult,
+  CodexSurfaceSubscribeOptions,
+  CodexSurfaceTurnOptions,
+} from './core/surface.js';
+import { ConversationActions } from './generated/actions.js';
+import type { Listener } from './listeners.js';
+import type { Session } from './session.js';
+
+/** A new copy of a conversation. */
+export interface CodexConversationFork {
+  /** The copy's id. */
+  conversationId: string;
+  /** Its handle. */
+  conversation: CodexConversation;
+  /** Its state. */
+  snapshot: CodexConversationSnapshot;
+}
+
+/** A handle to one conversation. Get one from `startConversation` or `conversation`. */
+export class CodexConversation extends ConversationActions {
+  readonly #session: Session;
+
+  /** @internal */
+  constructor(session: Session, id: string) {
+    super(session, id);
+    this.#session = session;
+  }
+
+  /** The state after the last event delivered. It loads nothing, and is never mutated. */
+  getSnapshot(): CodexConversationSnapshot {
+    return this.#session.snapshot(this.id);
+  }
+
+  /** Calls `listener` with each later event of this conversation. Returns a function that unsubscribes. */
+  onEvent(listener: (event: CodexConversationEvent) => void): () => void {
+    return this.#session.feed.onEvent(this.id, listener as Listener<unknown>);
+  }
+
+  /** Calls `listener` with the snapshot after each batch of events that changes it. */
+  onStateChange(listener: (snapshot: CodexConversationSnapshot) => void): () => void {
+    return this.#session.feed.onStateChange(this.id, listener as Listener<unknown>);
+  }
+
+  /**
+   * Calls `listener` with one snapshot before it returns, and then with every later event. Given a `since` whose
+   * events are still kept, it replays those in place of the snapshot.
+   */
+  subscribe(
+    listener: (notification: CodexConversationNotification) => void,
+    options?: CodexSurfaceSubscribeOptions,
+  ): () => void {
+    return this.#session.feed.subscribe(this.id, listener as Listener<unknown>, options);
+  }
+
+  /** This conversation's events from now on, for `for await`. It ends when the surface closes. */
+  events(options?: CodexSurfaceAbortable): AsyncIterableIterator<CodexConversationEvent> {
+    return this.#session.events<CodexConversationEvent>(this.id, options);
+  }
+
+  /**
+   * Sends a prompt and yields its turn's events through `turn.completed`, with the requests of its sub-agents. The
+   * host answers the requests. Leaving the loop early interrupts the turn, or takes the prompt off the queue.
+   */
+  stream(prompt: string, options?: CodexSurfaceTurnOptions): AsyncIterableIterator<CodexConversationEvent> {
+    return this.#session.stream(this.id, prompt, options);
+  }
+
+  /**
+   * Sends a prompt and waits for its turn to end; a failed turn rejects with `turn_failed`. Requests that no handler
+   * takes are denied. `Output` is the type that `outputSchema` describes; it is not checked here.
+   */
+  run<Output = unknown>(
+    prompt: string,
+    options?: CodexSurfaceRunOptions,
+  ): Promise<CodexSurfaceRunResult & { output?: Output }> {
+    return this.#session.run(this.id, prompt, options);
+  }
+}

@@ -1,0 +1,37 @@
+import type { CodexSurfaceErrorCode, CodexSurfaceTurnError } from './generated/types.js';
+
+/** Why a call failed. Branch on `code`, which is stable; `message` is for people. */
+export class CodexSurfaceError extends Error {
+  override readonly name = 'CodexSurfaceError';
+  /** What kind of failure it is, named for what the host does next. */
+  readonly code: CodexSurfaceErrorCode;
+  /** The turn's own error, when the code is `turn_failed`. */
+  declare readonly turnError?: CodexSurfaceTurnError;
+  /** The JSON-RPC code, when the server refused the request. */
+  declare readonly rpcCode?: number;
+
+  constructor(code: CodexSurfaceErrorCode, message: string, options?: { cause?: unknown }) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** @internal Builds the error that the core wrote as JSON. */
+export function decodeError(json: string): CodexSurfaceError {
+  const { code, message, ...details } = JSON.parse(json) as CodexSurfaceError;
+  return Object.assign(new CodexSurfaceError(code, message), details);
+}
+
+/** @internal Runs a call into the core, which throws an `Error` whose message is the JSON of its own error. */
+export function fromCore<T>(call: () => T): T {
+  try {
+    return call();
+  } catch (error) {
+    throw error instanceof Error && error.message.startsWith('{') ? decodeError(error.message) : error;
+  }
+}
+
+/** @internal */
+export function invalid(message: string): CodexSurfaceError {
+  return new CodexSurfaceError('invalid_argument', message);
+}

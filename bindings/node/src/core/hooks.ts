@@ -1,0 +1,72 @@
+/** The options that hold functions or signals, and so stay on the JavaScript side. */
+
+import type {
+  CodexSurfaceApproval,
+  CodexSurfaceApprovalDecision,
+  CodexSurfaceApprovalScope,
+  CodexSurfaceClientRequest,
+  CodexSurfaceClientRequestAnswer,
+  CodexSurfaceConfigureContext,
+  CodexSurfaceConversationConfig,
+  CodexSurfaceServerExit,
+  CodexSurfaceToolCall,
+  CodexSurfaceToolDefinition,
+  CodexSurfaceToolResult,
+  CodexSurfaceTurnOptions,
+  CodexSurfaceUnknownNotification,
+} from './generated/types.js';
+
+type Awaitable<T> = T | PromiseLike<T>;
+
+/** The callbacks among a surface's options. */
+export interface CodexSurfaceHooks {
+  /** The host's own tools and conversation set-up, in the order they apply. */
+  extensions?: readonly CodexSurfaceExtension[] | undefined;
+  /** Gets each notification whose method this release does not know. */
+  onUnknownNotification?: ((notification: CodexSurfaceUnknownNotification) => void) | undefined;
+  /** Gets whatever a listener or handler throws or rejects with. By default that is a process warning. */
+  onListenerError?: ((error: unknown) => void) | undefined;
+}
+
+/** The callbacks among a child process's options. */
+export interface CodexSurfaceProcessHooks {
+  /** Gets what the server writes to stderr. */
+  onStderr?: ((text: string) => void) | undefined;
+  /** Runs each time a server process ends. */
+  onExit?: ((exit: CodexSurfaceServerExit) => void) | undefined;
+}
+
+/** Options of work that can be cancelled. */
+export interface CodexSurfaceAbortable {
+  /** Aborting stops the work, interrupts its turn if it has one, and rejects with the code `cancelled`. */
+  signal?: AbortSignal | undefined;
+}
+
+/** What a host adds to the agent. */
+export interface CodexSurfaceExtension {
+  /** Runs before a conversation is created, forked or loaded. A throw fails that action with `callback_failed`. */
+  configureConversation?(
+    context: CodexSurfaceConfigureContext,
+  ): Awaitable<CodexSurfaceConversationConfig | null | undefined> | Awaitable<void>;
+  /** Tools that the model may call in conversations created by this surface. */
+  dynamicTools?: readonly CodexSurfaceDynamicTool[] | undefined;
+}
+
+/** A tool that runs in the host. */
+export interface CodexSurfaceDynamicTool extends CodexSurfaceToolDefinition {
+  /** Serves one call. A throw tells the model that the call failed, with the error's message. */
+  execute(call: CodexSurfaceToolCall): Awaitable<string | CodexSurfaceToolResult>;
+}
+
+/** The answer to an approval: a decision that holds once, or one with its scope. */
+export type CodexSurfaceApprovalAnswer =
+  | CodexSurfaceApprovalDecision
+  | { decision: CodexSurfaceApprovalDecision; scope?: CodexSurfaceApprovalScope | undefined };
+
+/** Options of `run`. The handlers also get the requests of the turn's sub-agents. */
+export interface CodexSurfaceRunOptions extends CodexSurfaceTurnOptions {
+  /** Answers each approval. A throw denies it. */
+  onApproval?: ((approval: CodexSurfaceApproval) => Awaitable<CodexSurfaceApprovalAnswer>) | undefined;
+  /** Answers each question or confirmation. A throw cancels it. */
+  onClientRequest?: ((request: CodexSurfaceClientRequest) => Awaitable<CodexSurfaceClientRequestAnswer>) | undefined;
+}

@@ -1,0 +1,71 @@
+import { decodeBatch } from './batch.js';
+import { decodeError } from './core/error.js';
+import type { CodexSurfaceEvent } from './core/surface.js';
+import type { Args } from './json.js';
+import { cancelled, type Link, watch } from './link.js';
+
+/**
+ * One of the core's cursors as an iterator. It holds one batch at a time, so a slow loop waits in the core's journal.
+ * It is not a generator, whose `return` would have to wait for a pending `next`.
+ */
+export class Cursor<Event extends CodexSurfaceEvent> implements AsyncIterableIterator<Event> {
+  readonly #link: Link;
+  /** Unset once it has ended. */
+  #id: number | undefined;
+  #unwatch: (() => void) | undefined;
+  #events: Event[] = [];
+  #index = 0;
+  #filling: Promise<void> | undefined;
+  #failure: unknown;
+
+  /** Starts at once. A failure to do so is thrown by the first `next`. */
+  constructor(link: Link, request: Args, signal: AbortSignal | undefined) {
+    this.#link = link;
+    try {
+      this.#unwatch = watch(signal, () => this.#end(cancelled(signal as AbortSignal)));
+      this.#id = link.open(request);
+    } catch (error) {
+      this.#end(error);
+    }
+  }
+
+  [Symbol.asyncIterator](): this {
+    return this;
+  }
+
+  next(): Promise<IteratorResult<Event, undefined>> {
+    if (this.#index < this.#events.length) return Promise.resolve({ done: false, value: this.#events[this.#index++] });
+    if (this.#id !== undefined) {
+      this.#filling ??= this.#fill(this.#id);
+      return this.#filling.then(() => this.next());
+    }
+    const failure = this.#failure;
+    this.#failure = undefined;
+    return failure === undefined ? this.return() : Promise.reject(failure);
+  }
+
+  return(): Promise<IteratorResult<Event, undefined>> {
+    this.#end(undefined);
+    return Promise.resolve({ done: true, value: undefined });
+  }
+
+  async #fill(id: number): Promise<void> {
+    const { kind, json } = await this.#link.pull(id);
+    this.#filling = undefined;
+    if (this.#id === undefined) return;
+    if (kind === 'batch') {
+      this.#events = decodeBatch(json) as Event[];
+      this.#index = 0;
+    } else {
+      this.#end(kind === 'error' ? decodeError(json) : undefined);
+    }
+  }
+
+  #end(failure: unknown): void {
+    this.#unwatch?.();
+    if (this.#id !== undefined) this.#link.drop(this.#id);
+    this.#id = undefined;
+    this.#events = [];
+    this.#failure = failure;
+  }
+}

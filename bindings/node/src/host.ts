@@ -1,0 +1,140 @@
+import { debuglog, inspect } from 'node:util';
+import { Contexts } from './contexts.js';
+import { invalid } from './core/error.js';
+import type * as Model from './core/surface.js';
+import { withPackageBinary } from './discovery.js';
+import { type Args, checkFunction, encode, isObject, split } from './json.js';
+import { guard, type Report } from './listeners.js';
+
+type Callback =
+  | { name: 'tool'; call: Model.CodexSurfaceToolCall }
+  | { name: 'configure'; index: number; context: Model.CodexSurfaceConfigureContext }
+  | { name: 'approval'; callId: number; approval: Model.CodexSurfaceApproval }
+  | { name: 'clientRequest'; callId: number; request: Model.CodexSurfaceClientRequest };
+
+type Notice =
+  | { name: 'stderr'; text: string }
+  | { name: 'exit'; exit: Model.CodexSurfaceServerExit }
+  | { name: 'unknownNotification'; notification: Model.CodexSurfaceUnknownNotification }
+  | { name: 'log'; level: string; message: string };
+
+export type Handlers = Pick<Model.CodexSurfaceRunOptions, 'onApproval' | 'onClientRequest'>;
+
+const log = debuglog('codex-surface');
+
+/** The host's side of a surface's options: the functions, which the core calls by name. */
+export class Host {
+  readonly contexts = new Contexts();
+  /** The handlers of each pending `run`, by its call's id. */
+  readonly handlers = new Map<number, Handlers>();
+  /** The options that the core reads, and what it should call back for. */
+  readonly optionsJson: string;
+  readonly hostJson: string;
+  readonly #hooks: Model.CodexSurfaceHooks;
+  readonly #process: Model.CodexSurfaceProcessHooks;
+  readonly #tools: Model.CodexSurfaceDynamicTool[];
+  readonly #configurers: Model.CodexSurfaceExtension[];
+
+  constructor(options: Model.CodexSurfaceOptions) {
+    if (!isObject(options)) throw invalid('the options must be an object');
+    const [hooks, rest] = split(
+      options as Model.CodexSurfaceOptions,
+      'extensions',
+      'onListenerError',
+      'onUnknownNotification',
+    );
+    const [process, transport] = split(options.transport as Model.CodexSurfaceStdioTransport, 'onStderr', 'onExit');
+    const extensions = objects('extensions', hooks.extensions);
+    this.#hooks = hooks;
+    this.#process = process;
+    this.#tools = extensions.flatMap((extension) => objects('dynamicTools', extension.dynamicTools));
+    this.#configurers = extensions.filter((extension) => extension.configureConversation != null);
+    for (const extension of extensions) checkExtension(extension);
+    for (const tool of this.#tools) checkFunction('execute', tool.execute);
+
+    const notices = {
+      stderr: process.onStderr,
+      exit: process.onExit,
+      unknownNotification: hooks.onUnknownNotification,
+    };
+    this.optionsJson = encode({ ...(rest as Args), transport: withPackageBinary(transport) });
+    this.hostJson = encode({
+      tools: this.#tools.map(definitionOf),
+      configurers: this.#configurers.length,
+      notices: Object.entries(notices).flatMap(([name, hook]) => (hook ? [name] : [])),
+      logLevel: log.enabled ? 'debug' : undefined,
+    });
+  }
+
+  readonly report: Report = (error) => guard(this.#hooks.onListenerError ?? warn, error, warn);
+
+  notice(json: string): void {
+    const notice = JSON.parse(json) as Notice;
+    if (notice.name === 'stderr') guard(this.#process.onStderr, notice.text, this.report);
+    else if (notice.name === 'exit') guard(this.#process.onExit, notice.exit, this.report);
+    else if (notice.name === 'log') log('%s: %s', notice.level, notice.message);
+    else guard(this.#hooks.onUnknownNotification, notice.notification, this.report);
+  }
+
+  /** Runs a callback, and gives its answer as JSON. It never rejects. */
+  async answer(json: string): Promise<string> {
+    const callback = JSON.parse(json) as Callback;
+    try {
+      return encode({ value: (await this.#run(callback)) ?? null });
+    } catch (error) {
+      // The model hears of a tool's failure and the caller of a configurer's; nobody would of a handler's.
+      if ('callId' in callback) this.report(error);
+      return encode({ error: error instanceof Error ? error.message : describe(error) });
+    }
+  }
+
+  async #run(callback: Callback): Promise<unknown> {
+    switch (callback.name) {
+      case 'tool':
+        return this.#tools
+          .find((tool) => tool.name === callback.call.name)
+          ?.execute(this.contexts.restore(callback.call));
+      case 'configure': {
+        const context = this.contexts.restore(callback.context);
+        if (context.createOptions) context.createOptions = this.contexts.restore(context.createOptions);
+        return this.#configurers[callback.index].configureConversation?.(context);
+      }
+      case 'approval': {
+        const answer = await this.handlers.get(callback.callId)?.onApproval?.(callback.approval);
+        return typeof answer === 'string' ? { decision: answer } : answer;
+      }
+      case 'clientRequest':
+        return this.handlers.get(callback.callId)?.onClientRequest?.(callback.request);
+    }
+  }
+}
+
+function objects<T>(name: string, list: readonly T[] | undefined): readonly T[] {
+  if (list != null && !(Array.isArray(list) && list.every((item): boolean => isObject(item))))
+    throw invalid(`\`${name}\` must be an array of objects`);
+  return list ?? [];
+}
+
+/** An instance of a class may have members of its own; in a literal, another key is a misspelling. */
+function isLiteral(object: object): boolean {
+  return Object.getPrototypeOf(object) === Object.prototype;
+}
+
+function checkExtension(extension: Model.CodexSurfaceExtension): void {
+  if (extension.configureConversation != null) checkFunction('configureConversation', extension.configureConversation);
+  const unknown = Object.keys(extension).find((key) => key !== 'configureConversation' && key !== 'dynamicTools');
+  if (unknown && isLiteral(extension)) throw invalid(`extensions: unknown field \`${unknown}\``);
+}
+
+function definitionOf(tool: Model.CodexSurfaceDynamicTool): object {
+  const { name, description, inputSchema, deferLoading } = tool;
+  return isLiteral(tool) ? { ...tool, execute: undefined } : { name, description, inputSchema, deferLoading };
+}
+
+function describe(thrown: unknown): string {
+  return typeof thrown === 'string' ? thrown : inspect(thrown);
+}
+
+function warn(error: unknown): void {
+  process.emitWarning(`A listener failed: ${describe(error)}`, 'CodexSurfaceWarning');
+}

@@ -1,0 +1,53 @@
+/** Writing what the host passes in as JSON for the core, which does the checking. */
+
+import { CodexSurfaceError, invalid } from './core/error.js';
+
+export type Args = Record<string, unknown>;
+
+export function isObject(value: unknown): value is Args {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Like `JSON.stringify`, but refuses what that would drop or blank, such as a misspelt callback. */
+export function encode(value: object): string {
+  try {
+    return JSON.stringify(value, strictly);
+  } catch (error) {
+    throw error instanceof CodexSurfaceError ? error : invalid(`an argument is not JSON data: ${error}`);
+  }
+}
+
+function strictly(key: string, value: unknown): unknown {
+  // Text cut in the middle of an emoji has no UTF-8 form.
+  if (typeof value === 'string') return value.toWellFormed();
+  const kind = value instanceof Map || value instanceof Set ? value.constructor.name : typeof value;
+  if (['function', 'symbol', 'bigint', 'Map', 'Set'].includes(kind)) {
+    throw invalid(`\`${key}\` is a ${kind}; there is no such option, or it takes JSON data`);
+  }
+  if (typeof value === 'number' && !Number.isFinite(value)) throw invalid(`\`${key}\` is ${value}`);
+  return value;
+}
+
+/** Joins a conversation's options and host options into the core's one record. A non-object is left for it to refuse. */
+export function merge(options: unknown, hostOptions: unknown): unknown {
+  if (isObject(options) && isObject(hostOptions)) return { ...options, ...hostOptions };
+  return isObject(options) ? (hostOptions ?? options) : (options ?? hostOptions);
+}
+
+/** Takes the keys that stay in JavaScript out of an options object. A non-object is left for the core to refuse. */
+export function split<T extends object, Key extends keyof T & string>(
+  options: T | undefined,
+  ...keys: Key[]
+): [Partial<Pick<T, Key>>, unknown] {
+  if (!isObject(options)) return [{}, options];
+  const rest: Args = { ...options };
+  for (const key of keys) {
+    if (/^on[A-Z]/.test(key) && options[key] != null) checkFunction(key, options[key]);
+    rest[key] = undefined;
+  }
+  return [options, rest];
+}
+
+export function checkFunction(name: string, value: unknown): void {
+  if (typeof value !== 'function') throw invalid(`\`${name}\` must be a function`);
+}

@@ -1,0 +1,159 @@
+//! A surface's state as a single-threaded host has seen it, which is behind the engine by the events not yet delivered.
+//!
+//! The host takes events in batches, and may ask for the state after any event of the batch in hand. For the views
+//! that it has asked for before, the answer is only what changed.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+use std::task::{Poll, Waker};
+
+use serde::Serialize;
+
+use super::arguments::{self, to_json};
+use super::{Port, batch};
+use crate::model::*;
+use crate::replica::Store;
+use crate::surface::{Cursor, Scope};
+
+/// A view that nobody reads stops recording here, and is sent whole if it is asked for again.
+const MAX_CHANGES: usize = 2048;
+
+/// The surface's own fields, which a conversation's snapshot takes from the surface's view.
+const SHARED_FIELDS: [&str; 9] = [
+    "streamId",
+    "status",
+    "authentication",
+    "conversations",
+    "models",
+    "modelCatalogStatus",
+    "plugins",
+    "pluginCatalogStatus",
+    "rateLimits",
+];
+
+/// One cursor over a whole surface, with the state that its events make.
+pub struct Mirror {
+    cursor: Cursor,
+    waker: Waker,
+    /// Batches that the host has yet to take. A resynchronization comes with the state that it shows.
+    waiting: VecDeque<(Vec<Arc<Event>>, Option<Store>)>,
+    /// The events that the host has taken and `store` has not.
+    unapplied: VecDeque<Arc<Event>>,
+    store: Store,
+    /// What changed since the host last read a view.
+    surface_changes: Option<Vec<Change>>,
+    conversation_changes: HashMap<Id, Vec<Change>>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Update<'a> {
+    Whole { snapshot: &'a Snapshot, shared: &'a [&'a str] },
+    Changed { changes: Vec<Change> },
+}
+
+impl Mirror {
+    /// Follows the port's surface from now on. Later events fire the port's waker.
+    pub fn new(port: &Port) -> Self {
+        let (cursor, store) = Cursor::open_with(port.actor(), Scope::surface(), Store::clone);
+        let mut mirror = Self {
+            cursor,
+            waker: port.waker(),
+            waiting: VecDeque::new(),
+            unapplied: VecDeque::new(),
+            store,
+            surface_changes: None,
+            conversation_changes: HashMap::new(),
+        };
+        mirror.collect();
+        mirror
+    }
+
+    /// Readies every event published so far for `take`. Called after the port's `drain`, it includes the events of
+    /// every call settled there.
+    pub fn collect(&mut self) {
+        loop {
+            let (mut events, mut fresh) = (Vec::new(), None);
+            match self.cursor.poll_batch_with(&self.waker, &mut events, |store| fresh = Some(store.clone())) {
+                Poll::Ready(true) => self.waiting.push_back((events, fresh)),
+                Poll::Ready(false) | Poll::Pending => return,
+            }
+        }
+    }
+
+    /// The next collected batch as JSON. A host with no listeners passes `false`, and gets only the events that end
+    /// a handle or change the connection.
+    pub fn take(&mut self, everything: bool) -> Option<String> {
+        let (events, fresh) = self.waiting.pop_front()?;
+        let json = if everything {
+            batch::encode(&events)
+        } else {
+            batch::encode(&events.iter().filter(|event| is_vital(event)).cloned().collect::<Vec<_>>())
+        };
+        self.advance(u64::MAX);
+        match fresh {
+            None => self.unapplied = events.into(),
+            Some(store) => {
+                self.store = store;
+                self.surface_changes = None;
+                self.conversation_changes.clear();
+            }
+        }
+        Some(json)
+    }
+
+    /// The `seq` of the last event taken.
+    pub fn taken(&self) -> u64 {
+        self.unapplied.back().map_or(self.store.seq(), |event| event.seq)
+    }
+
+    /// What a view has become by the event `seq`: `{snapshot, shared}` the first time, then `{changes}`, or `None` if
+    /// it is the same. A conversation's view holds only its own fields, and the surface's holds no conversation.
+    pub fn view(&mut self, seq: u64, conversation: Option<&str>) -> Result<Option<String>> {
+        self.advance(seq);
+        let recorded = match conversation {
+            None => self.surface_changes.replace(Vec::new()),
+            Some(id) => self.conversation_changes.insert(id.into(), Vec::new()),
+        };
+        let update = match recorded {
+            Some(changes) if changes.is_empty() => return Ok(None),
+            Some(changes) => Update::Changed { changes },
+            None => {
+                let snapshot = conversation.map_or(self.store.surface(), |id| &self.store.state(id).snapshot);
+                Update::Whole { snapshot, shared: &SHARED_FIELDS }
+            }
+        };
+        to_json(&update).map(Some)
+    }
+
+    /// Stops recording for a view that the host has dropped.
+    pub fn release(&mut self, conversation: &str) {
+        self.conversation_changes.remove(conversation);
+    }
+
+    /// The events after the options' `since`, up to `until`, as a batch; `None` unless all are still kept.
+    pub fn replay(port: &Port, options_json: &str, until: u64, conversation: Option<&str>) -> Result<Option<String>> {
+        let options: SubscribeOptions = arguments::parse("options", options_json)?;
+        let Some(since) = options.since.filter(|since| since.seq <= until) else { return Ok(None) };
+        let id = conversation.map(Id::from);
+        let events = port.actor().read(|engine, journal| journal.replay(engine.store(), &since, id.as_ref()));
+        Ok(events.map(|events| batch::encode(&events[..events.partition_point(|event| event.seq <= until)])))
+    }
+
+    fn advance(&mut self, seq: u64) {
+        while let Some(event) = self.unapplied.pop_front_if(|event| event.seq <= seq) {
+            let id = event.conversation_id.as_deref().unwrap_or_default();
+            let mut own = self.conversation_changes.get_mut(id);
+            self.store.apply_reporting(&event, self.surface_changes.as_mut(), own.as_deref_mut());
+            if own.is_some_and(|changes| changes.len() > MAX_CHANGES) {
+                self.conversation_changes.remove(id);
+            }
+            self.surface_changes.take_if(|changes| changes.len() > MAX_CHANGES);
+        }
+    }
+}
+
+fn is_vital(event: &Event) -> bool {
+    use Payload::{ConversationSummaryRemoved, SurfaceResynchronized, SurfaceStatusChanged};
+    matches!(event.payload, SurfaceStatusChanged(_) | SurfaceResynchronized(_) | ConversationSummaryRemoved(_))
+}

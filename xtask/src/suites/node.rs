@@ -1,0 +1,81 @@
+//! The Node suite: the npm package, and the release workflow that publishes it.
+
+use std::env::consts::DLL_EXTENSION;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use xshell::cmd;
+
+use super::{Suite, skip};
+use crate::cargo::{self, Profile};
+use crate::context::Context;
+use crate::generated::{Mode, write_or_check};
+use crate::tools;
+
+pub const SUITE: Suite =
+    Suite { name: "node", test: Some(test), lint: Some(lint), generate: Some(generate), package: Some(package) };
+
+const HOME: &str = "bindings/node";
+
+/// Builds the package into `bindings/node/dist`, where `import 'codex-surface'` finds it from inside the checkout.
+pub fn build(cx: &Context, profile: Profile) -> Result<()> {
+    let library = cargo::build(cx, &["codex-surface-node"], profile)?.library("codex_surface_node", DLL_EXTENSION)?;
+    install_tools(cx)?;
+    cx.step("tsc", || Ok(cmd!(cx.sh, "node {HOME}/scripts/build.js --library {library}").run()?))
+}
+
+/// Installs the committed checkout by its git URL, which makes a release build from nothing, and runs a turn there.
+pub fn test_git_install(cx: &Context) -> Result<()> {
+    let env = cx.test_env()?;
+    Ok(cmd!(cx.sh, "node --test {HOME}/test/git-install.js").envs(env).run()?)
+}
+
+fn test(cx: &Context) -> Result<()> {
+    build(cx, Profile::Debug)?;
+    let env = cx.test_env()?;
+    let mut files = cx.sh.read_dir(format!("{HOME}/test"))?;
+    files.retain(|file| file.to_string_lossy().ends_with(".test.js"));
+    let run = cmd!(cx.sh, "node --test --test-concurrency=2 --test-timeout=300000 --test-reporter=spec {files...}");
+    cx.step("node --test", || Ok(run.envs(env).quiet().run()?))
+}
+
+fn lint(cx: &Context) -> Result<()> {
+    compile(cx)?;
+    let actionlint = tools::conda_program(cx, "actionlint", "actionlint=1.7")?;
+    cx.step("actionlint", || Ok(cmd!(cx.sh, "{actionlint} .github/workflows/release.yml").run()?))?;
+    let biome = cx.root.join("node_modules/@biomejs/biome/bin/biome");
+    let _home = cx.sh.push_dir(HOME);
+    cx.step("biome", || Ok(cmd!(cx.sh, "node {biome} ci --error-on-warnings").run()?))
+}
+
+fn generate(cx: &Context, mode: Mode) -> Result<()> {
+    let generator = cargo::build(cx, &["codex-surface-generate"], Profile::Debug)?.executable("generate-node")?;
+    let files: serde_json::Map<_, _> = serde_json::from_str(&cmd!(cx.sh, "{generator}").read()?)?;
+    for (path, contents) in &files {
+        write_or_check(cx, mode, path, contents.as_str().unwrap_or_default())?;
+    }
+    compile(cx)?;
+    write_or_check(cx, mode, format!("{HOME}/api.txt"), &(cmd!(cx.sh, "node {HOME}/scripts/api.js").read()? + "\n"))
+}
+
+fn package(cx: &Context) -> Result<()> {
+    build(cx, Profile::Release)?;
+    Ok(cmd!(cx.sh, "node {HOME}/scripts/pack.js dist").run()?)
+}
+
+/// Compiles the TypeScript, which is also its strict type check.
+fn compile(cx: &Context) -> Result<()> {
+    install_tools(cx)?;
+    cx.step("tsc", || Ok(cmd!(cx.sh, "node {HOME}/scripts/build.js --types-only").run()?))
+}
+
+/// Installs the development dependencies, unless they come from this very lock file.
+pub fn install_tools(cx: &Context) -> Result<()> {
+    let npm: PathBuf = which::which("npm").map_err(|_| skip("the Node suite needs Node.js and npm on PATH"))?;
+    let (lock, stamp) = (cx.sh.read_file(cx.root.join("package-lock.json"))?, cx.root.join("node_modules/.installed"));
+    if cx.sh.read_file(&stamp).ok().as_ref() != Some(&lock) {
+        cx.step("npm ci", || tools::run_installer(cmd!(cx.sh, "{npm} ci --ignore-scripts --no-audit --no-fund")))?;
+        cx.sh.write_file(stamp, lock)?;
+    }
+    Ok(())
+}
