@@ -8,11 +8,17 @@ mod model;
 #[macro_use]
 mod action_table;
 
+#[cfg(feature = "client")]
+mod actions;
+#[cfg(feature = "client")]
+mod actor;
 mod bus;
+#[cfg(feature = "client")]
+mod engine;
 #[cfg(feature = "ffi")]
 #[doc(hidden)]
 pub mod json_replica;
-#[cfg(all(feature = "engine", feature = "ffi"))]
+#[cfg(all(feature = "client", feature = "ffi"))]
 #[doc(hidden)]
 pub mod port;
 #[cfg(feature = "client")]
@@ -22,15 +28,17 @@ mod replica;
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod schema;
-#[cfg(feature = "engine")]
+#[cfg(feature = "client")]
 mod surface;
 #[cfg(feature = "client")]
 mod transport;
+#[cfg(feature = "client")]
+mod wire;
 
 pub use bus::{Subscription, TypedEventBus};
 pub use model::*;
 pub use replica::Replica;
-#[cfg(feature = "engine")]
+#[cfg(feature = "client")]
 pub use surface::{ApprovalAnswer, Conversation, Events, RunHandlers, Surface, SurfaceBuilder, TurnStream};
 #[cfg(feature = "client")]
 pub use transport::{codex_path_entries, find_codex};

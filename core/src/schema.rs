@@ -260,7 +260,13 @@ impl Variant {
 }
 
 impl EventType {
-    pub(crate) fn new(value: &'static str, name: &'static str, identity: Identity, shape: Shape, types: &Types) -> Self {
+    pub(crate) fn new(
+        value: &'static str,
+        name: &'static str,
+        identity: Identity,
+        shape: Shape,
+        types: &Types,
+    ) -> Self {
         let payload = shape.name().expect("a payload is a record");
         Self { value, name, docs: types.0[payload].docs.clone(), identity, payload }
     }

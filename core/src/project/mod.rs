@@ -3,7 +3,6 @@
 //! They read loosely: a field that is missing, or of another type than expected, takes its default.
 
 // Until the engine calls them.
-#![allow(dead_code, unused_imports)]
 
 mod account;
 mod approvals;

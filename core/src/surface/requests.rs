@@ -10,7 +10,7 @@ use futures_util::FutureExt;
 use super::hooks::{self, Callback, Reporter};
 use super::pool;
 use super::turn::Sent;
-use crate::actions::requests::{resolve_any_approval, respond_to_any};
+use crate::actions::requests::respond_to_any;
 use crate::model::*;
 
 /// A handler's answer to an approval. It converts from a decision, or from a decision and a scope.
@@ -120,9 +120,15 @@ impl Responder {
     }
 
     fn approval(&mut self, sent: &Arc<Sent>, approval: &Approval) {
-        let (actor, id) = (sent.actor.clone(), approval.id.clone());
+        let (actor, asked) = (sent.actor.clone(), approval.clone());
         let reply = move |answer: ApprovalAnswer| {
-            resolve_any_approval(actor.clone(), id.clone(), answer.decision, answer.scope)
+            std::future::ready(actor.with(Origin::Action, |engine| {
+                if answer.decision == ApprovalDecision::Deny {
+                    engine.deny_approval(&asked);
+                    return Ok(());
+                }
+                engine.resolve_approval(None, &asked.id, answer.decision, answer.scope)
+            }))
         };
         let handler = self.handlers.approval.clone();
         self.settle(sent, &approval.id, approval, handler, ApprovalDecision::Deny.into(), reply);

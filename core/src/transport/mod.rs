@@ -23,6 +23,7 @@ use std::sync::Arc;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 pub use self::discovery::{codex_path_entries, find_codex};
+pub(crate) use self::redact::redact;
 use crate::{Error, ErrorCode, Result, ServerExit, TransportOptions};
 
 /// One message from the server, without its line ending.

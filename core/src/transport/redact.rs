@@ -18,7 +18,7 @@ pub(super) fn is_secret(name: &str, value: &str) -> bool {
 }
 
 /// Removes colour codes, control characters, the given secrets and whatever has the shape of a credential.
-pub(super) fn redact(text: &str, secrets: &[String]) -> String {
+pub(crate) fn redact(text: &str, secrets: &[String]) -> String {
     static CONTROLS: Lazy<Regex> = Lazy::new(|| pattern(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]"));
     static CREDENTIALS: Lazy<Regex> = Lazy::new(|| {
         pattern(concat!(

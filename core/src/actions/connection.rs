@@ -1,0 +1,159 @@
+//! Connecting, starting up and reconnecting.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, join_all};
+use serde_json::json;
+use tokio::sync::mpsc::UnboundedReceiver;
+
+use super::checks::checked_text;
+use super::{account, flights, open};
+use crate::actor::Actor;
+use crate::engine::{Engine, closed};
+use crate::model::*;
+use crate::transport::{self, Frame, Link};
+
+const MAX_RECONNECT_DELAY: Duration = Duration::from_secs(10);
+/// A link that lasts this long was not part of a crash loop.
+const STABLE_AFTER: Duration = Duration::from_secs(30);
+const WANTED_FEATURES: [&str; 2] = ["compaction_image_budget", "default_mode_request_user_input"];
+
+pub(crate) async fn connect(actor: Arc<Actor>) -> Result<()> {
+    ready(&actor).await
+}
+
+pub(crate) async fn request(actor: Arc<Actor>, method: String, params: Option<Json>) -> Result<Json> {
+    let method = checked_text("method", &method)?;
+    ready(&actor).await?;
+    // The server wants `params` even when there are none.
+    actor.call(&method, params.unwrap_or_else(|| json!({}))).await
+}
+
+pub(super) async fn ready(actor: &Arc<Actor>) -> Result<()> {
+    match actor.look(|engine| (engine.is_ready(), engine.is_closed())) {
+        (true, _) => Ok(()),
+        (_, true) => Err(closed()),
+        _ => flights::share(actor, None, attempt(actor.clone())).await,
+    }
+}
+
+fn attempt(actor: Arc<Actor>) -> BoxFuture<'static, Result<()>> {
+    async move {
+        actor.act(|engine| engine.set_status(SurfaceStatus::Connecting, None));
+        let (options, hooks) = (&actor.options, actor.hooks.process.clone());
+        let transport = options.transport.clone().unwrap_or_default();
+        let link = transport::open(&transport, options.codex_home.as_deref(), hooks).await;
+        let link =
+            link.inspect_err(|error| actor.act(|engine| engine.set_status(SurfaceStatus::Error, Some(error))))?;
+        actor.attach(|outgoing| run_link(actor.clone(), link, outgoing))?;
+        start_up(&actor).await.inspect_err(|error| actor.detach(error))
+    }
+    .boxed()
+}
+
+async fn run_link(actor: Arc<Actor>, link: Link, outgoing: UnboundedReceiver<String>) -> Result<()> {
+    let opened = Instant::now();
+    let receive = |frames: &[Frame<'_>]| {
+        actor.with(Origin::Notification, |engine| frames.iter().for_each(|frame| receive(engine, frame)));
+    };
+    let Err(error) = link.run(outgoing, receive).await else { return Ok(()) };
+    let (was_ready, was_closed) = actor.look(|engine| (engine.is_ready(), engine.is_closed()));
+    if was_closed {
+        return Err(error);
+    }
+    actor.with(Origin::Lifecycle, |engine| engine.lose_link(&error));
+    if was_ready {
+        if opened.elapsed() >= STABLE_AFTER {
+            actor.reconnects.store(0, Ordering::Relaxed);
+        }
+        actor.spawn(reconnect(actor.clone(), error));
+    }
+    Ok(())
+}
+
+/// A fault of ours in reading one frame must not end every conversation.
+fn receive(engine: &mut Engine, frame: &Frame<'_>) {
+    if !engine.is_closed() && catch_unwind(AssertUnwindSafe(|| engine.receive(frame))).is_err() {
+        engine.diagnose(DiagnosticLevel::Error, "internal", "skipped a frame that made the library panic".into());
+    }
+}
+
+async fn start_up(actor: &Arc<Actor>) -> Result<()> {
+    let client = actor.options.client_info.clone();
+    let client =
+        client.unwrap_or_else(|| ClientInfo::new("codex_surface", env!("CARGO_PKG_VERSION")).title("Codex Surface"));
+    let capabilities = json!({ "experimentalApi": true, "requestAttestation": false });
+    actor.call("initialize", json!({ "clientInfo": client, "capabilities": capabilities })).await?;
+    actor.act(|engine| engine.notify("initialized"));
+    if let Err(error) = enable_features(actor).await {
+        actor.look(Engine::check_link)?;
+        if error.rpc_code != Some(-32601) {
+            actor.act(|engine| engine.warn("features_unavailable", error.message));
+        }
+    }
+    account::reload(actor).await?;
+
+    let to_resume = actor.read(|engine, journal| {
+        let selected = engine.store().surface().active_conversation_id.as_ref();
+        let is_needed =
+            |id: &Id| Some(id) == selected || journal.is_watched(id) || !engine.view(id).queued_prompts.is_empty();
+        let mut ids = engine.conversation_ids();
+        ids.retain(|id| engine.is_held(id) && !engine.is_loaded(id) && is_needed(id));
+        ids
+    });
+    // A conversation that cannot be resumed shows its own error.
+    join_all(to_resume.iter().map(|id| open::resume(actor, id, LoadOptions::default(), HistoryReason::Resume))).await;
+    actor.act(|engine| {
+        engine.become_ready()?;
+        if !engine.is_signed_out() {
+            engine.load_plugins();
+        }
+        Ok(())
+    })
+}
+
+async fn enable_features(actor: &Actor) -> Result<()> {
+    let features = actor.call_pages("experimentalFeature/list", json!({}), usize::MAX).await?;
+    let is_off = |name: &&str| features.iter().any(|feature| feature["name"] == *name && feature["enabled"] == false);
+    let enablement: JsonObject =
+        WANTED_FEATURES.into_iter().filter(is_off).map(|name| (name.into(), true.into())).collect();
+    if !enablement.is_empty() {
+        actor.call("experimentalFeature/enablement/set", json!({ "enablement": enablement })).await?;
+    }
+    Ok(())
+}
+
+async fn reconnect(actor: Arc<Actor>, mut error: Error) {
+    let options = &actor.options;
+    let (first_delay, attempts) = (options.reconnect_delay_ms.unwrap_or(250), options.reconnect_attempts.unwrap_or(8));
+    // Waiting does not mend a missing program, a bad option or a wrong token.
+    let is_lasting = |error: &Error| {
+        use ErrorCode::*;
+        matches!(error.code, CodexNotFound | InvalidArgument | AuthenticationRequired | Closed)
+    };
+    while options.reconnect != Some(false) && !is_lasting(&error) {
+        let earlier = actor.reconnects.fetch_add(1, Ordering::Relaxed);
+        if earlier >= attempts {
+            actor.reconnects.store(0, Ordering::Relaxed);
+            error.message =
+                format!("gave up reconnecting after {attempts} attempts; connect tries again. {}", error.message);
+            actor.act(|engine| {
+                if engine.check_link().is_err() {
+                    engine.set_status(SurfaceStatus::Error, Some(&error));
+                }
+            });
+            break;
+        }
+        let delay = Duration::from_millis(first_delay.saturating_mul(1 << earlier.min(32)));
+        tokio::time::sleep(delay.min(MAX_RECONNECT_DELAY.max(Duration::from_millis(first_delay)))).await;
+        match ready(&actor).await {
+            Ok(()) => return,
+            Err(next) => error = next,
+        }
+    }
+    actor.with(Origin::Lifecycle, |engine| engine.stay_down(&error));
+}

@@ -1,0 +1,69 @@
+//! `generateText`.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::checks::{checked_cwd, checked_text};
+use super::connection::ready;
+use crate::actor::Actor;
+use crate::engine::{Engine, ModelChoice, check_attachments, compact};
+use crate::model::*;
+use crate::project;
+
+pub(crate) async fn generate_text(
+    actor: Arc<Actor>,
+    prompt: String,
+    options: Option<GenerateTextOptions>,
+) -> Result<GeneratedText> {
+    /// Interrupts the turn however the wait for it ends.
+    struct Sweep<'a>(&'a Actor);
+
+    impl Drop for Sweep<'_> {
+        fn drop(&mut self) {
+            self.0.act(Engine::sweep_generations);
+        }
+    }
+
+    let options = options.unwrap_or_default();
+    let millis = options.timeout_ms.unwrap_or(120_000);
+    let _sweep = Sweep(&actor);
+    let generated = tokio::time::timeout(Duration::from_millis(millis), generate(&actor, prompt, options)).await;
+    generated.unwrap_or_else(|_| Err(Error::new(ErrorCode::Timeout, format!("no text came within {millis} ms"))))
+}
+
+async fn generate(actor: &Arc<Actor>, prompt: String, options: GenerateTextOptions) -> Result<GeneratedText> {
+    let text = checked_text("the prompt", &prompt)?;
+    let attachments = options.attachments.unwrap_or_default();
+    check_attachments(&attachments)?;
+    if attachments.iter().any(|attachment| attachment.kind != AttachmentKind::Image) {
+        return Err(Error::invalid("attachments: generateText takes images only"));
+    }
+    let cwd = checked_cwd(&actor.options, options.cwd.as_deref())?;
+    ready(actor).await?;
+    let pending = actor.act(|engine| {
+        let choice =
+            ModelChoice { model: &options.model, effort: &options.reasoning_effort, tier: &options.service_tier };
+        let settings = engine.choose(engine.default_settings()?, choice)?;
+        let thread = compact(json!({
+            "ephemeral": true,
+            "approvalPolicy": "never",
+            "permissions": ":read-only",
+            "environments": options.tools.is_none().then_some([(); 0]),
+            "serviceName": "codex_surface",
+            "cwd": cwd.or(engine.surface_cwd()),
+            "model": engine.model_name(&settings),
+            "serviceTier": settings.selected_service_tier,
+            "baseInstructions": options.base_instructions,
+            "developerInstructions": options.developer_instructions,
+        }));
+        let turn = compact(json!({
+            "input": project::prompt_input(&text, &SendOptions::new().attachments(attachments)),
+            "effort": settings.selected_reasoning_effort,
+            "outputSchema": options.output_schema,
+        }));
+        Ok::<_, Error>(engine.generate(thread, turn))
+    });
+    pending?.await
+}

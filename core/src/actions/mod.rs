@@ -1,0 +1,81 @@
+//! What each row of the action table does. These run on the surface's thread. They check arguments and put requests
+//! in sequence; every change of state happens in the engine.
+
+pub(crate) mod account;
+pub(crate) mod catalog;
+mod checks;
+pub(crate) mod connection;
+mod extensions;
+mod flights;
+pub(crate) mod generate;
+pub(crate) mod history;
+pub(crate) mod list;
+pub(crate) mod open;
+pub(crate) mod prompts;
+pub(crate) mod remote_control;
+pub(crate) mod requests;
+pub(crate) mod settings;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+pub(crate) use checks::{checked_id, checked_options};
+pub(crate) use flights::Flights;
+use serde::de::DeserializeOwned;
+
+use crate::actor::Actor;
+use crate::engine::{Engine, Job, list_at, text_at, unreadable};
+use crate::model::*;
+
+impl Actor {
+    fn act<T>(&self, work: impl FnOnce(&mut Engine) -> T) -> T {
+        self.with(Origin::Action, work)
+    }
+
+    fn look<T>(&self, look: impl FnOnce(&Engine) -> T) -> T {
+        self.read(|engine, _| look(engine))
+    }
+
+    /// Sends a request whose response changes no state.
+    async fn call(&self, method: &str, params: Json) -> Result<Json> {
+        self.act(|engine| engine.request(method, params, |_, response| response)).await
+    }
+
+    async fn call_for<T: DeserializeOwned>(&self, method: &str, params: Json) -> Result<T> {
+        json::decode(self.call(method, params).await?).map_err(|cause| unreadable(method, cause))
+    }
+
+    /// Gathers the `data` of each page of a list, until there are `limit` entries or no more pages.
+    async fn call_pages(&self, method: &str, mut params: Json, limit: usize) -> Result<Vec<Json>> {
+        let (mut entries, mut cursors) = (Vec::new(), HashSet::new());
+        while entries.len() < limit {
+            let page = self.call(method, params.clone()).await?;
+            entries.extend_from_slice(list_at(&page, "data"));
+            let Some(cursor) = text_at(&page, "nextCursor") else { break };
+            if !cursors.insert(cursor.clone()) {
+                return Err(unreadable(method, "its cursor leads back to an earlier page"));
+            }
+            params["cursor"] = cursor.into();
+        }
+        Ok(entries)
+    }
+}
+
+pub(crate) async fn run_job(actor: Arc<Actor>, job: Job) {
+    let result = match job {
+        Job::RefreshAccount => account::reload_if_changed(&actor).await,
+        Job::RefreshList => list::reload(&actor).await,
+        Job::ReloadDirectories => return catalog::reload_directories(&actor).await,
+        Job::CallTool(request_id, call) => return extensions::call_tool(&actor, &request_id, *call).await,
+        Job::TellUnknown(notification) => {
+            return actor.hooks.on_unknown_notification.iter().for_each(|tell| tell(notification.clone()));
+        }
+    };
+    if let Err(error) = result {
+        actor.with(Origin::Lifecycle, |engine| {
+            if engine.is_ready() {
+                engine.diagnose(DiagnosticLevel::Error, "refresh_failed", error.message);
+            }
+        });
+    }
+}

@@ -1,0 +1,45 @@
+//! A conversation's settings, title and goal.
+
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::checks::checked_text;
+use super::connection::ready;
+use super::open::loaded;
+use crate::actor::Actor;
+use crate::engine::{Engine, compact};
+use crate::model::*;
+
+pub(crate) async fn update(actor: Arc<Actor>, id: Id, settings: ConversationSettings) -> Result<()> {
+    loaded(&actor, &id).await?;
+    actor.act(|engine| engine.update_settings(&id, settings))?.await
+}
+
+pub(crate) async fn update_defaults(actor: Arc<Actor>, settings: ConversationSettings) -> Result<()> {
+    ready(&actor).await?;
+    actor.act(|engine| engine.update_default_settings(&settings))
+}
+
+pub(crate) async fn rename(actor: Arc<Actor>, id: Id, title: String) -> Result<()> {
+    let title = checked_text("title", &title)?;
+    loaded(&actor, &id).await?;
+    let params = json!({ "threadId": id, "name": title });
+    let then = move |engine: &mut Engine, response: Result<Json>| response.map(|_| engine.rename(&id, Some(&title)));
+    actor.act(|engine| engine.request("thread/name/set", params, then)).await
+}
+
+pub(crate) async fn set_goal(actor: Arc<Actor>, id: Id, objective: String, token_budget: Option<u64>) -> Result<()> {
+    let objective = checked_text("objective", &objective)?;
+    if token_budget == Some(0) {
+        return Err(Error::invalid("tokenBudget must be positive"));
+    }
+    loaded(&actor, &id).await?;
+    let params = json!({ "threadId": id, "objective": objective, "status": "active", "tokenBudget": token_budget });
+    actor.act(|engine| engine.request_goal(&id, "thread/goal/set", compact(params))).await
+}
+
+pub(crate) async fn clear_goal(actor: Arc<Actor>, id: Id) -> Result<()> {
+    loaded(&actor, &id).await?;
+    actor.act(|engine| engine.request_goal(&id, "thread/goal/clear", json!({ "threadId": id }))).await
+}

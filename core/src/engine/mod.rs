@@ -1,0 +1,202 @@
+//! The state machine between the server and the events. It does no I/O: it is given frames, calls and the time, and
+//! leaves frames to send, events to publish and jobs to run. Its public state changes only by publishing events.
+
+mod access;
+mod account;
+mod catalog;
+mod clock;
+mod diagnostics;
+mod echo;
+mod generation;
+mod history;
+mod inbound;
+mod lifecycle;
+mod opening;
+mod paging;
+mod prompts;
+mod queue;
+mod requests;
+mod rpc;
+mod settings;
+mod summaries;
+mod text;
+mod thread;
+mod ticket;
+mod tools;
+mod turns;
+mod usage;
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+use std::time::Instant;
+
+pub(crate) use access::Access;
+pub(crate) use catalog::DirectoryCatalog;
+pub(crate) use history::{Page, page_params};
+pub(crate) use lifecycle::closed;
+pub(crate) use opening::Choices;
+pub(crate) use paging::PAGE_TURNS;
+pub(crate) use prompts::Prompt;
+pub(crate) use rpc::Pending;
+pub(crate) use settings::{ModelChoice, check_attachments};
+pub(crate) use thread::HostOptions;
+pub(crate) use ticket::{Ticket, TicketState};
+
+use crate::model::*;
+use crate::replica::{State, Store};
+
+pub(crate) struct Engine {
+    /// Events not yet in the journal.
+    pub events: Vec<Arc<Event>>,
+    /// Frames not yet written.
+    pub outbox: Vec<String>,
+    /// Work for the actor, because it takes several requests or calls the host.
+    pub jobs: Vec<Job>,
+    /// The latest sign-in started for a browser.
+    pub browser_login: Option<ChatgptLogin>,
+
+    options: Arc<SurfaceOptions>,
+    store: Store,
+    origin: Origin,
+    clock: clock::Clock,
+    link: lifecycle::Link,
+    rpc: rpc::Rpc,
+    diagnostics: diagnostics::Diagnostics,
+    catalog: catalog::Catalog,
+    threads: HashMap<Id, thread::Thread>,
+    departed: VecDeque<summaries::Departed>,
+    generations: HashMap<Id, generation::Generation>,
+    server_requests: HashMap<Id, requests::ServerRequest>,
+    /// Whether `connect` made the selection, not the host. New conversations must not take their access from it.
+    auto_selected: bool,
+    /// Numbers whatever a late response must be able to tell from its successor: links, accounts and transcripts.
+    epochs: u64,
+    account_epoch: u64,
+}
+
+pub(crate) enum Job {
+    RefreshAccount,
+    RefreshList,
+    ReloadDirectories,
+    /// The reply goes to `Engine::reply_to_tool` with the same request id.
+    CallTool(Id, Box<ToolCall>),
+    TellUnknown(UnknownNotification),
+}
+
+impl Engine {
+    pub fn new(options: Arc<SurfaceOptions>, now: Instant) -> Self {
+        Self {
+            events: Vec::new(),
+            outbox: Vec::new(),
+            jobs: Vec::new(),
+            browser_login: None,
+            options,
+            store: Store::new(fresh_id("stream")),
+            origin: Origin::Lifecycle,
+            clock: clock::Clock::new(now),
+            link: lifecycle::Link::Down(None),
+            rpc: rpc::Rpc::default(),
+            diagnostics: diagnostics::Diagnostics::default(),
+            catalog: catalog::Catalog::default(),
+            threads: HashMap::new(),
+            departed: VecDeque::new(),
+            generations: HashMap::new(),
+            server_requests: HashMap::new(),
+            auto_selected: false,
+            epochs: 0,
+            account_epoch: 0,
+        }
+    }
+
+    /// Says what causes the next events, and when.
+    pub fn begin(&mut self, origin: Origin, now: Instant, wall: Timestamp) {
+        self.origin = origin;
+        self.clock.now = now;
+        self.clock.wall = wall;
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    pub fn state(&self, id: &str) -> &State {
+        self.store.state(id)
+    }
+
+    /// A conversation's own fields.
+    pub fn view(&self, id: &str) -> &Snapshot {
+        &self.store.state(id).snapshot
+    }
+
+    fn next_epoch(&mut self) -> u64 {
+        self.epochs += 1;
+        self.epochs
+    }
+
+    fn with_origin<T>(&mut self, origin: Origin, run: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.origin, origin);
+        let result = run(self);
+        self.origin = outer;
+        result
+    }
+
+    pub fn emit_surface(&mut self, payload: Payload) {
+        self.publish(None, None, payload);
+    }
+
+    fn emit(&mut self, conversation: &Id, payload: Payload) {
+        self.publish(Some(conversation.clone()), None, payload);
+    }
+
+    fn emit_in_turn(&mut self, conversation: &Id, turn: &Id, payload: Payload) {
+        self.publish(Some(conversation.clone()), Some(turn.clone()), payload);
+    }
+
+    fn publish(&mut self, conversation_id: Option<Id>, turn_id: Option<Id>, payload: Payload) {
+        let prev_seq = conversation_id.as_ref().map(|id| match self.store.conversation(id) {
+            Some(conversation) => conversation.seq,
+            None => self.last_seq_before_leaving(id),
+        });
+        let (seq, occurred_at, origin) = (self.store.seq() + 1, self.clock.wall, self.origin);
+        let event = Event { seq, occurred_at, origin, conversation_id, turn_id, prev_seq, payload };
+        self.store.apply(&event);
+        self.events.push(Arc::new(event));
+    }
+}
+
+fn fresh_id(prefix: &str) -> Id {
+    format!("{prefix}-{}", uuid::Uuid::new_v4()).into()
+}
+
+/// A non-empty string member as an id.
+pub(crate) fn id_at(json: &Json, key: &str) -> Option<Id> {
+    json[key].as_str().filter(|id| !id.is_empty()).map(Id::from)
+}
+
+pub(crate) fn text_at(json: &Json, key: &str) -> Option<String> {
+    json[key].as_str().map(String::from)
+}
+
+pub(crate) fn list_at<'a>(json: &'a Json, key: &str) -> &'a [Json] {
+    json[key].as_array().map_or(&[], Vec::as_slice)
+}
+
+/// Drops an object's null members, for parameters in which null and absent differ.
+pub(crate) fn compact(mut params: Json) -> Json {
+    if let Some(members) = params.as_object_mut() {
+        members.retain(|_, value| !value.is_null());
+    }
+    params
+}
+
+pub(crate) fn unreadable(method: &str, cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorCode::ProtocolError, format!("cannot read the server's answer to {method}: {cause}"))
+}
+
+fn invalid_state(message: impl Into<String>) -> Error {
+    Error::new(ErrorCode::InvalidState, message)
+}
+
+fn not_found(message: impl Into<String>) -> Error {
+    Error::new(ErrorCode::NotFound, message)
+}

@@ -1,0 +1,306 @@
+//! Starting, steering and stopping turns.
+
+use serde_json::json;
+use tokio::sync::oneshot;
+
+use super::clock::{Alarm, Timer};
+use super::{Engine, Pending, Ticket, TicketState, fresh_id, id_at, invalid_state, list_at, unreadable};
+use crate::model::*;
+use crate::project;
+use crate::replica::shapes;
+
+pub(crate) struct Prompt {
+    pub text: String,
+    pub options: SendOptions,
+    pub message_id: Id,
+    pub ticket: Option<Ticket>,
+}
+
+impl Prompt {
+    pub fn new(text: String, options: SendOptions, ticket: Option<Ticket>) -> Self {
+        Self { text, options, message_id: fresh_id("user"), ticket }
+    }
+}
+
+/// A turn that was asked for and has no id yet.
+#[derive(Default)]
+pub(super) struct Start {
+    pub message_id: Option<Id>,
+    pub plan_mode: Option<bool>,
+    pub ticket: Option<Ticket>,
+    /// Tells this start's response from that of an earlier one.
+    epoch: u64,
+    /// Callers of `interrupt`, who wait for the turn to get its id.
+    interrupters: Vec<Settle>,
+    /// Set for a compaction, whose response names no turn: the next one to start is it.
+    alarm: Option<Alarm>,
+}
+
+type Settle = oneshot::Sender<Result<()>>;
+
+/// Runs after a start or steer has ended and its events are out.
+pub(super) type Then = Box<dyn FnOnce(&mut Engine, &Result<()>) + Send>;
+
+impl Engine {
+    /// Sends a prompt, or queues it if the conversation is not free.
+    pub fn send(&mut self, id: &Id, prompt: Prompt) -> Result<Pending<()>> {
+        self.check_send(id, &prompt.options)?;
+        prompt.ticket.as_ref().map(Ticket::check).transpose()?;
+        Ok(self.send_or_queue(id, prompt, Box::new(|_, _| {})))
+    }
+
+    pub(super) fn send_or_queue(&mut self, id: &Id, prompt: Prompt, then: Then) -> Pending<()> {
+        if !self.must_queue(id) {
+            return self.start_prompt(id, prompt, then);
+        }
+        let result = self.enqueue(id, prompt);
+        then(self, &result);
+        Pending::ready(result)
+    }
+
+    pub(super) fn start_prompt(&mut self, id: &Id, prompt: Prompt, then: Then) -> Pending<()> {
+        let Prompt { text, options, message_id, ticket } = prompt;
+        let mut params = self.turn_settings(id, &options);
+        params["input"] = project::prompt_input(&text, &options).into();
+        params["clientUserMessageId"] = json!(message_id);
+        if let Some(schema) = &options.output_schema {
+            params["outputSchema"] = schema.clone();
+        }
+        if let Some(ticket) = &ticket {
+            ticket.set(TicketState::Starting { message_id: message_id.clone() });
+        }
+        let message = project::prompt_message(id, message_id.clone(), &text, &options, self.clock.wall);
+        let start = Start { message_id: Some(message_id), plan_mode: options.plan_mode, ticket, ..Start::default() };
+        self.start(id, "turn/start", params, start, Some(message), then)
+    }
+
+    pub fn continue_interrupted(&mut self, id: &Id) -> Result<Pending<()>> {
+        self.check_free(id)?;
+        if self.view(id).turns.last().is_none_or(|turn| turn.status != TurnStatus::Interrupted) {
+            return Err(invalid_state("the latest turn was not interrupted, so there is nothing to continue"));
+        }
+        let mut params = self.turn_settings(id, &SendOptions::default());
+        params["input"] = json!([]);
+        Ok(self.start(id, "turn/start", params, Start::default(), None, Box::new(|_, _| {})))
+    }
+
+    pub fn start_review(&mut self, id: &Id, target: &ReviewTarget, ticket: Option<Ticket>) -> Result<Pending<()>> {
+        self.check_free(id)?;
+        let params = json!({ "threadId": id, "target": target, "delivery": "inline" });
+        Ok(self.start(id, "review/start", params, Start { ticket, ..Start::default() }, None, Box::new(|_, _| {})))
+    }
+
+    pub fn compact(&mut self, id: &Id, ticket: Option<Ticket>) -> Result<Pending<()>> {
+        const METHOD: &str = "thread/compact/start";
+        self.check_free(id)?;
+        let alarm = Some(self.clock.set(self.timeout_of(METHOD).saturating_mul(2), Timer::NoTurn(id.clone())));
+        let start = Start { ticket, alarm, ..Start::default() };
+        Ok(self.start(id, METHOD, json!({ "threadId": id }), start, None, Box::new(|_, _| {})))
+    }
+
+    pub fn check_free(&self, id: &Id) -> Result<()> {
+        self.check_loaded(id)?;
+        if self.view(id).busy || self.is_reverting(id) {
+            return Err(Error::new(ErrorCode::Busy, "the conversation is busy; wait for its turn or interrupt it"));
+        }
+        Ok(())
+    }
+
+    fn start(
+        &mut self,
+        id: &Id,
+        method: &'static str,
+        params: Json,
+        start: Start,
+        message: Option<Message>,
+        then: Then,
+    ) -> Pending<()> {
+        let (epoch, names_turn) = (self.next_epoch(), start.alarm.is_none());
+        self.thread(id).starting = Some(Start { epoch, ..start });
+        let (now, preview) = (self.clock.wall, message.as_ref().map(Message::text).unwrap_or_default());
+        self.update_summary(id, |summary| {
+            (summary.status, summary.updated_at) = (SummaryStatus::Active, now);
+            super::summaries::fill_preview(summary, &preview);
+        });
+        if let Some(message) = message {
+            self.append_prompt(id, message);
+        }
+        self.update_activity(id, |activity| activity.error = None);
+        let id = id.clone();
+        self.request(method, params, move |engine, response| {
+            // The conversation may have been forgotten or removed meanwhile.
+            let starting = engine.threads.get(&id).and_then(|thread| thread.starting.as_ref());
+            let is_current = starting.is_some_and(|start| start.epoch == epoch);
+            let result = response.and_then(|response| {
+                if is_current && names_turn { engine.accept_start(&id, method, &response["turn"]) } else { Ok(()) }
+            });
+            if let (true, Err(error)) = (is_current, &result) {
+                engine.refuse_start(&id, error);
+            }
+            then(engine, &result);
+            result
+        })
+    }
+
+    fn accept_start(&mut self, id: &Id, method: &str, wire: &Json) -> Result<()> {
+        let turn = project::turn(wire).ok_or_else(|| unreadable(method, "it names no turn"))?;
+        let is_new = !self.has_seen_turn(id, &turn.id);
+        if is_new {
+            self.count_turn(id, &turn.id);
+        }
+        if let Some(message_id) = self.thread(id).starting.as_ref().and_then(|start| start.message_id.clone()) {
+            self.assign_turn(id, &message_id, &turn.id);
+        }
+        if method == "review/start" && !self.state(id).messages_in_turn(&turn.id).any(|it| it.role == Role::User) {
+            let prompts = list_at(wire, "items").iter().filter(|item| item["type"] == "userMessage");
+            let prompts = prompts.filter_map(|item| project::user_message(id, &turn.id, item, self.clock.wall));
+            for mut prompt in prompts.collect::<Vec<_>>() {
+                project::as_review_prompt(&mut prompt);
+                self.append_prompt(id, prompt);
+            }
+        }
+        if is_new {
+            self.start_turn(id, &turn.id, turn.started_at, true);
+        }
+        self.bind_start(id, &turn.id);
+        if turn.status != TurnStatus::InProgress && wire["status"].is_string() {
+            self.complete_turn(id, turn);
+        } else if let Some(ended) = self.state(id).turn(&turn.id).filter(|it| it.status != TurnStatus::InProgress) {
+            // The whole turn came before this response, while the start still kept the conversation busy.
+            let error = ended.error.as_ref().map(|error| error.message.clone());
+            let status = if ended.status == TurnStatus::Failed { SummaryStatus::Error } else { SummaryStatus::Idle };
+            self.update_summary(id, |summary| summary.status = status);
+            self.update_activity(id, |activity| {
+                (activity.thread_status, activity.error) = (Some(ThreadStatus::Idle), error);
+            });
+            self.drain_queue(id);
+        } else {
+            self.update_activity(id, |_| {});
+        }
+        Ok(())
+    }
+
+    /// The start has its turn: whoever waited for that can go on.
+    fn bind_start(&mut self, id: &Id, turn: &Id) {
+        let Some(start) = self.thread(id).starting.take() else { return };
+        self.clock.cancel(start.alarm.as_ref());
+        if let Some(ticket) = start.ticket {
+            ticket.set(TicketState::Started { message_id: start.message_id, turn_id: turn.clone() });
+            if let Some(open) = self.open_turn(id, turn) {
+                open.tickets.push(ticket);
+            }
+        }
+        if !start.interrupters.is_empty() {
+            self.interrupt_turn(id, turn, turn.clone(), start.interrupters);
+        }
+    }
+
+    pub(super) fn claim_turn_for_compaction(&mut self, id: &Id, turn: &Id) {
+        if self.thread(id).starting.as_ref().is_some_and(|start| start.alarm.is_some()) {
+            self.bind_start(id, turn);
+        }
+    }
+
+    pub(super) fn give_up_on_start(&mut self, id: &Id) {
+        if self.threads.get(id).and_then(|thread| thread.starting.as_ref()).is_some_and(|start| start.alarm.is_some()) {
+            self.refuse_start(
+                id,
+                &Error::new(ErrorCode::Timeout, "the server took the compaction but started no turn"),
+            );
+            self.drain_queue(id);
+        }
+    }
+
+    fn refuse_start(&mut self, id: &Id, error: &Error) {
+        self.drop_start(id, error);
+        self.update_summary(id, |summary| summary.status = SummaryStatus::Error);
+        self.set_error(id, error);
+    }
+
+    pub(super) fn drop_start(&mut self, id: &Id, error: &Error) {
+        let Some(start) = self.thread(id).starting.take() else { return };
+        self.clock.cancel(start.alarm.as_ref());
+        start.ticket.inspect(|ticket| ticket.fail(error));
+        start.interrupters.into_iter().for_each(|settle| drop(settle.send(Ok(()))));
+    }
+
+    pub fn steer(&mut self, id: &Id, prompt: Prompt) -> Result<Pending<()>> {
+        self.check_send(id, &prompt.options)?;
+        let turn = self.steerable_turn(id)?;
+        Ok(self.steer_turn(id, turn, prompt, Box::new(|_, _| {})))
+    }
+
+    pub(super) fn steerable_turn(&self, id: &Id) -> Result<Id> {
+        self.view(id).active_turn_id.clone().ok_or_else(|| invalid_state("there is no running turn to steer"))
+    }
+
+    pub(super) fn steer_turn(&mut self, id: &Id, turn: Id, prompt: Prompt, then: Then) -> Pending<()> {
+        let Prompt { text, options, message_id, .. } = prompt;
+        let mut message = project::prompt_message(id, message_id.clone(), &text, &options, self.clock.wall);
+        message.kind = Some(MessageKind::Steer);
+        shapes::set_turn(&mut message, &turn);
+        self.append_prompt(id, message);
+        let input = project::prompt_input(&text, &options);
+        let params =
+            json!({ "threadId": id, "input": input, "clientUserMessageId": message_id, "expectedTurnId": turn });
+        let id = id.clone();
+        self.request("turn/steer", params, move |engine, response| {
+            let result = response.map(|response| {
+                if let Some(turn) = id_at(&response, "turnId").filter(|_| engine.is_loaded(&id)) {
+                    engine.assign_turn(&id, &message_id, &turn);
+                    engine.enter_turn(&id, &turn);
+                }
+            });
+            if let (true, Err(error)) = (engine.is_loaded(&id), &result) {
+                engine.set_error(&id, error);
+            }
+            then(engine, &result);
+            result
+        })
+    }
+
+    pub fn interrupt(&mut self, id: &Id) -> Pending<()> {
+        let (settle, pending) = Pending::channel();
+        let active = self.view(id).active_turn_id.clone();
+        match (self.threads.get_mut(id).and_then(|thread| thread.starting.as_mut()), active) {
+            (Some(start), _) => start.interrupters.push(settle),
+            (None, Some(turn)) => self.interrupt_turn(id, &turn, turn.clone(), vec![settle]),
+            (None, None) => drop(settle.send(Ok(()))),
+        }
+        pending
+    }
+
+    /// Interrupts `turn`, which the server is asked for as `named`.
+    fn interrupt_turn(&mut self, id: &Id, turn: &Id, named: Id, callers: Vec<Settle>) {
+        if self.open_turn(id, turn).is_none() {
+            return callers.into_iter().for_each(|settle| drop(settle.send(Ok(()))));
+        }
+        let (params, id, turn) = (json!({ "threadId": id, "turnId": named }), id.clone(), turn.clone());
+        let then = move |engine: &mut Engine, response: Result<Json>| {
+            let is_refused = response.as_ref().is_err_and(|error| error.code == ErrorCode::Rejected);
+            let is_active = engine.view(&id).active_turn_id.as_ref() == Some(&turn);
+            let stray = engine.open_turn(&id, &turn).and_then(|open| open.stray_id.clone());
+            if let Some(stray) = stray.filter(|stray| is_refused && *stray != named) {
+                return engine.interrupt_turn(&id, &turn, stray, callers);
+            }
+            // A turn that ended first leaves nothing to interrupt, which is what the caller wanted.
+            let result = if is_refused && !is_active { Ok(()) } else { response.map(drop) };
+            callers.into_iter().for_each(|settle| drop(settle.send(result.clone())));
+        };
+        self.submit("turn/interrupt", params, Box::new(then));
+    }
+
+    /// Nobody waits for this ticket's prompt any more: it is kept from starting, or interrupted.
+    pub fn abandon(&mut self, id: &Id, ticket: &Ticket) {
+        let state = ticket.state();
+        ticket.fail(&Error::new(ErrorCode::Cancelled, "the caller stopped waiting for the turn"));
+        let Some(thread) = self.threads.get_mut(id) else { return };
+        if let TicketState::Started { turn_id, .. } = state {
+            self.interrupt_turn(id, &turn_id, turn_id.clone(), Vec::new());
+        } else if thread.starting.as_ref().is_some_and(|start| ticket.is(start.ticket.as_ref())) {
+            drop(self.interrupt(id));
+        } else {
+            self.unqueue_tickets(id, |queued| ticket.is(Some(queued)));
+        }
+    }
+}

@@ -1,0 +1,281 @@
+//! What the agent writes: text, reasoning summaries and plans.
+
+use std::sync::Arc;
+
+use super::{Engine, id_at, text_at};
+use crate::model::*;
+use crate::project::{self, PlanPieces, PlanSplitter};
+use crate::replica::shapes;
+use crate::wire::TextDelta;
+
+/// A message item that has begun and not completed.
+pub(super) struct OpenText {
+    item_id: Id,
+    message_id: Id,
+    phase: Option<Phase>,
+    /// Set where the text may hold a `<proposed_plan>`.
+    splitter: Option<PlanSplitter>,
+}
+
+/// The server item that a part came from.
+pub(super) fn item_of(part: &Part) -> Option<&Id> {
+    match part {
+        Part::Text(part) => part.item_id.as_ref(),
+        Part::Reasoning(part) => Some(&part.item_id),
+        Part::Media(part) => part.item_id.as_ref(),
+        Part::Question(part) => Some(part.request.item_id()),
+        Part::Tool(part) => Some(&part.id),
+        _ => None,
+    }
+}
+
+impl Engine {
+    pub(super) fn on_text_delta(&mut self, delta: TextDelta<'_>) {
+        let route = self.threads.get_key_value(&*delta.thread_id).and_then(|(id, thread)| {
+            let turn = thread.open_turns.iter().find(|turn| turn.id == *delta.turn_id)?;
+            let text = turn.texts.iter().find(|text| text.item_id == *delta.item_id && text.splitter.is_none())?;
+            Some((id.clone(), turn.id.clone(), text.message_id.clone(), text.item_id.clone(), text.phase))
+        });
+        if let Some((id, turn, message_id, item_id, phase)) = route {
+            let delta = MessageDelta { message_id, item_id, delta: delta.delta, phase };
+            return self.publish(Some(id), Some(turn), Payload::MessageDelta(delta));
+        }
+        let [id, turn, item_id] = [&delta.thread_id, &delta.turn_id, &delta.item_id].map(|id| Id::from(&**id));
+        if self.follows(&id) && self.enter_turn(&id, &turn) {
+            // A client that joins mid-message gets deltas with no start.
+            self.open_text(&id, &turn, &item_id, None);
+            self.add_text(&id, &turn, &item_id, delta.delta);
+        }
+    }
+
+    /// The message that holds an item's parts, or else the one that its first part will go to.
+    pub(super) fn owner(&self, id: &Id, turn: &Id, item_id: &Id) -> Id {
+        let state = self.state(id);
+        let mut messages = state.messages_in_turn(turn).rev();
+        let owner = messages.find(|message| message.parts.iter().rev().any(|part| item_of(part) == Some(item_id)));
+        owner.map_or_else(|| state.open_segment(turn), |message| message.id.clone())
+    }
+
+    fn open_text(&mut self, id: &Id, turn: &Id, item_id: &Id, phase: Option<Phase>) {
+        let message_id = self.owner(id, turn, item_id);
+        if let Some(open) = self.open_turn(id, turn)
+            && !open.texts.iter().any(|text| text.item_id == *item_id)
+        {
+            let splitter = (open.plan_mode && phase == Some(Phase::FinalAnswer)).then(PlanSplitter::default);
+            open.texts.push(OpenText { item_id: item_id.clone(), message_id, phase, splitter });
+        }
+    }
+
+    fn add_text(&mut self, id: &Id, turn: &Id, item_id: &Id, text: String) {
+        let open =
+            self.open_turn(id, turn).and_then(|open| open.texts.iter_mut().find(|text| text.item_id == *item_id));
+        let phase = open.as_ref().and_then(|open| open.phase);
+        let pieces = match open.and_then(|open| open.splitter.as_mut()) {
+            Some(splitter) => splitter.push(&text),
+            None => PlanPieces { text, plan: String::new() },
+        };
+        self.emit_pieces(id, turn, item_id, phase, pieces);
+    }
+
+    fn emit_pieces(&mut self, id: &Id, turn: &Id, item_id: &Id, phase: Option<Phase>, pieces: PlanPieces) {
+        if !pieces.text.is_empty() {
+            let message_id = self.owner(id, turn, item_id);
+            let delta = MessageDelta { message_id, item_id: item_id.clone(), delta: pieces.text, phase };
+            self.emit_in_turn(id, turn, Payload::MessageDelta(delta));
+        }
+        if !pieces.plan.is_empty() {
+            self.grow_plan(id, turn, item_id, pieces.plan);
+        }
+    }
+
+    /// Lets out what was held back as the possible start of a tag, for messages that will never complete.
+    pub(super) fn flush_texts(&mut self, id: &Id, turn: &Id) {
+        for text in self.open_turn(id, turn).map(|open| std::mem::take(&mut open.texts)).unwrap_or_default() {
+            if let Some(mut splitter) = text.splitter {
+                self.emit_pieces(id, turn, &text.item_id, text.phase, splitter.finish());
+            }
+        }
+    }
+
+    /// After a stream retry the model writes the message again, under another id.
+    pub(super) fn discard_open_texts(&mut self, id: &Id, turn: &Id) {
+        for text in self.open_turn(id, turn).map(|open| std::mem::take(&mut open.texts)).unwrap_or_default() {
+            self.set_parts(id, turn, &text.item_id, Vec::new());
+        }
+    }
+
+    pub(super) fn on_agent_message(&mut self, id: &Id, turn: &Id, item_id: &Id, item: &Json, lifecycle: Lifecycle) {
+        if let Some(request) = project::async_question(id, turn, item) {
+            return self.on_async_question(id, turn, item_id, request);
+        }
+        let (text, phase) = (item["text"].as_str().unwrap_or_default(), project::phase(item));
+        let open = self.open_turn(id, turn);
+        let may_hold_plan = open.as_ref().is_some_and(|open| open.plan_mode) && phase == Some(Phase::FinalAnswer);
+        if open.is_some_and(|open| open.review_text.as_deref() == Some(text)) {
+            return self.set_parts(id, turn, item_id, Vec::new());
+        }
+        if lifecycle == Lifecycle::Started {
+            // A start that is repeated, or that follows its deltas, says nothing new.
+            if self.text_parts(id, turn, item_id).is_empty() {
+                self.open_text(id, turn, item_id, phase);
+                self.set_text(id, turn, item_id, if may_hold_plan { "" } else { text }, phase);
+                if may_hold_plan {
+                    self.add_text(id, turn, item_id, text.into());
+                }
+            }
+            return;
+        }
+        if let Some(open) = self.open_turn(id, turn) {
+            open.texts.retain(|text| text.item_id != *item_id);
+        }
+        match may_hold_plan.then(|| project::split_plan(text)).flatten() {
+            None => self.set_text(id, turn, item_id, text, phase),
+            Some((rest, markdown)) => {
+                let part = (!rest.is_empty()).then(|| text_part(item_id, rest, phase));
+                self.set_parts(id, turn, item_id, Vec::from_iter(part));
+                self.complete_plan(id, turn, item_id, markdown);
+            }
+        }
+    }
+
+    fn text_parts(&self, id: &Id, turn: &Id, item_id: &Id) -> Vec<&TextPart> {
+        let parts =
+            self.state(id).message(&self.owner(id, turn, item_id)).into_iter().flat_map(|message| &message.parts);
+        let own = parts.filter_map(|part| match part {
+            Part::Text(part) if part.item_id.as_ref() == Some(item_id) => Some(part),
+            _ => None,
+        });
+        own.collect()
+    }
+
+    /// Makes the transcript agree with an item's text, by the smallest event that does.
+    fn set_text(&mut self, id: &Id, turn: &Id, item_id: &Id, text: &str, phase: Option<Phase>) {
+        let message_id = self.owner(id, turn, item_id);
+        let parts = self.text_parts(id, turn, item_id);
+        let shown_phase = parts.last().and_then(|part| part.phase);
+        let phase = phase.or(shown_phase);
+        let rest = parts.iter().try_fold(text, |rest, part| rest.strip_prefix(part.text.as_str()));
+        match rest {
+            Some("") if phase == shown_phase => {}
+            Some(rest) if !rest.is_empty() && self.state(id).message(&message_id).is_some() => {
+                let delta = MessageDelta { message_id, item_id: item_id.clone(), delta: rest.into(), phase };
+                self.emit_in_turn(id, turn, Payload::MessageDelta(delta));
+            }
+            _ => self.set_parts(id, turn, item_id, vec![text_part(item_id, text.into(), phase)]),
+        }
+    }
+
+    /// Puts `parts` where the item's parts are now, or at the end of the open segment.
+    pub(super) fn set_parts(&mut self, id: &Id, turn: &Id, item_id: &Id, parts: Vec<Part>) {
+        self.edit_message(id, turn, self.owner(id, turn, item_id), |old| {
+            let place = old.iter().position(|part| item_of(part) == Some(item_id)).unwrap_or(old.len());
+            old.retain(|part| item_of(part) != Some(item_id));
+            old.splice(place..place, parts);
+        });
+    }
+
+    /// Publishes an assistant message whole, if `edit` changes its parts.
+    pub(super) fn edit_message(&mut self, id: &Id, turn: &Id, message_id: Id, edit: impl FnOnce(&mut Vec<Part>)) {
+        let state = self.state(id);
+        let old = state.message(&message_id);
+        let mut message = old.map(|old| Message::clone(old)).unwrap_or_else(|| {
+            let status = state.output_status(Some(turn));
+            shapes::new_message(message_id.clone(), Role::Assistant, status, id, Some(turn), self.clock.wall)
+        });
+        edit(&mut message.parts);
+        let message = Arc::new(message);
+        let payload = match old {
+            Some(old) if *old != message => Payload::MessageUpdated(MessageUpdated { message }.into()),
+            None if !message.parts.is_empty() => Payload::MessageAppended(MessageAppended { message }.into()),
+            _ => return,
+        };
+        self.emit_in_turn(id, turn, payload);
+    }
+
+    pub(super) fn on_reasoning(&mut self, id: &Id, turn: &Id, item_id: &Id, item: &Json) {
+        let mut parts = project::reasoning_parts(item);
+        if parts.is_empty() {
+            parts.push(ReasoningPart { summary: String::new(), item_id: item_id.clone(), summary_index: 0 });
+        }
+        self.set_parts(id, turn, item_id, parts.into_iter().map(Part::Reasoning).collect());
+    }
+
+    pub(super) fn on_review(&mut self, id: &Id, turn: &Id, item_id: &Id, item: &Json) {
+        let verdict = text_at(item, "review").filter(|_| item["type"] == "exitedReviewMode");
+        if let Some(open) = self.open_turn(id, turn) {
+            open.is_review = true;
+            open.review_text = verdict.clone().filter(|verdict| !verdict.is_empty());
+        }
+        if let Some(verdict) = verdict {
+            self.set_text(id, turn, item_id, &verdict, None);
+        }
+    }
+
+    pub(super) fn on_plan_delta(&mut self, id: &Id, turn: &Id, params: &Json) {
+        let (Some(item_id), Some(delta)) = (id_at(params, "itemId"), text_at(params, "delta")) else {
+            return self.malformed("item/plan/delta");
+        };
+        if self.enter_turn(id, turn) {
+            self.grow_plan(id, turn, &item_id, delta);
+        }
+    }
+
+    fn grow_plan(&mut self, id: &Id, turn: &Id, item_id: &Id, delta: String) {
+        let Some(open) = self.open_turn(id, turn) else { return };
+        let earlier = open.plan.take().filter(|(writer, _)| writer == item_id);
+        let markdown = earlier.map(|(_, text)| text).unwrap_or_default() + &delta;
+        open.plan = Some((item_id.clone(), markdown.clone()));
+        self.emit_in_turn(id, turn, Payload::PlanDelta(PlanDelta { item_id: item_id.clone(), delta, markdown }.into()));
+    }
+
+    pub(super) fn on_plan(&mut self, id: &Id, turn: &Id, item_id: &Id, item: &Json, lifecycle: Lifecycle) {
+        if lifecycle == Lifecycle::Completed {
+            let streamed = self.open_turn(id, turn).and_then(|open| open.plan.take()).unwrap_or_default().1;
+            let text = item["text"].as_str().filter(|text| !text.trim().is_empty()).unwrap_or(&streamed);
+            self.complete_plan(id, turn, item_id, text.trim().into());
+        }
+    }
+
+    fn complete_plan(&mut self, id: &Id, turn: &Id, item_id: &Id, markdown: String) {
+        self.emit_in_turn(
+            id,
+            turn,
+            Payload::PlanCompleted(PlanCompleted { item_id: item_id.clone(), markdown }.into()),
+        );
+    }
+
+    pub(super) fn on_steps(&mut self, id: &Id, turn: &Id, params: &Json) {
+        let Ok(steps) = json::decode::<Vec<PlanStep>>(params["plan"].clone()) else {
+            return self.malformed("turn/plan/updated");
+        };
+        if self.enter_turn(id, turn) {
+            let explanation = text_at(params, "explanation");
+            let markdown = project::steps_markdown(explanation.as_deref(), &steps);
+            let updated = PlanUpdated { explanation, steps, markdown, status: ToolStatus::Completed };
+            self.emit_in_turn(id, turn, Payload::PlanUpdated(updated.into()));
+        }
+    }
+
+    pub(super) fn on_compaction(&mut self, id: &Id, turn: &Id, item_id: Option<Id>, lifecycle: Lifecycle) {
+        if !self.enter_turn(id, turn) {
+            return;
+        }
+        let payload = if lifecycle == Lifecycle::Started {
+            Payload::ContextCompactionStarted(CompactionStarted { item_id }.into())
+        } else {
+            let mut marker = shapes::compaction_marker(id, turn, MessageStatus::Complete, self.clock.wall);
+            match self.state(id).message(&marker.id) {
+                // Some servers report one compaction both as an item and by its own notification.
+                Some(held) if held.status == MessageStatus::Complete && item_id.is_none() => return,
+                Some(held) => marker.created_at = held.created_at,
+                None => {}
+            }
+            Payload::ContextCompactionCompleted(CompactionCompleted { item_id, message: marker.into() }.into())
+        };
+        self.emit_in_turn(id, turn, payload);
+    }
+}
+
+fn text_part(item_id: &Id, text: String, phase: Option<Phase>) -> Part {
+    Part::Text(TextPart { text, item_id: Some(item_id.clone()), phase })
+}

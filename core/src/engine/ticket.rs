@@ -1,0 +1,60 @@
+//! Follows one prompt through the queue to its turn, for `run` and `stream`.
+
+use tokio::sync::watch;
+
+use crate::model::{Error, Id, Result};
+
+#[derive(Clone)]
+pub(crate) struct Ticket(watch::Sender<TicketState>);
+
+#[derive(Debug, Clone)]
+pub(crate) enum TicketState {
+    /// The conversation is loading, or the prompt is queued.
+    Waiting,
+    Starting {
+        message_id: Id,
+    },
+    /// The turn's events may have begun before this.
+    Started {
+        message_id: Option<Id>,
+        turn_id: Id,
+    },
+    /// No `turn.completed` will come. This can follow `Started`, and nothing follows it.
+    Failed(Error),
+}
+
+impl Ticket {
+    pub fn new() -> Self {
+        Self(watch::Sender::new(TicketState::Waiting))
+    }
+
+    pub fn state(&self) -> TicketState {
+        self.0.borrow().clone()
+    }
+
+    pub fn subscribe(&self) -> watch::Receiver<TicketState> {
+        self.0.subscribe()
+    }
+
+    /// Fails if nobody waits for the prompt any more.
+    pub fn check(&self) -> Result<()> {
+        match self.state() {
+            TicketState::Failed(error) => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn fail(&self, error: &Error) {
+        self.set(TicketState::Failed(error.clone()));
+    }
+
+    pub(super) fn set(&self, state: TicketState) {
+        if self.check().is_ok() {
+            self.0.send_replace(state);
+        }
+    }
+
+    pub(super) fn is(&self, other: Option<&Ticket>) -> bool {
+        other.is_some_and(|other| self.0.same_channel(&other.0))
+    }
+}

@@ -1,0 +1,280 @@
+//! The beginning and end of turns, and whether a conversation is busy.
+
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::clock::Timer;
+use super::thread::OpenTurn;
+use super::{Engine, id_at, list_at, text_at};
+use crate::model::*;
+use crate::project;
+use crate::replica::shapes;
+
+/// How long `turn/completed` may trail the idle status before the server is asked.
+const GRACE: Duration = Duration::from_millis(500);
+const MAX_OUTCOME_REQUESTS: u32 = 4;
+
+impl Engine {
+    /// Works out `busy`, lets `change` set the rest, and publishes the result if it is news.
+    pub(super) fn update_activity(&mut self, id: &Id, change: impl FnOnce(&mut ActivityChanged)) {
+        let thread = self.thread(id);
+        let working = thread.running || thread.starting.is_some();
+        let view = self.view(id);
+        let held =
+            ActivityChanged { thread_status: view.thread_status.clone(), busy: view.busy, error: view.error.clone() };
+        let mut activity = ActivityChanged { busy: working || shapes::waits_for_host(view), ..held.clone() };
+        change(&mut activity);
+        // Turn events move the snapshot too, so the last values sent and those held can each be out of date.
+        if self.thread(id).last_activity.replace(activity.clone()).as_ref() != Some(&activity) || held != activity {
+            self.emit(id, Payload::ConversationActivityChanged(activity.into()));
+        }
+    }
+
+    pub(super) fn set_error(&mut self, id: &Id, error: &Error) {
+        self.update_activity(id, |activity| activity.error = Some(error.message.clone()));
+    }
+
+    pub(super) fn on_thread_status(&mut self, id: &Id, params: &Json) {
+        let Some(status) = project::thread_status(&params["status"]) else {
+            return self.diagnose(DiagnosticLevel::Info, "unknown_value", "skipped an unknown thread status".into());
+        };
+        let thread = self.thread(id);
+        thread.running = matches!(status, ThreadStatus::Active(_));
+        let summary_status = match status {
+            _ if thread.running || thread.starting.is_some() => SummaryStatus::Active,
+            ThreadStatus::SystemError => SummaryStatus::Error,
+            _ => SummaryStatus::Idle,
+        };
+        self.update_summary(id, |summary| summary.status = summary_status);
+        self.update_activity(id, |activity| {
+            if status == ThreadStatus::SystemError {
+                activity.error.get_or_insert_with(|| "the conversation met a system error".into());
+            }
+            activity.thread_status = Some(status);
+        });
+        if !self.thread(id).running {
+            self.expect_outcomes(id);
+            self.drain_queue(id);
+        }
+    }
+
+    pub(super) fn on_turn_started(&mut self, id: &Id, params: &Json) {
+        let Some(turn) = project::turn(&params["turn"]) else { return self.malformed("turn/started") };
+        if let Some(root) = id_at(&params["turn"], "rootTurnId").filter(|root| *root != turn.id) {
+            // A review announces itself under an id that none of its items use.
+            if let Some(review) = self.open_turn(id, &root) {
+                review.stray_id = Some(turn.id);
+                return;
+            }
+            self.thread(id).root_turn = Some(root);
+        }
+        if !self.has_seen_turn(id, &turn.id) {
+            self.start_turn(id, &turn.id, turn.started_at, true);
+        }
+    }
+
+    pub(super) fn has_seen_turn(&mut self, id: &Id, turn: &Id) -> bool {
+        self.open_turn(id, turn).is_some()
+            || self.thread(id).ended_turns.contains(turn)
+            || self.state(id).turn(turn).is_some_and(|turn| turn.status != TurnStatus::InProgress)
+    }
+
+    /// Starts the turn if this is the first sign of it. False means that it is over and no longer loaded.
+    pub(super) fn enter_turn(&mut self, id: &Id, turn: &Id) -> bool {
+        if !self.has_seen_turn(id, turn) {
+            let thread = self.thread(id);
+            let (was_running, is_ours) = (thread.running, thread.starting.is_some());
+            self.start_turn(id, turn, None, is_ours);
+            // It may be a late item of a turn that ended before we loaded the conversation.
+            if !was_running && !is_ours {
+                self.expect_outcomes(id);
+            }
+        }
+        self.state(id).turn(turn).is_some()
+    }
+
+    pub(super) fn start_turn(&mut self, id: &Id, turn: &Id, started_at: Option<Timestamp>, observed_start: bool) {
+        self.withdraw_async_questions(id);
+        let plan_mode = self.view(id).plan_mode;
+        let thread = self.thread(id);
+        // With two turns open, the totals cannot be told apart.
+        let baseline = thread.token_totals.filter(|_| observed_start && thread.open_turns.is_empty());
+        thread.open_turns.iter_mut().for_each(|other| other.baseline = None);
+        let plan_mode = thread.starting.as_ref().and_then(|start| start.plan_mode).unwrap_or(plan_mode);
+        thread.open_turns.push(OpenTurn {
+            id: turn.clone(),
+            observed_start,
+            baseline,
+            plan_mode,
+            ..Default::default()
+        });
+        thread.running = true;
+        thread.reported_files = Default::default();
+        self.read_missing_summary(id);
+        self.count_turn(id, turn);
+        let started_at = started_at.unwrap_or(self.clock.wall);
+        self.emit_in_turn(id, turn, Payload::TurnStarted(TurnStarted { started_at }.into()));
+        self.claim_turn_for_compaction(id, turn);
+        self.update_activity(id, |_| {});
+    }
+
+    /// Shows in the summary a turn that is about to start.
+    pub(super) fn count_turn(&mut self, id: &Id, turn: &Id) {
+        let count = self.view(id).turns.len() + usize::from(self.state(id).turn(turn).is_none());
+        let now = self.clock.wall;
+        self.update_summary(id, |summary| {
+            (summary.status, summary.turn_count, summary.updated_at) = (SummaryStatus::Active, count as u64, now);
+        });
+    }
+
+    pub(super) fn on_turn_completed(&mut self, id: &Id, params: &Json) {
+        let Some(turn) = project::turn(&params["turn"]) else {
+            self.malformed("turn/completed");
+            return self.expect_outcomes(id);
+        };
+        let mut open = self.thread(id).open_turns.iter();
+        if !open.any(|open| open.stray_id.as_ref() == Some(&turn.id)) {
+            self.enter_turn(id, &turn.id);
+            self.complete_turn(id, turn);
+        }
+    }
+
+    /// Publishes the end of an open turn; does nothing for any other.
+    pub(super) fn complete_turn(&mut self, id: &Id, mut turn: Turn) {
+        self.flush_texts(id, &turn.id);
+        let thread = self.thread(id);
+        let Some(place) = thread.open_turns.iter().position(|open| open.id == turn.id) else { return };
+        thread.open_turns.remove(place);
+        thread.note_ended(&turn.id);
+        if thread.reads_in_flight > 0 {
+            thread.seen_while_reading.insert(turn.id.clone());
+        }
+        let other_is_active = self.view(id).active_turn_id.as_ref().is_some_and(|active| *active != turn.id);
+        let thread = self.thread(id);
+        thread.running &= other_is_active;
+        let is_last = !other_is_active && thread.starting.is_none();
+        if thread.open_turns.is_empty() {
+            thread.outcome_requests = 0;
+            let alarm = thread.outcome_alarm.take();
+            self.clock.cancel(alarm.as_ref());
+        }
+        if turn.status == TurnStatus::InProgress {
+            turn.status = TurnStatus::Failed;
+        }
+        if is_last {
+            let status = if turn.status == TurnStatus::Failed { SummaryStatus::Error } else { SummaryStatus::Idle };
+            self.update_summary(id, |summary| summary.status = status);
+        }
+        let error = self.publish_outcome(id, turn);
+        self.update_activity(id, |activity| {
+            if is_last {
+                (activity.thread_status, activity.error) = (Some(ThreadStatus::Idle), error);
+            }
+        });
+        self.read_missing_summary(id);
+        self.drain_queue(id);
+    }
+
+    /// Emits `turn.completed`, and returns the turn's error message.
+    pub(super) fn publish_outcome(&mut self, id: &Id, turn: Turn) -> Option<String> {
+        let held = self.state(id).turn(&turn.id);
+        let error = turn.error.or_else(|| held?.error.clone().filter(|_| turn.status == TurnStatus::Failed));
+        let message = error.as_ref().map(|error| error.message.clone());
+        let completed = TurnCompleted {
+            status: turn.status,
+            error,
+            will_retry: false,
+            started_at: turn.started_at.or_else(|| held?.started_at),
+            completed_at: turn.completed_at,
+            duration_ms: turn.duration_ms,
+            execution_usage: held.and_then(|held| held.execution_usage.clone()),
+        };
+        self.emit_in_turn(id, &turn.id, Payload::TurnCompleted(completed.into()));
+        message
+    }
+
+    pub(super) fn on_turn_error(&mut self, id: &Id, turn: &Id, params: &Json) {
+        let Some(error) = project::turn_error(&params["error"]) else { return self.malformed("error") };
+        self.enter_turn(id, turn);
+        if self.open_turn(id, turn).is_none() {
+            return self.warn("late_error", format!("a turn that has ended reported: {}", error.message));
+        }
+        let will_retry = params["willRetry"] == true;
+        let was_active = self.view(id).active_turn_id.as_ref() == Some(turn);
+        self.emit_in_turn(id, turn, Payload::TurnError(TurnErrored { error, will_retry }.into()));
+        if will_retry {
+            self.discard_open_texts(id, turn);
+        } else if was_active {
+            self.thread(id).running = false;
+            self.update_summary(id, |summary| summary.status = SummaryStatus::Error);
+            self.expect_outcomes(id);
+        }
+        self.update_activity(id, |_| {});
+    }
+
+    pub(super) fn on_rerouted(&mut self, id: &Id, turn: &Id, params: &Json) {
+        let [from_model, to_model, reason] =
+            ["fromModel", "toModel", "reason"].map(|key| text_at(params, key).unwrap_or_default());
+        self.emit_in_turn(id, turn, Payload::TurnModelRerouted(ModelRerouted { from_model, to_model, reason }.into()));
+    }
+
+    /// A frame was skipped that may have ended any turn.
+    pub(super) fn doubt_open_turns(&mut self) {
+        let open = self.threads.iter().filter(|(_, thread)| !thread.open_turns.is_empty());
+        for id in open.map(|(id, _)| id.clone()).collect::<Vec<_>>() {
+            self.expect_outcomes(&id);
+        }
+    }
+
+    /// Arranges to ask how the open turns ended, unless the server says so first.
+    pub(super) fn expect_outcomes(&mut self, id: &Id) {
+        let thread = self.thread(id);
+        if !thread.open_turns.is_empty() && thread.outcome_alarm.is_none() {
+            let wait = GRACE * (1 << thread.outcome_requests);
+            self.thread(id).outcome_alarm = Some(self.clock.set(wait, Timer::Unreported(id.clone())));
+        }
+    }
+
+    pub(super) fn ask_for_outcomes(&mut self, id: &Id) {
+        let Some(thread) = self.threads.get_mut(id) else { return };
+        thread.outcome_alarm = None;
+        let (id, params) = (id.clone(), json!({ "threadId": id, "limit": 25, "itemsView": "notLoaded" }));
+        self.submit(
+            "thread/turns/list",
+            params,
+            Box::new(move |engine, page| {
+                if engine.threads.contains_key(&id) {
+                    engine.take_outcomes(&id, list_at(&page.unwrap_or_default(), "data"));
+                }
+            }),
+        );
+    }
+
+    fn take_outcomes(&mut self, id: &Id, newest_first: &[Json]) {
+        for turn in newest_first.iter().rev().filter_map(project::turn) {
+            if turn.status != TurnStatus::InProgress {
+                self.complete_turn(id, turn);
+            }
+        }
+        // Only a turn that is not the running one is overdue.
+        let active = self.view(id).active_turn_id.clone();
+        let thread = self.thread(id);
+        let running = active.filter(|_| thread.running);
+        let is_overdue = |open: &OpenTurn| Some(&open.id) != running.as_ref();
+        if !thread.open_turns.iter().any(is_overdue) {
+            return;
+        }
+        if thread.outcome_requests + 1 < MAX_OUTCOME_REQUESTS {
+            thread.outcome_requests += 1;
+            self.expect_outcomes(id);
+        } else {
+            thread.outcome_requests = 0;
+            let error = Error::new(ErrorCode::ProtocolError, "the server went idle without saying how the turn ended");
+            let overdue = thread.open_turns.iter_mut().filter(|open| is_overdue(open));
+            overdue.flat_map(|open| open.tickets.drain(..)).for_each(|ticket| ticket.fail(&error));
+            self.warn("unreported_turn", error.message);
+        }
+        self.send_next_queued(id);
+    }
+}
