@@ -2,8 +2,6 @@
 //!
 //! They read loosely: a field that is missing, or of another type than expected, takes its default.
 
-// Until the engine calls them.
-
 mod account;
 mod approvals;
 mod catalog;
