@@ -78,6 +78,7 @@
 
   <build>
     <finalName>${project.artifactId}</finalName>
+    <sourceDirectory>src/main/kotlin</sourceDirectory>
     <testSourceDirectory>src/test/kotlin</testSourceDirectory>
     <resources>
       <resource>
@@ -115,7 +116,6 @@
             </goals>
             <configuration>
               <sourceDirs>
-                <sourceDir>src/main/kotlin</sourceDir>
                 <sourceDir>src/generated/kotlin</sourceDir>
                 <sourceDir>target/native/kotlin</sourceDir>
               </sourceDirs>

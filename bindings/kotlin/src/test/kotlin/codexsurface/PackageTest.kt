@@ -30,8 +30,8 @@ class PackageTest {
                 .writeText("package sample$index\n$imports$sample")
         }
         val jar = File("target/codex-surface.jar").absolutePath
-        val install = listOf("install:3.1.4:install-file", "-Dfile=$jar", "-Dversion=$VERSION")
-        val classpath = listOf("dependency:3.8.1:build-classpath", "-Dmdep.outputFile=classpath.txt")
+        val install = listOf("$PLUGINS:maven-install-plugin:3.1.4:install-file", "-Dfile=$jar", "-Dversion=$VERSION")
+        val classpath = listOf("$PLUGINS:maven-dependency-plugin:3.8.1:build-classpath", "-Dmdep.outputFile=jars.txt")
         execute(maven(install + "compile" + classpath).directory(project))
     }
 
@@ -80,7 +80,7 @@ class PackageTest {
 
     private fun java(vararg arguments: String): ProcessBuilder {
         val java = File(System.getProperty("java.home"), "bin/java").path
-        val classpath = listOf(project.resolve("target/classes").path, project.resolve("classpath.txt").readText())
+        val classpath = listOf(project.resolve("target/classes").path, project.resolve("jars.txt").readText())
         return ProcessBuilder(listOf(java) + JVM_FLAGS + "-cp" + classpath.joinToString(File.pathSeparator) + arguments)
     }
 
@@ -103,6 +103,7 @@ class PackageTest {
     private companion object {
         /** Keeps this debug build from replacing a jar that the developer has installed. */
         const val VERSION = "0-test"
+        const val PLUGINS = "org.apache.maven.plugins"
         val JVM_FLAGS = listOf("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8")
         val SAMPLE = Regex("```kotlin\\R(.*?)```", RegexOption.DOT_MATCHES_ALL)
         val SAMPLE_IMPORTS = listOf(
