@@ -1,0 +1,40 @@
+// A user's project, for the tests that install the package.
+
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { folder, node, run, startLab } from './support.js';
+
+const TURN = `
+  const surface = sdk.createCodexSurface();
+  const conversation = await surface.startConversation();
+  const replica = core.createCodexConversationReplica(conversation.getSnapshot());
+  conversation.onEvent((event) => replica.apply(event));
+  await conversation.run('scenario:text');
+  console.log(replica.getSnapshot().messages[1].parts.at(-1).text);
+  await surface.close();`;
+
+/** Installs into an empty folder, and gives its path. */
+export async function install(t, specs, options) {
+  const project = folder(t);
+  writeFileSync(join(project, 'package.json'), '{}');
+  await run('npm', ['install', '--no-audit', '--no-fund', ...specs], { cwd: project, ...options });
+  return project;
+}
+
+/** Runs a turn on the real codex from an ES module and from CommonJS, with only Node and the system on PATH. */
+export async function assertTurnsRun(t, project, env) {
+  const lab = await startLab(t);
+  const sources = {
+    'turn.mjs': `import * as sdk from 'codex-surface'; import * as core from 'codex-surface/core'; ${TURN}`,
+    'turn.cjs': `const sdk = require('codex-surface/backend'), core = require('codex-surface/core');
+      (async () => { ${TURN} })();`,
+  };
+  for (const [name, source] of Object.entries(sources)) {
+    writeFileSync(join(project, name), source);
+    const options = { cwd: lab.workspace, env: { ...lab.process.env, PATH: bareSearchPath, ...env } };
+    assert.equal(await node(['--no-experimental-require-module', join(project, name)], options), 'Hello, wörld 🌍\n');
+  }
+}
+
+export const bareSearchPath = `${dirname(process.execPath)}:/usr/bin:/bin`;

@@ -1,0 +1,82 @@
+import assert from 'node:assert/strict';
+import { chmodSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { fake, folder, kit, real } from './support.js';
+
+const tool = (name, execute) => ({ name, description: `The ${name} tool`, inputSchema: { type: 'object' }, execute });
+
+test('host tools get their arguments and the very context object', async (t) => {
+  const calls = [];
+  class Doubler {
+    name = 'double';
+    description = 'Doubles a number';
+    inputSchema = { type: 'object' };
+    factor = 2;
+    async execute(call) {
+      calls.push(call);
+      return { content: [{ type: 'text', text: `is ${call.arguments.n * this.factor}` }] };
+    }
+  }
+  const dynamicTools = [new Doubler(), tool('plain', () => 'just text'), tool('broken', () => assert.fail('no luck'))];
+  const { surface } = await real(t, { extensions: [{ dynamicTools }] });
+  const extensionContext = { window: new Map(), open() {} };
+  extensionContext.self = extensionContext;
+  const { activeConversationId } = await surface.createConversation({}, { extensionContext });
+  const conversation = surface.conversation(activeConversationId);
+
+  const { text, turnId } = await conversation.run('scenario:tool:double:{"n":21}');
+  assert.match(text, /is 42/);
+  assert.deepEqual([calls[0].conversationId, calls[0].turnId], [conversation.id, turnId]);
+  assert.equal(calls[0].extensionContext, extensionContext);
+  assert.match((await conversation.run('scenario:tool:plain')).text, /just text/);
+  const failed = await conversation.run('scenario:tool:broken');
+  assert.match(failed.text, /no luck/);
+  assert.equal(failed.messages[1].parts.find((part) => part.type === 'tool').status, 'failed');
+});
+
+test('configureConversation runs in order before start, fork and resume', async (t) => {
+  const contexts = [];
+  const extensions = [
+    { configureConversation: (context) => void contexts.push(context) },
+    { configureConversation: async () => ({ developerInstructions: 'First rule.' }) },
+    { configureConversation: () => ({ developerInstructions: 'Second rule.' }) },
+  ];
+  const { surface, lab } = await real(t, { extensions });
+  const [first, second] = [Symbol('first'), () => {}];
+  const conversation = await surface.startConversation({ threadSource: 'test', extensionContext: first });
+  await conversation.run('hello');
+  assert.match(await lab.requests(), /First rule\.\\n\\nSecond rule\./);
+  await conversation.fork({}, { extensionContext: second });
+  surface.forgetConversation(conversation.id);
+  await conversation.load({ extensionContext: second });
+  surface.forgetConversation(conversation.id);
+  await conversation.load();
+
+  assert.deepEqual(
+    contexts.map((context) => [context.operation, context.extensionContext]),
+    [
+      ['start', first],
+      ['start', second],
+      ['resume', second],
+      ['resume', undefined],
+    ],
+  );
+  assert.equal(contexts[0].createOptions.threadSource, 'test');
+  assert.equal(contexts[2].conversationId, conversation.id);
+});
+
+test('a configurer that throws fails the action', async (t) => {
+  const surface = await fake(t, { extensions: [{ configureConversation: () => assert.fail('not today') }] });
+  await assert.rejects(surface.createConversation(), { code: 'callback_failed', message: /not today/ });
+});
+
+test('onUnknownNotification gets a method from a later server', { skip: process.platform === 'win32' }, async (t) => {
+  const command = join(folder(t), 'codex');
+  writeFileSync(command, `#!/bin/sh\necho '{"method":"future/news","params":{"n":1}}'\nexec "$KIT" "$@"\n`);
+  chmodSync(command, 0o755);
+  const unknown = [];
+  const onUnknownNotification = (notification) => unknown.push(notification);
+  await (await fake(t, { transport: { command, env: { KIT: kit } }, onUnknownNotification })).connect();
+  assert.deepEqual(unknown, [{ method: 'future/news', params: { n: 1 } }]);
+});

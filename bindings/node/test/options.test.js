@@ -1,0 +1,91 @@
+import assert from 'node:assert/strict';
+import { delimiter, dirname, join } from 'node:path';
+import { test } from 'node:test';
+import * as sdk from 'codex-surface';
+import { collect, fake, folder, kit } from './support.js';
+
+const naming = (name) => ({ name: 'CodexSurfaceError', code: 'invalid_argument', message: new RegExp(name) });
+const tool = { name: 'a', description: 'A tool', inputSchema: {}, execute: () => '' };
+
+test('a wrong or misspelt surface option throws an error that names it', () => {
+  const cases = [
+    ['options', 'fast'],
+    ['cwdd', { cwdd: '.' }],
+    ['conversationLimit', { conversationLimit: 'many' }],
+    ['conversationLimit', { conversationLimit: Number.NaN }],
+    ['approvalPreset', { approvalPreset: 'always' }],
+    ['codexHome', { codexHome: 'relative' }],
+    ['transport', { transport: 'stdio' }],
+    ['comand', { transport: { comand: 'codex' } }],
+    ['onStdErr', { transport: { onStdErr() {} } }],
+    ['onExit', { transport: { onExit: true } }],
+    ['env', { transport: { env: new Map() } }],
+    ['onError', { onError() {} }],
+    ['onListenerError', { onListenerError: 'log' }],
+    ['extensions', { extensions: {} }],
+    ['dynamicTool', { extensions: [{ dynamicTool: [] }] }],
+    ['execute', { extensions: [{ dynamicTools: [{ ...tool, execute: undefined }] }] }],
+    ['schema', { extensions: [{ dynamicTools: [{ ...tool, schema: {} }] }] }],
+  ];
+  for (const [name, options] of cases) assert.throws(() => sdk.createCodexSurface(options), naming(name), name);
+});
+
+test('a wrong argument rejects with an error that names it, and sends nothing', async (t) => {
+  const surface = await fake(t);
+  const conversation = await surface.startConversation();
+  const circular = {};
+  circular.self = circular;
+  const cases = [
+    ['prompt', () => conversation.sendMessage(' ')],
+    ['prompt', () => conversation.sendMessage(7)],
+    ['prompt', () => conversation.run()],
+    ['prompt', () => collect(conversation.stream(''))],
+    ['modle', () => conversation.run('hi', { modle: 'x' })],
+    ['modle', () => collect(conversation.stream('hi', { modle: 'x' }))],
+    ['onApprove', () => conversation.run('hi', { onApprove() {} })],
+    ['signal', () => conversation.run('hi', { signal: true })],
+    ['signal', () => conversation.sendMessage('hi', { signal: AbortSignal.abort() })],
+    ['circular', () => conversation.sendMessage('hi', { outputSchema: circular })],
+    ['tokenBudget', () => conversation.setGoal('win', 5n)],
+    ['decision', () => conversation.resolveApproval('id', 'yes')],
+    ['mcpServer', () => surface.createConversation({}, { mcpServer: [] })],
+    ['options', () => surface.createConversation('fast', {})],
+  ];
+  for (const [name, call] of cases) await assert.rejects(call, naming(name), name);
+  for (const id of ['', ' ', 7, undefined]) assert.throws(() => surface.conversation(id), naming('conversationId'));
+  assert.throws(() => surface.onEvent('listener'), naming('listener'));
+  assert.throws(() => surface.events({ sginal: null }), naming('sginal'));
+  assert.deepEqual((await conversation.load()).messages, []);
+});
+
+test('a closed surface refuses work and keeps its last state', async (t) => {
+  const surface = await fake(t);
+  const conversation = await surface.startConversation();
+  await conversation.run('hello');
+  const running = assert.rejects(conversation.run('quiet'), { code: 'closed' });
+  await Promise.all([surface.close(), surface.close(), running]);
+  await assert.rejects(surface.connect(), { code: 'closed' });
+  await assert.rejects(collect(conversation.stream('hello')), { code: 'closed' });
+  assert.deepEqual(await collect(surface.events()), []);
+  assert.equal(surface.getSnapshot().status, 'idle');
+  assert.ok(conversation.getSnapshot().messages.length >= 2);
+});
+
+test('a missing codex gives an error that says how to install it', async (t) => {
+  const command = join(folder(t), 'codex');
+  const surface = new sdk.CodexSurface({ transport: { command } });
+  await assert.rejects(surface.connect(), { code: 'codex_not_found', message: /npm install -g @openai\/codex/ });
+  assert.equal(sdk.discoverCodexExecutable({ command }), null);
+  assert.throws(() => sdk.resolveCodexRuntime({ command }), { code: 'codex_not_found' });
+});
+
+test('discovery tells the command and the PATH that a surface would use', (t) => {
+  const first = folder(t);
+  const env = { PATH: [first, dirname(process.execPath)].join(delimiter), EXTRA: 'kept' };
+  assert.equal(sdk.discoverCodexExecutable(), process.env.CODEX_BIN);
+  const entries = sdk.codexRuntimePathEntries({ env });
+  assert.ok(entries.includes(first));
+  const runtime = sdk.resolveCodexRuntime({ command: kit, env, onExit() {} });
+  assert.deepEqual([runtime.command, runtime.env.PATH, runtime.env.EXTRA], [kit, entries.join(delimiter), 'kept']);
+  assert.deepEqual(sdk.withCodexRuntimePath(env), runtime.env);
+});

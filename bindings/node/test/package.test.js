@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { home, manifest, platform, root } from '../scripts/layout.js';
+import { assertTurnsRun, bareSearchPath, install } from './consumer.js';
+import { folder, node } from './support.js';
+
+async function packAndInstall(t, ...flags) {
+  const packed = folder(t);
+  await node([join(home, 'scripts/pack.js'), packed, ...flags]);
+  const tarballs = readdirSync(packed).map((file) => join(packed, file));
+  return install(t, ['--offline', ...tarballs], { env: { ...process.env, PATH: bareSearchPath } });
+}
+
+test('the tarball installs with no Rust, and runs the codex installed beside it', async (t) => {
+  const project = await packAndInstall(t);
+  assert.deepEqual(readdirSync(join(project, 'node_modules')).sort(), ['.package-lock.json', 'codex-surface']);
+  const subpaths = Object.keys(manifest.exports).filter((subpath) => !subpath.endsWith('.json'));
+  const load = subpaths.map((subpath) => `require('${join('codex-surface', subpath)}');`).join('');
+  await node(['--eval', load + load.replaceAll('require', 'import')], { cwd: project });
+
+  symlinkSync(join(realpathSync(process.env.CODEX_LAUNCHER), '../../..'), join(project, 'node_modules/@openai'));
+  const env = { PATH: bareSearchPath };
+  const found = await node(['--print', 'require("codex-surface").discoverCodexExecutable()'], { cwd: project, env });
+  assert.equal(found.trim(), realpathSync(process.env.CODEX_BIN));
+  await assertTurnsRun(t, project, { CODEX_BIN: undefined });
+});
+
+test('the per-platform layout works, and says what is missing without its platform package', async (t) => {
+  const project = await packAndInstall(t, '--split');
+  await assertTurnsRun(t, project);
+  rmSync(join(project, `node_modules/codex-surface-${platform}`), { recursive: true });
+  await assert.rejects(node(['--eval', 'require("codex-surface")'], { cwd: project }), {
+    message: new RegExp(`cannot load its native module for ${platform}`),
+  });
+});
+
+test("the package has the crate's version", () => {
+  assert.equal(manifest.version, readFileSync(join(root, 'Cargo.toml'), 'utf8').match(/^version = "(.*)"/m)[1]);
+});

@@ -1,0 +1,34 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { kit, node, noServerLeft, startLab } from './support.js';
+
+const host = fileURLToPath(new URL('host.js', import.meta.url));
+
+const onRealCodex = {
+  'a surface that never connects lets the process end': ['unused', 'idle'],
+  'a surface that fails to connect lets the process end': ['failed', 'codex_not_found'],
+  'a closed surface lets the process end, whatever is left open': ['closed', 'closed'],
+  'a connected surface keeps the process alive for its events': ['waiting', 'Hello, wörld 🌍'],
+  'process.exit during a turn leaves no server': ['exit', 'exiting'],
+  'worker threads run surfaces side by side': ['workers', 'Hello, wörld 🌍|Hello, wörld 🌍'],
+  'terminating a worker during a turn leaves no server': ['terminate', 'terminated'],
+  'closing releases listeners and contexts, and a discarded surface is collected': ['collect', 'collected'],
+};
+
+for (const [name, [script, expected]] of Object.entries(onRealCodex)) {
+  test(name, async (t) => {
+    const lab = await startLab(t);
+    assert.equal((await node(['--expose-gc', host, script, 'scenario:hold:end'], lab.process)).trim(), expected);
+    await noServerLeft(lab);
+  });
+}
+
+for (const [script, expected] of Object.entries({ exit: 'exiting', terminate: 'terminated' })) {
+  test(`${script} in the middle of a flood is clean`, async () => {
+    const env = { ...process.env, CODEX_BIN: kit };
+    for (let round = 0; round < 5; round++) {
+      assert.equal((await node([host, script, 'burst:200000'], { env })).trim(), expected);
+    }
+  });
+}

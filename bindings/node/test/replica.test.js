@@ -1,0 +1,78 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { createCodexConversationReplica } from 'codex-surface/core/conversation-replica';
+import { dist } from '../scripts/layout.js';
+import { fixture } from './support.js';
+
+const { snapshot, events, final } = fixture('recording.json');
+
+function frozen(value) {
+  if (typeof value === 'object' && value !== null && !Object.isFrozen(value)) Object.values(value).forEach(frozen);
+  return Object.freeze(value);
+}
+
+test('the shared recording replays to its final snapshot, at once or by events, mutating nothing', () => {
+  assert.deepEqual(createCodexConversationReplica(snapshot).applyAll(events), final);
+  const replica = createCodexConversationReplica(frozen(snapshot));
+  for (const event of events) frozen(replica.apply(frozen(event)));
+  assert.deepEqual(replica.getSnapshot(), final);
+  assert.equal(replica.conversationId, final.activeConversationId);
+});
+
+test('a delta gives one new message and leaves every other field as it was', () => {
+  const replica = createCodexConversationReplica(snapshot);
+  const index = events.findLastIndex((event) => event.type === 'message.delta');
+  const before = replica.applyAll(events.slice(0, index));
+  const after = replica.apply(events[index]);
+  const changed = after.messages.filter((message) => !before.messages.includes(message)).map(({ id }) => id);
+  assert.deepEqual(changed, [events[index].payload.messageId]);
+  assert.deepEqual(
+    Object.keys(after).filter((key) => after[key] !== before[key]),
+    ['seq', 'messages'],
+  );
+  assert.equal(replica.apply(events[index]), after, 'a repeated event is ignored');
+});
+
+test('a missed event is reported and changes nothing, until replace', () => {
+  const replica = createCodexConversationReplica(snapshot);
+  const before = replica.getSnapshot();
+  assert.throws(() => replica.applyAll(events.toSpliced(3, 1)), { name: 'CodexSurfaceError', code: 'sequence_gap' });
+  assert.equal(replica.getSnapshot(), before);
+  assert.deepEqual(replica.replace(final), final);
+  assert.equal(replica.getSnapshot().messages[0], final.messages[0]);
+});
+
+test('an unknown type only moves the position, and a recording may lack positions', () => {
+  const { seq, streamId, ...bare } = snapshot;
+  const replica = createCodexConversationReplica(bare);
+  const before = replica.getSnapshot();
+  const { prevSeq, ...envelope } = events[0];
+  assert.deepEqual(replica.apply({ ...envelope, type: 'future.news' }), { ...before, seq: envelope.seq });
+});
+
+test("another conversation's data and malformed data are refused", () => {
+  const replica = createCodexConversationReplica(snapshot);
+  const calls = [
+    () => replica.apply({ ...events[0], conversationId: 'other' }),
+    () => replica.replace({ ...final, activeConversationId: 'other' }),
+    () => replica.apply({ ...events[0], seq: 1n }),
+    () => replica.apply(undefined),
+    () => replica.applyAll('events'),
+    () => createCodexConversationReplica(),
+    () => createCodexConversationReplica({ ...snapshot, activeConversationId: null }),
+  ];
+  for (const call of calls) assert.throws(call, { code: 'invalid_argument' }, String(call));
+});
+
+test('the core modules import nothing but each other and the reducer', () => {
+  const core = join(dist, 'esm/core');
+  const files = readdirSync(core, { recursive: true }).filter((file) => file.endsWith('.js'));
+  const outside = files.flatMap((file) => {
+    const imports = [...readFileSync(join(core, file), 'utf8').matchAll(/(?:from|import) '([^']+)';/g)];
+    const isInside = (path) => path.startsWith('.') && join(core, dirname(file), path).startsWith(core);
+    return imports.map(([, path]) => path).filter((path) => !isInside(path));
+  });
+  assert.deepEqual(outside, ['#reducer']);
+});
