@@ -254,6 +254,10 @@ impl Engine {
         let thread = self.thread(id);
         thread.token_totals = None;
         dropped.iter().for_each(|turn| thread.note_ended(&turn.id));
+        // A turn whose end is still to be reported would come back with the report.
+        let unreported = thread.open_turns.extract_if(.., |open| dropped.iter().any(|turn| turn.id == open.id));
+        unreported.flat_map(|open| open.tickets).for_each(|ticket| ticket.fail(&not_found("the turn was deleted")));
+        self.stop_expecting_outcomes(id);
         let history_state = self.restart_paging(id, cursor.filter(|_| had_older));
         let state =
             ReplacedState { history_state, execution_plan: self.view(id).execution_plan.clone(), ..Default::default() };

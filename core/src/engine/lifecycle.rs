@@ -125,10 +125,9 @@ impl Engine {
     fn stop_work(&mut self, id: &Id, error: &Error, reason: Resolution) {
         self.drop_start(id, error);
         let thread = self.thread(id);
-        (thread.running, thread.outcome_requests) = (false, 0);
+        thread.running = false;
         thread.open_turns.drain(..).flat_map(|open| open.tickets).for_each(|ticket| ticket.fail(error));
-        let alarm = thread.outcome_alarm.take();
-        self.clock.cancel(alarm.as_ref());
+        self.stop_expecting_outcomes(id);
         self.withdraw_requests(id, reason);
     }
 

@@ -14,6 +14,8 @@ mod lifecycle;
 mod opening;
 mod paging;
 mod prompts;
+#[cfg(test)]
+mod properties;
 mod queue;
 mod requests;
 mod rpc;

@@ -154,11 +154,7 @@ impl Engine {
         let thread = self.thread(id);
         thread.running &= other_is_active;
         let is_last = !other_is_active && thread.starting.is_none();
-        if thread.open_turns.is_empty() {
-            thread.outcome_requests = 0;
-            let alarm = thread.outcome_alarm.take();
-            self.clock.cancel(alarm.as_ref());
-        }
+        self.stop_expecting_outcomes(id);
         if turn.status == TurnStatus::InProgress {
             turn.status = TurnStatus::Failed;
         }
@@ -233,6 +229,16 @@ impl Engine {
         if !thread.open_turns.is_empty() && thread.outcome_alarm.is_none() {
             let wait = GRACE * (1 << thread.outcome_requests);
             self.thread(id).outcome_alarm = Some(self.clock.set(wait, Timer::Unreported(id.clone())));
+        }
+    }
+
+    /// Calls that off, if no turn is open any more.
+    pub(super) fn stop_expecting_outcomes(&mut self, id: &Id) {
+        let thread = self.thread(id);
+        if thread.open_turns.is_empty() {
+            thread.outcome_requests = 0;
+            let alarm = thread.outcome_alarm.take();
+            self.clock.cancel(alarm.as_ref());
         }
     }
 
