@@ -13,7 +13,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar, overload
 
-from . import _model as model
+from . import _model
 from ._asyncio import AsyncConversationBase, AsyncEventStream, AsyncSurfaceBase
 from ._blocking import ConversationBase, EventStream, SurfaceBase
 from ._codec import decode, given
@@ -44,10 +44,10 @@ const HOST: [Extra; 6] = [
         "Gets whatever a listener or handler raises. By default it is logged.",
     ),
     ("on_stderr", "Callable[[str], object]", "Gets what the child process writes to stderr."),
-    ("on_exit", "Callable[[model.ServerExit], object]", "Is told how the child process ended."),
+    ("on_exit", "Callable[[_model.ServerExit], object]", "Is told how the child process ended."),
     (
         "on_unknown_notification",
-        "Callable[[model.UnknownNotification], object]",
+        "Callable[[_model.UnknownNotification], object]",
         "Gets each notification that this release does not know.",
     ),
 ];
@@ -171,10 +171,10 @@ impl Writer<'_> {
         };
         for (output_type, output) in [("type[_Output]", "_Output"), ("None = None", "Any")] {
             self.text += "\n    @overload\n";
-            self.text += &run(output_type).line(def, "run", &format!("model.RunResult[{output}]"), " ...");
+            self.text += &run(output_type).line(def, "run", &format!("_model.RunResult[{output}]"), " ...");
         }
         let run = run("type[Any] | None = None");
-        self.text += &format!("\n{}", run.line(def, "run", "model.RunResult[Any]", ""));
+        self.text += &format!("\n{}", run.line(def, "run", "_model.RunResult[Any]", ""));
         self.docstring(RUN, &run);
         self.text += &format!(
             "{options}        run = Run(prompt, options, output_type, on_approval, on_client_request)
@@ -182,7 +182,7 @@ impl Writer<'_> {
 \n"
         );
 
-        self.text += &turn.line("def", "stream", &format!("{prefix}EventStream[model.ConversationEvent]"), "");
+        self.text += &turn.line("def", "stream", &format!("{prefix}EventStream[_model.ConversationEvent]"), "");
         self.docstring(STREAM, &turn);
         self.text += &format!("{options}        return self._stream(prompt, options)\n");
         for action in &self.syntax.api.conversation_actions {
@@ -206,7 +206,7 @@ impl Writer<'_> {
             call = call.replace("{}", "arguments");
         }
         self.shapes.push(action.result.clone());
-        let mut result = annotation(&action.result, Flow::Out, "model.");
+        let mut result = annotation(&action.result, Flow::Out, "_model.");
         body += &match action.result {
             Shape::Unit => format!("        {call}\n"),
             Shape::Conversation => {
@@ -248,7 +248,7 @@ impl Writer<'_> {
     }
 
     fn parameter(&mut self, field: &Field, parameters: &mut Vec<String>) -> String {
-        let (name, hint) = (identifier(field.name), annotation(&field.shape, Flow::In, "model."));
+        let (name, hint) = (identifier(field.name), annotation(&field.shape, Flow::In, "_model."));
         self.shapes.push(field.shape.clone());
         parameters.push(if field.optional {
             format!("{name}: {} = None", or_none(hint))

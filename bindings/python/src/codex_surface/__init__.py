@@ -1,0 +1,25 @@
+"""Drives OpenAI's Codex through ordered, typed events. Start with `CodexSurface` or `AsyncCodexSurface`."""
+
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from ._asyncio import AsyncEventStream as AsyncEventStream
+from ._blocking import EventStream as EventStream
+from ._bus import TypedEventBus as TypedEventBus
+from ._clients import AsyncCodexSurface as AsyncCodexSurface
+from ._clients import AsyncConversation as AsyncConversation
+from ._clients import CodexSurface as CodexSurface
+from ._clients import Conversation as Conversation
+from ._codec import event_from_json as event_from_json
+from ._codec import snapshot_from_json as snapshot_from_json
+from ._codec import to_json as to_json
+from ._cursor import Subscription as Subscription
+from ._errors import CodexSurfaceError as CodexSurfaceError
+from ._install import __version__ as __version__
+from ._install import find_codex as find_codex
+from ._model import *
+from ._replica import ConversationReplica as ConversationReplica
+from ._tools import Tool as Tool
+
+# For `help`. A type checker would take a computed list to be empty, and reads the imports instead.
+if not _TYPE_CHECKING:
+    __all__ = [name for name in dir() if not name.startswith("_")]

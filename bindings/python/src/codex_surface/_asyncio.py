@@ -1,0 +1,210 @@
+"""Waiting on the caller's loop, which takes no thread. Each listener is a task.
+
+asyncio is imported where it is used, because a blocking program would pay more for it than for this whole package.
+"""
+
+from __future__ import annotations
+
+import inspect
+import weakref
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from . import _threads
+from ._batch import events_of
+from ._cursor import Cursor
+from ._host import Handlers, Host, log
+from ._link import END, Delivery, result_of
+from ._model import ConversationEvent, Event
+from ._scope import GRACE_SECONDS, ConversationScope, EventT, Scope, SurfaceScope
+
+if TYPE_CHECKING:
+    import asyncio
+
+    from typing_extensions import Self
+
+_Item = TypeVar("_Item", covariant=True)
+
+
+class _Inbox:
+    """Takes deliveries from any thread to the running loop."""
+
+    def __init__(self) -> None:
+        import asyncio
+
+        self._loop = asyncio.get_running_loop()
+        self._queue: asyncio.Queue[Delivery] = asyncio.Queue()
+        self.take = self._queue.get
+
+    def put(self, delivery: Delivery) -> None:
+        with suppress(RuntimeError):  # The loop has closed, so nobody waits.
+            self._loop.call_soon_threadsafe(self._queue.put_nowait, delivery)
+
+
+class _Listeners:
+    """A surface's listener tasks. One that is added outside a loop keeps its events, and starts at the first await."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._unstarted: list[tuple[Cursor[Any], Callable[[Any], object]]] = []
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def add(self, cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
+        self._unstarted.append((cursor, listener))
+        try:
+            self.enter_loop()
+        except RuntimeError:
+            if (loop := self._host.loop) is not None and loop.is_running():
+                loop.call_soon_threadsafe(self.enter_loop)
+
+    def enter_loop(self) -> None:
+        import asyncio
+
+        loop = self._host.loop = asyncio.get_running_loop()
+        while self._unstarted:
+            task = loop.create_task(self._listen(*self._unstarted.pop(0)), name="codex-surface-listener")
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def finish(self) -> None:
+        import asyncio
+
+        waits: set[asyncio.Future[None]] = {task for task in self._tasks if task is not asyncio.current_task()}
+        if notifier := self._host.notifier:
+            # The host's executor may be full, so a thread of ours does the waiting.
+            inbox = _Inbox()
+
+            def wait_for_notices() -> None:
+                _threads.join([notifier], GRACE_SECONDS)
+                inbox.put(END)
+
+            _threads.spawn("closing", wait_for_notices)
+            await inbox.take()
+        if waits:
+            await asyncio.wait(waits, timeout=GRACE_SECONDS)
+
+    async def _listen(self, cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
+        import asyncio
+
+        inbox = _Inbox()
+        number, still_open = cursor.id, cursor.link.cursors
+        try:
+            while number in still_open:
+                cursor.pull(inbox.put)
+                for item in cursor.read(await inbox.take()):
+                    if number not in still_open:
+                        return
+                    try:
+                        if (result := listener(item)) is not None and inspect.isawaitable(result):
+                            await result
+                    except asyncio.CancelledError as error:
+                        # Python 3.10 cannot tell a cancelled listener from one that awaited something cancelled.
+                        if getattr(asyncio.current_task(), "cancelling", lambda: True)():
+                            raise
+                        await self._report(error)
+                    except Exception as error:
+                        await self._report(error)
+        except Exception as error:
+            await self._report(error)
+        finally:
+            cursor.close()
+
+    async def _report(self, error: BaseException) -> None:
+        try:
+            if inspect.isawaitable(result := self._host.tell(error)):
+                await result
+        except Exception:
+            log.exception("on_listener_error raised")
+
+
+class AsyncEventStream(Generic[_Item]):
+    """Events, for one `async for` loop. Leaving an `async with` block closes it, and so does dropping it."""
+
+    def __init__(self, cursor: Cursor[_Item], owner: _Async[Any]) -> None:
+        self._cursor = cursor
+        self._owner = owner
+        self._inbox: _Inbox | None = None
+        self._waiting: Iterator[_Item] = iter(())
+        weakref.finalize(self, cursor.close).atexit = False
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> _Item:
+        while (item := next(self._waiting, None)) is None:
+            if not self._cursor.is_open:
+                raise StopAsyncIteration
+            if self._inbox is None:
+                self._owner._listeners.enter_loop()
+                self._inbox = _Inbox()
+            try:
+                self._cursor.pull(self._inbox.put)
+                self._waiting = iter(self._cursor.read(await self._inbox.take()))
+            except BaseException:
+                if self._cursor.is_turn:
+                    self._cursor.close()
+                raise
+        return item
+
+    async def aclose(self) -> None:
+        """Ends the iteration. For `stream`, it interrupts a turn that is still running."""
+        self._waiting = iter(())
+        self._cursor.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.aclose()
+
+
+class _Async(Scope[EventT]):
+    _listeners: _Listeners
+
+    def _start_listener(self, cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
+        self._listeners.add(cursor, listener)
+
+    async def _call(self, name: str, arguments: object, handlers: Handlers | None = None) -> bytes:
+        self._listeners.enter_loop()
+        inbox = _Inbox()
+        with self._link.call(name, self._conversation_id, arguments, handlers, inbox.put):
+            delivery = await inbox.take()
+        return result_of(delivery)
+
+    def events(self) -> AsyncEventStream[EventT]:
+        """Every event from this call on, until the surface closes."""
+        return AsyncEventStream(self._open("events", events_of), self)
+
+
+class AsyncSurfaceBase(SurfaceScope, _Async[Event]):
+    def __init__(self, options: Mapping[str, object], host: Host) -> None:
+        super().__init__(options, host)
+        self._listeners = _Listeners(host)
+
+    async def close(self) -> None:
+        """Stops the server, then gives listeners up to 5 seconds to finish the events that are left. Repeatable."""
+        self._listeners.enter_loop()
+        inbox = _Inbox()
+        self._link.close(inbox.put)
+        delivery = await inbox.take()
+        await self._listeners.finish()
+        if delivery is not END:
+            result_of(delivery)
+
+    async def __aenter__(self) -> Self:
+        self._listeners.enter_loop()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+
+class AsyncConversationBase(ConversationScope, _Async[ConversationEvent]):
+    def __init__(self, surface: AsyncSurfaceBase, conversation_id: str) -> None:
+        super().__init__(surface, conversation_id)
+        self._surface = surface
+        self._listeners = surface._listeners
+
+    def _stream(self, prompt: str, options: object) -> AsyncEventStream[ConversationEvent]:
+        return AsyncEventStream(self._open("stream", events_of, prompt=prompt, options=options), self)

@@ -1,0 +1,80 @@
+"""A cursor's batch, and the items that each kind of subscription makes of it."""
+
+from datetime import datetime
+
+import msgspec
+
+from ._model import (
+    Change,
+    EventNotification,
+    KnownEvent,
+    MessageDelta,
+    MessageDeltaEvent,
+    Notification,
+    Phase,
+    Snapshot,
+    SnapshotNotification,
+)
+from ._state import State
+
+
+class _Head(msgspec.Struct, rename="camel", gc=False):
+    conversation_id: str
+    turn_id: str
+    message_id: str
+    item_id: str
+    phase: Phase | None = None
+
+
+class Batch(msgspec.Struct, gc=False):
+    """Deltas come in columns, which share their ids and times. `rows` has four numbers for each event."""
+
+    snapshot: Snapshot | None = None
+    changes: list[Change] = []
+    seq: int | None = None
+    rows: list[int] = []
+    events: list[KnownEvent] = []
+    heads: list[_Head] = []
+    times: list[datetime] = []
+    texts: list[str] = []
+
+
+def events_of(batch: Batch) -> list[KnownEvent]:
+    heads, times = batch.heads, batch.times
+    others, texts, numbers = iter(batch.events), iter(batch.texts), iter(batch.rows)
+    return [
+        next(others)
+        if index < 0
+        else MessageDeltaEvent(
+            seq=seq,
+            occurred_at=times[time],
+            origin="notification",
+            conversation_id=(head := heads[index]).conversation_id,
+            prev_seq=prev_seq,
+            turn_id=head.turn_id,
+            payload=MessageDelta(message_id=head.message_id, item_id=head.item_id, delta=next(texts), phase=head.phase),
+        )
+        for index, time, seq, prev_seq in zip(numbers, numbers, numbers, numbers, strict=True)
+    ]
+
+
+def notifications_of(conversation_id: str | None, batch: Batch) -> list[Notification]:
+    first: list[Notification] = []
+    if batch.snapshot is not None:
+        first.append(SnapshotNotification(conversation_id=conversation_id, snapshot=batch.snapshot))
+    return first + [EventNotification(conversation_id=conversation_id, event=event) for event in events_of(batch)]
+
+
+class SnapshotsOf:
+    """Gives one snapshot for each batch that changes something, but none for the state it starts from."""
+
+    def __init__(self) -> None:
+        self._state: State | None = None
+
+    def __call__(self, batch: Batch) -> list[Snapshot]:
+        changed = bool(batch.changes) or (batch.snapshot is not None and self._state is not None)
+        if batch.snapshot is not None:
+            self._state = State(batch.snapshot)
+        assert self._state is not None, "the first batch holds a snapshot"
+        self._state.apply(batch.changes, batch.seq)
+        return [self._state.snapshot()] if changed else []

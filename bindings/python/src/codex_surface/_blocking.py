@@ -1,0 +1,130 @@
+"""Waiting by blocking the caller's thread. Each listener has a thread of its own."""
+
+from __future__ import annotations
+
+import threading
+import weakref
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from . import _threads
+from ._batch import events_of
+from ._cursor import Cursor
+from ._host import Handlers, Host
+from ._link import END, Delivery, result_of
+from ._model import ConversationEvent, Event
+from ._scope import GRACE_SECONDS, ConversationScope, EventT, Scope, SurfaceScope
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+_Item = TypeVar("_Item", covariant=True)
+
+
+class EventStream(Generic[_Item]):
+    """Events, for one `for` loop. Leaving a `with` block closes it, and so does dropping it."""
+
+    def __init__(self, cursor: Cursor[_Item], owner: object) -> None:
+        self._cursor = cursor
+        self._owner = owner
+        self._inbox: SimpleQueue[Delivery] = SimpleQueue()
+        self._waiting: Iterator[_Item] = iter(())
+        weakref.finalize(self, cursor.close).atexit = False
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> _Item:
+        while (item := next(self._waiting, None)) is None:
+            if not self._cursor.is_open:
+                raise StopIteration
+            try:
+                self._cursor.pull(self._inbox.put)
+                self._waiting = iter(self._cursor.read(_threads.take(self._inbox)))
+            except BaseException:
+                if self._cursor.is_turn:
+                    self.close()
+                raise
+        return item
+
+    def close(self) -> None:
+        """Ends the iteration, from any thread. For `stream`, it interrupts a turn that is still running."""
+        self._waiting = iter(())
+        self._cursor.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _listen(cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
+    inbox: SimpleQueue[Delivery] = SimpleQueue()
+    host, number, still_open = cursor.link.host, cursor.id, cursor.link.cursors
+    try:
+        while number in still_open:
+            cursor.pull(inbox.put)
+            for item in cursor.read(inbox.get()):
+                if number not in still_open:
+                    return
+                try:
+                    if (result := listener(item)) is not None:
+                        host.finish(result)
+                except BaseException as error:
+                    host.report(error)
+    except Exception as error:
+        host.report(error)
+    finally:
+        cursor.close()
+
+
+class _Blocking(Scope[EventT]):
+    _listeners: weakref.WeakSet[threading.Thread]
+
+    def _start_listener(self, cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
+        self._listeners.add(_threads.spawn("listener", partial(_listen, cursor, listener)))
+
+    def _call(self, name: str, arguments: object, handlers: Handlers | None = None) -> bytes:
+        inbox: SimpleQueue[Delivery] = SimpleQueue()
+        with self._link.call(name, self._conversation_id, arguments, handlers, inbox.put):
+            delivery = _threads.take(inbox)
+        return result_of(delivery)
+
+    def events(self) -> EventStream[EventT]:
+        """Every event from this call on, until the surface closes."""
+        return EventStream(self._open("events", events_of), self)
+
+
+class SurfaceBase(SurfaceScope, _Blocking[Event]):
+    def __init__(self, options: Mapping[str, object], host: Host) -> None:
+        super().__init__(options, host)
+        self._listeners = weakref.WeakSet()
+
+    def close(self) -> None:
+        """Stops the server, then gives listeners up to 5 seconds to finish the events that are left. Repeatable."""
+        inbox: SimpleQueue[Delivery] = SimpleQueue()
+        self._link.close(inbox.put)
+        delivery = _threads.take(inbox)
+        ours = [thread for thread in _threads.running.copy() if thread in self._listeners]
+        _threads.join([*ours, *filter(None, [self._link.host.notifier])], GRACE_SECONDS)
+        if delivery is not END:
+            result_of(delivery)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class ConversationBase(ConversationScope, _Blocking[ConversationEvent]):
+    def __init__(self, surface: SurfaceBase, conversation_id: str) -> None:
+        super().__init__(surface, conversation_id)
+        self._surface = surface
+        self._listeners = surface._listeners
+
+    def _stream(self, prompt: str, options: object) -> EventStream[ConversationEvent]:
+        return EventStream(self._open("stream", events_of, prompt=prompt, options=options), self)

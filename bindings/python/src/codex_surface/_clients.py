@@ -1,0 +1,2544 @@
+# Generated from the Rust model by `cargo xtask generate`. Do not edit.
+"""The surface and the conversation handle, blocking and for asyncio."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar, overload
+
+from . import _model
+from ._asyncio import AsyncConversationBase, AsyncEventStream, AsyncSurfaceBase
+from ._blocking import ConversationBase, EventStream, SurfaceBase
+from ._codec import decode, given
+from ._host import ApprovalHandler, ClientRequestHandler, Configurer, Host
+from ._record import StrPath
+from ._run import Run
+from ._tools import Tool
+
+_Output = TypeVar("_Output")
+
+
+class CodexSurface(SurfaceBase):
+    """Drives Codex with blocking calls, from any thread. Use it in a `with` block, or call `close`."""
+
+    def __init__(
+        self,
+        *,
+        cwd: StrPath | None = None,
+        codex_home: StrPath | None = None,
+        client_info: _model.ClientInfo | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        approval_mode: _model.ApprovalMode | None = None,
+        permission_mode: _model.PermissionMode | None = None,
+        conversation_defaults: _model.ConversationDefaults | None = None,
+        conversation_limit: int | None = None,
+        auto_select_first_conversation: bool | None = None,
+        loading_strategy: _model.LoadingStrategy | None = None,
+        use_configured_model_provider: bool | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        transport: _model.TransportOptions | None = None,
+        request_timeout_ms: int | None = None,
+        reconnect: bool | None = None,
+        reconnect_delay_ms: int | None = None,
+        reconnect_attempts: int | None = None,
+        replay_bytes: int | None = None,
+        max_lag_bytes: int | None = None,
+        tools: Sequence[Tool | Callable[..., object]] | None = None,
+        configure_conversation: Configurer | Sequence[Configurer] | None = None,
+        on_listener_error: Callable[[BaseException], object] | None = None,
+        on_stderr: Callable[[str], object] | None = None,
+        on_exit: Callable[[_model.ServerExit], object] | None = None,
+        on_unknown_notification: Callable[[_model.UnknownNotification], object] | None = None,
+    ) -> None:
+        """Checks the options and starts nothing; the first action connects.
+
+        Args:
+            cwd: The directory of new conversations and of the skill and permission catalogs.
+            codex_home: The server's `CODEX_HOME`, an absolute path. By default it is inherited.
+            client_info: How the host introduces itself to the server.
+            approval_preset: The access of new conversations. Default `ask-for-approval`.
+            approval_mode: In place of a preset. Default `never` once `permission_mode` is given.
+            permission_mode: In place of a preset. Default `read-only` once `approval_mode` is given.
+            conversation_defaults: The model settings of new conversations.
+            conversation_limit: The most conversations in a snapshot's list. Default 1,000.
+            auto_select_first_conversation: Whether `connect` selects and loads the latest conversation. Default
+                True.
+            loading_strategy: When older history loads. Default `lazy`.
+            use_configured_model_provider: Load and fork with the provider now configured, not the one that the
+                conversation began with.
+            mcp_servers: MCP servers for every conversation.
+            transport: The way to the server. By default a child process.
+            request_timeout_ms: How long the server has to answer a request. Default 15,000, and 120,000 to delete
+                turns.
+            reconnect: Whether to reconnect unasked after losing the server. Default True.
+            reconnect_delay_ms: The wait before the first attempt, doubled for each next one up to 10 s. Default
+                250.
+            reconnect_attempts: How many attempts may fail, or end within 30 s, before the surface gives up. Default
+                8.
+            replay_bytes: How many bytes of recent events are kept for `since`. Default 8 MiB.
+            max_lag_bytes: How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB.
+            tools: Typed functions, plain or async, that the model may call.
+            configure_conversation: Runs before a conversation is created, forked or loaded, and may add
+                instructions and settings.
+            on_listener_error: Gets whatever a listener or handler raises. By default it is logged.
+            on_stderr: Gets what the child process writes to stderr.
+            on_exit: Is told how the child process ended.
+            on_unknown_notification: Gets each notification that this release does not know.
+        """
+        options = given(
+            cwd=cwd,
+            codexHome=codex_home,
+            clientInfo=client_info,
+            approvalPreset=approval_preset,
+            approvalMode=approval_mode,
+            permissionMode=permission_mode,
+            conversationDefaults=conversation_defaults,
+            conversationLimit=conversation_limit,
+            autoSelectFirstConversation=auto_select_first_conversation,
+            loadingStrategy=loading_strategy,
+            useConfiguredModelProvider=use_configured_model_provider,
+            mcpServers=mcp_servers,
+            transport=transport,
+            requestTimeoutMs=request_timeout_ms,
+            reconnect=reconnect,
+            reconnectDelayMs=reconnect_delay_ms,
+            reconnectAttempts=reconnect_attempts,
+            replayBytes=replay_bytes,
+            maxLagBytes=max_lag_bytes,
+        )
+        host = Host(
+            tools=tools,
+            configure_conversation=configure_conversation,
+            on_listener_error=on_listener_error,
+            on_stderr=on_stderr,
+            on_exit=on_exit,
+            on_unknown_notification=on_unknown_notification,
+        )
+        super().__init__(options, host)
+
+    def conversation(self, conversation_id: str) -> Conversation:
+        """The handle of a conversation. Nothing is loaded until one of its actions needs it."""
+        return Conversation(self, self._check_id(conversation_id))
+
+    def connect(self) -> None:
+        """Starts or reaches the server, and loads the account, catalogs and conversation list. Every action that needs
+        the server does this first; concurrent calls share one attempt.
+        """
+        self._call("connect", {})
+
+    def request(self, method: str, params: Any = None) -> Any:
+        """Sends any app-server request and returns its result, untouched."""
+        arguments = {"method": method, "params": params}
+        json = self._call("request", arguments)
+        result: Any = decode(json, Any)
+        return result
+
+    def refresh_account(self) -> None:
+        """Reads the account again, and then the catalogs and the conversation list."""
+        self._call("refresh_account", {})
+
+    def login_with_api_key(self, api_key: str) -> None:
+        """Signs in with an OpenAI API key."""
+        arguments = {"apiKey": api_key}
+        self._call("login_with_api_key", arguments)
+
+    def start_chat_gpt_login(self) -> _model.ChatgptLogin:
+        """Starts a sign-in that the user finishes in a browser. `authentication.changed` tells the outcome."""
+        json = self._call("start_chat_gpt_login", {})
+        result: _model.ChatgptLogin = decode(json, _model.ChatgptLogin)
+        return result
+
+    def start_chat_gpt_device_code_login(self) -> _model.DeviceCodeLogin:
+        """Starts a sign-in that the user finishes on any device, with a code."""
+        json = self._call("start_chat_gpt_device_code_login", {})
+        result: _model.DeviceCodeLogin = decode(json, _model.DeviceCodeLogin)
+        return result
+
+    def cancel_login(self, login_id: str | None = None) -> None:
+        """Cancels a sign-in, by default the current one."""
+        arguments = {"loginId": login_id}
+        self._call("cancel_login", arguments)
+
+    def logout(self) -> None:
+        """Signs out, and clears what belongs to the account."""
+        self._call("logout", {})
+
+    def read_rate_limits(self, *, exclude_reset_credit_details: bool | None = None) -> _model.RateLimits:
+        """Reads the account's usage limits.
+
+        Args:
+            exclude_reset_credit_details: Count reset credits without listing them.
+        """
+        options = given(excludeResetCreditDetails=exclude_reset_credit_details)
+        arguments = {"options": options}
+        json = self._call("read_rate_limits", arguments)
+        result: _model.RateLimits = decode(json, _model.RateLimits)
+        return result
+
+    def read_config_requirements(self) -> Any:
+        """Reads the limits that an administrator has put on this installation, or None."""
+        json = self._call("read_config_requirements", {})
+        result: Any = decode(json, Any)
+        return result
+
+    def list_models(
+        self,
+        *,
+        include_hidden: bool | None = None,
+        force_reload: bool | None = None,
+    ) -> list[_model.Model]:
+        """Lists the models on offer.
+
+        Args:
+            include_hidden: Also list hidden models.
+            force_reload: Ask the server even if the catalog is loaded. Default True.
+        """
+        options = given(includeHidden=include_hidden, forceReload=force_reload)
+        arguments = {"options": options}
+        json = self._call("list_models", arguments)
+        result: list[_model.Model] = decode(json, list[_model.Model])
+        return result
+
+    def list_skills(self, *, cwd: StrPath | None = None, force_reload: bool | None = None) -> list[_model.Skill]:
+        """Lists the enabled skills of a directory.
+
+        Args:
+            cwd: The directory whose skills to list. By default the surface's.
+            force_reload: Make the server scan its disk again.
+        """
+        options = given(cwd=cwd, forceReload=force_reload)
+        arguments = {"options": options}
+        json = self._call("list_skills", arguments)
+        result: list[_model.Skill] = decode(json, list[_model.Skill])
+        return result
+
+    def read_remote_control_status(self) -> _model.RemoteControlStatus:
+        """Reads the state of the remote-control link."""
+        json = self._call("read_remote_control_status", {})
+        result: _model.RemoteControlStatus = decode(json, _model.RemoteControlStatus)
+        return result
+
+    def enable_remote_control(self, *, ephemeral: bool | None = None) -> _model.RemoteControlStatus:
+        """Lets the user's other devices reach this server.
+
+        Args:
+            ephemeral: Change the running server only, not its saved setting.
+        """
+        options = given(ephemeral=ephemeral)
+        arguments = {"options": options}
+        json = self._call("enable_remote_control", arguments)
+        result: _model.RemoteControlStatus = decode(json, _model.RemoteControlStatus)
+        return result
+
+    def disable_remote_control(self, *, ephemeral: bool | None = None) -> _model.RemoteControlStatus:
+        """Cuts the remote-control link.
+
+        Args:
+            ephemeral: Change the running server only, not its saved setting.
+        """
+        options = given(ephemeral=ephemeral)
+        arguments = {"options": options}
+        json = self._call("disable_remote_control", arguments)
+        result: _model.RemoteControlStatus = decode(json, _model.RemoteControlStatus)
+        return result
+
+    def start_remote_control_pairing(self, *, manual_code: bool | None = None) -> _model.RemoteControlPairing:
+        """Invites another device.
+
+        Args:
+            manual_code: Also make a code that can be typed.
+        """
+        options = given(manualCode=manual_code)
+        arguments = {"options": options}
+        json = self._call("start_remote_control_pairing", arguments)
+        result: _model.RemoteControlPairing = decode(json, _model.RemoteControlPairing)
+        return result
+
+    def read_remote_control_pairing_status(
+        self,
+        *,
+        pairing_code: str | None = None,
+        manual_pairing_code: str | None = None,
+    ) -> _model.RemoteControlPairingStatus:
+        """Reads whether an invitation was taken.
+
+        Args:
+            pairing_code: The code shown as a QR code.
+            manual_pairing_code: The code to type.
+        """
+        codes = given(pairingCode=pairing_code, manualPairingCode=manual_pairing_code)
+        arguments = {"codes": codes}
+        json = self._call("read_remote_control_pairing_status", arguments)
+        result: _model.RemoteControlPairingStatus = decode(json, _model.RemoteControlPairingStatus)
+        return result
+
+    def list_remote_control_clients(
+        self,
+        environment_id: str,
+        *,
+        cursor: str | None = None,
+        limit: int | None = None,
+        order: _model.SortOrder | None = None,
+    ) -> _model.RemoteControlClients:
+        """Lists a page of paired devices.
+
+        Args:
+            environment_id: The id that they paired with.
+            cursor: The `next_cursor` of the page before.
+            limit: The most to return.
+            order: Their order.
+        """
+        query = given(environmentId=environment_id, cursor=cursor, limit=limit, order=order)
+        arguments = {"query": query}
+        json = self._call("list_remote_control_clients", arguments)
+        result: _model.RemoteControlClients = decode(json, _model.RemoteControlClients)
+        return result
+
+    def revoke_remote_control_client(self, environment_id: str, client_id: str) -> None:
+        """Unpairs a device.
+
+        Args:
+            environment_id: The id that it paired with.
+            client_id: Its id.
+        """
+        client = given(environmentId=environment_id, clientId=client_id)
+        arguments = {"client": client}
+        self._call("revoke_remote_control_client", arguments)
+
+    def list_conversations(
+        self,
+        *,
+        archived: bool | None = None,
+        cwd: Sequence[StrPath] | None = None,
+        limit: int | None = None,
+        search_term: str | None = None,
+    ) -> list[_model.ConversationSummary]:
+        """Asks the server for conversations, latest first. The snapshot's list does not change.
+
+        Args:
+            archived: List the archived ones instead.
+            cwd: Only those in one of these directories.
+            limit: The most to return. By default all.
+            search_term: Only those whose title holds this text.
+        """
+        options = given(archived=archived, cwd=cwd, limit=limit, searchTerm=search_term)
+        arguments = {"options": options}
+        json = self._call("list_conversations", arguments)
+        result: list[_model.ConversationSummary] = decode(json, list[_model.ConversationSummary])
+        return result
+
+    def refresh_conversations(self) -> None:
+        """Reads the snapshot's conversation list again."""
+        self._call("refresh_conversations", {})
+
+    def read_conversation_summary(self, conversation_id: str) -> _model.ConversationSummary:
+        """Reads one conversation's summary without loading it."""
+        arguments = {"conversationId": conversation_id}
+        json = self._call("read_conversation_summary", arguments)
+        result: _model.ConversationSummary = decode(json, _model.ConversationSummary)
+        return result
+
+    def archive_conversation(self, conversation_id: str) -> None:
+        """Archives a conversation. Its pending requests resolve, and it leaves the list."""
+        arguments = {"conversationId": conversation_id}
+        self._call("archive_conversation", arguments)
+
+    def unarchive_conversation(self, conversation_id: str) -> None:
+        """Brings an archived conversation back to the list."""
+        arguments = {"conversationId": conversation_id}
+        self._call("unarchive_conversation", arguments)
+
+    def delete_conversation(self, conversation_id: str) -> None:
+        """Deletes a conversation for good."""
+        arguments = {"conversationId": conversation_id}
+        self._call("delete_conversation", arguments)
+
+    def create_conversation(
+        self,
+        *,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        approval_mode: _model.ApprovalMode | None = None,
+        permission_mode: _model.PermissionMode | None = None,
+        cwd: StrPath | None = None,
+        base_instructions: str | None = None,
+        developer_instructions: str | None = None,
+        config: Mapping[str, Any] | None = None,
+        thread_source: str | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        extension_context: Any = None,
+    ) -> str:
+        """Creates and selects a conversation, and returns its id.
+
+        Args:
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            approval_preset: Its access.
+            approval_mode: In place of a preset.
+            permission_mode: In place of a preset.
+            cwd: Its working directory.
+            base_instructions: Replaces the server's system prompt.
+            developer_instructions: Adds to the system prompt.
+            config: Codex settings for this conversation, by dotted key.
+            thread_source: A label that the server stores with it.
+            mcp_servers: Replaces the surface's MCP servers.
+            extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
+                server.
+        """
+        options = given(
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            approvalMode=approval_mode,
+            permissionMode=permission_mode,
+            cwd=cwd,
+            baseInstructions=base_instructions,
+            developerInstructions=developer_instructions,
+            config=config,
+            threadSource=thread_source,
+            mcpServers=mcp_servers,
+            extensionContext=extension_context,
+        )
+        arguments = {"options": options}
+        json = self._call("create_conversation", arguments)
+        result: str = decode(json, str)
+        return result
+
+    def start_conversation(
+        self,
+        *,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        approval_mode: _model.ApprovalMode | None = None,
+        permission_mode: _model.PermissionMode | None = None,
+        cwd: StrPath | None = None,
+        base_instructions: str | None = None,
+        developer_instructions: str | None = None,
+        config: Mapping[str, Any] | None = None,
+        thread_source: str | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        extension_context: Any = None,
+    ) -> Conversation:
+        """Creates and selects a conversation, and returns its handle.
+
+        Args:
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            approval_preset: Its access.
+            approval_mode: In place of a preset.
+            permission_mode: In place of a preset.
+            cwd: Its working directory.
+            base_instructions: Replaces the server's system prompt.
+            developer_instructions: Adds to the system prompt.
+            config: Codex settings for this conversation, by dotted key.
+            thread_source: A label that the server stores with it.
+            mcp_servers: Replaces the surface's MCP servers.
+            extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
+                server.
+        """
+        options = given(
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            approvalMode=approval_mode,
+            permissionMode=permission_mode,
+            cwd=cwd,
+            baseInstructions=base_instructions,
+            developerInstructions=developer_instructions,
+            config=config,
+            threadSource=thread_source,
+            mcpServers=mcp_servers,
+            extensionContext=extension_context,
+        )
+        arguments = {"options": options}
+        return Conversation(self, decode(self._call("start_conversation", arguments), str))
+
+    def select_conversation(self, conversation_id: str) -> None:
+        """Selects a conversation and loads its latest turns."""
+        arguments = {"conversationId": conversation_id}
+        self._call("select_conversation", arguments)
+
+    def fork_conversation(
+        self,
+        conversation_id: str,
+        *,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        approval_mode: _model.ApprovalMode | None = None,
+        permission_mode: _model.PermissionMode | None = None,
+        cwd: StrPath | None = None,
+        base_instructions: str | None = None,
+        developer_instructions: str | None = None,
+        config: Mapping[str, Any] | None = None,
+        thread_source: str | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        extension_context: Any = None,
+    ) -> Conversation:
+        """Copies an idle conversation. The copy is loaded but not selected.
+
+        Args:
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            approval_preset: Its access.
+            approval_mode: In place of a preset.
+            permission_mode: In place of a preset.
+            cwd: Its working directory.
+            base_instructions: Replaces the server's system prompt.
+            developer_instructions: Adds to the system prompt.
+            config: Codex settings for this conversation, by dotted key.
+            thread_source: A label that the server stores with it.
+            mcp_servers: Replaces the surface's MCP servers.
+            extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
+                server.
+        """
+        options = given(
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            approvalMode=approval_mode,
+            permissionMode=permission_mode,
+            cwd=cwd,
+            baseInstructions=base_instructions,
+            developerInstructions=developer_instructions,
+            config=config,
+            threadSource=thread_source,
+            mcpServers=mcp_servers,
+            extensionContext=extension_context,
+        )
+        arguments = {"conversationId": conversation_id, "options": options}
+        return Conversation(self, decode(self._call("fork_conversation", arguments), str))
+
+    def fork_conversation_at_turn(
+        self,
+        conversation_id: str,
+        turn_id: str,
+        *,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        approval_mode: _model.ApprovalMode | None = None,
+        permission_mode: _model.PermissionMode | None = None,
+        cwd: StrPath | None = None,
+        base_instructions: str | None = None,
+        developer_instructions: str | None = None,
+        config: Mapping[str, Any] | None = None,
+        thread_source: str | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        extension_context: Any = None,
+    ) -> Conversation:
+        """Copies a conversation up to and including a finished turn.
+
+        Args:
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            approval_preset: Its access.
+            approval_mode: In place of a preset.
+            permission_mode: In place of a preset.
+            cwd: Its working directory.
+            base_instructions: Replaces the server's system prompt.
+            developer_instructions: Adds to the system prompt.
+            config: Codex settings for this conversation, by dotted key.
+            thread_source: A label that the server stores with it.
+            mcp_servers: Replaces the surface's MCP servers.
+            extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
+                server.
+        """
+        options = given(
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            approvalMode=approval_mode,
+            permissionMode=permission_mode,
+            cwd=cwd,
+            baseInstructions=base_instructions,
+            developerInstructions=developer_instructions,
+            config=config,
+            threadSource=thread_source,
+            mcpServers=mcp_servers,
+            extensionContext=extension_context,
+        )
+        arguments = {"conversationId": conversation_id, "turnId": turn_id, "options": options}
+        return Conversation(self, decode(self._call("fork_conversation_at_turn", arguments), str))
+
+    def update_default_settings(
+        self,
+        *,
+        model_id: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        plan_mode: bool | None = None,
+    ) -> None:
+        """Changes the settings that the next conversation starts with while none is selected.
+
+        Args:
+            model_id: A model's id. An effort or tier that it lacks goes back to its default.
+            reasoning_effort: One of the model's efforts.
+            service_tier: One of the model's tiers, or `default`.
+            approval_preset: The access.
+            plan_mode: Whether to plan instead of acting.
+        """
+        settings = given(
+            modelId=model_id,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            planMode=plan_mode,
+        )
+        arguments = {"settings": settings}
+        self._call("update_default_settings", arguments)
+
+    def resolve_approval(
+        self,
+        approval_id: str,
+        decision: _model.ApprovalDecision,
+        scope: _model.ApprovalScope | None = None,
+    ) -> None:
+        """Answers a pending approval of any conversation, a sub-agent's included. The scope defaults to once."""
+        arguments = {"approvalId": approval_id, "decision": decision, "scope": scope}
+        self._call("resolve_approval", arguments)
+
+    def respond_to_client_request(
+        self,
+        id: str,
+        *,
+        answers: Mapping[str, _model.QuestionAnswer] | None = None,
+        cancelled: bool | None = None,
+        decision: _model.ToolDecision | None = None,
+    ) -> None:
+        """Answers a pending question or confirmation of any conversation, a sub-agent's included.
+
+        Args:
+            id: The request's id.
+            answers: For questions: the answer to each, by question id.
+            cancelled: True dismisses the request.
+            decision: For a confirmation: the user's choice.
+        """
+        payload = given(answers=answers, cancelled=cancelled, decision=decision)
+        response = given(id=id, payload=payload)
+        arguments = {"response": response}
+        self._call("respond_to_client_request", arguments)
+
+    def generate_text(
+        self,
+        prompt: str,
+        *,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        cwd: StrPath | None = None,
+        base_instructions: str | None = None,
+        developer_instructions: str | None = None,
+        output_schema: Any = None,
+        attachments: Sequence[_model.Attachment] | None = None,
+        tools: _model.GenerateTextTools | None = None,
+        timeout_ms: int | None = None,
+    ) -> _model.GeneratedText:
+        """Answers one prompt outside any conversation, with no events and no history. Cancelling interrupts it.
+
+        Args:
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            cwd: The working directory.
+            base_instructions: Replaces the server's system prompt.
+            developer_instructions: Adds to the system prompt.
+            output_schema: A JSON Schema that the answer must fit.
+            attachments: Images; other files are refused.
+            tools: The tools that the model gets. By default none.
+            timeout_ms: Interrupt and fail with `timeout` after this long. Default 120,000.
+        """
+        options = given(
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            cwd=cwd,
+            baseInstructions=base_instructions,
+            developerInstructions=developer_instructions,
+            outputSchema=output_schema,
+            attachments=attachments,
+            tools=tools,
+            timeoutMs=timeout_ms,
+        )
+        arguments = {"prompt": prompt, "options": options}
+        json = self._call("generate_text", arguments)
+        result: _model.GeneratedText = decode(json, _model.GeneratedText)
+        return result
+
+
+class Conversation(ConversationBase):
+    """One conversation. Its actions load it if needed, and leave the selection alone."""
+
+    @overload
+    def run(
+        self,
+        prompt: str,
+        *,
+        output_type: type[_Output],
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+        timeout_ms: int | None = None,
+        requests: _model.RequestPolicy | None = None,
+        on_approval: ApprovalHandler | None = None,
+        on_client_request: ClientRequestHandler | None = None,
+    ) -> _model.RunResult[_Output]: ...
+
+    @overload
+    def run(
+        self,
+        prompt: str,
+        *,
+        output_type: None = None,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+        timeout_ms: int | None = None,
+        requests: _model.RequestPolicy | None = None,
+        on_approval: ApprovalHandler | None = None,
+        on_client_request: ClientRequestHandler | None = None,
+    ) -> _model.RunResult[Any]: ...
+
+    def run(
+        self,
+        prompt: str,
+        *,
+        output_type: type[Any] | None = None,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+        timeout_ms: int | None = None,
+        requests: _model.RequestPolicy | None = None,
+        on_approval: ApprovalHandler | None = None,
+        on_client_request: ClientRequestHandler | None = None,
+    ) -> _model.RunResult[Any]:
+        """Sends a prompt and waits for its turn to end. A failed turn raises `turn_failed`. Requests that no handler
+        takes are denied, unless `requests` is `host`. Ctrl-C or cancelling the task interrupts the turn.
+
+        Args:
+            output_type: A dataclass, msgspec Struct or pydantic model; `output` is then an instance of it.
+            attachments: Files and images.
+            skills: Skills to use.
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            plan_mode: Whether to plan instead of acting.
+            output_schema: A JSON Schema that the answer must fit.
+            input_method: How the user entered the prompt; not sent to the server.
+            timeout_ms: Interrupt the turn and fail with `timeout` after this long. By default there is no limit.
+            requests: Who answers the requests that no handler takes. Default `deny` for `run` and `host` for
+                `stream`.
+            on_approval: Returns `approve`, `deny`, or a decision and its scope. An exception denies.
+            on_client_request: Answers a question or confirmation. An exception cancels it.
+        """
+        options = given(
+            attachments=attachments,
+            skills=skills,
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            planMode=plan_mode,
+            outputSchema=output_schema,
+            inputMethod=input_method,
+            timeoutMs=timeout_ms,
+            requests=requests,
+        )
+        run = Run(prompt, options, output_type, on_approval, on_client_request)
+        return run.result(self._call("run", run.arguments, run.handlers))
+
+    def stream(
+        self,
+        prompt: str,
+        *,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+        timeout_ms: int | None = None,
+        requests: _model.RequestPolicy | None = None,
+    ) -> EventStream[_model.ConversationEvent]:
+        """Sends a prompt and yields its turn's events, through `turn.completed`. Answer the approvals and questions
+        among them yourself. Leaving early interrupts the turn, or takes the prompt off the queue.
+
+        Args:
+            attachments: Files and images.
+            skills: Skills to use.
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            plan_mode: Whether to plan instead of acting.
+            output_schema: A JSON Schema that the answer must fit.
+            input_method: How the user entered the prompt; not sent to the server.
+            timeout_ms: Interrupt the turn and fail with `timeout` after this long. By default there is no limit.
+            requests: Who answers the requests that no handler takes. Default `deny` for `run` and `host` for
+                `stream`.
+        """
+        options = given(
+            attachments=attachments,
+            skills=skills,
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            planMode=plan_mode,
+            outputSchema=output_schema,
+            inputMethod=input_method,
+            timeoutMs=timeout_ms,
+            requests=requests,
+        )
+        return self._stream(prompt, options)
+
+    def load(
+        self,
+        *,
+        cwd: StrPath | None = None,
+        loading_strategy: _model.LoadingStrategy | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        extension_context: Any = None,
+    ) -> None:
+        """Loads the latest turns and follows the conversation live. Other actions do this when needed.
+
+        Args:
+            cwd: A new working directory.
+            loading_strategy: When older history loads. By default as the surface says.
+            mcp_servers: Replaces the surface's MCP servers.
+            extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
+                server.
+        """
+        options = given(
+            cwd=cwd,
+            loadingStrategy=loading_strategy,
+            mcpServers=mcp_servers,
+            extensionContext=extension_context,
+        )
+        arguments = {"options": options}
+        self._call("load", arguments)
+
+    def select(self) -> None:
+        """Makes this the selected conversation, and loads it."""
+        self._call("select", {})
+
+    def fork(
+        self,
+        *,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        approval_mode: _model.ApprovalMode | None = None,
+        permission_mode: _model.PermissionMode | None = None,
+        cwd: StrPath | None = None,
+        base_instructions: str | None = None,
+        developer_instructions: str | None = None,
+        config: Mapping[str, Any] | None = None,
+        thread_source: str | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        extension_context: Any = None,
+    ) -> Conversation:
+        """Copies this conversation, which must be idle. The copy is loaded but not selected.
+
+        Args:
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            approval_preset: Its access.
+            approval_mode: In place of a preset.
+            permission_mode: In place of a preset.
+            cwd: Its working directory.
+            base_instructions: Replaces the server's system prompt.
+            developer_instructions: Adds to the system prompt.
+            config: Codex settings for this conversation, by dotted key.
+            thread_source: A label that the server stores with it.
+            mcp_servers: Replaces the surface's MCP servers.
+            extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
+                server.
+        """
+        options = given(
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            approvalMode=approval_mode,
+            permissionMode=permission_mode,
+            cwd=cwd,
+            baseInstructions=base_instructions,
+            developerInstructions=developer_instructions,
+            config=config,
+            threadSource=thread_source,
+            mcpServers=mcp_servers,
+            extensionContext=extension_context,
+        )
+        arguments = {"options": options}
+        return Conversation(self._surface, decode(self._call("fork", arguments), str))
+
+    def fork_turn(
+        self,
+        turn_id: str,
+        *,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        approval_mode: _model.ApprovalMode | None = None,
+        permission_mode: _model.PermissionMode | None = None,
+        cwd: StrPath | None = None,
+        base_instructions: str | None = None,
+        developer_instructions: str | None = None,
+        config: Mapping[str, Any] | None = None,
+        thread_source: str | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        extension_context: Any = None,
+    ) -> Conversation:
+        """Copies this conversation up to and including a finished turn.
+
+        Args:
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            approval_preset: Its access.
+            approval_mode: In place of a preset.
+            permission_mode: In place of a preset.
+            cwd: Its working directory.
+            base_instructions: Replaces the server's system prompt.
+            developer_instructions: Adds to the system prompt.
+            config: Codex settings for this conversation, by dotted key.
+            thread_source: A label that the server stores with it.
+            mcp_servers: Replaces the surface's MCP servers.
+            extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
+                server.
+        """
+        options = given(
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            approvalMode=approval_mode,
+            permissionMode=permission_mode,
+            cwd=cwd,
+            baseInstructions=base_instructions,
+            developerInstructions=developer_instructions,
+            config=config,
+            threadSource=thread_source,
+            mcpServers=mcp_servers,
+            extensionContext=extension_context,
+        )
+        arguments = {"turnId": turn_id, "options": options}
+        return Conversation(self._surface, decode(self._call("fork_turn", arguments), str))
+
+    def send_message(
+        self,
+        prompt: str,
+        *,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+    ) -> None:
+        """Sends a prompt or slash command; while busy, queues it. It returns when the turn is accepted or the prompt is
+        queued, not when the turn ends.
+
+        Args:
+            attachments: Files and images.
+            skills: Skills to use.
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            plan_mode: Whether to plan instead of acting.
+            output_schema: A JSON Schema that the answer must fit.
+            input_method: How the user entered the prompt; not sent to the server.
+        """
+        options = given(
+            attachments=attachments,
+            skills=skills,
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            planMode=plan_mode,
+            outputSchema=output_schema,
+            inputMethod=input_method,
+        )
+        arguments = {"prompt": prompt, "options": options}
+        self._call("send_message", arguments)
+
+    def steer_message(
+        self,
+        prompt: str,
+        *,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+    ) -> None:
+        """Sends a prompt into the running turn.
+
+        Args:
+            attachments: Files and images.
+            skills: Skills to use.
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            plan_mode: Whether to plan instead of acting.
+            output_schema: A JSON Schema that the answer must fit.
+            input_method: How the user entered the prompt; not sent to the server.
+        """
+        options = given(
+            attachments=attachments,
+            skills=skills,
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            planMode=plan_mode,
+            outputSchema=output_schema,
+            inputMethod=input_method,
+        )
+        arguments = {"prompt": prompt, "options": options}
+        self._call("steer_message", arguments)
+
+    def interrupt(self) -> None:
+        """Stops the running or starting turn, if there is one. `turn.completed` follows from the server."""
+        self._call("interrupt", {})
+
+    def continue_interrupted_turn(self) -> None:
+        """Lets the agent go on after its latest turn was interrupted, with no new prompt."""
+        self._call("continue_interrupted_turn", {})
+
+    def compact(self) -> None:
+        """Starts a turn that compacts the context."""
+        self._call("compact", {})
+
+    def start_review(self, *, target: _model.ReviewTarget | None = None) -> None:
+        """Starts a turn that reviews code, by default the uncommitted changes.
+
+        Args:
+            target: What to review. By default the uncommitted changes.
+        """
+        options = given(target=target)
+        arguments = {"options": options}
+        self._call("start_review", arguments)
+
+    def update_queued_prompt(
+        self,
+        queued_id: str,
+        prompt: str,
+        *,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+    ) -> None:
+        """Rewrites a queued prompt in its place; the options are laid over its own.
+
+        Args:
+            attachments: Files and images.
+            skills: Skills to use.
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            plan_mode: Whether to plan instead of acting.
+            output_schema: A JSON Schema that the answer must fit.
+            input_method: How the user entered the prompt; not sent to the server.
+        """
+        options = given(
+            attachments=attachments,
+            skills=skills,
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            planMode=plan_mode,
+            outputSchema=output_schema,
+            inputMethod=input_method,
+        )
+        arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
+        self._call("update_queued_prompt", arguments)
+
+    def delete_queued_prompt(self, queued_id: str) -> None:
+        """Takes a prompt off the queue."""
+        arguments = {"queuedId": queued_id}
+        self._call("delete_queued_prompt", arguments)
+
+    def steer_queued_prompt(
+        self,
+        queued_id: str,
+        prompt: str | None = None,
+        *,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+    ) -> None:
+        """Sends a queued prompt now, into the running turn if there is one. A failure puts it back.
+
+        Args:
+            attachments: Files and images.
+            skills: Skills to use.
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            plan_mode: Whether to plan instead of acting.
+            output_schema: A JSON Schema that the answer must fit.
+            input_method: How the user entered the prompt; not sent to the server.
+        """
+        options = given(
+            attachments=attachments,
+            skills=skills,
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            planMode=plan_mode,
+            outputSchema=output_schema,
+            inputMethod=input_method,
+        )
+        arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
+        self._call("steer_queued_prompt", arguments)
+
+    def resolve_approval(
+        self,
+        approval_id: str,
+        decision: _model.ApprovalDecision,
+        scope: _model.ApprovalScope | None = None,
+    ) -> None:
+        """Answers a pending approval of this conversation. The scope defaults to once."""
+        arguments = {"approvalId": approval_id, "decision": decision, "scope": scope}
+        self._call("resolve_approval", arguments)
+
+    def respond_to_client_request(
+        self,
+        id: str,
+        *,
+        answers: Mapping[str, _model.QuestionAnswer] | None = None,
+        cancelled: bool | None = None,
+        decision: _model.ToolDecision | None = None,
+    ) -> None:
+        """Answers a pending question or confirmation of this conversation.
+
+        Args:
+            id: The request's id.
+            answers: For questions: the answer to each, by question id.
+            cancelled: True dismisses the request.
+            decision: For a confirmation: the user's choice.
+        """
+        payload = given(answers=answers, cancelled=cancelled, decision=decision)
+        response = given(id=id, payload=payload)
+        arguments = {"response": response}
+        self._call("respond_to_client_request", arguments)
+
+    def update_settings(
+        self,
+        *,
+        model_id: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        plan_mode: bool | None = None,
+    ) -> None:
+        """Changes the model, effort, tier, access or plan mode.
+
+        Args:
+            model_id: A model's id. An effort or tier that it lacks goes back to its default.
+            reasoning_effort: One of the model's efforts.
+            service_tier: One of the model's tiers, or `default`.
+            approval_preset: The access.
+            plan_mode: Whether to plan instead of acting.
+        """
+        settings = given(
+            modelId=model_id,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            planMode=plan_mode,
+        )
+        arguments = {"settings": settings}
+        self._call("update_settings", arguments)
+
+    def rename(self, title: str) -> None:
+        """Gives the conversation a title."""
+        arguments = {"title": title}
+        self._call("rename", arguments)
+
+    def set_goal(self, objective: str, token_budget: int | None = None) -> None:
+        """Sets an objective that the agent keeps starting turns for, until it is met or the budget is spent."""
+        arguments = {"objective": objective, "tokenBudget": token_budget}
+        self._call("set_goal", arguments)
+
+    def clear_goal(self) -> None:
+        """Removes the goal."""
+        self._call("clear_goal", {})
+
+    def read_history(self) -> _model.History:
+        """Loads every page and returns the whole transcript. While busy, returns what is loaded."""
+        json = self._call("read_history", {})
+        result: _model.History = decode(json, _model.History)
+        return result
+
+    def load_older_history(self) -> _model.HistoryPage:
+        """Loads one older page. Concurrent calls share it, and a failed page can be asked for again."""
+        json = self._call("load_older_history", {})
+        result: _model.HistoryPage = decode(json, _model.HistoryPage)
+        return result
+
+    def read_prompt_history(self) -> _model.PromptHistory:
+        """Reads the prompts of the last 100 turns without loading the conversation."""
+        json = self._call("read_prompt_history", {})
+        result: _model.PromptHistory = decode(json, _model.PromptHistory)
+        return result
+
+    def delete_turn(self, turn_id: str) -> None:
+        """Deletes a turn and all later ones. Files on disk stay as they are."""
+        arguments = {"turnId": turn_id}
+        self._call("delete_turn", arguments)
+
+    def edit_turn(
+        self,
+        turn_id: str,
+        prompt: str,
+        *,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+    ) -> None:
+        """Deletes a turn and all later ones, and sends a new text with that turn's attachments.
+
+        Args:
+            attachments: Files and images.
+            skills: Skills to use.
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            plan_mode: Whether to plan instead of acting.
+            output_schema: A JSON Schema that the answer must fit.
+            input_method: How the user entered the prompt; not sent to the server.
+        """
+        options = given(
+            attachments=attachments,
+            skills=skills,
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            planMode=plan_mode,
+            outputSchema=output_schema,
+            inputMethod=input_method,
+        )
+        arguments = {"turnId": turn_id, "prompt": prompt, "options": options}
+        self._call("edit_turn", arguments)
+
+    def retry_turn(self, turn_id: str) -> None:
+        """Deletes a turn and all later ones, and sends its prompt again."""
+        arguments = {"turnId": turn_id}
+        self._call("retry_turn", arguments)
+
+
+class AsyncCodexSurface(AsyncSurfaceBase):
+    """Drives Codex from one asyncio loop. Use it in an `async with` block, or await `close`."""
+
+    def __init__(
+        self,
+        *,
+        cwd: StrPath | None = None,
+        codex_home: StrPath | None = None,
+        client_info: _model.ClientInfo | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        approval_mode: _model.ApprovalMode | None = None,
+        permission_mode: _model.PermissionMode | None = None,
+        conversation_defaults: _model.ConversationDefaults | None = None,
+        conversation_limit: int | None = None,
+        auto_select_first_conversation: bool | None = None,
+        loading_strategy: _model.LoadingStrategy | None = None,
+        use_configured_model_provider: bool | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        transport: _model.TransportOptions | None = None,
+        request_timeout_ms: int | None = None,
+        reconnect: bool | None = None,
+        reconnect_delay_ms: int | None = None,
+        reconnect_attempts: int | None = None,
+        replay_bytes: int | None = None,
+        max_lag_bytes: int | None = None,
+        tools: Sequence[Tool | Callable[..., object]] | None = None,
+        configure_conversation: Configurer | Sequence[Configurer] | None = None,
+        on_listener_error: Callable[[BaseException], object] | None = None,
+        on_stderr: Callable[[str], object] | None = None,
+        on_exit: Callable[[_model.ServerExit], object] | None = None,
+        on_unknown_notification: Callable[[_model.UnknownNotification], object] | None = None,
+    ) -> None:
+        """Checks the options and starts nothing; the first action connects.
+
+        Args:
+            cwd: The directory of new conversations and of the skill and permission catalogs.
+            codex_home: The server's `CODEX_HOME`, an absolute path. By default it is inherited.
+            client_info: How the host introduces itself to the server.
+            approval_preset: The access of new conversations. Default `ask-for-approval`.
+            approval_mode: In place of a preset. Default `never` once `permission_mode` is given.
+            permission_mode: In place of a preset. Default `read-only` once `approval_mode` is given.
+            conversation_defaults: The model settings of new conversations.
+            conversation_limit: The most conversations in a snapshot's list. Default 1,000.
+            auto_select_first_conversation: Whether `connect` selects and loads the latest conversation. Default
+                True.
+            loading_strategy: When older history loads. Default `lazy`.
+            use_configured_model_provider: Load and fork with the provider now configured, not the one that the
+                conversation began with.
+            mcp_servers: MCP servers for every conversation.
+            transport: The way to the server. By default a child process.
+            request_timeout_ms: How long the server has to answer a request. Default 15,000, and 120,000 to delete
+                turns.
+            reconnect: Whether to reconnect unasked after losing the server. Default True.
+            reconnect_delay_ms: The wait before the first attempt, doubled for each next one up to 10 s. Default
+                250.
+            reconnect_attempts: How many attempts may fail, or end within 30 s, before the surface gives up. Default
+                8.
+            replay_bytes: How many bytes of recent events are kept for `since`. Default 8 MiB.
+            max_lag_bytes: How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB.
+            tools: Typed functions, plain or async, that the model may call.
+            configure_conversation: Runs before a conversation is created, forked or loaded, and may add
+                instructions and settings.
+            on_listener_error: Gets whatever a listener or handler raises. By default it is logged.
+            on_stderr: Gets what the child process writes to stderr.
+            on_exit: Is told how the child process ended.
+            on_unknown_notification: Gets each notification that this release does not know.
+        """
+        options = given(
+            cwd=cwd,
+            codexHome=codex_home,
+            clientInfo=client_info,
+            approvalPreset=approval_preset,
+            approvalMode=approval_mode,
+            permissionMode=permission_mode,
+            conversationDefaults=conversation_defaults,
+            conversationLimit=conversation_limit,
+            autoSelectFirstConversation=auto_select_first_conversation,
+            loadingStrategy=loading_strategy,
+            useConfiguredModelProvider=use_configured_model_provider,
+            mcpServers=mcp_servers,
+            transport=transport,
+            requestTimeoutMs=request_timeout_ms,
+            reconnect=reconnect,
+            reconnectDelayMs=reconnect_delay_ms,
+            reconnectAttempts=reconnect_attempts,
+            replayBytes=replay_bytes,
+            maxLagBytes=max_lag_bytes,
+        )
+        host = Host(
+            tools=tools,
+            configure_conversation=configure_conversation,
+            on_listener_error=on_listener_error,
+            on_stderr=on_stderr,
+            on_exit=on_exit,
+            on_unknown_notification=on_unknown_notification,
+        )
+        super().__init__(options, host)
+
+    def conversation(self, conversation_id: str) -> AsyncConversation:
+        """The handle of a conversation. Nothing is loaded until one of its actions needs it."""
+        return AsyncConversation(self, self._check_id(conversation_id))
+
+    async def connect(self) -> None:
+        """Starts or reaches the server, and loads the account, catalogs and conversation list. Every action that needs
+        the server does this first; concurrent calls share one attempt.
+        """
+        await self._call("connect", {})
+
+    async def request(self, method: str, params: Any = None) -> Any:
+        """Sends any app-server request and returns its result, untouched."""
+        arguments = {"method": method, "params": params}
+        json = await self._call("request", arguments)
+        result: Any = decode(json, Any)
+        return result
+
+    async def refresh_account(self) -> None:
+        """Reads the account again, and then the catalogs and the conversation list."""
+        await self._call("refresh_account", {})
+
+    async def login_with_api_key(self, api_key: str) -> None:
+        """Signs in with an OpenAI API key."""
+        arguments = {"apiKey": api_key}
+        await self._call("login_with_api_key", arguments)
+
+    async def start_chat_gpt_login(self) -> _model.ChatgptLogin:
+        """Starts a sign-in that the user finishes in a browser. `authentication.changed` tells the outcome."""
+        json = await self._call("start_chat_gpt_login", {})
+        result: _model.ChatgptLogin = decode(json, _model.ChatgptLogin)
+        return result
+
+    async def start_chat_gpt_device_code_login(self) -> _model.DeviceCodeLogin:
+        """Starts a sign-in that the user finishes on any device, with a code."""
+        json = await self._call("start_chat_gpt_device_code_login", {})
+        result: _model.DeviceCodeLogin = decode(json, _model.DeviceCodeLogin)
+        return result
+
+    async def cancel_login(self, login_id: str | None = None) -> None:
+        """Cancels a sign-in, by default the current one."""
+        arguments = {"loginId": login_id}
+        await self._call("cancel_login", arguments)
+
+    async def logout(self) -> None:
+        """Signs out, and clears what belongs to the account."""
+        await self._call("logout", {})
+
+    async def read_rate_limits(self, *, exclude_reset_credit_details: bool | None = None) -> _model.RateLimits:
+        """Reads the account's usage limits.
+
+        Args:
+            exclude_reset_credit_details: Count reset credits without listing them.
+        """
+        options = given(excludeResetCreditDetails=exclude_reset_credit_details)
+        arguments = {"options": options}
+        json = await self._call("read_rate_limits", arguments)
+        result: _model.RateLimits = decode(json, _model.RateLimits)
+        return result
+
+    async def read_config_requirements(self) -> Any:
+        """Reads the limits that an administrator has put on this installation, or None."""
+        json = await self._call("read_config_requirements", {})
+        result: Any = decode(json, Any)
+        return result
+
+    async def list_models(
+        self,
+        *,
+        include_hidden: bool | None = None,
+        force_reload: bool | None = None,
+    ) -> list[_model.Model]:
+        """Lists the models on offer.
+
+        Args:
+            include_hidden: Also list hidden models.
+            force_reload: Ask the server even if the catalog is loaded. Default True.
+        """
+        options = given(includeHidden=include_hidden, forceReload=force_reload)
+        arguments = {"options": options}
+        json = await self._call("list_models", arguments)
+        result: list[_model.Model] = decode(json, list[_model.Model])
+        return result
+
+    async def list_skills(self, *, cwd: StrPath | None = None, force_reload: bool | None = None) -> list[_model.Skill]:
+        """Lists the enabled skills of a directory.
+
+        Args:
+            cwd: The directory whose skills to list. By default the surface's.
+            force_reload: Make the server scan its disk again.
+        """
+        options = given(cwd=cwd, forceReload=force_reload)
+        arguments = {"options": options}
+        json = await self._call("list_skills", arguments)
+        result: list[_model.Skill] = decode(json, list[_model.Skill])
+        return result
+
+    async def read_remote_control_status(self) -> _model.RemoteControlStatus:
+        """Reads the state of the remote-control link."""
+        json = await self._call("read_remote_control_status", {})
+        result: _model.RemoteControlStatus = decode(json, _model.RemoteControlStatus)
+        return result
+
+    async def enable_remote_control(self, *, ephemeral: bool | None = None) -> _model.RemoteControlStatus:
+        """Lets the user's other devices reach this server.
+
+        Args:
+            ephemeral: Change the running server only, not its saved setting.
+        """
+        options = given(ephemeral=ephemeral)
+        arguments = {"options": options}
+        json = await self._call("enable_remote_control", arguments)
+        result: _model.RemoteControlStatus = decode(json, _model.RemoteControlStatus)
+        return result
+
+    async def disable_remote_control(self, *, ephemeral: bool | None = None) -> _model.RemoteControlStatus:
+        """Cuts the remote-control link.
+
+        Args:
+            ephemeral: Change the running server only, not its saved setting.
+        """
+        options = given(ephemeral=ephemeral)
+        arguments = {"options": options}
+        json = await self._call("disable_remote_control", arguments)
+        result: _model.RemoteControlStatus = decode(json, _model.RemoteControlStatus)
+        return result
+
+    async def start_remote_control_pairing(self, *, manual_code: bool | None = None) -> _model.RemoteControlPairing:
+        """Invites another device.
+
+        Args:
+            manual_code: Also make a code that can be typed.
+        """
+        options = given(manualCode=manual_code)
+        arguments = {"options": options}
+        json = await self._call("start_remote_control_pairing", arguments)
+        result: _model.RemoteControlPairing = decode(json, _model.RemoteControlPairing)
+        return result
+
+    async def read_remote_control_pairing_status(
+        self,
+        *,
+        pairing_code: str | None = None,
+        manual_pairing_code: str | None = None,
+    ) -> _model.RemoteControlPairingStatus:
+        """Reads whether an invitation was taken.
+
+        Args:
+            pairing_code: The code shown as a QR code.
+            manual_pairing_code: The code to type.
+        """
+        codes = given(pairingCode=pairing_code, manualPairingCode=manual_pairing_code)
+        arguments = {"codes": codes}
+        json = await self._call("read_remote_control_pairing_status", arguments)
+        result: _model.RemoteControlPairingStatus = decode(json, _model.RemoteControlPairingStatus)
+        return result
+
+    async def list_remote_control_clients(
+        self,
+        environment_id: str,
+        *,
+        cursor: str | None = None,
+        limit: int | None = None,
+        order: _model.SortOrder | None = None,
+    ) -> _model.RemoteControlClients:
+        """Lists a page of paired devices.
+
+        Args:
+            environment_id: The id that they paired with.
+            cursor: The `next_cursor` of the page before.
+            limit: The most to return.
+            order: Their order.
+        """
+        query = given(environmentId=environment_id, cursor=cursor, limit=limit, order=order)
+        arguments = {"query": query}
+        json = await self._call("list_remote_control_clients", arguments)
+        result: _model.RemoteControlClients = decode(json, _model.RemoteControlClients)
+        return result
+
+    async def revoke_remote_control_client(self, environment_id: str, client_id: str) -> None:
+        """Unpairs a device.
+
+        Args:
+            environment_id: The id that it paired with.
+            client_id: Its id.
+        """
+        client = given(environmentId=environment_id, clientId=client_id)
+        arguments = {"client": client}
+        await self._call("revoke_remote_control_client", arguments)
+
+    async def list_conversations(
+        self,
+        *,
+        archived: bool | None = None,
+        cwd: Sequence[StrPath] | None = None,
+        limit: int | None = None,
+        search_term: str | None = None,
+    ) -> list[_model.ConversationSummary]:
+        """Asks the server for conversations, latest first. The snapshot's list does not change.
+
+        Args:
+            archived: List the archived ones instead.
+            cwd: Only those in one of these directories.
+            limit: The most to return. By default all.
+            search_term: Only those whose title holds this text.
+        """
+        options = given(archived=archived, cwd=cwd, limit=limit, searchTerm=search_term)
+        arguments = {"options": options}
+        json = await self._call("list_conversations", arguments)
+        result: list[_model.ConversationSummary] = decode(json, list[_model.ConversationSummary])
+        return result
+
+    async def refresh_conversations(self) -> None:
+        """Reads the snapshot's conversation list again."""
+        await self._call("refresh_conversations", {})
+
+    async def read_conversation_summary(self, conversation_id: str) -> _model.ConversationSummary:
+        """Reads one conversation's summary without loading it."""
+        arguments = {"conversationId": conversation_id}
+        json = await self._call("read_conversation_summary", arguments)
+        result: _model.ConversationSummary = decode(json, _model.ConversationSummary)
+        return result
+
+    async def archive_conversation(self, conversation_id: str) -> None:
+        """Archives a conversation. Its pending requests resolve, and it leaves the list."""
+        arguments = {"conversationId": conversation_id}
+        await self._call("archive_conversation", arguments)
+
+    async def unarchive_conversation(self, conversation_id: str) -> None:
+        """Brings an archived conversation back to the list."""
+        arguments = {"conversationId": conversation_id}
+        await self._call("unarchive_conversation", arguments)
+
+    async def delete_conversation(self, conversation_id: str) -> None:
+        """Deletes a conversation for good."""
+        arguments = {"conversationId": conversation_id}
+        await self._call("delete_conversation", arguments)
+
+    async def create_conversation(
+        self,
+        *,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        approval_mode: _model.ApprovalMode | None = None,
+        permission_mode: _model.PermissionMode | None = None,
+        cwd: StrPath | None = None,
+        base_instructions: str | None = None,
+        developer_instructions: str | None = None,
+        config: Mapping[str, Any] | None = None,
+        thread_source: str | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        extension_context: Any = None,
+    ) -> str:
+        """Creates and selects a conversation, and returns its id.
+
+        Args:
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            approval_preset: Its access.
+            approval_mode: In place of a preset.
+            permission_mode: In place of a preset.
+            cwd: Its working directory.
+            base_instructions: Replaces the server's system prompt.
+            developer_instructions: Adds to the system prompt.
+            config: Codex settings for this conversation, by dotted key.
+            thread_source: A label that the server stores with it.
+            mcp_servers: Replaces the surface's MCP servers.
+            extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
+                server.
+        """
+        options = given(
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            approvalMode=approval_mode,
+            permissionMode=permission_mode,
+            cwd=cwd,
+            baseInstructions=base_instructions,
+            developerInstructions=developer_instructions,
+            config=config,
+            threadSource=thread_source,
+            mcpServers=mcp_servers,
+            extensionContext=extension_context,
+        )
+        arguments = {"options": options}
+        json = await self._call("create_conversation", arguments)
+        result: str = decode(json, str)
+        return result
+
+    async def start_conversation(
+        self,
+        *,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        approval_mode: _model.ApprovalMode | None = None,
+        permission_mode: _model.PermissionMode | None = None,
+        cwd: StrPath | None = None,
+        base_instructions: str | None = None,
+        developer_instructions: str | None = None,
+        config: Mapping[str, Any] | None = None,
+        thread_source: str | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        extension_context: Any = None,
+    ) -> AsyncConversation:
+        """Creates and selects a conversation, and returns its handle.
+
+        Args:
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            approval_preset: Its access.
+            approval_mode: In place of a preset.
+            permission_mode: In place of a preset.
+            cwd: Its working directory.
+            base_instructions: Replaces the server's system prompt.
+            developer_instructions: Adds to the system prompt.
+            config: Codex settings for this conversation, by dotted key.
+            thread_source: A label that the server stores with it.
+            mcp_servers: Replaces the surface's MCP servers.
+            extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
+                server.
+        """
+        options = given(
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            approvalMode=approval_mode,
+            permissionMode=permission_mode,
+            cwd=cwd,
+            baseInstructions=base_instructions,
+            developerInstructions=developer_instructions,
+            config=config,
+            threadSource=thread_source,
+            mcpServers=mcp_servers,
+            extensionContext=extension_context,
+        )
+        arguments = {"options": options}
+        return AsyncConversation(self, decode(await self._call("start_conversation", arguments), str))
+
+    async def select_conversation(self, conversation_id: str) -> None:
+        """Selects a conversation and loads its latest turns."""
+        arguments = {"conversationId": conversation_id}
+        await self._call("select_conversation", arguments)
+
+    async def fork_conversation(
+        self,
+        conversation_id: str,
+        *,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        approval_mode: _model.ApprovalMode | None = None,
+        permission_mode: _model.PermissionMode | None = None,
+        cwd: StrPath | None = None,
+        base_instructions: str | None = None,
+        developer_instructions: str | None = None,
+        config: Mapping[str, Any] | None = None,
+        thread_source: str | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        extension_context: Any = None,
+    ) -> AsyncConversation:
+        """Copies an idle conversation. The copy is loaded but not selected.
+
+        Args:
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            approval_preset: Its access.
+            approval_mode: In place of a preset.
+            permission_mode: In place of a preset.
+            cwd: Its working directory.
+            base_instructions: Replaces the server's system prompt.
+            developer_instructions: Adds to the system prompt.
+            config: Codex settings for this conversation, by dotted key.
+            thread_source: A label that the server stores with it.
+            mcp_servers: Replaces the surface's MCP servers.
+            extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
+                server.
+        """
+        options = given(
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            approvalMode=approval_mode,
+            permissionMode=permission_mode,
+            cwd=cwd,
+            baseInstructions=base_instructions,
+            developerInstructions=developer_instructions,
+            config=config,
+            threadSource=thread_source,
+            mcpServers=mcp_servers,
+            extensionContext=extension_context,
+        )
+        arguments = {"conversationId": conversation_id, "options": options}
+        return AsyncConversation(self, decode(await self._call("fork_conversation", arguments), str))
+
+    async def fork_conversation_at_turn(
+        self,
+        conversation_id: str,
+        turn_id: str,
+        *,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        approval_mode: _model.ApprovalMode | None = None,
+        permission_mode: _model.PermissionMode | None = None,
+        cwd: StrPath | None = None,
+        base_instructions: str | None = None,
+        developer_instructions: str | None = None,
+        config: Mapping[str, Any] | None = None,
+        thread_source: str | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        extension_context: Any = None,
+    ) -> AsyncConversation:
+        """Copies a conversation up to and including a finished turn.
+
+        Args:
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            approval_preset: Its access.
+            approval_mode: In place of a preset.
+            permission_mode: In place of a preset.
+            cwd: Its working directory.
+            base_instructions: Replaces the server's system prompt.
+            developer_instructions: Adds to the system prompt.
+            config: Codex settings for this conversation, by dotted key.
+            thread_source: A label that the server stores with it.
+            mcp_servers: Replaces the surface's MCP servers.
+            extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
+                server.
+        """
+        options = given(
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            approvalMode=approval_mode,
+            permissionMode=permission_mode,
+            cwd=cwd,
+            baseInstructions=base_instructions,
+            developerInstructions=developer_instructions,
+            config=config,
+            threadSource=thread_source,
+            mcpServers=mcp_servers,
+            extensionContext=extension_context,
+        )
+        arguments = {"conversationId": conversation_id, "turnId": turn_id, "options": options}
+        return AsyncConversation(self, decode(await self._call("fork_conversation_at_turn", arguments), str))
+
+    async def update_default_settings(
+        self,
+        *,
+        model_id: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        plan_mode: bool | None = None,
+    ) -> None:
+        """Changes the settings that the next conversation starts with while none is selected.
+
+        Args:
+            model_id: A model's id. An effort or tier that it lacks goes back to its default.
+            reasoning_effort: One of the model's efforts.
+            service_tier: One of the model's tiers, or `default`.
+            approval_preset: The access.
+            plan_mode: Whether to plan instead of acting.
+        """
+        settings = given(
+            modelId=model_id,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            planMode=plan_mode,
+        )
+        arguments = {"settings": settings}
+        await self._call("update_default_settings", arguments)
+
+    async def resolve_approval(
+        self,
+        approval_id: str,
+        decision: _model.ApprovalDecision,
+        scope: _model.ApprovalScope | None = None,
+    ) -> None:
+        """Answers a pending approval of any conversation, a sub-agent's included. The scope defaults to once."""
+        arguments = {"approvalId": approval_id, "decision": decision, "scope": scope}
+        await self._call("resolve_approval", arguments)
+
+    async def respond_to_client_request(
+        self,
+        id: str,
+        *,
+        answers: Mapping[str, _model.QuestionAnswer] | None = None,
+        cancelled: bool | None = None,
+        decision: _model.ToolDecision | None = None,
+    ) -> None:
+        """Answers a pending question or confirmation of any conversation, a sub-agent's included.
+
+        Args:
+            id: The request's id.
+            answers: For questions: the answer to each, by question id.
+            cancelled: True dismisses the request.
+            decision: For a confirmation: the user's choice.
+        """
+        payload = given(answers=answers, cancelled=cancelled, decision=decision)
+        response = given(id=id, payload=payload)
+        arguments = {"response": response}
+        await self._call("respond_to_client_request", arguments)
+
+    async def generate_text(
+        self,
+        prompt: str,
+        *,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        cwd: StrPath | None = None,
+        base_instructions: str | None = None,
+        developer_instructions: str | None = None,
+        output_schema: Any = None,
+        attachments: Sequence[_model.Attachment] | None = None,
+        tools: _model.GenerateTextTools | None = None,
+        timeout_ms: int | None = None,
+    ) -> _model.GeneratedText:
+        """Answers one prompt outside any conversation, with no events and no history. Cancelling interrupts it.
+
+        Args:
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            cwd: The working directory.
+            base_instructions: Replaces the server's system prompt.
+            developer_instructions: Adds to the system prompt.
+            output_schema: A JSON Schema that the answer must fit.
+            attachments: Images; other files are refused.
+            tools: The tools that the model gets. By default none.
+            timeout_ms: Interrupt and fail with `timeout` after this long. Default 120,000.
+        """
+        options = given(
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            cwd=cwd,
+            baseInstructions=base_instructions,
+            developerInstructions=developer_instructions,
+            outputSchema=output_schema,
+            attachments=attachments,
+            tools=tools,
+            timeoutMs=timeout_ms,
+        )
+        arguments = {"prompt": prompt, "options": options}
+        json = await self._call("generate_text", arguments)
+        result: _model.GeneratedText = decode(json, _model.GeneratedText)
+        return result
+
+
+class AsyncConversation(AsyncConversationBase):
+    """One conversation. Its actions load it if needed, and leave the selection alone."""
+
+    @overload
+    async def run(
+        self,
+        prompt: str,
+        *,
+        output_type: type[_Output],
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+        timeout_ms: int | None = None,
+        requests: _model.RequestPolicy | None = None,
+        on_approval: ApprovalHandler | None = None,
+        on_client_request: ClientRequestHandler | None = None,
+    ) -> _model.RunResult[_Output]: ...
+
+    @overload
+    async def run(
+        self,
+        prompt: str,
+        *,
+        output_type: None = None,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+        timeout_ms: int | None = None,
+        requests: _model.RequestPolicy | None = None,
+        on_approval: ApprovalHandler | None = None,
+        on_client_request: ClientRequestHandler | None = None,
+    ) -> _model.RunResult[Any]: ...
+
+    async def run(
+        self,
+        prompt: str,
+        *,
+        output_type: type[Any] | None = None,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+        timeout_ms: int | None = None,
+        requests: _model.RequestPolicy | None = None,
+        on_approval: ApprovalHandler | None = None,
+        on_client_request: ClientRequestHandler | None = None,
+    ) -> _model.RunResult[Any]:
+        """Sends a prompt and waits for its turn to end. A failed turn raises `turn_failed`. Requests that no handler
+        takes are denied, unless `requests` is `host`. Ctrl-C or cancelling the task interrupts the turn.
+
+        Args:
+            output_type: A dataclass, msgspec Struct or pydantic model; `output` is then an instance of it.
+            attachments: Files and images.
+            skills: Skills to use.
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            plan_mode: Whether to plan instead of acting.
+            output_schema: A JSON Schema that the answer must fit.
+            input_method: How the user entered the prompt; not sent to the server.
+            timeout_ms: Interrupt the turn and fail with `timeout` after this long. By default there is no limit.
+            requests: Who answers the requests that no handler takes. Default `deny` for `run` and `host` for
+                `stream`.
+            on_approval: Returns `approve`, `deny`, or a decision and its scope. An exception denies.
+            on_client_request: Answers a question or confirmation. An exception cancels it.
+        """
+        options = given(
+            attachments=attachments,
+            skills=skills,
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            planMode=plan_mode,
+            outputSchema=output_schema,
+            inputMethod=input_method,
+            timeoutMs=timeout_ms,
+            requests=requests,
+        )
+        run = Run(prompt, options, output_type, on_approval, on_client_request)
+        return run.result(await self._call("run", run.arguments, run.handlers))
+
+    def stream(
+        self,
+        prompt: str,
+        *,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+        timeout_ms: int | None = None,
+        requests: _model.RequestPolicy | None = None,
+    ) -> AsyncEventStream[_model.ConversationEvent]:
+        """Sends a prompt and yields its turn's events, through `turn.completed`. Answer the approvals and questions
+        among them yourself. Leaving early interrupts the turn, or takes the prompt off the queue.
+
+        Args:
+            attachments: Files and images.
+            skills: Skills to use.
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            plan_mode: Whether to plan instead of acting.
+            output_schema: A JSON Schema that the answer must fit.
+            input_method: How the user entered the prompt; not sent to the server.
+            timeout_ms: Interrupt the turn and fail with `timeout` after this long. By default there is no limit.
+            requests: Who answers the requests that no handler takes. Default `deny` for `run` and `host` for
+                `stream`.
+        """
+        options = given(
+            attachments=attachments,
+            skills=skills,
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            planMode=plan_mode,
+            outputSchema=output_schema,
+            inputMethod=input_method,
+            timeoutMs=timeout_ms,
+            requests=requests,
+        )
+        return self._stream(prompt, options)
+
+    async def load(
+        self,
+        *,
+        cwd: StrPath | None = None,
+        loading_strategy: _model.LoadingStrategy | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        extension_context: Any = None,
+    ) -> None:
+        """Loads the latest turns and follows the conversation live. Other actions do this when needed.
+
+        Args:
+            cwd: A new working directory.
+            loading_strategy: When older history loads. By default as the surface says.
+            mcp_servers: Replaces the surface's MCP servers.
+            extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
+                server.
+        """
+        options = given(
+            cwd=cwd,
+            loadingStrategy=loading_strategy,
+            mcpServers=mcp_servers,
+            extensionContext=extension_context,
+        )
+        arguments = {"options": options}
+        await self._call("load", arguments)
+
+    async def select(self) -> None:
+        """Makes this the selected conversation, and loads it."""
+        await self._call("select", {})
+
+    async def fork(
+        self,
+        *,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        approval_mode: _model.ApprovalMode | None = None,
+        permission_mode: _model.PermissionMode | None = None,
+        cwd: StrPath | None = None,
+        base_instructions: str | None = None,
+        developer_instructions: str | None = None,
+        config: Mapping[str, Any] | None = None,
+        thread_source: str | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        extension_context: Any = None,
+    ) -> AsyncConversation:
+        """Copies this conversation, which must be idle. The copy is loaded but not selected.
+
+        Args:
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            approval_preset: Its access.
+            approval_mode: In place of a preset.
+            permission_mode: In place of a preset.
+            cwd: Its working directory.
+            base_instructions: Replaces the server's system prompt.
+            developer_instructions: Adds to the system prompt.
+            config: Codex settings for this conversation, by dotted key.
+            thread_source: A label that the server stores with it.
+            mcp_servers: Replaces the surface's MCP servers.
+            extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
+                server.
+        """
+        options = given(
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            approvalMode=approval_mode,
+            permissionMode=permission_mode,
+            cwd=cwd,
+            baseInstructions=base_instructions,
+            developerInstructions=developer_instructions,
+            config=config,
+            threadSource=thread_source,
+            mcpServers=mcp_servers,
+            extensionContext=extension_context,
+        )
+        arguments = {"options": options}
+        return AsyncConversation(self._surface, decode(await self._call("fork", arguments), str))
+
+    async def fork_turn(
+        self,
+        turn_id: str,
+        *,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        approval_mode: _model.ApprovalMode | None = None,
+        permission_mode: _model.PermissionMode | None = None,
+        cwd: StrPath | None = None,
+        base_instructions: str | None = None,
+        developer_instructions: str | None = None,
+        config: Mapping[str, Any] | None = None,
+        thread_source: str | None = None,
+        mcp_servers: Sequence[_model.McpServer] | None = None,
+        extension_context: Any = None,
+    ) -> AsyncConversation:
+        """Copies this conversation up to and including a finished turn.
+
+        Args:
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            approval_preset: Its access.
+            approval_mode: In place of a preset.
+            permission_mode: In place of a preset.
+            cwd: Its working directory.
+            base_instructions: Replaces the server's system prompt.
+            developer_instructions: Adds to the system prompt.
+            config: Codex settings for this conversation, by dotted key.
+            thread_source: A label that the server stores with it.
+            mcp_servers: Replaces the surface's MCP servers.
+            extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
+                server.
+        """
+        options = given(
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            approvalMode=approval_mode,
+            permissionMode=permission_mode,
+            cwd=cwd,
+            baseInstructions=base_instructions,
+            developerInstructions=developer_instructions,
+            config=config,
+            threadSource=thread_source,
+            mcpServers=mcp_servers,
+            extensionContext=extension_context,
+        )
+        arguments = {"turnId": turn_id, "options": options}
+        return AsyncConversation(self._surface, decode(await self._call("fork_turn", arguments), str))
+
+    async def send_message(
+        self,
+        prompt: str,
+        *,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+    ) -> None:
+        """Sends a prompt or slash command; while busy, queues it. It returns when the turn is accepted or the prompt is
+        queued, not when the turn ends.
+
+        Args:
+            attachments: Files and images.
+            skills: Skills to use.
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            plan_mode: Whether to plan instead of acting.
+            output_schema: A JSON Schema that the answer must fit.
+            input_method: How the user entered the prompt; not sent to the server.
+        """
+        options = given(
+            attachments=attachments,
+            skills=skills,
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            planMode=plan_mode,
+            outputSchema=output_schema,
+            inputMethod=input_method,
+        )
+        arguments = {"prompt": prompt, "options": options}
+        await self._call("send_message", arguments)
+
+    async def steer_message(
+        self,
+        prompt: str,
+        *,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+    ) -> None:
+        """Sends a prompt into the running turn.
+
+        Args:
+            attachments: Files and images.
+            skills: Skills to use.
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            plan_mode: Whether to plan instead of acting.
+            output_schema: A JSON Schema that the answer must fit.
+            input_method: How the user entered the prompt; not sent to the server.
+        """
+        options = given(
+            attachments=attachments,
+            skills=skills,
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            planMode=plan_mode,
+            outputSchema=output_schema,
+            inputMethod=input_method,
+        )
+        arguments = {"prompt": prompt, "options": options}
+        await self._call("steer_message", arguments)
+
+    async def interrupt(self) -> None:
+        """Stops the running or starting turn, if there is one. `turn.completed` follows from the server."""
+        await self._call("interrupt", {})
+
+    async def continue_interrupted_turn(self) -> None:
+        """Lets the agent go on after its latest turn was interrupted, with no new prompt."""
+        await self._call("continue_interrupted_turn", {})
+
+    async def compact(self) -> None:
+        """Starts a turn that compacts the context."""
+        await self._call("compact", {})
+
+    async def start_review(self, *, target: _model.ReviewTarget | None = None) -> None:
+        """Starts a turn that reviews code, by default the uncommitted changes.
+
+        Args:
+            target: What to review. By default the uncommitted changes.
+        """
+        options = given(target=target)
+        arguments = {"options": options}
+        await self._call("start_review", arguments)
+
+    async def update_queued_prompt(
+        self,
+        queued_id: str,
+        prompt: str,
+        *,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+    ) -> None:
+        """Rewrites a queued prompt in its place; the options are laid over its own.
+
+        Args:
+            attachments: Files and images.
+            skills: Skills to use.
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            plan_mode: Whether to plan instead of acting.
+            output_schema: A JSON Schema that the answer must fit.
+            input_method: How the user entered the prompt; not sent to the server.
+        """
+        options = given(
+            attachments=attachments,
+            skills=skills,
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            planMode=plan_mode,
+            outputSchema=output_schema,
+            inputMethod=input_method,
+        )
+        arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
+        await self._call("update_queued_prompt", arguments)
+
+    async def delete_queued_prompt(self, queued_id: str) -> None:
+        """Takes a prompt off the queue."""
+        arguments = {"queuedId": queued_id}
+        await self._call("delete_queued_prompt", arguments)
+
+    async def steer_queued_prompt(
+        self,
+        queued_id: str,
+        prompt: str | None = None,
+        *,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+    ) -> None:
+        """Sends a queued prompt now, into the running turn if there is one. A failure puts it back.
+
+        Args:
+            attachments: Files and images.
+            skills: Skills to use.
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            plan_mode: Whether to plan instead of acting.
+            output_schema: A JSON Schema that the answer must fit.
+            input_method: How the user entered the prompt; not sent to the server.
+        """
+        options = given(
+            attachments=attachments,
+            skills=skills,
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            planMode=plan_mode,
+            outputSchema=output_schema,
+            inputMethod=input_method,
+        )
+        arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
+        await self._call("steer_queued_prompt", arguments)
+
+    async def resolve_approval(
+        self,
+        approval_id: str,
+        decision: _model.ApprovalDecision,
+        scope: _model.ApprovalScope | None = None,
+    ) -> None:
+        """Answers a pending approval of this conversation. The scope defaults to once."""
+        arguments = {"approvalId": approval_id, "decision": decision, "scope": scope}
+        await self._call("resolve_approval", arguments)
+
+    async def respond_to_client_request(
+        self,
+        id: str,
+        *,
+        answers: Mapping[str, _model.QuestionAnswer] | None = None,
+        cancelled: bool | None = None,
+        decision: _model.ToolDecision | None = None,
+    ) -> None:
+        """Answers a pending question or confirmation of this conversation.
+
+        Args:
+            id: The request's id.
+            answers: For questions: the answer to each, by question id.
+            cancelled: True dismisses the request.
+            decision: For a confirmation: the user's choice.
+        """
+        payload = given(answers=answers, cancelled=cancelled, decision=decision)
+        response = given(id=id, payload=payload)
+        arguments = {"response": response}
+        await self._call("respond_to_client_request", arguments)
+
+    async def update_settings(
+        self,
+        *,
+        model_id: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        approval_preset: _model.ApprovalPreset | None = None,
+        plan_mode: bool | None = None,
+    ) -> None:
+        """Changes the model, effort, tier, access or plan mode.
+
+        Args:
+            model_id: A model's id. An effort or tier that it lacks goes back to its default.
+            reasoning_effort: One of the model's efforts.
+            service_tier: One of the model's tiers, or `default`.
+            approval_preset: The access.
+            plan_mode: Whether to plan instead of acting.
+        """
+        settings = given(
+            modelId=model_id,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            approvalPreset=approval_preset,
+            planMode=plan_mode,
+        )
+        arguments = {"settings": settings}
+        await self._call("update_settings", arguments)
+
+    async def rename(self, title: str) -> None:
+        """Gives the conversation a title."""
+        arguments = {"title": title}
+        await self._call("rename", arguments)
+
+    async def set_goal(self, objective: str, token_budget: int | None = None) -> None:
+        """Sets an objective that the agent keeps starting turns for, until it is met or the budget is spent."""
+        arguments = {"objective": objective, "tokenBudget": token_budget}
+        await self._call("set_goal", arguments)
+
+    async def clear_goal(self) -> None:
+        """Removes the goal."""
+        await self._call("clear_goal", {})
+
+    async def read_history(self) -> _model.History:
+        """Loads every page and returns the whole transcript. While busy, returns what is loaded."""
+        json = await self._call("read_history", {})
+        result: _model.History = decode(json, _model.History)
+        return result
+
+    async def load_older_history(self) -> _model.HistoryPage:
+        """Loads one older page. Concurrent calls share it, and a failed page can be asked for again."""
+        json = await self._call("load_older_history", {})
+        result: _model.HistoryPage = decode(json, _model.HistoryPage)
+        return result
+
+    async def read_prompt_history(self) -> _model.PromptHistory:
+        """Reads the prompts of the last 100 turns without loading the conversation."""
+        json = await self._call("read_prompt_history", {})
+        result: _model.PromptHistory = decode(json, _model.PromptHistory)
+        return result
+
+    async def delete_turn(self, turn_id: str) -> None:
+        """Deletes a turn and all later ones. Files on disk stay as they are."""
+        arguments = {"turnId": turn_id}
+        await self._call("delete_turn", arguments)
+
+    async def edit_turn(
+        self,
+        turn_id: str,
+        prompt: str,
+        *,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+    ) -> None:
+        """Deletes a turn and all later ones, and sends a new text with that turn's attachments.
+
+        Args:
+            attachments: Files and images.
+            skills: Skills to use.
+            model: A model's id or name.
+            reasoning_effort: One of that model's efforts.
+            service_tier: One of that model's tiers, or `default`.
+            plan_mode: Whether to plan instead of acting.
+            output_schema: A JSON Schema that the answer must fit.
+            input_method: How the user entered the prompt; not sent to the server.
+        """
+        options = given(
+            attachments=attachments,
+            skills=skills,
+            model=model,
+            reasoningEffort=reasoning_effort,
+            serviceTier=service_tier,
+            planMode=plan_mode,
+            outputSchema=output_schema,
+            inputMethod=input_method,
+        )
+        arguments = {"turnId": turn_id, "prompt": prompt, "options": options}
+        await self._call("edit_turn", arguments)
+
+    async def retry_turn(self, turn_id: str) -> None:
+        """Deletes a turn and all later ones, and sends its prompt again."""
+        arguments = {"turnId": turn_id}
+        await self._call("retry_turn", arguments)

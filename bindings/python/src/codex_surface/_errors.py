@@ -1,0 +1,58 @@
+"""The one exception."""
+
+from __future__ import annotations
+
+import re
+
+import msgspec
+
+from ._model import PYTHON_NAMES, ErrorCode, TurnError
+from ._record import Record
+
+
+class CodexSurfaceError(Exception):
+    """Why a call failed. Branch on `code`; the message is for people.
+
+    Attributes:
+        code: What kind of failure it is; stable across releases.
+        message: The cause.
+        turn_error: The turn's own error, when the code is `turn_failed`.
+        rpc_code: The JSON-RPC code, when the server refused the request.
+    """
+
+    def __init__(
+        self, code: ErrorCode, message: str, turn_error: TurnError | None = None, rpc_code: int | None = None
+    ) -> None:
+        super().__init__(code, message)
+        self.code: ErrorCode = code
+        self.message = message
+        self.turn_error = turn_error
+        self.rpc_code = rpc_code
+
+    def __str__(self) -> str:
+        return f"{self.message} [{self.code}]"
+
+
+class _Failure(Record, frozen=True):
+    code: ErrorCode
+    message: str
+    turn_error: TurnError | None = None
+    rpc_code: int | None = None
+
+
+_FAILURE = msgspec.json.Decoder(_Failure)
+
+
+def invalid(message: str) -> CodexSurfaceError:
+    return CodexSurfaceError("invalid_argument", message)
+
+
+def python_names(message: str) -> str:
+    """Spells the options in a message as a Python caller wrote them."""
+    return re.sub(r"\w+", lambda word: PYTHON_NAMES.get(word[0], word[0]), message)
+
+
+def error_from_json(json: bytes | str) -> CodexSurfaceError:
+    failure = _FAILURE.decode(json)
+    message = python_names(failure.message) if failure.code == "invalid_argument" else failure.message
+    return CodexSurfaceError(failure.code, message, failure.turn_error, failure.rpc_code)

@@ -1,0 +1,167 @@
+"""The way to the core: requests go straight in, and one thread hands each delivery to whoever expects it.
+
+Python only ever calls Rust. A Rust thread that entered the interpreter while it exits would abort the process.
+Nothing here takes a lock, because the garbage collector may cancel a cursor or stop a link at any point.
+"""
+
+import atexit
+import itertools
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import TypeAlias
+
+from . import _threads
+from ._batch import Batch
+from ._codec import decoder, native, to_json
+from ._errors import CodexSurfaceError, error_from_json
+from ._host import Handlers, Host, log
+from ._install import with_package_binary
+from ._native import codex_surface_ffi as ffi
+
+Kind = ffi.NativeDeliveryKind
+Delivery: TypeAlias = ffi.NativeDelivery
+Receiver: TypeAlias = Callable[[Delivery], object]
+
+END = Delivery(id=0, kind=Kind.END, json=b"")
+
+_started: set["Link"] = set()
+
+
+def result_of(delivery: Delivery) -> bytes:
+    """A call's JSON."""
+    if delivery.kind is Kind.ERROR:
+        raise error_from_json(delivery.json)
+    if delivery.kind is Kind.END:
+        raise CodexSurfaceError("closed", "The surface is closed.")
+    return delivery.json
+
+
+class Link:
+    """It holds no reference to its surface, so a surface that is dropped can stop it."""
+
+    def __init__(self, options: Mapping[str, object], host: Host) -> None:
+        self.host = host
+        self.cursors: set[int] = set()
+        self.closed = False
+        self._port = native(ffi.NativePort, to_json(with_package_binary(options)), host.describe())
+        self._ids = itertools.count(1)
+        self._receivers: dict[int, Receiver] = {}
+        self._stopped = False
+
+    def _next_id(self) -> int:
+        number = next(self._ids)
+        if number == 1:
+            _started.add(self)
+            _threads.spawn("deliveries", self._pump)
+        return number
+
+    def _expect(self, number: int, receiver: Receiver) -> None:
+        self._receivers[number] = receiver
+        if self._stopped:
+            self._deliver(number, END)
+
+    def _deliver(self, number: int, delivery: Delivery) -> None:
+        if receiver := self._receivers.pop(number, None):
+            receiver(delivery)
+
+    def call_sync(self, name: str, conversation: str | None) -> str:
+        return native(self._port.call_sync, name, conversation, "{}")
+
+    @contextmanager
+    def call(
+        self, name: str, conversation: str | None, arguments: object, handlers: Handlers | None, receiver: Receiver
+    ) -> Iterator[None]:
+        """Makes a call that `receiver` gets one delivery for. An exception while waiting cancels it."""
+        json, number = to_json(arguments), self._next_id()
+        with self.host.handling(number, handlers or {}):
+            try:
+                self._expect(number, receiver)
+                self._port.call(number, name, conversation, json)
+                yield
+            except BaseException:
+                self.cancel(number)
+                raise
+
+    def open(self, request: object) -> int:
+        json, number = to_json(request), self._next_id()
+        native(self._port.open_cursor, number, json)
+        self.cursors.add(number)
+        return number
+
+    def pull(self, number: int, receiver: Receiver) -> None:
+        self._expect(number, receiver)
+        self._port.pull(number)
+        if number not in self.cursors:
+            self._deliver(number, END)
+
+    def cancel(self, number: int) -> None:
+        """Gives up a call or a cursor, and wakes whoever waits for it."""
+        self.cursors.discard(number)
+        self._port.cancel(number)
+        self._deliver(number, END)
+        self._stop_if_drained()
+
+    def close(self, receiver: Receiver) -> None:
+        """Stops the server. Cursors hand over what they still hold, and the link stops after the last."""
+
+        def closed(delivery: Delivery) -> None:
+            self.closed = True
+            self.host.end()
+            self._stop_if_drained()
+            receiver(delivery)
+
+        number = self._next_id()
+        self._expect(number, closed)
+        self._port.call(number, "close", None, "{}")
+
+    def _stop_if_drained(self) -> None:
+        if self.closed and not self.cursors:
+            self._port.stop()
+
+    def stop(self) -> None:
+        """Ends deliveries at once; the server stops in the background."""
+        self.closed = True
+        self.cursors.clear()
+        self._port.stop()
+
+    def _pump(self) -> None:
+        try:
+            # Compiling every event type takes a while, which is best spent while the server starts.
+            decoder(Batch)
+            while deliveries := self._port.next_deliveries():
+                for delivery in deliveries:
+                    self._route(delivery)
+        finally:
+            self._stopped = True
+            self.stop()
+            for number in list(self._receivers):
+                self._deliver(number, END)
+            self.host.end()
+            _started.discard(self)
+
+    def _route(self, delivery: Delivery) -> None:
+        if delivery.kind is not Kind.CALLBACK:
+            self._deliver(delivery.id, delivery)
+            return
+        answer = partial(self._port.answer, delivery.id) if delivery.id else None
+        try:
+            self.host.receive(delivery.json, answer)
+        except Exception as error:
+            log.exception("A callback could not be started")
+            if answer is not None:
+                answer(to_json({"error": str(error)}))
+
+
+@atexit.register
+def _stop_all() -> None:
+    """A daemon thread that is still printing when the interpreter shuts down aborts it, so they end first."""
+    for link in _started.copy():
+        link.stop()
+    _threads.join(_threads.running.copy(), seconds=1)
+
+
+if hasattr(os, "register_at_fork"):
+    # A forked child has none of the threads, and its exit must leave the parent's surfaces alone.
+    os.register_at_fork(after_in_child=_started.clear)

@@ -1,0 +1,3549 @@
+# Generated from the Rust model by `cargo xtask generate`. Do not edit.
+"""Every event, snapshot, option and result, as frozen msgspec Structs."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+
+from msgspec import UNSET, UnsetType, field
+
+from ._record import Record, SecretRecord, StrPath
+
+_Output = TypeVar("_Output", covariant=True)
+_NO_OUTPUT: Any = None
+
+__all__ = [
+    "Account",
+    "ActiveFlag",
+    "ActiveThread",
+    "ActivityChanged",
+    "AmazonBedrockAccount",
+    "ApiKeyAccount",
+    "Approval",
+    "ApprovalDecision",
+    "ApprovalKind",
+    "ApprovalMode",
+    "ApprovalPreset",
+    "ApprovalRequested",
+    "ApprovalRequestedEvent",
+    "ApprovalResolved",
+    "ApprovalResolvedEvent",
+    "ApprovalScope",
+    "AskUser",
+    "AskUserOption",
+    "AskUserPayload",
+    "AskUserQuestion",
+    "AskUserRequest",
+    "Attachment",
+    "AttachmentKind",
+    "AttachmentPart",
+    "Authentication",
+    "AuthenticationChanged",
+    "AuthenticationChangedEvent",
+    "BaseBranchReview",
+    "CatalogModelsChangedEvent",
+    "CatalogPermissionsChangedEvent",
+    "CatalogPluginsChangedEvent",
+    "CatalogSkillsChangedEvent",
+    "CatalogStatus",
+    "Change",
+    "ChatgptAccount",
+    "ChatgptLogin",
+    "ClientInfo",
+    "ClientRequest",
+    "ClientRequestAnswer",
+    "ClientRequestRequested",
+    "ClientRequestRequestedEvent",
+    "ClientRequestResolved",
+    "ClientRequestResolvedEvent",
+    "ClientRequestResponse",
+    "CommitReview",
+    "CompactionCompleted",
+    "CompactionStarted",
+    "ConfigureContext",
+    "ConfigureOperation",
+    "ConfirmToolPayload",
+    "ConfirmToolRequest",
+    "ContextCompactionCompletedEvent",
+    "ContextCompactionStartedEvent",
+    "ContextUsage",
+    "ContextUsageChanged",
+    "ConversationActivityChangedEvent",
+    "ConversationConfig",
+    "ConversationContextUsageChangedEvent",
+    "ConversationDefaults",
+    "ConversationDiffUpdatedEvent",
+    "ConversationEvent",
+    "ConversationExecutionUsageChangedEvent",
+    "ConversationGoalChangedEvent",
+    "ConversationHistoryPrependedEvent",
+    "ConversationHistoryReplacedEvent",
+    "ConversationHistoryStateChangedEvent",
+    "ConversationPermissionsChangedEvent",
+    "ConversationQueueChangedEvent",
+    "ConversationResynchronizedEvent",
+    "ConversationSelectedEvent",
+    "ConversationSettingsChangedEvent",
+    "ConversationSkillsChangedEvent",
+    "ConversationSummary",
+    "ConversationSummaryRemovedEvent",
+    "ConversationSummaryUpsertedEvent",
+    "ConversationsSpliced",
+    "CreateOptions",
+    "CredentialSource",
+    "Credits",
+    "CustomReview",
+    "DeviceCodeLogin",
+    "Diagnostic",
+    "DiagnosticLevel",
+    "DiffUpdated",
+    "ErrorCode",
+    "Event",
+    "EventNotification",
+    "ExecutableDiscovery",
+    "ExecutionPlan",
+    "ExecutionUsage",
+    "ExecutionUsageChanged",
+    "FieldSet",
+    "FileAccess",
+    "FileAction",
+    "FileActivity",
+    "FileActivityEvent",
+    "FilesystemPermission",
+    "GcpAccount",
+    "GenerateTextTools",
+    "GeneratedText",
+    "Goal",
+    "GoalChanged",
+    "GoalStatus",
+    "History",
+    "HistoryPage",
+    "HistoryPrepended",
+    "HistoryReason",
+    "HistoryReplaced",
+    "HistoryState",
+    "HistoryStateChanged",
+    "IdleThreadStatus",
+    "ImageDetail",
+    "IndividualLimit",
+    "InputMethod",
+    "Lifecycle",
+    "LoadingStrategy",
+    "LoginState",
+    "LoginStatus",
+    "McpApprovalMode",
+    "McpHttp",
+    "McpServer",
+    "McpStdio",
+    "McpTransport",
+    "Media",
+    "MediaPart",
+    "Message",
+    "MessageAppended",
+    "MessageAppendedEvent",
+    "MessageAttachment",
+    "MessageDelta",
+    "MessageDeltaEvent",
+    "MessageKind",
+    "MessageReplaced",
+    "MessageStatus",
+    "MessageUpdated",
+    "MessageUpdatedEvent",
+    "MessagesInserted",
+    "MessagesRemoved",
+    "MisalignmentErrorDetails",
+    "MisalignmentSteer",
+    "Model",
+    "ModelRerouted",
+    "ModelsChanged",
+    "NetworkPermission",
+    "NotLoadedThreadStatus",
+    "Notification",
+    "Origin",
+    "OtherAccount",
+    "Part",
+    "PartSet",
+    "PermissionMode",
+    "PermissionProfile",
+    "PermissionsChanged",
+    "Phase",
+    "PlanCompleted",
+    "PlanCompletedEvent",
+    "PlanDelta",
+    "PlanDeltaEvent",
+    "PlanStep",
+    "PlanStepStatus",
+    "PlanUpdated",
+    "PlanUpdatedEvent",
+    "Plugin",
+    "PluginsChanged",
+    "Position",
+    "PrependedState",
+    "PromptHistory",
+    "QuestionAnswer",
+    "QuestionDelivery",
+    "QuestionPart",
+    "QueueChanged",
+    "QueuedPrompt",
+    "RateLimitSnapshot",
+    "RateLimitWindow",
+    "RateLimits",
+    "RateLimitsChanged",
+    "RateLimitsChangedEvent",
+    "ReasoningEffortOption",
+    "ReasoningPart",
+    "RemoteControlClient",
+    "RemoteControlClients",
+    "RemoteControlConnection",
+    "RemoteControlPairing",
+    "RemoteControlPairingStatus",
+    "RemoteControlStatus",
+    "RemoteControlStatusChanged",
+    "RemoteControlStatusChangedEvent",
+    "RemovalReason",
+    "ReplacedState",
+    "RequestPolicy",
+    "RequestedPermission",
+    "ResetCredit",
+    "ResetCredits",
+    "Resolution",
+    "Resynchronized",
+    "ReviewTarget",
+    "Role",
+    "RunResult",
+    "Selected",
+    "SendOptions",
+    "ServerExit",
+    "ServiceTier",
+    "SettingsChanged",
+    "Skill",
+    "SkillRef",
+    "SkillsChanged",
+    "Snapshot",
+    "SnapshotNotification",
+    "SortOrder",
+    "StatusChanged",
+    "StatusPart",
+    "StdioTransport",
+    "SubagentActivity",
+    "SubagentActivityChanged",
+    "SubagentActivityEvent",
+    "SubagentActivityKind",
+    "SubagentEvent",
+    "SubagentState",
+    "SubagentStatus",
+    "SubagentTool",
+    "SubagentToolCall",
+    "SubagentToolCallChanged",
+    "SubagentToolCallChangedEvent",
+    "SubagentToolCallStatus",
+    "SummaryReason",
+    "SummaryRemoved",
+    "SummaryStatus",
+    "SummaryUpserted",
+    "SurfaceDiagnosticEvent",
+    "SurfaceResynchronizedEvent",
+    "SurfaceSettingsChangedEvent",
+    "SurfaceStatus",
+    "SurfaceStatusChangedEvent",
+    "SystemErrorThreadStatus",
+    "TextAppended",
+    "TextPart",
+    "ThreadStatus",
+    "TokenUsage",
+    "ToolCall",
+    "ToolCompleted",
+    "ToolCompletedEvent",
+    "ToolConfirmation",
+    "ToolContent",
+    "ToolDecision",
+    "ToolImage",
+    "ToolPart",
+    "ToolPartUpdate",
+    "ToolResult",
+    "ToolStarted",
+    "ToolStartedEvent",
+    "ToolStatus",
+    "ToolText",
+    "ToolUpdated",
+    "ToolUpdatedEvent",
+    "TransportOptions",
+    "Turn",
+    "TurnCompleted",
+    "TurnCompletedEvent",
+    "TurnError",
+    "TurnErrorEvent",
+    "TurnErrored",
+    "TurnGitDiff",
+    "TurnModelReroutedEvent",
+    "TurnStarted",
+    "TurnStartedEvent",
+    "TurnStatus",
+    "TurnsSpliced",
+    "UncommittedChangesReviewTarget",
+    "UnixSocketTransport",
+    "UnknownEvent",
+    "UnknownNotification",
+    "WebSocketTransport",
+]
+
+ActiveFlag: TypeAlias = Literal["waitingOnApproval", "waitingOnUserInput"]
+"""What an active conversation waits for. A flag not listed here is left out.
+
+Values:
+    waitingOnApproval: An approval.
+    waitingOnUserInput: An answer.
+"""
+
+ApprovalDecision: TypeAlias = Literal["approve", "deny"]
+"""The host's answer to an approval.
+
+Values:
+    approve: Let it happen.
+    deny: Refuse; the turn goes on without it.
+"""
+
+ApprovalKind: TypeAlias = Literal["command", "file-change", "permissions"]
+"""What an approval is for.
+
+Values:
+    command: Running a command.
+    file-change: Changing files.
+    permissions: Wider access for the rest of the turn or session.
+"""
+
+ApprovalMode: TypeAlias = Literal["ask", "never"]
+"""Whether the agent may ask for more access, in place of a preset.
+
+Values:
+    ask: It may ask.
+    never: It never asks; what the sandbox forbids fails.
+"""
+
+ApprovalPreset: TypeAlias = Literal["ask-for-approval", "approve-for-me", "full-access"]
+"""How much the agent may do, and who decides on the rest.
+
+Values:
+    ask-for-approval: It may write in its directory, and asks the host for more.
+    approve-for-me: It may write in its directory, and an automatic reviewer decides on more.
+    full-access: It may do anything, unasked.
+"""
+
+ApprovalScope: TypeAlias = Literal["once", "session"]
+"""How long an approval holds.
+
+Values:
+    once: This time only.
+    session: For like requests while the conversation stays loaded on the server.
+"""
+
+AttachmentKind: TypeAlias = Literal["file", "image"]
+"""What an attachment is.
+
+Values:
+    file: A file that the agent is pointed to.
+    image: An image that the model sees.
+"""
+
+CatalogStatus: TypeAlias = Literal["notLoaded", "loading", "loaded", "error"]
+"""Whether something has been read from the server.
+
+Values:
+    notLoaded: It has not been asked for.
+    loading: It is being read.
+    loaded: It has been read.
+    error: Reading it failed.
+"""
+
+ConfigureOperation: TypeAlias = Literal["start", "resume"]
+"""What `configure_conversation` runs before.
+
+Values:
+    start: Creating or forking.
+    resume: Loading.
+"""
+
+CredentialSource: TypeAlias = Literal["codexManaged", "awsManaged"]
+"""Who holds Amazon Bedrock credentials.
+
+Values:
+    codexManaged: Codex.
+    awsManaged: The AWS tools.
+"""
+
+DiagnosticLevel: TypeAlias = Literal["info", "warning", "error"]
+"""How much a diagnostic matters.
+
+Values:
+    info: Nothing was lost.
+    warning: Something was skipped or needs attention.
+    error: Something failed with no caller to tell.
+"""
+
+ErrorCode: TypeAlias = Literal[
+    "invalid_argument",
+    "not_found",
+    "busy",
+    "invalid_state",
+    "queue_full",
+    "timeout",
+    "cancelled",
+    "overloaded",
+    "connection_lost",
+    "codex_not_found",
+    "authentication_required",
+    "closed",
+    "rejected",
+    "protocol_error",
+    "too_large",
+    "turn_failed",
+    "no_turn",
+    "invalid_output",
+    "sequence_gap",
+    "callback_failed",
+    "internal",
+]
+"""The kinds of failure, named for what the host does next.
+
+Values:
+    invalid_argument: Correct the argument or option that the message names. Nothing changed.
+    not_found: The conversation, turn, request or queued prompt is unknown or already settled. Refresh your view.
+    busy: A turn is running. Wait for it or interrupt it, then call again.
+    invalid_state: The action does not apply now, such as a steer with no turn. Read the snapshot.
+    queue_full: The conversation's queue is full. Wait, or delete a queued prompt.
+    timeout: Time ran out, and the server may still act. Read the conversation before you try again.
+    cancelled: The host cancelled the call.
+    overloaded: The server did not take the request. Sending it again later is safe.
+    connection_lost: The server is gone or out of reach, and may or may not have acted. Read the conversation before
+        you retry.
+    codex_not_found: Install Codex, or say where it is.
+    authentication_required: Sign in, or give the right bearer token.
+    closed: The surface is closed. Create another.
+    rejected: The server refused the request. Show the message.
+    protocol_error: The server's answer could not be read. Check that its version is supported.
+    too_large: The server's answer is past a size limit. Ask for less, or raise the limit.
+    turn_failed: The turn failed; the error carries the turn's own. The conversation takes another prompt.
+    no_turn: The prompt started no turn: it was a command, or it left the queue by another way.
+    invalid_output: The answer is missing, or is not the JSON that was asked for. Ask again.
+    sequence_gap: The replica missed an event and is unchanged. Replace it with a fresh snapshot.
+    callback_failed: The host's own callback failed. Mend it.
+    internal: A fault in this library. Please report it.
+"""
+
+FileAccess: TypeAlias = Literal["read", "write", "deny"]
+"""What may be done with files.
+
+Values:
+    read: Read them.
+    write: Read and change them.
+    deny: Nothing.
+"""
+
+FileAction: TypeAlias = Literal["read", "edit", "create"]
+"""What a tool call does to a file.
+
+Values:
+    read: It reads it.
+    edit: It changes it.
+    create: It makes it.
+"""
+
+GenerateTextTools: TypeAlias = Literal["read-only"]
+"""The tools that `generate_text` can offer.
+
+Values:
+    read-only: Commands that only read.
+"""
+
+GoalStatus: TypeAlias = Literal["active", "paused", "usageLimited", "budgetLimited", "complete", "blocked"]
+"""Where a goal stands. A status not listed here reads as `blocked`.
+
+Values:
+    active: The agent is working on it.
+    paused: It was put aside.
+    usageLimited: The account's limit stopped it.
+    budgetLimited: Its token budget is spent.
+    complete: It is achieved.
+    blocked: The agent cannot go on.
+"""
+
+HistoryReason: TypeAlias = Literal["load", "resume", "fork", "rollback", "resync"]
+"""Why a transcript was replaced.
+
+Values:
+    load: A handle loaded it.
+    resume: It was selected, or the surface reconnected.
+    fork: It is a new fork.
+    rollback: Turns were deleted.
+    resync: It was read in full, changed by another client or forgotten.
+"""
+
+ImageDetail: TypeAlias = Literal["auto", "low", "high", "original"]
+"""How closely the model looks at an image.
+
+Values:
+    auto: As the model sees fit.
+    low: At low resolution.
+    high: At high resolution.
+    original: At its own resolution.
+"""
+
+InputMethod: TypeAlias = Literal["typed", "dictated"]
+"""How a prompt was entered.
+
+Values:
+    typed: By keyboard.
+    dictated: By voice.
+"""
+
+Lifecycle: TypeAlias = Literal["started", "completed"]
+"""Which end of a server item an event reports.
+
+Values:
+    started: Its start.
+    completed: Its end.
+"""
+
+LoadingStrategy: TypeAlias = Literal["eager", "lazy"]
+"""When older history loads.
+
+Values:
+    eager: In the background, right after the first page.
+    lazy: When the host calls `load_older_history`.
+"""
+
+LoginStatus: TypeAlias = Literal["idle", "starting", "pending", "completed", "cancelled", "error"]
+"""Where a sign-in stands.
+
+Values:
+    idle: None is under way.
+    starting: The server is preparing it.
+    pending: It waits for the user.
+    completed: It succeeded.
+    cancelled: It was cancelled.
+    error: It failed.
+"""
+
+McpApprovalMode: TypeAlias = Literal["auto", "prompt", "writes", "approve"]
+"""When an MCP server's tools need the user's consent.
+
+Values:
+    auto: As each tool's annotations suggest.
+    prompt: Always.
+    writes: Unless the tool only reads.
+    approve: Never.
+"""
+
+MessageKind: TypeAlias = Literal["compaction", "steer"]
+"""The messages that break a turn's output in two.
+
+Values:
+    compaction: Marks where the context was compacted.
+    steer: A prompt sent into a running turn.
+"""
+
+MessageStatus: TypeAlias = Literal["complete", "streaming", "error"]
+"""Whether a message may still grow.
+
+Values:
+    complete: It is finished.
+    streaming: It is being written.
+    error: Its turn failed.
+"""
+
+Origin: TypeAlias = Literal["action", "notification", "lifecycle"]
+"""What caused an event.
+
+Values:
+    action: A call by the host.
+    notification: The server.
+    lifecycle: The surface's own work: connecting, paging and cleaning up.
+"""
+
+PermissionMode: TypeAlias = Literal["read-only", "workspace-write", "full-access"]
+"""The sandbox, in place of a preset.
+
+Values:
+    read-only: Reading only.
+    workspace-write: Writing in the conversation's directory.
+    full-access: No sandbox.
+"""
+
+Phase: TypeAlias = Literal["commentary", "partial_answer", "final_answer"]
+"""The role of assistant text. A phase not listed here is left out.
+
+Values:
+    commentary: A remark made while working.
+    partial_answer: A piece of the answer, with more work to come.
+    final_answer: The answer.
+"""
+
+PlanStepStatus: TypeAlias = Literal["inProgress", "completed", "pending"]
+"""How far a step is. A status not listed here reads as `pending`.
+
+Values:
+    inProgress: Under way.
+    completed: Done.
+    pending: Not begun.
+"""
+
+QuestionDelivery: TypeAlias = Literal["tool", "async"]
+"""How questions arrived.
+
+Values:
+    tool: As a tool call, which waits for the reply.
+    async: In a message; the answer is sent as a steer or a prompt.
+"""
+
+RemoteControlConnection: TypeAlias = Literal["disabled", "connecting", "connected", "errored"]
+"""Where the link stands. A status not listed here reads as `errored`.
+
+Values:
+    disabled: It is off.
+    connecting: It is being made.
+    connected: Other devices can reach the server.
+    errored: It failed.
+"""
+
+RemovalReason: TypeAlias = Literal["archived", "deleted", "unlisted"]
+"""Why a conversation left the list.
+
+Values:
+    archived: It was archived.
+    deleted: It was deleted.
+    unlisted: The list is full, was refreshed or belongs to another account now. The server may still have it.
+"""
+
+RequestPolicy: TypeAlias = Literal["deny", "host"]
+"""Who answers the approvals, tool questions and confirmations of a turn and its sub-agents.
+
+Values:
+    deny: Each is denied or cancelled at once.
+    host: Each waits for the host.
+"""
+
+Resolution: TypeAlias = Literal["host", "server", "conversation_closed", "conversation_removed", "surface_disconnected"]
+"""Why a request is no longer pending.
+
+Values:
+    host: This host answered.
+    server: The server withdrew it, or another client answered.
+    conversation_closed: Its conversation was closed.
+    conversation_removed: Its conversation was archived, deleted or forgotten.
+    surface_disconnected: The surface closed or lost the server.
+"""
+
+Role: TypeAlias = Literal["user", "assistant", "system"]
+"""Who wrote a message.
+
+Values:
+    user: The person.
+    assistant: The agent.
+    system: The host. The surface never makes such a message.
+"""
+
+SortOrder: TypeAlias = Literal["asc", "desc"]
+"""The order of a list.
+
+Values:
+    asc: Oldest first.
+    desc: Newest first.
+"""
+
+SubagentActivityKind: TypeAlias = Literal["started", "interrupted", "completed", "interacted"]
+"""What happened to a sub-agent. A kind not listed here reads as `interacted`.
+
+Values:
+    started: It was started.
+    interrupted: It was stopped.
+    completed: It finished.
+    interacted: It was sent something.
+"""
+
+SubagentStatus: TypeAlias = Literal[
+    "pendingInit",
+    "interrupted",
+    "completed",
+    "errored",
+    "shutdown",
+    "notFound",
+    "running",
+]
+"""Where a sub-agent stands. A status not listed here reads as `running`.
+
+Values:
+    pendingInit: It has not begun.
+    interrupted: Its turn was stopped.
+    completed: It has answered.
+    errored: It failed.
+    shutdown: It is closed.
+    notFound: There is no such agent.
+    running: It is working.
+"""
+
+SubagentTool: TypeAlias = Literal[
+    "spawnAgent",
+    "sendInput",
+    "resumeAgent",
+    "wait",
+    "closeAgent",
+    "sendMessage",
+    "followupTask",
+    "interruptAgent",
+    "listAgents",
+    "other",
+]
+"""The operations on sub-agents.
+
+Values:
+    spawnAgent: Start one.
+    sendInput: Give one a prompt.
+    resumeAgent: Reopen a closed one.
+    wait: Wait for some to finish.
+    closeAgent: Close one.
+    sendMessage: Leave one a message.
+    followupTask: Give one a further task.
+    interruptAgent: Stop one's turn.
+    listAgents: List them.
+    other: An operation that this release does not know.
+"""
+
+SubagentToolCallStatus: TypeAlias = Literal["completed", "failed", "interrupted", "inProgress"]
+"""Where an operation stands. A status not listed here reads as `inProgress`.
+
+Values:
+    completed: It succeeded.
+    failed: It failed.
+    interrupted: It was stopped.
+    inProgress: It has not finished.
+"""
+
+SummaryReason: TypeAlias = Literal["created", "listed", "resumed", "started", "updated"]
+"""Why a summary is sent.
+
+Values:
+    created: This surface created or forked the conversation.
+    listed: The list was read.
+    resumed: The conversation was loaded.
+    started: Another client or an agent started it.
+    updated: It changed.
+"""
+
+SummaryStatus: TypeAlias = Literal["idle", "active", "error"]
+"""Whether a conversation is working.
+
+Values:
+    idle: It is free.
+    active: A turn is running.
+    error: Its last turn failed.
+"""
+
+SurfaceStatus: TypeAlias = Literal["idle", "connecting", "ready", "error"]
+"""Whether a surface is connected.
+
+Values:
+    idle: It has not connected, or is closed.
+    connecting: It is starting or reaching the server.
+    ready: It is connected.
+    error: It could not connect, or lost the server.
+"""
+
+ToolDecision: TypeAlias = Literal["allow", "allow_conversation", "always_allow", "deny"]
+"""The user's answer to a confirmation.
+
+Values:
+    allow: This call may run.
+    allow_conversation: The tool may run for the rest of the conversation.
+    always_allow: The tool may always run.
+    deny: It may not run.
+"""
+
+ToolStatus: TypeAlias = Literal["running", "completed", "failed"]
+"""Where a tool call stands.
+
+Values:
+    running: It has not finished.
+    completed: It succeeded.
+    failed: It failed, or was declined or cancelled.
+"""
+
+TurnStatus: TypeAlias = Literal["inProgress", "completed", "interrupted", "failed"]
+"""Where a turn stands. A turn that ends with a status not listed here reads as `failed`.
+
+Values:
+    inProgress: It is running.
+    completed: It ran to its end.
+    interrupted: It was stopped.
+    failed: It ended in an error.
+"""
+
+
+class ApiKeyAccount(Record, frozen=True, kw_only=True, tag_field="type", tag="apiKey"):
+    """An OpenAI API key."""
+
+    type: ClassVar[Literal["apiKey"]] = "apiKey"
+
+
+class GcpAccount(Record, frozen=True, kw_only=True, tag_field="type", tag="gcp"):
+    """Google Cloud."""
+
+    type: ClassVar[Literal["gcp"]] = "gcp"
+
+
+class OtherAccount(Record, frozen=True, kw_only=True, tag_field="type", tag="other"):
+    """A kind that this release does not know."""
+
+    type: ClassVar[Literal["other"]] = "other"
+
+
+class ActiveThread(Record, frozen=True, kw_only=True, tag_field="type", tag="active"):
+    """A conversation in which the server is working or waiting."""
+
+    type: ClassVar[Literal["active"]] = "active"
+    active_flags: list[ActiveFlag]
+    """What it waits for."""
+
+
+class ActivityChanged(Record, frozen=True, kw_only=True):
+    """The conversation became busy or free. Free does not mean that its turn succeeded."""
+
+    thread_status: ThreadStatus | None
+    """The server's view of it."""
+    busy: bool
+    """Whether a prompt would be queued."""
+    error: str | None
+    """Its latest failure."""
+
+
+class AmazonBedrockAccount(Record, frozen=True, kw_only=True, tag_field="type", tag="amazonBedrock"):
+    """An Amazon Bedrock account."""
+
+    type: ClassVar[Literal["amazonBedrock"]] = "amazonBedrock"
+    credential_source: CredentialSource
+    """Who holds its credentials."""
+
+
+class Approval(Record, frozen=True, kw_only=True):
+    """Something that the agent may not do until the host agrees."""
+
+    id: str
+    """Opaque and never reused."""
+    kind: ApprovalKind
+    """What is asked for."""
+    conversation_id: str
+    """The conversation that asks."""
+    turn_id: str | None = None
+    """The turn that asks."""
+    item_id: str
+    """The tool part that it concerns, if there is one."""
+    title: str
+    """One line that names it."""
+    description: str | None = None
+    """The agent's reason."""
+    command: str | None = None
+    """The command to run."""
+    cwd: str | None = None
+    """Where it would run."""
+    requested_permissions: list[RequestedPermission] | None = None
+    """The access that it would gain."""
+    allowed_scopes: list[ApprovalScope] | None = None
+    """The scopes on offer; any, when absent."""
+    can_deny: bool | None = None
+    """Whether denying is on offer; it is, when absent."""
+
+
+class ApprovalRequested(Record, frozen=True, kw_only=True):
+    """The agent waits for `resolve_approval`."""
+
+    approval: Approval
+    """What it asks."""
+
+
+class ApprovalResolved(Record, frozen=True, kw_only=True):
+    """An approval is no longer pending. It is sent once for each."""
+
+    approval: Approval
+    """What was asked."""
+    decision: ApprovalDecision | None
+    """The answer; None when the server settled it."""
+    scope: ApprovalScope | None
+    """How long it holds; None when the server settled it."""
+    reason: Resolution
+    """Who or what settled it."""
+
+
+class AskUser(Record, frozen=True, kw_only=True):
+    """Questions and how they were asked."""
+
+    item_id: str
+    """The server item that asks."""
+    delivery: QuestionDelivery
+    """How they arrived."""
+    blocking: bool
+    """Whether the agent cannot go on without an answer."""
+    questions: list[AskUserQuestion]
+    """The questions, in order."""
+    auto_resolution_ms: int | None = None
+    """How long the server suggests waiting. The surface does not act on it."""
+
+
+class AskUserOption(Record, frozen=True, kw_only=True):
+    """An answer on offer."""
+
+    label: str
+    """The text to show and to answer with."""
+    description: str = field(default_factory=str)
+    """What choosing it means."""
+
+
+class AskUserPayload(Record, frozen=True, kw_only=True):
+    """The content of an `ask_user` request."""
+
+    request: AskUser
+    """The questions and how they were asked."""
+
+
+class AskUserQuestion(Record, frozen=True, kw_only=True):
+    """One question."""
+
+    id: str
+    """The key of its answer."""
+    header: str
+    """A short label."""
+    question: str
+    """The question."""
+    is_other: bool
+    """Whether an answer outside the options is welcome."""
+    is_secret: bool
+    """Whether to hide the answer as it is typed."""
+    options: list[AskUserOption] | None
+    """Answers to choose from."""
+
+
+class AskUserRequest(Record, frozen=True, kw_only=True, tag_field="kind", tag="ask_user"):
+    """Questions for the user."""
+
+    kind: ClassVar[Literal["ask_user"]] = "ask_user"
+    id: str
+    """Opaque and never reused."""
+    conversation_id: str
+    """The conversation that asks."""
+    turn_id: str
+    """The turn that asks."""
+    item_id: str
+    """The server item that asks."""
+    payload: AskUserPayload
+    """The questions."""
+
+
+class Attachment(Record, frozen=True):
+    """A file to send with a prompt."""
+
+    kind: AttachmentKind = field(name="type")
+    """Whether the model should see it as an image."""
+    path: StrPath
+    """Its absolute path on the server's machine."""
+    name: str | None = None
+    """The name to show. By default the file's."""
+    mime_type: str | None = None
+    """Its media type."""
+    detail: ImageDetail | None = None
+    """How closely the model looks at an image."""
+    preview_url: str | None = None
+    """The URL that the transcript shows an image by. By default a file URL."""
+
+
+class AttachmentPart(Record, frozen=True, kw_only=True, tag_field="type", tag="attachment"):
+    """A file that the user attached."""
+
+    type: ClassVar[Literal["attachment"]] = "attachment"
+    attachment: MessageAttachment
+    """The file."""
+
+
+class Authentication(Record, frozen=True, kw_only=True):
+    """Who is signed in. Signed out reads as `loaded`, with no account and `requires_openai_auth` True."""
+
+    status: CatalogStatus
+    """Whether the account has been read."""
+    account: Account | None
+    """The account, if any."""
+    requires_openai_auth: bool | None
+    """Whether the model provider needs an account."""
+    error: str | None
+    """Why the account could not be read."""
+    login: LoginState
+    """The sign-in under way."""
+
+
+class AuthenticationChanged(Record, frozen=True, kw_only=True):
+    """The account is being read or was read, or a sign-in moved a step."""
+
+    authentication: Authentication
+    """The new state."""
+
+
+class BaseBranchReview(Record, frozen=True, tag_field="type", tag="baseBranch"):
+    """The changes since a branch."""
+
+    type: ClassVar[Literal["baseBranch"]] = "baseBranch"
+    branch: str
+    """The branch to compare with."""
+
+
+class ChatgptAccount(Record, frozen=True, kw_only=True, tag_field="type", tag="chatgpt"):
+    """A ChatGPT account."""
+
+    type: ClassVar[Literal["chatgpt"]] = "chatgpt"
+    email: str | None
+    """Its address."""
+    plan_type: str
+    """Its plan, such as `plus`."""
+
+
+class ChatgptLogin(Record, frozen=True, kw_only=True):
+    """A sign-in that the user finishes in a browser."""
+
+    login_id: str
+    """The id to cancel it with."""
+    auth_url: str
+    """The page to open."""
+
+
+class ClientInfo(Record, frozen=True):
+    """How the host introduces itself."""
+
+    name: str
+    """A name for programs."""
+    version: str
+    """The host's version."""
+    title: str | None = None
+    """A name for people."""
+
+
+class ClientRequestAnswer(Record, frozen=True, kw_only=True):
+    """The content of a reply."""
+
+    answers: Mapping[str, QuestionAnswer] | None = None
+    """For questions: the answer to each, by question id."""
+    cancelled: bool | None = None
+    """True dismisses the request."""
+    decision: ToolDecision | None = None
+    """For a confirmation: the user's choice."""
+
+
+class ClientRequestRequested(Record, frozen=True, kw_only=True):
+    """A question or confirmation waits for `respond_to_client_request`."""
+
+    request: ClientRequest
+    """What is asked."""
+
+
+class ClientRequestResolved(Record, frozen=True, kw_only=True):
+    """A question or confirmation is no longer pending. It is sent once for each."""
+
+    request: ClientRequest
+    """What was asked."""
+    response: ClientRequestResponse | None
+    """The answer, when this host gave it."""
+    reason: Resolution
+    """Who or what settled it."""
+
+
+class ClientRequestResponse(Record, frozen=True):
+    """The host's reply to a client request."""
+
+    id: str
+    """The request's id."""
+    payload: ClientRequestAnswer | None = None
+    """The reply. Without one a question gets no answers and a confirmation is denied."""
+
+
+class CommitReview(Record, frozen=True, tag_field="type", tag="commit"):
+    """The changes of one commit."""
+
+    type: ClassVar[Literal["commit"]] = "commit"
+    sha: str
+    """The commit."""
+    title: str | None = None
+    """Its subject, for display."""
+
+
+class CompactionCompleted(Record, frozen=True, kw_only=True):
+    """The context is compacted."""
+
+    item_id: str | None
+    """The server item."""
+    message: Message
+    """The marker in the transcript."""
+
+
+class CompactionStarted(Record, frozen=True, kw_only=True):
+    """The server began to compact the context."""
+
+    item_id: str | None
+    """The server item."""
+
+
+class ConfigureContext(Record, frozen=True, kw_only=True):
+    """The conversation that `configure_conversation` is asked about."""
+
+    operation: ConfigureOperation
+    """What is about to happen."""
+    conversation_id: str | None
+    """The conversation, when it exists already."""
+    cwd: str | None = None
+    """Its working directory."""
+    create_options: CreateOptions | None = None
+    """What it is being created with."""
+    extension_context: Any = None
+    """What it was created or loaded with."""
+
+
+class ConfirmToolPayload(Record, frozen=True, kw_only=True):
+    """The content of a `confirm_tool` request."""
+
+    confirmation: ToolConfirmation
+    """The call."""
+
+
+class ConfirmToolRequest(Record, frozen=True, kw_only=True, tag_field="kind", tag="confirm_tool"):
+    """An MCP tool call that waits for the user's consent."""
+
+    kind: ClassVar[Literal["confirm_tool"]] = "confirm_tool"
+    id: str
+    """Opaque and never reused."""
+    conversation_id: str
+    """The conversation that asks."""
+    turn_id: str | None
+    """The turn that asks."""
+    item_id: str
+    """The tool part that it concerns."""
+    payload: ConfirmToolPayload
+    """The call."""
+
+
+class ContextUsage(Record, frozen=True, kw_only=True):
+    """A conversation's token totals and how full its context is."""
+
+    total_tokens: int
+    """All tokens so far."""
+    input_tokens: int
+    """Input tokens, cached ones included."""
+    cached_input_tokens: int
+    """Input tokens read from the cache."""
+    output_tokens: int
+    """Output tokens, reasoning included."""
+    reasoning_output_tokens: int
+    """Output tokens spent on reasoning."""
+    last_total_tokens: int
+    """Tokens of the latest model request."""
+    model_context_window: int | None
+    """The size of the model's context."""
+    used_percent: float | None
+    """The latest request as a share of the context, from 0 to 100."""
+
+
+class ContextUsageChanged(Record, frozen=True, kw_only=True):
+    """A model request ended, and the totals grew."""
+
+    context_usage: ContextUsage | None
+    """The conversation's totals."""
+
+
+class ConversationConfig(Record, frozen=True, kw_only=True):
+    """What `configure_conversation` adds to a conversation."""
+
+    base_instructions: str | None = None
+    """Replaces the server's system prompt; the last extension wins."""
+    developer_instructions: str | None = None
+    """Adds to the system prompt; those of several extensions are joined."""
+    config: Mapping[str, Any] | None = None
+    """Codex settings, by dotted key; those of several extensions are merged."""
+
+
+class ConversationDefaults(Record, frozen=True, kw_only=True):
+    """The model settings of new conversations."""
+
+    model: str | None = None
+    """A model's id or name."""
+    reasoning_effort: str | None = None
+    """One of that model's efforts."""
+    service_tier: str | None = None
+    """One of that model's tiers."""
+
+
+class ConversationSummary(Record, frozen=True, kw_only=True):
+    """A conversation as a list shows it."""
+
+    id: str
+    """Its id."""
+    title: str
+    """Its name, else the first line of its preview, else `Untitled conversation`."""
+    preview: str
+    """Its first prompt."""
+    cwd: str
+    """Its working directory."""
+    status: SummaryStatus
+    """Whether it is working."""
+    turn_count: int
+    """How many of its turns are loaded."""
+    created_at: datetime
+    """When it was made."""
+    updated_at: datetime
+    """When it was last used."""
+    session_id: str | None = None
+    """The id shared by a tree of agents."""
+    parent_conversation_id: str | None = None
+    """For a sub-agent, the conversation that started it."""
+    agent_nickname: str | None = None
+    """A sub-agent's name."""
+    agent_role: str | None = None
+    """A sub-agent's role."""
+
+
+class ConversationsSpliced(Record, frozen=True, kw_only=True, tag_field="type", tag="conversationsSpliced"):
+    """Summaries that take the place of others."""
+
+    type: ClassVar[Literal["conversationsSpliced"]] = "conversationsSpliced"
+    index: int
+    """Where the run begins."""
+    removed: int
+    """How many go."""
+    conversations: list[ConversationSummary]
+    """Those that come."""
+
+
+class CreateOptions(Record, frozen=True, kw_only=True):
+    """How to create or fork a conversation. What is unset follows the selected conversation, or a fork's source."""
+
+    model: str | None = None
+    """A model's id or name."""
+    reasoning_effort: str | None = None
+    """One of that model's efforts."""
+    service_tier: str | None = None
+    """One of that model's tiers, or `default`."""
+    approval_preset: ApprovalPreset | None = None
+    """Its access."""
+    approval_mode: ApprovalMode | None = None
+    """In place of a preset."""
+    permission_mode: PermissionMode | None = None
+    """In place of a preset."""
+    cwd: StrPath | None = None
+    """Its working directory."""
+    base_instructions: str | None = None
+    """Replaces the server's system prompt."""
+    developer_instructions: str | None = None
+    """Adds to the system prompt."""
+    config: Mapping[str, Any] | None = None
+    """Codex settings for this conversation, by dotted key."""
+    thread_source: str | None = None
+    """A label that the server stores with it."""
+    mcp_servers: Sequence[McpServer] | None = None
+    """Replaces the surface's MCP servers."""
+    extension_context: Any = None
+    """Handed back to the host's tools and `configure_conversation`; never sent to the server."""
+
+
+class Credits(Record, frozen=True, kw_only=True):
+    """A credit balance."""
+
+    has_credits: bool
+    """Whether any are left."""
+    unlimited: bool
+    """Whether they never run out."""
+    balance: str | None
+    """The amount, as a decimal."""
+
+
+class CustomReview(Record, frozen=True, tag_field="type", tag="custom"):
+    """A review in the host's own words."""
+
+    type: ClassVar[Literal["custom"]] = "custom"
+    instructions: str
+    """What to look at."""
+
+
+class DeviceCodeLogin(Record, frozen=True, kw_only=True):
+    """A sign-in that the user finishes on any device."""
+
+    login_id: str
+    """The id to cancel it with."""
+    verification_url: str
+    """The page to open."""
+    user_code: str
+    """The code to type there."""
+
+
+class Diagnostic(Record, frozen=True, kw_only=True):
+    """The server warned of something, or sent something that was skipped. Rate-limited and free of secrets."""
+
+    level: DiagnosticLevel
+    """How much it matters."""
+    code: str
+    """What kind of thing it is, in snake case."""
+    message: str
+    """The details, for people."""
+
+
+class DiffUpdated(Record, frozen=True, kw_only=True):
+    """The running turn changed files."""
+
+    diff: TurnGitDiff | None
+    """All its changes so far."""
+
+
+class EventNotification(Record, frozen=True, kw_only=True, tag_field="type", tag="event"):
+    """A subscription's next event."""
+
+    type: ClassVar[Literal["event"]] = "event"
+    conversation_id: str | None = None
+    """The conversation subscribed to; absent for a surface."""
+    event: Event
+    """The event."""
+
+
+class ExecutableDiscovery(Record, frozen=True, kw_only=True):
+    """The search for `codex`."""
+
+    package_binary: StrPath | None = None
+    """The binary of an installed Codex package. The Node and Python packages fill it in."""
+    shell_timeout_ms: int | None = None
+    """How long a login shell has to print its `PATH`. Default 5,000."""
+
+
+class ExecutionPlan(Record, frozen=True, kw_only=True):
+    """The agent's current list of steps."""
+
+    turn_id: str
+    """The turn that wrote it."""
+    explanation: str | None
+    """Why these steps."""
+    steps: list[PlanStep]
+    """The steps, in order."""
+    markdown: str
+    """The same as a Markdown task list."""
+    updated_at: datetime
+    """When it last changed."""
+
+
+class ExecutionUsage(Record, frozen=True, kw_only=True):
+    """The tokens of one turn."""
+
+    observed_start: bool
+    """Whether this surface saw the turn begin."""
+    last: TokenUsage
+    """The latest model request."""
+    total: TokenUsage
+    """The whole conversation."""
+    execution: TokenUsage | None
+    """This turn alone; None when its starting totals are not known."""
+    model: str | None
+    """The model that used them; the server does not report it."""
+
+
+class ExecutionUsageChanged(Record, frozen=True, kw_only=True):
+    """A model request ended, and the turn's usage grew."""
+
+    usage: ExecutionUsage
+    """The turn's usage."""
+
+
+class FieldSet(Record, frozen=True, kw_only=True, tag_field="type", tag="fieldSet"):
+    """A new value for a top-level field other than `messages`, `turns`, `turn_ids` and `conversations`."""
+
+    type: ClassVar[Literal["fieldSet"]] = "fieldSet"
+    field: str
+    """The field's JSON key."""
+    value: Any
+    """Its value."""
+
+
+class FileActivity(Record, frozen=True, kw_only=True):
+    """A live tool call reads, edits or creates a file. It repeats as the status moves; a delete sends none."""
+
+    message_id: str
+    """The message that holds the call."""
+    item_id: str
+    """The call."""
+    path: str
+    """The file's absolute path."""
+    action: FileAction
+    """What is done to it."""
+    status: ToolStatus
+    """Where the call stands."""
+
+
+class FilesystemPermission(Record, frozen=True, kw_only=True, tag_field="kind", tag="filesystem"):
+    """Access to files."""
+
+    kind: ClassVar[Literal["filesystem"]] = "filesystem"
+    access: FileAccess
+    """What may be done."""
+    path: str
+    """A path, a glob or the name of a special place."""
+
+
+class GeneratedText(Record, frozen=True, kw_only=True):
+    """The answer to a prompt outside any conversation."""
+
+    text: str
+    """The model's last message."""
+
+
+class Goal(Record, frozen=True, kw_only=True):
+    """An objective that the agent keeps starting turns for."""
+
+    thread_id: str
+    """The conversation."""
+    objective: str
+    """What to achieve."""
+    status: GoalStatus
+    """Where it stands."""
+    token_budget: int | None
+    """The most tokens to spend on it."""
+    tokens_used: int
+    """Tokens spent."""
+    time_used_seconds: int
+    """Time spent."""
+    created_at: int
+    """When it was set, in Unix seconds."""
+    updated_at: int
+    """When it last changed, in Unix seconds."""
+
+
+class GoalChanged(Record, frozen=True, kw_only=True):
+    """The goal was set, moved on or was cleared."""
+
+    goal: Goal | None
+    """The goal, if any."""
+
+
+class History(Record, frozen=True, kw_only=True):
+    """A conversation's whole transcript."""
+
+    conversation_id: str
+    """The conversation."""
+    messages: list[Message]
+    """Its messages, oldest first."""
+    thread_status: ThreadStatus | None
+    """The server's view of it."""
+
+
+class HistoryPage(Record, frozen=True, kw_only=True):
+    """One older page."""
+
+    conversation_id: str
+    """The conversation."""
+    messages: list[Message]
+    """The messages that the page added, oldest first."""
+    has_older: bool
+    """Whether there are more."""
+
+
+class HistoryPrepended(Record, frozen=True, kw_only=True):
+    """Older messages go in front of the transcript. It holds only new ones, never the whole."""
+
+    messages: list[Message]
+    """Up to 25 messages, oldest first."""
+    state: PrependedState | None = None
+    """Their turns, and the paging state. Always sent; a recording may lack it."""
+
+
+class HistoryReplaced(Record, frozen=True, kw_only=True):
+    """The whole transcript was replaced."""
+
+    reason: HistoryReason
+    """Why."""
+    messages: list[Message]
+    """The new transcript."""
+    thread_status: ThreadStatus | None
+    """The server's view of the conversation."""
+    state: ReplacedState | None = None
+    """The fields that change with a transcript. Always sent; a recording may lack it."""
+
+
+class HistoryState(Record, frozen=True, kw_only=True):
+    """How much of a history is loaded."""
+
+    loading_strategy: LoadingStrategy
+    """Whether older pages load unasked."""
+    has_older: bool
+    """Whether the server has older turns."""
+    loading_older: bool
+    """Whether an older page is being read."""
+    fully_loaded: bool
+    """Whether every turn is loaded."""
+
+
+class HistoryStateChanged(Record, frozen=True, kw_only=True):
+    """Loading or paging began, ended or failed, whether or not it found messages."""
+
+    history_loading: bool
+    """Whether the first page is being read."""
+    history_state: HistoryState
+    """How much of the history is loaded."""
+    error: str | None
+    """The conversation's error; a failed page sets it."""
+
+
+class IndividualLimit(Record, frozen=True, kw_only=True):
+    """A user's own spending limit."""
+
+    limit: str
+    """The amount allowed, as a decimal."""
+    used: str
+    """The amount used, as a decimal."""
+    remaining_percent: float
+    """The share left, from 0 to 100."""
+    resets_at: int
+    """When it resets, in Unix seconds."""
+
+
+class LoginState(Record, frozen=True, kw_only=True):
+    """The progress of a sign-in."""
+
+    status: LoginStatus
+    """Where it stands."""
+    login_id: str | None
+    """The id to cancel it with."""
+    auth_url: str | None
+    """The page that the user must open."""
+    error: str | None
+    """Why it failed."""
+
+
+class McpHttp(Record, frozen=True, tag_field="type", tag="http"):
+    """An MCP server at an address."""
+
+    type: ClassVar[Literal["http"]] = "http"
+    url: str
+    """An http or https URL."""
+
+
+class McpServer(Record, frozen=True):
+    """An MCP server for the agent to use."""
+
+    name: str
+    """Unique; letters, digits, `_` and `-`, starting with a letter or digit."""
+    transport: McpTransport
+    """How to reach it."""
+    tool_approval_mode: McpApprovalMode | None = None
+    """When its tools need the user's consent."""
+    required: bool | None = None
+    """Whether the conversation fails to start without it."""
+    enabled_tools: Sequence[str] | None = None
+    """The only tools to offer."""
+    startup_timeout_ms: int | None = None
+    """How long it has to start."""
+    tool_timeout_ms: int | None = None
+    """How long a call may take."""
+
+
+class McpStdio(SecretRecord, frozen=True, tag_field="type", tag="stdio"):
+    """An MCP server that Codex starts."""
+
+    type: ClassVar[Literal["stdio"]] = "stdio"
+    _secrets: ClassVar[set[str]] = {"env"}
+    command: str
+    """The program."""
+    args: Sequence[str] | None = None
+    """Its arguments."""
+    cwd: StrPath | None = None
+    """Its working directory, an absolute path."""
+    env: Mapping[str, str] | None = None
+    """Variables to set."""
+    env_vars: Sequence[str] | None = None
+    """Variables to pass on from the server's environment."""
+
+
+class Media(Record, frozen=True, kw_only=True):
+    """An image."""
+
+    url: str
+    """A data or file URL."""
+    alt: str | None = None
+    """Text in its place."""
+    title: str | None = None
+    """A caption."""
+    mime_type: str | None = None
+    """Its media type."""
+    prompt: str | None = None
+    """The prompt that generated it."""
+    width: int | None = None
+    """Its width in pixels."""
+    height: int | None = None
+    """Its height in pixels."""
+
+
+class MediaPart(Record, frozen=True, kw_only=True, tag_field="type", tag="media"):
+    """An image that the agent made or looked at."""
+
+    type: ClassVar[Literal["media"]] = "media"
+    media: Media
+    """The image."""
+    item_id: str | None = None
+    """The server item that it comes from."""
+    phase: Phase | None = None
+    """`commentary` for an image that is not the answer."""
+
+
+class Message(Record, frozen=True, kw_only=True):
+    """One row of a transcript. An assistant message holds all output between two breaks, in arrival order."""
+
+    id: str
+    """Unique within its conversation, and the same after a reload."""
+    kind: MessageKind | None = None
+    """Set for a steer or a compaction marker."""
+    role: Role
+    """Who wrote it."""
+    status: MessageStatus
+    """Whether it may still grow."""
+    parts: list[Part]
+    """Its content."""
+    created_at: datetime | None = None
+    """When it was made."""
+    turn_id: str | None = None
+    """Its turn. A prompt has none until the server accepts it."""
+    metadata: dict[str, Any] | None = None
+    """`conversation_id`, `turn_id` and facts particular to the message."""
+
+    @property
+    def text(self) -> str:
+        """The message's text parts, joined by blank lines."""
+        return "\n\n".join(part.text for part in self.parts if part.type == "text" and part.text)
+
+
+class MessageAppended(Record, frozen=True, kw_only=True):
+    """A message joined the transcript. A local prompt appears at once, with no turn yet."""
+
+    message: Message
+    """The message."""
+
+
+class MessageAttachment(Record, frozen=True, kw_only=True):
+    """An attached file as a transcript shows it."""
+
+    kind: AttachmentKind
+    """Whether it is an image."""
+    name: str
+    """The name to show."""
+    path: str | None = None
+    """Where it is on the server's machine."""
+    url: str | None = None
+    """Where to load an image from."""
+    mime_type: str | None = None
+    """Its media type."""
+    width: int | None = None
+    """An image's width in pixels."""
+    height: int | None = None
+    """An image's height in pixels."""
+
+
+class MessageDelta(Record, frozen=True, kw_only=True):
+    """Assistant text grew."""
+
+    message_id: str
+    """The message."""
+    item_id: str
+    """The item whose text part grew."""
+    delta: str
+    """The new text."""
+    phase: Phase | None = None
+    """Whether it is commentary or the answer."""
+
+
+class MessageReplaced(Record, frozen=True, kw_only=True, tag_field="type", tag="messageReplaced"):
+    """A new value for a message; its id is the same."""
+
+    type: ClassVar[Literal["messageReplaced"]] = "messageReplaced"
+    index: int
+    """Its place."""
+    message: Message
+    """Its value."""
+
+
+class MessageUpdated(Record, frozen=True, kw_only=True):
+    """A message has a new value: a prompt gained its turn, or reasoning, an image, a question or a phase arrived."""
+
+    message: Message
+    """The whole message."""
+
+
+class MessagesInserted(Record, frozen=True, kw_only=True, tag_field="type", tag="messagesInserted"):
+    """New messages."""
+
+    type: ClassVar[Literal["messagesInserted"]] = "messagesInserted"
+    index: int
+    """Where the first one goes."""
+    messages: list[Message]
+    """The messages."""
+
+
+class MessagesRemoved(Record, frozen=True, kw_only=True, tag_field="type", tag="messagesRemoved"):
+    """Messages that are gone."""
+
+    type: ClassVar[Literal["messagesRemoved"]] = "messagesRemoved"
+    index: int
+    """The place of the first."""
+    count: int
+    """How many."""
+
+
+class MisalignmentErrorDetails(Record, frozen=True, kw_only=True):
+    """What a safety review found."""
+
+    error_type: str | None
+    """The kind of finding."""
+    detailed_explanation: str | None
+    """The finding in full."""
+    steer: MisalignmentSteer | None
+    """The correction that the review proposes."""
+    review_target: str | None
+    """What was reviewed."""
+
+
+class MisalignmentSteer(Record, frozen=True, kw_only=True):
+    """A correction proposed by a safety review."""
+
+    message: str
+    """Its text."""
+
+
+class Model(Record, frozen=True, kw_only=True):
+    """A model that conversations can use."""
+
+    id: str
+    """Its id in the catalog."""
+    model: str
+    """Its name at the provider."""
+    display_name: str
+    """The name to show."""
+    description: str | None = None
+    """What it is good for."""
+    hidden: bool | None = None
+    """Whether pickers should leave it out."""
+    is_default: bool | None = None
+    """Whether it is the server's default."""
+    supported_reasoning_efforts: list[ReasoningEffortOption] | None = None
+    """The efforts that it takes."""
+    default_reasoning_effort: str | None = None
+    """The effort used when none is given."""
+    service_tiers: list[ServiceTier] | None = None
+    """The service tiers that it takes."""
+    default_service_tier: str | None = None
+    """The tier used when none is given."""
+    provider_metadata: dict[str, Any] | None = None
+    """The server's `inputModalities`, `service_tiers`, `supportsPersonality`, `upgrade` and `upgradeInfo`."""
+
+
+class ModelRerouted(Record, frozen=True, kw_only=True):
+    """The server gave the turn to another model."""
+
+    from_model: str
+    """The model asked for."""
+    to_model: str
+    """The model used."""
+    reason: str
+    """Why."""
+
+
+class ModelsChanged(Record, frozen=True, kw_only=True):
+    """The model catalog is loading, has loaded or failed to."""
+
+    models: list[Model]
+    """The models that are not hidden."""
+    status: CatalogStatus
+    """Whether they are loaded."""
+
+
+class NetworkPermission(Record, frozen=True, kw_only=True, tag_field="kind", tag="network"):
+    """Access to the network."""
+
+    kind: ClassVar[Literal["network"]] = "network"
+    enabled: bool
+    """Whether it would be on."""
+    host: str | None = None
+    """The host to reach."""
+    protocol: str | None = None
+    """The protocol to use."""
+
+
+class PartSet(Record, frozen=True, kw_only=True, tag_field="type", tag="partSet"):
+    """A new or changed part."""
+
+    type: ClassVar[Literal["partSet"]] = "partSet"
+    index: int
+    """Its message's place."""
+    part_index: int
+    """Its place in that message; one past the end adds it."""
+    part: Part
+    """Its value."""
+
+
+class PermissionProfile(Record, frozen=True, kw_only=True):
+    """A named level of access."""
+
+    id: str
+    """Its id, such as `:workspace`."""
+    description: str | None
+    """What it allows."""
+    allowed: bool
+    """Whether this installation may use it."""
+
+
+class PermissionsChanged(Record, frozen=True, kw_only=True):
+    """The access on offer in a directory was read."""
+
+    cwd: str | None
+    """The directory."""
+    permission_profiles: list[PermissionProfile]
+    """Its permission profiles."""
+    approval_presets: list[ApprovalPreset]
+    """The presets that those allow."""
+
+
+class PlanCompleted(Record, frozen=True, kw_only=True):
+    """The plan document is final."""
+
+    item_id: str
+    """The server item that wrote it."""
+    markdown: str
+    """Its text."""
+
+
+class PlanDelta(Record, frozen=True, kw_only=True):
+    """The plan document grew."""
+
+    item_id: str
+    """The server item that writes it."""
+    delta: str
+    """The new text."""
+    markdown: str
+    """All its text so far."""
+
+
+class PlanStep(Record, frozen=True, kw_only=True):
+    """One step of a plan."""
+
+    step: str
+    """What is to be done."""
+    status: PlanStepStatus
+    """How far it is."""
+
+
+class PlanUpdated(Record, frozen=True, kw_only=True):
+    """The agent's list of steps changed."""
+
+    explanation: str | None
+    """Why these steps."""
+    steps: list[PlanStep]
+    """The steps."""
+    markdown: str
+    """The same as a Markdown task list."""
+    status: ToolStatus
+    """The status of the part that shows the list."""
+
+
+class Plugin(Record, frozen=True, kw_only=True):
+    """An installed plugin."""
+
+    id: str
+    """Its id."""
+    name: str
+    """Its name."""
+    display_name: str
+    """The name to show."""
+    enabled: bool
+    """Whether it is on."""
+    short_description: str | None = None
+    """What it does, in a line."""
+    long_description: str | None = None
+    """What it does."""
+    brand_color: str | None = None
+    """Its colour."""
+    icon_url: str | None = None
+    """An https or data URL of its icon."""
+    icon_url_dark: str | None = None
+    """The same for dark backgrounds."""
+
+
+class PluginsChanged(Record, frozen=True, kw_only=True):
+    """The plugin catalog is loading, has loaded or failed to."""
+
+    plugins: list[Plugin]
+    """The installed plugins."""
+    status: CatalogStatus
+    """Whether they are loaded."""
+
+
+class Position(Record, frozen=True):
+    """A place in a surface's events. Every snapshot carries one."""
+
+    stream_id: str
+    """The surface instance."""
+    seq: int
+    """The last event seen."""
+
+
+class PrependedState(Record, frozen=True, kw_only=True):
+    """The snapshot fields that older messages change."""
+
+    history_loading: bool
+    """Whether the first page is being read."""
+    history_state: HistoryState
+    """How much of the history is loaded."""
+    turn_ids: list[str]
+    """The ids of `turns`."""
+    turns: list[Turn]
+    """The turns of this batch alone, oldest first."""
+
+
+class PromptHistory(Record, frozen=True, kw_only=True):
+    """What the user typed in a conversation's last 100 turns."""
+
+    conversation_id: str
+    """The conversation."""
+    prompts: list[str]
+    """The prompts, oldest first."""
+
+
+class QuestionAnswer(Record, frozen=True):
+    """The answer to one question."""
+
+    answers: Sequence[str]
+    """The chosen labels, or free text."""
+
+
+class QuestionPart(Record, frozen=True, kw_only=True, tag_field="type", tag="question"):
+    """A question that the agent asked without waiting for the answer."""
+
+    type: ClassVar[Literal["question"]] = "question"
+    request: ClientRequest
+    """The request, always of kind `ask_user`."""
+    historical: bool | None = None
+    """True when it was read from history and can no longer be answered."""
+
+
+class QueueChanged(Record, frozen=True, kw_only=True):
+    """A prompt joined or left the queue, or was edited."""
+
+    queued_prompts: list[QueuedPrompt]
+    """The whole queue, next first."""
+
+
+class QueuedPrompt(Record, frozen=True, kw_only=True):
+    """A prompt that waits its turn."""
+
+    id: str
+    """Its id in the queue."""
+    text: str
+    """The prompt."""
+    options: SendOptions | None = None
+    """What it will be sent with."""
+
+
+class RateLimitSnapshot(Record, frozen=True, kw_only=True):
+    """One limit."""
+
+    limit_id: str | None
+    """Its id."""
+    limit_name: str | None
+    """Its name."""
+    plan_type: str | None
+    """The account's plan."""
+    rate_limit_reached_type: str | None
+    """Which limit was reached, if one was."""
+    primary: RateLimitWindow | None
+    """The shorter window."""
+    secondary: RateLimitWindow | None
+    """The longer window."""
+    credits: Credits | None
+    """The credit balance."""
+    individual_limit: IndividualLimit | None
+    """The user's own spending limit."""
+
+
+class RateLimitWindow(Record, frozen=True, kw_only=True):
+    """Usage over a period."""
+
+    used_percent: float
+    """The share used, from 0 to 100."""
+    window_duration_mins: int | None
+    """The period's length."""
+    resets_at: int | None
+    """When it ends, in Unix seconds."""
+
+
+class RateLimits(Record, frozen=True, kw_only=True):
+    """The account's usage limits."""
+
+    rate_limits: RateLimitSnapshot
+    """The main limit."""
+    rate_limits_by_limit_id: dict[str, RateLimitSnapshot] | None
+    """Every limit, by id."""
+    rate_limit_reset_credits: ResetCredits | None
+    """Credits that reset a limit."""
+
+
+class RateLimitsChanged(Record, frozen=True, kw_only=True):
+    """The usage limits were read, or the server updated them."""
+
+    rate_limits: RateLimits | None
+    """The limits; None when they cannot be read."""
+
+
+class ReasoningEffortOption(Record, frozen=True, kw_only=True):
+    """A reasoning effort on offer."""
+
+    reasoning_effort: str
+    """The value to pass, such as `medium`."""
+    description: str = field(default_factory=str)
+    """What it means."""
+
+
+class ReasoningPart(Record, frozen=True, kw_only=True, tag_field="type", tag="reasoning"):
+    """A summary of the model's reasoning."""
+
+    type: ClassVar[Literal["reasoning"]] = "reasoning"
+    summary: str
+    """The summary; empty while the model is still thinking."""
+    item_id: str
+    """The server item that it comes from."""
+    summary_index: int
+    """Its place among that item's summaries."""
+
+
+class RemoteControlClient(Record, frozen=True, kw_only=True):
+    """A paired device."""
+
+    client_id: str
+    """Its id."""
+    display_name: str | None
+    """Its name."""
+    device_type: str | None
+    """Its kind."""
+    platform: str | None
+    """Its operating system."""
+    os_version: str | None
+    """That system's version."""
+    device_model: str | None
+    """Its model."""
+    app_version: str | None
+    """Its app's version."""
+    last_seen_at: int | None
+    """When it was last seen, in Unix seconds."""
+
+
+class RemoteControlClients(Record, frozen=True, kw_only=True):
+    """One page of paired devices."""
+
+    data: list[RemoteControlClient]
+    """The devices."""
+    next_cursor: str | None
+    """The cursor of the next page."""
+
+
+class RemoteControlPairing(SecretRecord, frozen=True, kw_only=True):
+    """An invitation for another device."""
+
+    _secrets: ClassVar[set[str]] = {"pairing_code", "manual_pairing_code"}
+    pairing_code: str
+    """The code to show as a QR code."""
+    manual_pairing_code: str | None
+    """The code to type, if one was asked for."""
+    environment_id: str
+    """The id that the device pairs with."""
+    expires_at: int
+    """When it lapses, in Unix seconds."""
+
+
+class RemoteControlPairingStatus(Record, frozen=True, kw_only=True):
+    """Whether an invitation was taken."""
+
+    claimed: bool
+    """True once a device has used it."""
+
+
+class RemoteControlStatus(Record, frozen=True, kw_only=True):
+    """The server's link to the remote-control service."""
+
+    status: RemoteControlConnection
+    """Where it stands."""
+    server_name: str
+    """The name that other devices see."""
+    installation_id: str
+    """This installation's id."""
+    environment_id: str | None
+    """The id that clients pair with, once there is one."""
+
+
+class RemoteControlStatusChanged(Record, frozen=True, kw_only=True):
+    """The remote-control link changed. Snapshots do not hold it."""
+
+    status: RemoteControlStatus
+    """The new status."""
+
+
+class ReplacedState(Record, frozen=True, kw_only=True):
+    """The snapshot fields that a new transcript sets."""
+
+    active_turn_id: str | None
+    """The turn that is running."""
+    answered_client_request_ids: list[str]
+    """The client requests that are settled."""
+    busy: bool
+    """Whether a prompt would be queued."""
+    context_usage: ContextUsage | None
+    """Token totals."""
+    error: str | None
+    """The latest failure."""
+    execution_plan: ExecutionPlan | None
+    """The latest list of steps."""
+    history_loading: bool
+    """Whether the first page is being read."""
+    history_state: HistoryState
+    """How much of the history is loaded."""
+    turn_git_diff: TurnGitDiff | None
+    """What the latest turn changed in files."""
+    turn_ids: list[str]
+    """The ids of `turns`."""
+    turns: list[Turn]
+    """The loaded turns, oldest first."""
+
+
+class ResetCredit(Record, frozen=True, kw_only=True):
+    """A credit that resets a limit."""
+
+    id: str
+    """Its id."""
+    reset_type: str
+    """What it resets."""
+    status: str
+    """Whether it can be used."""
+    granted_at: int
+    """When it was given, in Unix seconds."""
+    expires_at: int | None
+    """When it lapses, in Unix seconds."""
+    title: str | None
+    """Its name."""
+    description: str | None
+    """More about it."""
+
+
+class ResetCredits(Record, frozen=True, kw_only=True):
+    """The credits that reset a limit."""
+
+    available_count: str
+    """How many can be used, as a decimal."""
+    credits: list[ResetCredit] | None
+    """Each one, unless details were excluded."""
+
+
+class Resynchronized(Record, frozen=True, kw_only=True):
+    """This subscriber fell too far behind and missed events; the snapshot replaces what it knows."""
+
+    missed_from: int
+    """The `seq` of the first event missed."""
+    missed_to: int
+    """The `seq` of the last event missed."""
+    snapshot: Snapshot
+    """The state after them."""
+
+
+class UncommittedChangesReviewTarget(Record, frozen=True, kw_only=True, tag_field="type", tag="uncommittedChanges"):
+    """Staged, unstaged and untracked files."""
+
+    type: ClassVar[Literal["uncommittedChanges"]] = "uncommittedChanges"
+
+
+class RunResult(Record, Generic[_Output], frozen=True, kw_only=True):
+    """A finished turn."""
+
+    turn_id: str
+    """The turn."""
+    status: TurnStatus
+    """`completed` or `interrupted`; a failed turn is an error."""
+    text: str
+    """The final answer."""
+    output: _Output = _NO_OUTPUT
+    """An instance of `output_type`, or the parsed JSON if `output_schema` was given."""
+    messages: list[Message]
+    """The turn's messages, its prompt first."""
+    usage: ExecutionUsage | None
+    """The tokens that it used."""
+
+
+class Selected(Record, frozen=True, kw_only=True):
+    """Another conversation is selected. Handles do not receive this event."""
+
+    conversation_id: str | None
+    """The conversation; None when the selected one is gone."""
+
+
+class SendOptions(Record, frozen=True, kw_only=True):
+    """What to send with a prompt. Model settings given here hold for later turns too."""
+
+    attachments: Sequence[Attachment] | None = None
+    """Files and images."""
+    skills: Sequence[SkillRef] | None = None
+    """Skills to use."""
+    model: str | None = None
+    """A model's id or name."""
+    reasoning_effort: str | None = None
+    """One of that model's efforts."""
+    service_tier: str | None = None
+    """One of that model's tiers, or `default`."""
+    plan_mode: bool | None = None
+    """Whether to plan instead of acting."""
+    output_schema: Any = None
+    """A JSON Schema that the answer must fit."""
+    input_method: InputMethod | None = None
+    """How the user entered the prompt; not sent to the server."""
+
+
+class ServerExit(Record, frozen=True, kw_only=True):
+    """How the child process ended."""
+
+    code: int | None
+    """Its exit code, unless a signal ended it."""
+    signal: str | None
+    """The name of that signal, such as `SIGKILL`."""
+    stderr: str
+    """The end of what it wrote to stderr."""
+
+
+class ServiceTier(Record, frozen=True, kw_only=True):
+    """A service tier on offer."""
+
+    id: str
+    """The value to pass."""
+    name: str = field(default_factory=str)
+    """The name to show."""
+    description: str = field(default_factory=str)
+    """What it means."""
+
+
+class SettingsChanged(Record, frozen=True, kw_only=True):
+    """A conversation's settings changed or, for the surface, those of the next conversation."""
+
+    approval_preset: ApprovalPreset | None
+    """The access, or None when it is set by raw modes."""
+    selected_model_id: str | None
+    """The model."""
+    selected_reasoning_effort: str | None
+    """The reasoning effort."""
+    selected_service_tier: str | None
+    """The service tier."""
+    plan_mode: bool
+    """Whether it plans instead of acting."""
+
+
+class Skill(Record, frozen=True, kw_only=True):
+    """An enabled skill."""
+
+    name: str
+    """Its name."""
+    path: str
+    """Its file."""
+    enabled: bool
+    """Always True: disabled skills are not listed."""
+    description: str | None = None
+    """What it does."""
+    short_description: str | None = None
+    """The same in a line."""
+    display_name: str | None = None
+    """The name to show."""
+    brand_color: str | None = None
+    """Its colour."""
+    default_prompt: str | None = None
+    """A prompt to suggest with it."""
+    scope: str | None = None
+    """Where it is installed, such as `user` or `repo`."""
+
+
+class SkillRef(Record, frozen=True):
+    """Names an enabled skill."""
+
+    name: str
+    """Its name."""
+    path: str
+    """Its file."""
+
+
+class SkillsChanged(Record, frozen=True, kw_only=True):
+    """The skills of a directory are loading, have loaded or failed to."""
+
+    cwd: str | None
+    """The directory."""
+    skills: list[Skill]
+    """Its enabled skills."""
+    status: CatalogStatus
+    """Whether they are loaded."""
+
+
+class Snapshot(Record, frozen=True, kw_only=True):
+    """The surface's fields and one conversation's. From a surface, that is the selected conversation."""
+
+    seq: int = field(default_factory=int)
+    """The last event that it includes."""
+    stream_id: str | None = None
+    """The surface instance that numbered `seq`."""
+    status: SurfaceStatus
+    """Whether the surface is connected."""
+    authentication: Authentication
+    """Who is signed in."""
+    conversations: list[ConversationSummary]
+    """The known conversations, latest first."""
+    active_conversation_id: str | None
+    """The conversation that the fields below describe."""
+    models: list[Model]
+    """The models on offer."""
+    model_catalog_status: CatalogStatus
+    """Whether `models` is loaded."""
+    plugins: list[Plugin]
+    """The installed plugins."""
+    plugin_catalog_status: CatalogStatus
+    """Whether `plugins` is loaded."""
+    rate_limits: RateLimits | None
+    """The account's usage limits."""
+    messages: list[Message]
+    """The loaded transcript, oldest first."""
+    turns: list[Turn]
+    """The loaded turns, oldest first."""
+    turn_ids: list[str]
+    """The ids of `turns`, in the same order."""
+    active_turn_id: str | None
+    """The turn that is running."""
+    queued_prompts: list[QueuedPrompt]
+    """Prompts that wait for the conversation to be free."""
+    history_loading: bool
+    """Whether the first page of history is being read."""
+    history_state: HistoryState
+    """How much of the history is loaded."""
+    busy: bool
+    """Whether a turn is starting or running, or a request is pending. A prompt sent now is queued."""
+    thread_status: ThreadStatus | None
+    """The server's own view of the conversation."""
+    error: str | None
+    """The latest failure, until the next turn."""
+    approvals: list[Approval]
+    """Approvals that wait for the host."""
+    client_requests: list[ClientRequest]
+    """Questions and confirmations that wait for the host."""
+    answered_client_request_ids: list[str]
+    """The client requests that are settled."""
+    approval_preset: ApprovalPreset | None
+    """The conversation's access, or None when it is set by raw modes."""
+    selected_model_id: str | None
+    """Its model."""
+    selected_reasoning_effort: str | None
+    """Its reasoning effort."""
+    selected_service_tier: str | None
+    """Its service tier."""
+    plan_mode: bool
+    """Whether it plans instead of acting."""
+    skills: list[Skill]
+    """The skills of its directory."""
+    skill_catalog_status: CatalogStatus
+    """Whether `skills` is loaded."""
+    permission_profiles: list[PermissionProfile]
+    """The permission profiles of its directory."""
+    approval_presets: list[ApprovalPreset]
+    """The presets that it may use."""
+    execution_plan: ExecutionPlan | None
+    """The agent's latest list of steps."""
+    context_usage: ContextUsage | None
+    """Token totals."""
+    goal: Goal | None
+    """The standing objective."""
+    turn_git_diff: TurnGitDiff | None
+    """What the latest turn changed in files."""
+
+
+class SnapshotNotification(Record, frozen=True, kw_only=True, tag_field="type", tag="snapshot"):
+    """The state that a subscription starts from."""
+
+    type: ClassVar[Literal["snapshot"]] = "snapshot"
+    conversation_id: str | None = None
+    """The conversation subscribed to; absent for a surface."""
+    snapshot: Snapshot
+    """The state."""
+
+
+class StatusChanged(Record, frozen=True, kw_only=True):
+    """Connecting began, succeeded or failed, the link dropped, or the surface closed."""
+
+    status: SurfaceStatus
+    """The new status."""
+    error: str | None
+    """The cause, when the status is `error`."""
+
+
+class StatusPart(Record, frozen=True, kw_only=True, tag_field="type", tag="status"):
+    """A note of the host's own. The surface never makes one."""
+
+    type: ClassVar[Literal["status"]] = "status"
+    text: str
+    """The note."""
+
+
+class StdioTransport(SecretRecord, frozen=True, kw_only=True, tag_field="type", tag="stdio"):
+    """A server that the surface starts and stops."""
+
+    type: ClassVar[Literal["stdio"]] = "stdio"
+    _secrets: ClassVar[set[str]] = {"env"}
+    command: StrPath | None = None
+    """The `codex` to run. By default `CODEX_BIN`, the official binary package, or the first one found."""
+    config_overrides: Sequence[str] | None = None
+    """Settings in the form `key=value`, each passed with `-c`."""
+    codex_home: StrPath | None = None
+    """The child's `CODEX_HOME`, an absolute path."""
+    cwd: StrPath | None = None
+    """The child's working directory."""
+    env: Mapping[str, str] | None = None
+    """Variables laid over the host's environment."""
+    executable_discovery: ExecutableDiscovery | None = None
+    """Where to look for `codex`."""
+    shutdown_timeout_ms: int | None = None
+    """How long the child has to exit by itself on close. Default 12,000."""
+    max_diagnostic_buffer_chars: int | None = None
+    """How much of the end of stderr is kept for errors. Default 64 KiB."""
+    max_output_line_chars: int | None = None
+    """The longest line read from the server; a longer one is skipped. Default 256 MiB."""
+
+
+class SubagentActivity(Record, frozen=True, kw_only=True):
+    """Something that happened to a sub-agent."""
+
+    id: str
+    """The server item's id."""
+    kind: SubagentActivityKind
+    """What happened."""
+    agent_conversation_id: str
+    """The sub-agent's conversation."""
+    agent_path: str
+    """Its place in the tree of agents, such as `/root/helper`."""
+
+
+class SubagentActivityChanged(Record, frozen=True, kw_only=True):
+    """A sub-agent started, was spoken to, was stopped or finished."""
+
+    lifecycle: Lifecycle
+    """Which end of the server's item this is."""
+    activity: SubagentActivity
+    """What happened."""
+
+
+class SubagentState(Record, frozen=True, kw_only=True):
+    """The last known state of a sub-agent."""
+
+    status: SubagentStatus
+    """Where it stands."""
+    message: str | None
+    """Its answer or error."""
+
+
+class SubagentToolCall(Record, frozen=True, kw_only=True):
+    """An operation on sub-agents."""
+
+    id: str
+    """The server item's id."""
+    tool: SubagentTool
+    """The operation."""
+    status: SubagentToolCallStatus
+    """Where it stands."""
+    sender_conversation_id: str
+    """The conversation that calls."""
+    receiver_conversation_ids: list[str]
+    """The sub-agents that it concerns."""
+    prompt: str | None
+    """The text sent to them."""
+    model: str | None
+    """The model of a new sub-agent."""
+    reasoning_effort: str | None
+    """The reasoning effort of a new sub-agent."""
+    agent_states: dict[str, SubagentState]
+    """The last known state of each, by conversation id."""
+
+
+class SubagentToolCallChanged(Record, frozen=True, kw_only=True):
+    """An operation on sub-agents began or ended."""
+
+    lifecycle: Lifecycle
+    """Which."""
+    tool_call: SubagentToolCall
+    """The operation."""
+
+
+class SummaryRemoved(Record, frozen=True, kw_only=True):
+    """A conversation left the list, and its loaded state is gone."""
+
+    reason: RemovalReason
+    """Why."""
+
+
+class SummaryUpserted(Record, frozen=True, kw_only=True):
+    """A conversation joined the list, or its summary changed."""
+
+    summary: ConversationSummary
+    """The new summary."""
+    reason: SummaryReason
+    """Why it is sent."""
+
+
+class TextAppended(Record, frozen=True, kw_only=True, tag_field="type", tag="textAppended"):
+    """Text to join to a text part's `text` or a tool part's `body`."""
+
+    type: ClassVar[Literal["textAppended"]] = "textAppended"
+    index: int
+    """Its message's place."""
+    part_index: int
+    """The part's place in that message."""
+    text: str
+    """The new text."""
+
+
+class TextPart(Record, frozen=True, kw_only=True, tag_field="type", tag="text"):
+    """Text, in Markdown."""
+
+    type: ClassVar[Literal["text"]] = "text"
+    text: str
+    """The text so far."""
+    item_id: str | None = None
+    """The server item that it comes from."""
+    phase: Phase | None = None
+    """Whether it is commentary or the answer."""
+
+
+class NotLoadedThreadStatus(Record, frozen=True, kw_only=True, tag_field="type", tag="notLoaded"):
+    """It is on disk only."""
+
+    type: ClassVar[Literal["notLoaded"]] = "notLoaded"
+
+
+class IdleThreadStatus(Record, frozen=True, kw_only=True, tag_field="type", tag="idle"):
+    """It is loaded and free."""
+
+    type: ClassVar[Literal["idle"]] = "idle"
+
+
+class SystemErrorThreadStatus(Record, frozen=True, kw_only=True, tag_field="type", tag="systemError"):
+    """Its last turn failed. It takes another prompt."""
+
+    type: ClassVar[Literal["systemError"]] = "systemError"
+
+
+class TokenUsage(Record, frozen=True, kw_only=True):
+    """Token counts."""
+
+    total_tokens: int
+    """Input and output together."""
+    input_tokens: int
+    """Input tokens, cached ones included."""
+    cached_input_tokens: int
+    """Input tokens read from the cache."""
+    cache_write_input_tokens: int | None
+    """Input tokens written to the cache."""
+    output_tokens: int
+    """Output tokens, reasoning included."""
+    reasoning_output_tokens: int
+    """Output tokens spent on reasoning."""
+
+
+class ToolCall(Record, frozen=True, kw_only=True):
+    """The model's call of a host tool."""
+
+    call_id: str
+    """The id of its tool part."""
+    conversation_id: str
+    """The conversation that calls."""
+    turn_id: str
+    """The turn that calls."""
+    name: str
+    """The tool."""
+    arguments: Any
+    """What the model passed. It may not fit the schema."""
+    extension_context: Any = None
+    """What the conversation was created or loaded with."""
+
+
+class ToolCompleted(Record, frozen=True, kw_only=True):
+    """A tool call ended, well or not."""
+
+    message_id: str
+    """The message that holds it."""
+    tool_part: ToolPart
+    """The call."""
+
+
+class ToolConfirmation(Record, frozen=True, kw_only=True):
+    """An MCP tool call as the user should see it."""
+
+    arguments_preview: str
+    """Its arguments, as text."""
+    integration_id: str
+    """The MCP server's name."""
+    integration_name: str
+    """The name to show for that server."""
+    summary: str
+    """The question to put."""
+    tool_name: str
+    """The tool."""
+    allow_conversation: bool | None = None
+    """True when `allow_conversation` is on offer."""
+    allow_always: bool | None = None
+    """True when `always_allow` is on offer."""
+
+
+class ToolImage(Record, frozen=True, tag_field="type", tag="image"):
+    """An image in a tool's result."""
+
+    type: ClassVar[Literal["image"]] = "image"
+    image_url: str
+    """A data URL."""
+
+
+class ToolPart(Record, frozen=True, kw_only=True, tag_field="type", tag="tool"):
+    """A command, patch, tool call, search or plan."""
+
+    type: ClassVar[Literal["tool"]] = "tool"
+    id: str
+    """The server item's id."""
+    title: str
+    """One line that names it."""
+    kind: str | None = None
+    """`command`, `fileChange`, `mcp`, `dynamic`, `webSearch` or `generic`."""
+    status: ToolStatus
+    """Where it stands."""
+    status_text: str | None = None
+    """JSON text with `source`, `action`, `phase` and `params`, from which to word a label."""
+    body: str | None = None
+    """Its output as text. Past 1 MiB the middle is cut and `metadata.truncated` is True."""
+    input: Any = None
+    """Its arguments."""
+    output: Any = None
+    """Its result."""
+    metadata: dict[str, Any] | None = None
+    """Facts particular to the kind."""
+
+
+class ToolPartUpdate(Record, frozen=True, kw_only=True):
+    """A change to a tool part. Fields that are given replace the part's."""
+
+    item_id: str
+    """The part's id."""
+    title: str | None = None
+    """A new title."""
+    status: ToolStatus | None = None
+    """A new status."""
+    status_text: str | UnsetType | None = UNSET
+    """A new status text; None clears it. `msgspec.UNSET` when it is not given."""
+    body: str | None = None
+    """A new body."""
+    body_delta: str | None = None
+    """Text to join to the body."""
+    body_append: str | None = None
+    """A line to add to the body."""
+    input: Any = None
+    """New arguments."""
+    output: Any = None
+    """A new result."""
+    metadata: dict[str, Any] | None = None
+    """Keys to merge into the metadata."""
+    fallback_tool_part: ToolPart | None = None
+    """The part to start from when the message lacks it."""
+
+
+class ToolResult(Record, frozen=True):
+    """What a host tool returns."""
+
+    content: Sequence[ToolContent]
+    """What the model is shown."""
+    success: bool | None = None
+    """False tells the model that the call failed. Default True."""
+
+
+class ToolStarted(Record, frozen=True, kw_only=True):
+    """A tool call began, or waits for an answer or consent."""
+
+    message_id: str
+    """The message that holds it."""
+    tool_part: ToolPart
+    """The call."""
+
+
+class ToolText(Record, frozen=True, tag_field="type", tag="text"):
+    """Text in a tool's result."""
+
+    type: ClassVar[Literal["text"]] = "text"
+    text: str
+    """The text."""
+
+
+class ToolUpdated(Record, frozen=True, kw_only=True):
+    """A tool call wrote output or made progress."""
+
+    message_id: str
+    """The message that holds it."""
+    update: ToolPartUpdate
+    """What changed."""
+
+
+class Turn(Record, frozen=True, kw_only=True):
+    """One prompt and all the work that it caused."""
+
+    id: str
+    """Unique within its conversation; a fork keeps its source's ids."""
+    status: TurnStatus
+    """Where it stands."""
+    error: TurnError | None
+    """Why it failed, or the error that it is retrying after."""
+    will_retry: bool
+    """Whether the server is trying again after `error`."""
+    started_at: datetime | None
+    """When it began."""
+    completed_at: datetime | None
+    """When it ended."""
+    duration_ms: int | None
+    """How long it took."""
+    execution_usage: ExecutionUsage | None
+    """The tokens it used, if it was seen live."""
+
+
+class TurnCompleted(Record, frozen=True, kw_only=True):
+    """A turn ended. It is sent once, and only when the server confirms the outcome."""
+
+    status: TurnStatus
+    """How it ended."""
+    error: TurnError | None
+    """Why it failed."""
+    will_retry: bool
+    """Always False."""
+    started_at: datetime | None
+    """When it began."""
+    completed_at: datetime | None
+    """When it ended."""
+    duration_ms: int | None
+    """How long it took."""
+    execution_usage: ExecutionUsage | None
+    """The tokens that it used."""
+
+
+class TurnError(Record, frozen=True, kw_only=True):
+    """A turn's error as the server gave it."""
+
+    message: str
+    """What went wrong."""
+    additional_details: str | None
+    """More about it."""
+    codex_error_info: Any
+    """The server's classification: a string or an object with one key."""
+    misalignment: MisalignmentErrorDetails | None = None
+    """The findings, when a safety review stopped the turn."""
+
+
+class TurnErrored(Record, frozen=True, kw_only=True):
+    """A turn met an error. `turn.completed` still follows."""
+
+    error: TurnError
+    """The error."""
+    will_retry: bool
+    """True when the server is trying again, so the turn may yet succeed."""
+
+
+class TurnGitDiff(Record, frozen=True, kw_only=True):
+    """Everything that a turn has changed in files."""
+
+    turn_id: str
+    """The turn."""
+    added_lines: int
+    """Lines added."""
+    removed_lines: int
+    """Lines removed."""
+    diff: str | None = None
+    """The unified diff."""
+    updated_at: datetime
+    """When it last changed."""
+
+
+class TurnStarted(Record, frozen=True, kw_only=True):
+    """A turn began. It opens an empty assistant message with no `message.appended`."""
+
+    started_at: datetime
+    """When."""
+
+
+class TurnsSpliced(Record, frozen=True, kw_only=True, tag_field="type", tag="turnsSpliced"):
+    """Turns that take the place of others."""
+
+    type: ClassVar[Literal["turnsSpliced"]] = "turnsSpliced"
+    index: int
+    """Where the run begins."""
+    removed: int
+    """How many go."""
+    turns: list[Turn]
+    """Those that come."""
+
+
+class UnixSocketTransport(Record, frozen=True, kw_only=True, tag_field="type", tag="unixSocket"):
+    """A running server's unix socket. The surface never starts or stops that server."""
+
+    type: ClassVar[Literal["unixSocket"]] = "unixSocket"
+    socket_path: StrPath | None = None
+    """The socket. By default `app-server-control/app-server-control.sock` in the Codex home."""
+    codex_home: StrPath | None = None
+    """The Codex home that holds the default socket."""
+    max_frame_bytes: int | None = None
+    """The largest message read from the server. Default 64 MiB."""
+
+
+class UnknownNotification(Record, frozen=True, kw_only=True):
+    """A notification that this release does not know."""
+
+    method: str
+    """Its method."""
+    params: Any = None
+    """Its parameters."""
+
+
+class WebSocketTransport(SecretRecord, frozen=True, tag_field="type", tag="webSocket"):
+    """A running server's address. The surface never starts or stops that server."""
+
+    type: ClassVar[Literal["webSocket"]] = "webSocket"
+    _secrets: ClassVar[set[str]] = {"bearer_token"}
+    url: str
+    """A `ws://` or `wss://` URL."""
+    bearer_token: str | None = None
+    """Sent in the `Authorization` header."""
+    allow_insecure_token: bool | None = None
+    """Allows the token to travel unencrypted beyond loopback."""
+    ca_certificate: StrPath | None = None
+    """A PEM file with a certificate authority to trust besides the system's."""
+    max_frame_bytes: int | None = None
+    """The largest message read from the server. Default 64 MiB."""
+
+
+class _Envelope(Record, frozen=True, kw_only=True):
+    seq: int
+    """Counts a surface's events from 1, across reconnects. One conversation's events skip numbers."""
+    occurred_at: datetime
+    """When it was emitted."""
+    origin: Origin
+    """What caused it."""
+
+
+class _SurfaceEnvelope(_Envelope, frozen=True, kw_only=True):
+    conversation_id: ClassVar[None] = None
+    turn_id: ClassVar[None] = None
+    prev_seq: ClassVar[None] = None
+
+
+class _ChainedEnvelope(_Envelope, frozen=True, kw_only=True):
+    conversation_id: str
+    """The conversation that it belongs to."""
+    prev_seq: int | None = None
+    """The `seq` of that conversation's previous event, or 0. Only a recording may lack it."""
+
+
+class _ConversationEnvelope(_ChainedEnvelope, frozen=True, kw_only=True):
+    turn_id: ClassVar[None] = None
+
+
+class _MaybeTurnEnvelope(_ChainedEnvelope, frozen=True, kw_only=True):
+    turn_id: str | None = None
+    """The turn that it belongs to, when that is known."""
+
+
+class _TurnEnvelope(_ChainedEnvelope, frozen=True, kw_only=True):
+    turn_id: str
+    """The turn that it belongs to."""
+
+
+class UnknownEvent(_Envelope, frozen=True, kw_only=True):
+    """An event of a later release, read from a recording. It encodes to the JSON that it came from."""
+
+    type: ClassVar[Literal["unknown"]] = "unknown"
+    event_type: str = field(name="type")
+    """The `type` in its JSON."""
+    conversation_id: str | None = None
+    turn_id: str | None = None
+    prev_seq: int | None = None
+    payload: Any = None
+
+
+class SurfaceStatusChangedEvent(
+    _SurfaceEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="surface.statusChanged",
+):
+    """Connecting began, succeeded or failed, the link dropped, or the surface closed."""
+
+    type: ClassVar[Literal["surface.statusChanged"]] = "surface.statusChanged"
+    payload: StatusChanged
+
+
+class SurfaceSettingsChangedEvent(
+    _SurfaceEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="surface.settingsChanged",
+):
+    """A conversation's settings changed or, for the surface, those of the next conversation."""
+
+    type: ClassVar[Literal["surface.settingsChanged"]] = "surface.settingsChanged"
+    payload: SettingsChanged
+
+
+class SurfaceDiagnosticEvent(_SurfaceEnvelope, frozen=True, kw_only=True, tag_field="type", tag="surface.diagnostic"):
+    """The server warned of something, or sent something that was skipped. Rate-limited and free of secrets."""
+
+    type: ClassVar[Literal["surface.diagnostic"]] = "surface.diagnostic"
+    payload: Diagnostic
+
+
+class SurfaceResynchronizedEvent(
+    _SurfaceEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="surface.resynchronized",
+):
+    """This subscriber fell too far behind and missed events; the snapshot replaces what it knows."""
+
+    type: ClassVar[Literal["surface.resynchronized"]] = "surface.resynchronized"
+    payload: Resynchronized
+
+
+class AuthenticationChangedEvent(
+    _SurfaceEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="authentication.changed",
+):
+    """The account is being read or was read, or a sign-in moved a step."""
+
+    type: ClassVar[Literal["authentication.changed"]] = "authentication.changed"
+    payload: AuthenticationChanged
+
+
+class CatalogModelsChangedEvent(
+    _SurfaceEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="catalog.modelsChanged",
+):
+    """The model catalog is loading, has loaded or failed to."""
+
+    type: ClassVar[Literal["catalog.modelsChanged"]] = "catalog.modelsChanged"
+    payload: ModelsChanged
+
+
+class CatalogSkillsChangedEvent(
+    _SurfaceEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="catalog.skillsChanged",
+):
+    """The skills of a directory are loading, have loaded or failed to."""
+
+    type: ClassVar[Literal["catalog.skillsChanged"]] = "catalog.skillsChanged"
+    payload: SkillsChanged
+
+
+class CatalogPluginsChangedEvent(
+    _SurfaceEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="catalog.pluginsChanged",
+):
+    """The plugin catalog is loading, has loaded or failed to."""
+
+    type: ClassVar[Literal["catalog.pluginsChanged"]] = "catalog.pluginsChanged"
+    payload: PluginsChanged
+
+
+class CatalogPermissionsChangedEvent(
+    _SurfaceEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="catalog.permissionsChanged",
+):
+    """The access on offer in a directory was read."""
+
+    type: ClassVar[Literal["catalog.permissionsChanged"]] = "catalog.permissionsChanged"
+    payload: PermissionsChanged
+
+
+class RateLimitsChangedEvent(_SurfaceEnvelope, frozen=True, kw_only=True, tag_field="type", tag="rateLimits.changed"):
+    """The usage limits were read, or the server updated them."""
+
+    type: ClassVar[Literal["rateLimits.changed"]] = "rateLimits.changed"
+    payload: RateLimitsChanged
+
+
+class RemoteControlStatusChangedEvent(
+    _SurfaceEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="remoteControl.statusChanged",
+):
+    """The remote-control link changed. Snapshots do not hold it."""
+
+    type: ClassVar[Literal["remoteControl.statusChanged"]] = "remoteControl.statusChanged"
+    payload: RemoteControlStatusChanged
+
+
+class ConversationSelectedEvent(
+    _SurfaceEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.selected",
+):
+    """Another conversation is selected. Handles do not receive this event."""
+
+    type: ClassVar[Literal["conversation.selected"]] = "conversation.selected"
+    payload: Selected
+
+
+class ConversationSummaryUpsertedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.summaryUpserted",
+):
+    """A conversation joined the list, or its summary changed."""
+
+    type: ClassVar[Literal["conversation.summaryUpserted"]] = "conversation.summaryUpserted"
+    payload: SummaryUpserted
+
+
+class ConversationSummaryRemovedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.summaryRemoved",
+):
+    """A conversation left the list, and its loaded state is gone."""
+
+    type: ClassVar[Literal["conversation.summaryRemoved"]] = "conversation.summaryRemoved"
+    payload: SummaryRemoved
+
+
+class ConversationHistoryReplacedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.historyReplaced",
+):
+    """The whole transcript was replaced."""
+
+    type: ClassVar[Literal["conversation.historyReplaced"]] = "conversation.historyReplaced"
+    payload: HistoryReplaced
+
+
+class ConversationHistoryPrependedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.historyPrepended",
+):
+    """Older messages go in front of the transcript. It holds only new ones, never the whole."""
+
+    type: ClassVar[Literal["conversation.historyPrepended"]] = "conversation.historyPrepended"
+    payload: HistoryPrepended
+
+
+class ConversationHistoryStateChangedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.historyStateChanged",
+):
+    """Loading or paging began, ended or failed, whether or not it found messages."""
+
+    type: ClassVar[Literal["conversation.historyStateChanged"]] = "conversation.historyStateChanged"
+    payload: HistoryStateChanged
+
+
+class ConversationActivityChangedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.activityChanged",
+):
+    """The conversation became busy or free. Free does not mean that its turn succeeded."""
+
+    type: ClassVar[Literal["conversation.activityChanged"]] = "conversation.activityChanged"
+    payload: ActivityChanged
+
+
+class ConversationSettingsChangedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.settingsChanged",
+):
+    """A conversation's settings changed or, for the surface, those of the next conversation."""
+
+    type: ClassVar[Literal["conversation.settingsChanged"]] = "conversation.settingsChanged"
+    payload: SettingsChanged
+
+
+class ConversationGoalChangedEvent(
+    _MaybeTurnEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.goalChanged",
+):
+    """The goal was set, moved on or was cleared."""
+
+    type: ClassVar[Literal["conversation.goalChanged"]] = "conversation.goalChanged"
+    payload: GoalChanged
+
+
+class ConversationContextUsageChangedEvent(
+    _TurnEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.contextUsageChanged",
+):
+    """A model request ended, and the totals grew."""
+
+    type: ClassVar[Literal["conversation.contextUsageChanged"]] = "conversation.contextUsageChanged"
+    payload: ContextUsageChanged
+
+
+class ConversationExecutionUsageChangedEvent(
+    _TurnEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.executionUsageChanged",
+):
+    """A model request ended, and the turn's usage grew."""
+
+    type: ClassVar[Literal["conversation.executionUsageChanged"]] = "conversation.executionUsageChanged"
+    payload: ExecutionUsageChanged
+
+
+class ConversationSkillsChangedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.skillsChanged",
+):
+    """The skills of a directory are loading, have loaded or failed to."""
+
+    type: ClassVar[Literal["conversation.skillsChanged"]] = "conversation.skillsChanged"
+    payload: SkillsChanged
+
+
+class ConversationPermissionsChangedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.permissionsChanged",
+):
+    """The access on offer in a directory was read."""
+
+    type: ClassVar[Literal["conversation.permissionsChanged"]] = "conversation.permissionsChanged"
+    payload: PermissionsChanged
+
+
+class ConversationDiffUpdatedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.diffUpdated",
+):
+    """The running turn changed files."""
+
+    type: ClassVar[Literal["conversation.diffUpdated"]] = "conversation.diffUpdated"
+    payload: DiffUpdated
+
+
+class ConversationQueueChangedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.queueChanged",
+):
+    """A prompt joined or left the queue, or was edited."""
+
+    type: ClassVar[Literal["conversation.queueChanged"]] = "conversation.queueChanged"
+    payload: QueueChanged
+
+
+class ConversationResynchronizedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.resynchronized",
+):
+    """This subscriber fell too far behind and missed events; the snapshot replaces what it knows."""
+
+    type: ClassVar[Literal["conversation.resynchronized"]] = "conversation.resynchronized"
+    payload: Resynchronized
+
+
+class TurnStartedEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="turn.started"):
+    """A turn began. It opens an empty assistant message with no `message.appended`."""
+
+    type: ClassVar[Literal["turn.started"]] = "turn.started"
+    payload: TurnStarted
+
+
+class TurnCompletedEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="turn.completed"):
+    """A turn ended. It is sent once, and only when the server confirms the outcome."""
+
+    type: ClassVar[Literal["turn.completed"]] = "turn.completed"
+    payload: TurnCompleted
+
+
+class TurnErrorEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="turn.error"):
+    """A turn met an error. `turn.completed` still follows."""
+
+    type: ClassVar[Literal["turn.error"]] = "turn.error"
+    payload: TurnErrored
+
+
+class TurnModelReroutedEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="turn.modelRerouted"):
+    """The server gave the turn to another model."""
+
+    type: ClassVar[Literal["turn.modelRerouted"]] = "turn.modelRerouted"
+    payload: ModelRerouted
+
+
+class MessageAppendedEvent(_MaybeTurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="message.appended"):
+    """A message joined the transcript. A local prompt appears at once, with no turn yet."""
+
+    type: ClassVar[Literal["message.appended"]] = "message.appended"
+    payload: MessageAppended
+
+
+class MessageDeltaEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="message.delta"):
+    """Assistant text grew."""
+
+    type: ClassVar[Literal["message.delta"]] = "message.delta"
+    payload: MessageDelta
+
+
+class MessageUpdatedEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="message.updated"):
+    """A message has a new value: a prompt gained its turn, or reasoning, an image, a question or a phase arrived."""
+
+    type: ClassVar[Literal["message.updated"]] = "message.updated"
+    payload: MessageUpdated
+
+
+class ToolStartedEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="tool.started"):
+    """A tool call began, or waits for an answer or consent."""
+
+    type: ClassVar[Literal["tool.started"]] = "tool.started"
+    payload: ToolStarted
+
+
+class ToolUpdatedEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="tool.updated"):
+    """A tool call wrote output or made progress."""
+
+    type: ClassVar[Literal["tool.updated"]] = "tool.updated"
+    payload: ToolUpdated
+
+
+class ToolCompletedEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="tool.completed"):
+    """A tool call ended, well or not."""
+
+    type: ClassVar[Literal["tool.completed"]] = "tool.completed"
+    payload: ToolCompleted
+
+
+class FileActivityEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="file.activity"):
+    """A live tool call reads, edits or creates a file. It repeats as the status moves; a delete sends none."""
+
+    type: ClassVar[Literal["file.activity"]] = "file.activity"
+    payload: FileActivity
+
+
+class PlanDeltaEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="plan.delta"):
+    """The plan document grew."""
+
+    type: ClassVar[Literal["plan.delta"]] = "plan.delta"
+    payload: PlanDelta
+
+
+class PlanCompletedEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="plan.completed"):
+    """The plan document is final."""
+
+    type: ClassVar[Literal["plan.completed"]] = "plan.completed"
+    payload: PlanCompleted
+
+
+class PlanUpdatedEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="plan.updated"):
+    """The agent's list of steps changed."""
+
+    type: ClassVar[Literal["plan.updated"]] = "plan.updated"
+    payload: PlanUpdated
+
+
+class ContextCompactionStartedEvent(
+    _TurnEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="context.compactionStarted",
+):
+    """The server began to compact the context."""
+
+    type: ClassVar[Literal["context.compactionStarted"]] = "context.compactionStarted"
+    payload: CompactionStarted
+
+
+class ContextCompactionCompletedEvent(
+    _TurnEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="context.compactionCompleted",
+):
+    """The context is compacted."""
+
+    type: ClassVar[Literal["context.compactionCompleted"]] = "context.compactionCompleted"
+    payload: CompactionCompleted
+
+
+class SubagentToolCallChangedEvent(
+    _TurnEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="subagent.toolCallChanged",
+):
+    """An operation on sub-agents began or ended."""
+
+    type: ClassVar[Literal["subagent.toolCallChanged"]] = "subagent.toolCallChanged"
+    payload: SubagentToolCallChanged
+
+
+class SubagentActivityEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="subagent.activity"):
+    """A sub-agent started, was spoken to, was stopped or finished."""
+
+    type: ClassVar[Literal["subagent.activity"]] = "subagent.activity"
+    payload: SubagentActivityChanged
+
+
+class ApprovalRequestedEvent(_MaybeTurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="approval.requested"):
+    """The agent waits for `resolve_approval`."""
+
+    type: ClassVar[Literal["approval.requested"]] = "approval.requested"
+    payload: ApprovalRequested
+
+
+class ApprovalResolvedEvent(_MaybeTurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="approval.resolved"):
+    """An approval is no longer pending. It is sent once for each."""
+
+    type: ClassVar[Literal["approval.resolved"]] = "approval.resolved"
+    payload: ApprovalResolved
+
+
+class ClientRequestRequestedEvent(
+    _MaybeTurnEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="clientRequest.requested",
+):
+    """A question or confirmation waits for `respond_to_client_request`."""
+
+    type: ClassVar[Literal["clientRequest.requested"]] = "clientRequest.requested"
+    payload: ClientRequestRequested
+
+
+class ClientRequestResolvedEvent(
+    _MaybeTurnEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="clientRequest.resolved",
+):
+    """A question or confirmation is no longer pending. It is sent once for each."""
+
+    type: ClassVar[Literal["clientRequest.resolved"]] = "clientRequest.resolved"
+    payload: ClientRequestResolved
+
+
+Account: TypeAlias = ApiKeyAccount | ChatgptAccount | AmazonBedrockAccount | GcpAccount | OtherAccount
+"""The kinds of account."""
+
+Change: TypeAlias = (
+    FieldSet
+    | MessagesInserted
+    | MessageReplaced
+    | MessagesRemoved
+    | PartSet
+    | TextAppended
+    | TurnsSpliced
+    | ConversationsSpliced
+)
+"""One step from a snapshot to the next. Apply them in order; `seq` and `stream_id` travel beside them."""
+
+ClientRequest: TypeAlias = AskUserRequest | ConfirmToolRequest
+"""A request that `respond_to_client_request` answers."""
+
+McpTransport: TypeAlias = McpStdio | McpHttp
+"""How Codex reaches an MCP server."""
+
+Notification: TypeAlias = SnapshotNotification | EventNotification
+"""What `subscribe` delivers: at most one snapshot, first, and then events."""
+
+Part: TypeAlias = TextPart | ReasoningPart | StatusPart | QuestionPart | AttachmentPart | MediaPart | ToolPart
+"""A piece of a message."""
+
+RequestedPermission: TypeAlias = FilesystemPermission | NetworkPermission
+"""Access that an approval would grant."""
+
+ReviewTarget: TypeAlias = UncommittedChangesReviewTarget | BaseBranchReview | CommitReview | CustomReview
+"""What a review looks at."""
+
+ThreadStatus: TypeAlias = NotLoadedThreadStatus | IdleThreadStatus | SystemErrorThreadStatus | ActiveThread
+"""The server's own view of a conversation."""
+
+ToolContent: TypeAlias = ToolText | ToolImage
+"""A piece of a tool's result."""
+
+TransportOptions: TypeAlias = StdioTransport | UnixSocketTransport | WebSocketTransport
+"""The way to the server."""
+
+KnownEvent: TypeAlias = (
+    SurfaceStatusChangedEvent
+    | SurfaceSettingsChangedEvent
+    | SurfaceDiagnosticEvent
+    | SurfaceResynchronizedEvent
+    | AuthenticationChangedEvent
+    | CatalogModelsChangedEvent
+    | CatalogSkillsChangedEvent
+    | CatalogPluginsChangedEvent
+    | CatalogPermissionsChangedEvent
+    | RateLimitsChangedEvent
+    | RemoteControlStatusChangedEvent
+    | ConversationSelectedEvent
+    | ConversationSummaryUpsertedEvent
+    | ConversationSummaryRemovedEvent
+    | ConversationHistoryReplacedEvent
+    | ConversationHistoryPrependedEvent
+    | ConversationHistoryStateChangedEvent
+    | ConversationActivityChangedEvent
+    | ConversationSettingsChangedEvent
+    | ConversationGoalChangedEvent
+    | ConversationContextUsageChangedEvent
+    | ConversationExecutionUsageChangedEvent
+    | ConversationSkillsChangedEvent
+    | ConversationPermissionsChangedEvent
+    | ConversationDiffUpdatedEvent
+    | ConversationQueueChangedEvent
+    | ConversationResynchronizedEvent
+    | TurnStartedEvent
+    | TurnCompletedEvent
+    | TurnErrorEvent
+    | TurnModelReroutedEvent
+    | MessageAppendedEvent
+    | MessageDeltaEvent
+    | MessageUpdatedEvent
+    | ToolStartedEvent
+    | ToolUpdatedEvent
+    | ToolCompletedEvent
+    | FileActivityEvent
+    | PlanDeltaEvent
+    | PlanCompletedEvent
+    | PlanUpdatedEvent
+    | ContextCompactionStartedEvent
+    | ContextCompactionCompletedEvent
+    | SubagentToolCallChangedEvent
+    | SubagentActivityEvent
+    | ApprovalRequestedEvent
+    | ApprovalResolvedEvent
+    | ClientRequestRequestedEvent
+    | ClientRequestResolvedEvent
+)
+"""The events of this release."""
+
+ConversationEvent: TypeAlias = (
+    ConversationSummaryUpsertedEvent
+    | ConversationSummaryRemovedEvent
+    | ConversationHistoryReplacedEvent
+    | ConversationHistoryPrependedEvent
+    | ConversationHistoryStateChangedEvent
+    | ConversationActivityChangedEvent
+    | ConversationSettingsChangedEvent
+    | ConversationGoalChangedEvent
+    | ConversationContextUsageChangedEvent
+    | ConversationExecutionUsageChangedEvent
+    | ConversationSkillsChangedEvent
+    | ConversationPermissionsChangedEvent
+    | ConversationDiffUpdatedEvent
+    | ConversationQueueChangedEvent
+    | ConversationResynchronizedEvent
+    | TurnStartedEvent
+    | TurnCompletedEvent
+    | TurnErrorEvent
+    | TurnModelReroutedEvent
+    | MessageAppendedEvent
+    | MessageDeltaEvent
+    | MessageUpdatedEvent
+    | ToolStartedEvent
+    | ToolUpdatedEvent
+    | ToolCompletedEvent
+    | FileActivityEvent
+    | PlanDeltaEvent
+    | PlanCompletedEvent
+    | PlanUpdatedEvent
+    | ContextCompactionStartedEvent
+    | ContextCompactionCompletedEvent
+    | SubagentToolCallChangedEvent
+    | SubagentActivityEvent
+    | ApprovalRequestedEvent
+    | ApprovalResolvedEvent
+    | ClientRequestRequestedEvent
+    | ClientRequestResolvedEvent
+)
+"""The events that belong to a conversation."""
+
+SubagentEvent: TypeAlias = SubagentToolCallChangedEvent | SubagentActivityEvent
+"""What a conversation does with its sub-agents."""
+
+Event: TypeAlias = KnownEvent | UnknownEvent
+"""Something that happened. Later releases add types."""
+
+PYTHON_NAMES = {
+    "allowInsecureToken": "allow_insecure_token",
+    "apiKey": "api_key",
+    "approvalId": "approval_id",
+    "approvalMode": "approval_mode",
+    "approvalPreset": "approval_preset",
+    "autoSelectFirstConversation": "auto_select_first_conversation",
+    "baseInstructions": "base_instructions",
+    "bearerToken": "bearer_token",
+    "caCertificate": "ca_certificate",
+    "clientId": "client_id",
+    "clientInfo": "client_info",
+    "codexHome": "codex_home",
+    "configOverrides": "config_overrides",
+    "conversationDefaults": "conversation_defaults",
+    "conversationId": "conversation_id",
+    "conversationLimit": "conversation_limit",
+    "deferLoading": "defer_loading",
+    "developerInstructions": "developer_instructions",
+    "enabledTools": "enabled_tools",
+    "envVars": "env_vars",
+    "environmentId": "environment_id",
+    "excludeResetCreditDetails": "exclude_reset_credit_details",
+    "executableDiscovery": "executable_discovery",
+    "extensionContext": "extension_context",
+    "forceReload": "force_reload",
+    "imageUrl": "image_url",
+    "includeHidden": "include_hidden",
+    "inputMethod": "input_method",
+    "inputSchema": "input_schema",
+    "loadingStrategy": "loading_strategy",
+    "loginId": "login_id",
+    "manualCode": "manual_code",
+    "manualPairingCode": "manual_pairing_code",
+    "maxDiagnosticBufferChars": "max_diagnostic_buffer_chars",
+    "maxFrameBytes": "max_frame_bytes",
+    "maxLagBytes": "max_lag_bytes",
+    "maxOutputLineChars": "max_output_line_chars",
+    "mcpServers": "mcp_servers",
+    "mimeType": "mime_type",
+    "modelId": "model_id",
+    "outputSchema": "output_schema",
+    "packageBinary": "package_binary",
+    "pairingCode": "pairing_code",
+    "permissionMode": "permission_mode",
+    "planMode": "plan_mode",
+    "previewUrl": "preview_url",
+    "queuedId": "queued_id",
+    "reasoningEffort": "reasoning_effort",
+    "reconnectAttempts": "reconnect_attempts",
+    "reconnectDelayMs": "reconnect_delay_ms",
+    "replayBytes": "replay_bytes",
+    "requestTimeoutMs": "request_timeout_ms",
+    "searchTerm": "search_term",
+    "serviceTier": "service_tier",
+    "shellTimeoutMs": "shell_timeout_ms",
+    "shutdownTimeoutMs": "shutdown_timeout_ms",
+    "socketPath": "socket_path",
+    "startupTimeoutMs": "startup_timeout_ms",
+    "streamId": "stream_id",
+    "threadSource": "thread_source",
+    "timeoutMs": "timeout_ms",
+    "tokenBudget": "token_budget",
+    "toolApprovalMode": "tool_approval_mode",
+    "toolTimeoutMs": "tool_timeout_ms",
+    "turnId": "turn_id",
+    "useConfiguredModelProvider": "use_configured_model_provider",
+}

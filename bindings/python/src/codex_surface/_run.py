@@ -1,0 +1,49 @@
+"""The arguments and the result of `run`."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from ._codec import decode
+from ._errors import CodexSurfaceError, invalid
+from ._host import Handlers, check_callable
+from ._model import RunResult
+from ._schema import output_schema, read_as
+
+
+class Run:
+    def __init__(
+        self,
+        prompt: str,
+        options: dict[str, object],
+        output_type: type[Any] | None,
+        on_approval: Callable[[Any], object] | None,
+        on_client_request: Callable[[Any], object] | None,
+    ) -> None:
+        self._output_type = output_type
+        if output_type is not None:
+            if "outputSchema" in options:
+                raise invalid("give output_type or output_schema, not both")
+            options["outputSchema"] = output_schema(output_type)
+        self.handlers: Handlers = {}
+        for kind, name, handler in [
+            ("approval", "on_approval", on_approval),
+            ("clientRequest", "on_client_request", on_client_request),
+        ]:
+            if handler is not None:
+                check_callable(name, handler)
+                self.handlers[kind] = handler
+        self.arguments = {"prompt": prompt, "options": options, "handlers": list(self.handlers)}
+
+    def result(self, json: bytes) -> RunResult[Any]:
+        result: RunResult[Any] = decode(json, RunResult)
+        if self._output_type is None:
+            return result
+        name = self._output_type.__name__
+        if result.output is None:
+            raise CodexSurfaceError("invalid_output", f"The turn was {result.status} and gave no {name}.")
+        try:
+            return msgspec.structs.replace(result, output=read_as(result.output, self._output_type))
+        except msgspec.ValidationError as cause:
+            raise CodexSurfaceError("invalid_output", f"The answer is not a {name}: {cause}") from None

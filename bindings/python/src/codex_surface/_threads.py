@@ -1,0 +1,46 @@
+"""The threads on which the host's code runs."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import TypeVar
+
+_T = TypeVar("_T")
+
+# Ctrl-C does not end a wait on Windows, so there the wait wakes to look for it.
+_WAKE_SECONDS = 0.1 if sys.platform == "win32" else None
+
+running: set[threading.Thread] = set()
+
+
+def spawn(role: str, work: Callable[[], object]) -> threading.Thread:
+    """Starts a daemon thread, so that a surface left open never keeps the process alive."""
+
+    def run() -> None:
+        running.add(thread)
+        try:
+            work()
+        finally:
+            running.discard(thread)
+
+    thread = threading.Thread(target=run, name=f"codex-surface-{role}", daemon=True)
+    thread.start()
+    return thread
+
+
+def join(threads: Iterable[threading.Thread], seconds: float) -> None:
+    """Waits for `threads`, but for the caller's own, for this long in all."""
+    deadline = time.monotonic() + seconds
+    for thread in threads:
+        if thread is not threading.current_thread():
+            thread.join(max(0, deadline - time.monotonic()))
+
+
+def take(queue: "SimpleQueue[_T]") -> _T:
+    """Waits for the next item, or for Ctrl-C."""
+    while True:
+        with suppress(Empty):
+            return queue.get(timeout=_WAKE_SECONDS)

@@ -1,0 +1,81 @@
+"""Functions that the model may call."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, get_type_hints
+
+import msgspec
+
+from ._codec import given
+from ._errors import invalid
+from ._model import ToolCall, ToolResult
+from ._schema import as_text, read_as, schema_of
+
+
+class Tool:
+    """A function, plain or async, that the model may call. `tools` also takes the function alone.
+
+    Its annotations give the schema of its arguments, which are checked and converted before it runs. A parameter
+    annotated `ToolCall` gets the call instead. It returns text, a `ToolResult`, or any value to be sent as JSON.
+    If it raises, the model is told the message and the turn goes on.
+
+    Args:
+        function: What to run.
+        name: By default the function's.
+        description: When and how to use it. By default the function's docstring.
+        input_schema: Shown to the model in place of the derived schema.
+        defer_loading: Keep it out of the prompt until the model searches for it.
+    """
+
+    def __init__(
+        self,
+        function: Callable[..., object],
+        *,
+        name: str | None = None,
+        description: str | None = None,
+        input_schema: Mapping[str, Any] | None = None,
+        defer_loading: bool | None = None,
+    ) -> None:
+        declared = function.func if isinstance(function, partial) else function
+        name = name or getattr(declared, "__name__", "<unnamed>")
+        if not callable(function) or name.startswith("<"):
+            raise invalid(f"tools: {function!r} is not a named function; use Tool(function, name=...)")
+        self._function = function
+        self._call_parameters: list[str] = []
+        try:
+            self._arguments = msgspec.defstruct(name, self._fields(declared), kw_only=True)
+            schema = input_schema or schema_of(self._arguments)
+        except (TypeError, NameError, ValueError) as cause:
+            raise invalid(f"tools: the parameters of {name} have no JSON Schema: {cause}") from None
+        description = description or inspect.getdoc(declared) or name
+        self._definition = given(name=name, description=description, inputSchema=schema, deferLoading=defer_loading)
+        self.name = name
+
+    def __repr__(self) -> str:
+        return f"Tool({self.name!r})"
+
+    def _fields(self, declared: Any) -> list[Any]:
+        hints = get_type_hints(declared if inspect.isroutine(declared) else declared.__call__, include_extras=True)
+        # What the host bound in a partial is not the model's to change.
+        bound = self._function.keywords if isinstance(self._function, partial) else {}
+        fields: list[Any] = []
+        for name, parameter in inspect.signature(self._function).parameters.items():
+            hint = hints.get(name, Any)
+            if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
+                raise TypeError(f"`{parameter}` cannot be given by name")
+            if hint is ToolCall:
+                self._call_parameters.append(name)
+            elif name not in bound:
+                fields.append((name, hint) if parameter.default is parameter.empty else (name, hint, parameter.default))
+        return fields
+
+    def _bind(self, call: ToolCall) -> Callable[[], object]:
+        arguments = msgspec.structs.asdict(read_as(call.arguments or {}, self._arguments))
+        return partial(self._function, **arguments, **dict.fromkeys(self._call_parameters, call))
+
+
+def tool_result(value: object) -> str | ToolResult:
+    return value if isinstance(value, str | ToolResult) else as_text(value)

@@ -1,0 +1,164 @@
+"""Handlers, tools and the configure hook, on the real codex."""
+
+import asyncio
+import json
+import threading
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from typing import Annotated
+
+import msgspec
+import pydantic
+import pytest
+
+from codex_surface import (
+    AsyncCodexSurface,
+    ClientRequestAnswer,
+    CodexSurface,
+    CodexSurfaceError,
+    ConversationConfig,
+    QuestionAnswer,
+    Tool,
+    ToolCall,
+    ToolResult,
+    ToolText,
+)
+
+
+def call(name, **arguments):
+    """The prompt that makes the scripted model call a tool and repeat its result."""
+    return f"scenario:tool:{name}:{json.dumps(arguments)}"
+
+
+def tool_part(result):
+    return next(part for message in result.messages for part in message.parts if part.type == "tool")
+
+
+def test_run_approves_only_what_a_handler_approves(lab):
+    errors, made = [], lab.workspace / "approved.txt"
+    with CodexSurface(**lab.options, on_listener_error=errors.append) as codex:
+        conversation = codex.start_conversation()
+        for handler in [None, lambda approval: "deny", lambda approval: True, lambda approval: 1 / 0]:
+            assert conversation.run("scenario:approval", on_approval=handler).status == "completed"
+            assert not made.exists()
+        conversation.run("scenario:approval", on_approval=lambda approval: ("approve", "once"))
+        assert made.exists()
+    assert "on_approval returned True" in str(errors[0])
+    assert [type(error) for error in errors] == [CodexSurfaceError, ZeroDivisionError]
+
+
+async def test_async_callbacks_run_on_the_loop_and_plain_ones_off_it(lab):
+    threads = {}
+
+    async def on_loop() -> str:
+        threads["async tool"] = threading.current_thread()
+        return (await codex.list_models())[0].id
+
+    def off_loop() -> str:
+        threads["plain tool"] = threading.current_thread()
+        return "done"
+
+    async def answer(request):
+        threads["handler"] = threading.current_thread()
+        return ClientRequestAnswer(answers={"colour": QuestionAnswer(["Mauve"])})
+
+    async with AsyncCodexSurface(**lab.options, tools=[on_loop, off_loop]) as codex:
+        conversation = await codex.start_conversation()
+        assert "scripted" in (await conversation.run(call("on_loop"))).text
+        await conversation.run(call("off_loop"))
+        await conversation.run("scenario:question", on_client_request=answer)
+    assert threads["async tool"] is threads["handler"] is threading.current_thread() is not threads["plain tool"]
+    assert "Mauve" in json.dumps(lab.model_requests()[-1]["input"][-1])
+
+
+async def test_a_handler_is_cancelled_with_its_run(lab):
+    asked, cancelled, errors = asyncio.Event(), asyncio.Event(), []
+
+    async def ponder(approval):
+        asked.set()
+        try:
+            await asyncio.Event().wait()
+        finally:
+            cancelled.set()
+
+    async with AsyncCodexSurface(**lab.options, on_listener_error=errors.append) as codex:
+        task = asyncio.create_task((await codex.start_conversation()).run("scenario:approval", on_approval=ponder))
+        await asked.wait()
+        task.cancel()
+        await cancelled.wait()
+    assert errors == []
+    assert not (lab.workspace / "approved.txt").exists()
+
+
+@dataclass
+class Guest:
+    name: str
+
+
+class Room(pydantic.BaseModel):
+    number: int
+
+
+def test_a_tool_gets_typed_arguments_and_the_call(lab):
+    seen = []
+
+    def book(
+        day: Annotated[date, msgspec.Meta(description="When")],
+        guests: list[Guest],
+        room: Room,
+        call: ToolCall,
+        nights: int = 1,
+    ):
+        """Books a room."""
+        seen.extend([day, guests, room, nights, call.conversation_id, call.extension_context])
+        return {"room": room, "day": day}
+
+    with CodexSurface(**lab.options, tools=[book]) as codex:
+        conversation = codex.start_conversation(extension_context={"user": 7})
+        result = conversation.run(call("book", day="2030-03-01", guests=[{"name": "Zoë"}], room={"number": 4}))
+    assert seen == [date(2030, 3, 1), [Guest("Zoë")], Room(number=4), 1, conversation.id, {"user": 7}]
+    assert '{"room":{"number":4},"day":"2030-03-01"}' in result.text.replace("\\", "")
+    [declared] = [tool for tool in lab.model_requests()[0]["tools"] if tool.get("name") == "book"]
+    assert declared["description"] == "Books a room."
+    assert declared["parameters"]["required"] == ["day", "guests", "room"]
+    assert declared["parameters"]["properties"]["day"]["description"] == "When"
+
+
+def test_a_failing_tool_tells_the_model_and_the_turn_goes_on(lab):
+    def divide(top: int, bottom: int) -> float:
+        return top / bottom
+
+    refuse = Tool(lambda: ToolResult([ToolText("not today")], success=False), name="refuse")
+    with CodexSurface(**lab.options, tools=[partial(divide, top=1), refuse]) as codex:
+        conversation = codex.start_conversation()
+        for prompt, status, text in [
+            (call("divide", bottom=4, top=100), "completed", "0.25"),
+            (call("divide", bottom=0), "failed", "division by zero"),
+            (call("divide", bottom="four"), "failed", "$.bottom"),
+            (call("refuse"), "failed", "not today"),
+        ]:
+            result = conversation.run(prompt)
+            assert (result.status, tool_part(result).status) == ("completed", status)
+            assert text in result.text
+
+
+def test_configure_hooks_add_instructions_in_order(lab):
+    contexts = []
+
+    def first(context):
+        contexts.append(context)
+        if context.extension_context == "break":
+            raise ValueError("no such tenant")
+        return ConversationConfig(developer_instructions="Be brief.")
+
+    async def second(context):
+        return ConversationConfig(developer_instructions="Be kind.")
+
+    with CodexSurface(**lab.options, configure_conversation=[first, lambda context: None, second]) as codex:
+        codex.start_conversation(cwd=lab.workspace / "sub").run("hi")
+        with pytest.raises(CodexSurfaceError, match="no such tenant") as failed:
+            codex.start_conversation(extension_context="break")
+    assert failed.value.code == "callback_failed"
+    assert (contexts[0].operation, contexts[0].create_options.cwd) == ("start", str(lab.workspace / "sub"))
+    assert r"Be brief.\n\nBe kind." in json.dumps(lab.model_requests()[0]["input"])

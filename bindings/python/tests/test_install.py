@@ -1,0 +1,54 @@
+"""Installs `CODEX_SURFACE_PACKAGE`, a wheel or a git URL, into an empty environment outside the checkout."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from support import HELLO, output_of
+
+PROGRAM = """
+    import asyncio, importlib.metadata, importlib.resources, sys
+    import codex_surface
+    from codex_surface import AsyncCodexSurface, CodexSurface, find_codex
+
+    assert codex_surface.__file__.startswith(sys.prefix)
+    assert codex_surface.__version__ == importlib.metadata.version("codex-surface")
+    assert importlib.resources.files("codex_surface").joinpath("py.typed").is_file()
+    print("codex_cli_bin" in find_codex().parts)
+
+    def show(event):
+        if event.type == "message.delta" and event.payload.phase == "final_answer":
+            print(event.payload.delta, end="")
+
+    async def main():
+        async with AsyncCodexSurface() as codex:
+            codex.on_event(show)
+            await (await codex.start_conversation()).run("scenario:text")
+
+    with CodexSurface() as codex:
+        codex.on_event(show)
+        codex.start_conversation().run("scenario:text")
+    asyncio.run(main())
+"""
+
+
+def test_the_installed_package_runs_a_turn_with_no_rust(lab, tmp_path):
+    package, uv = os.environ["CODEX_SURFACE_PACKAGE"], [sys.executable, "-m", "uv"]
+    venv = tmp_path / "an énvironment"
+    python = venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    path = os.pathsep.join(folder for folder in os.get_exec_path() if not shutil.which("cargo", path=folder))
+    subprocess.run([*uv, "venv", "--python", sys.executable, venv], cwd=tmp_path, check=True)
+    if package.startswith("git+"):
+        install = [sys.executable, "-m", "pip", "--python", python, "install", f"codex-surface[codex] @ {package}"]
+        subprocess.run(install, cwd=tmp_path, check=True)
+    else:
+        install = [*uv, "pip", "install", "--python", python, f"codex-surface[codex] @ {Path(package).as_uri()}"]
+        subprocess.run(install, cwd=tmp_path, env={**os.environ, "PATH": path}, check=True)
+
+    env = {name: value for name, value in {**lab.env, "PATH": path}.items() if name != "PYTHONPATH"}
+    assert output_of(lab.start_code(PROGRAM, python=python, env=env)) == f"False\n{HELLO}{HELLO}"
+    del env["CODEX_BIN"]
+    assert output_of(lab.start_code(PROGRAM, python=python, env=env)) == f"True\n{HELLO}{HELLO}"
+    assert lab.pids() == []

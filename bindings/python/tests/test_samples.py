@@ -1,0 +1,70 @@
+"""The examples, and every sample in the README and the manual."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from support import HELLO, HOME, ROOT, Lab, finish, output_of
+
+SURVEY, RECORDER = HOME / "examples/survey_folders.py", HOME / "examples/record_and_replay.py"
+SAMPLES = {
+    f"{page.stem}_{number}": code
+    for page in [HOME / "README.md", ROOT / "docs/python.md"]
+    for number, code in enumerate(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL), start=1)
+}
+ANSWER = '{"answer":42}'
+PRINTED = {
+    "README_1": ANSWER,
+    "README_2": ANSWER,
+    "README_3": "42",
+    "python_1": f"{ANSWER} (completed)",
+    "python_2": f"completed {ANSWER}",
+    "python_3": ANSWER,
+    "python_4": ANSWER,
+    "python_5": ANSWER,
+    "python_6": "codex",
+}
+
+
+@pytest.mark.parametrize("name", sorted({*SAMPLES, *PRINTED}))
+def test_a_sample_runs(name):
+    with Lab("--default-scenario", "json") as lab:
+        assert output_of(lab.start_code(SAMPLES[name])).strip() == PRINTED[name]
+
+
+def test_the_samples_pass_strict_mypy(tmp_path):
+    for name, code in SAMPLES.items():
+        (tmp_path / f"{name}.py").write_text(code, "utf-8")
+    subprocess.run([sys.executable, "-m", "mypy", tmp_path], cwd=HOME, check=True)
+
+
+def test_the_survey_reports_on_each_folder(lab):
+    folders = ["sub", "dossier à part", "."]
+    (lab.workspace / folders[1]).mkdir()
+    report = {"summary": "Notes.", "languages": ["English"], "tests": "none"}
+    printed = output_of(lab.start(SURVEY, *folders, "--question", f"scenario:json:{json.dumps(report)}"))
+    reports = {line.pop("folder"): line for line in map(json.loads, printed.splitlines())}
+    assert reports == dict.fromkeys(folders, report)
+    assert "dossier à part" in json.dumps(lab.model_requests(), ensure_ascii=False)
+
+    status, _, stderr = finish(lab.start(SURVEY, "sub", "--question", "scenario:text"))
+    assert status == 1 and re.fullmatch(r"sub: .*\[invalid_output\]\n", stderr)
+
+
+def test_a_recording_replays_however_it_was_saved(lab):
+    file = lab.workspace / "a récording.jsonl"
+    output_of(lab.start(RECORDER, "record", file, "scenario:text", "one\u2028two"))
+    transcript = f"user: scenario:text\nassistant: Let me look.\n\n{HELLO}\nuser: one\u2028two\nassistant: OK.\n"
+    assert output_of(lab.start(RECORDER, "replay", file)) == transcript
+
+    lines = file.read_bytes().splitlines()
+    assert finish(lab.start(RECORDER, "record", file, "again"))[0] == 1
+    assert file.read_bytes().splitlines() == lines
+    file.write_bytes(b"\xef\xbb\xbf" + b"\r\n\r\n".join(lines))
+    assert output_of(lab.start(RECORDER, "replay", file)) == transcript
+
+    file.write_bytes(b"\n".join(lines[:3] + lines[4:]))
+    status, _, stderr = finish(lab.start(RECORDER, "replay", file))
+    assert status == 1 and re.search(r"line 4: .*\[sequence_gap\]", stderr)
