@@ -1,0 +1,51 @@
+"""`burst N`, `burst-async N` and `import` through the PyPI package openai-codex."""
+
+import json
+import os
+import resource
+import sys
+import time
+
+began = time.perf_counter()
+from openai_codex import AsyncCodex, Codex, CodexConfig  # noqa: E402
+
+import_micros = (time.perf_counter() - began) * 1e6
+CONFIG = CodexConfig(codex_bin=os.environ["CODEX_SURFACE_KIT"])
+DELTA = "item/agentMessage/delta"
+
+
+def report(start: float, size: int, deltas: int) -> None:
+    cpu = (time.process_time() - start) * 1e6
+    if size != deltas * 5:
+        sys.exit("deltas are missing")
+    print(json.dumps({"cpuUs": cpu, "peakRssKib": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss}))
+
+
+def burst(deltas: int) -> None:
+    with Codex(CONFIG) as codex:
+        thread = codex.thread_start()
+        start, size = time.process_time(), 0
+        for event in thread.turn(f"burst:{deltas}").stream():
+            if event.method == DELTA:
+                size += len(event.payload.delta)
+        report(start, size, deltas)
+
+
+async def burst_async(deltas: int) -> None:
+    async with AsyncCodex(CONFIG) as codex:
+        thread = await codex.thread_start()
+        start, size = time.process_time(), 0
+        async for event in (await thread.turn(f"burst:{deltas}")).stream():
+            if event.method == DELTA:
+                size += len(event.payload.delta)
+        report(start, size, deltas)
+
+
+if sys.argv[1] == "import":
+    print(json.dumps({"wallUs": import_micros}))
+elif sys.argv[1] == "burst":
+    burst(int(sys.argv[2]))
+else:
+    import asyncio
+
+    asyncio.run(burst_async(int(sys.argv[2])))
