@@ -29,7 +29,7 @@ pub(super) fn start(port: &Port, id: u64, name: &str, conversation: Option<Id>, 
                 (handlers.contains(&Handler::ClientRequest))
                     .then(|| port.callbacks.handler("clientRequest", id, "request")),
             );
-            Ok(encoded(surface::run(port.started_actor(), &conversation, prompt, options, responder)))
+            Ok(encoded(surface::run(port.actor(), &conversation, prompt, options, responder)))
         }
         (_, None) => of_surface(port, name, given),
         (_, Some(conversation)) => of_conversation(port, name, given, conversation),
@@ -70,7 +70,7 @@ macro_rules! dispatchers {
                 $(stringify!($name) => {
                     $(let $argument = dispatchers!(@take given $argument $type $(, optional $($optional)?)?);)*
                     given.finish()?;
-                    let actor = port.started_actor();
+                    let actor = port.actor();
                     let work = dispatchers!(@call actions::$module::$function, actor $id $($argument)*);
                     Ok(encoded(Task::start(actor, false $(|| true $($cancellable)?)?, work)))
                 })*

@@ -46,7 +46,7 @@ pub(super) fn open(port: &Port, mut request: Arguments) -> Result<Source> {
         Kind::Stream => {
             let (prompt, options) = (request.required("prompt")?, request.optional("options")?.unwrap_or_default());
             request.finish()?;
-            turn(TurnEvents::start(port.started_actor(), &required()?, prompt, options))
+            turn(TurnEvents::start(port.actor(), &required()?, prompt, options))
         }
         Kind::Pin => {
             request.finish()?;

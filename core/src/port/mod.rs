@@ -72,7 +72,6 @@ pub struct Port {
     channels: Mutex<HashMap<u64, Arc<Channel>>>,
     outbox: Arc<Outbox>,
     callbacks: Arc<Callbacks>,
-    logs: Mutex<Option<Logs>>,
     surface: Surface,
 }
 
@@ -83,9 +82,12 @@ impl Port {
             let host: Host = arguments::parse("host", host_json)?;
             let outbox = Arc::new(Outbox::default());
             let callbacks = Callbacks::new(outbox.clone());
-            let logs = Mutex::new(host.log_level.map(|level| Logs::new(level, outbox.clone())));
+            let logs = host.log_level.map(|level| Logs::new(level, outbox.clone()));
             let surface = Surface::with_hooks(arguments::parse("options", options_json)?, callbacks.hooks(host))?;
-            Ok(Self { channels: Mutex::default(), outbox, callbacks, logs, surface })
+            if let Some(logs) = logs {
+                logs.install(surface.actor());
+            }
+            Ok(Self { channels: Mutex::default(), outbox, callbacks, surface })
         })
     }
 
@@ -181,15 +183,6 @@ impl Port {
     /// Fires the host's waker.
     pub(crate) fn waker(&self) -> Waker {
         self.outbox.waker(0)
-    }
-
-    /// The actor, for work that starts its thread.
-    fn started_actor(&self) -> &Arc<Actor> {
-        let mut logs = lock(&self.logs);
-        if let Some(logs) = logs.take() {
-            logs.install(self.actor());
-        }
-        self.actor()
     }
 
     fn add(&self, id: u64, is_call: bool, open: impl FnOnce() -> Result<Source>) -> Result<()> {
