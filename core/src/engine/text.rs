@@ -155,7 +155,8 @@ impl Engine {
         let shown_phase = parts.last().and_then(|part| part.phase);
         let phase = phase.or(shown_phase);
         let rest = parts.iter().try_fold(text, |rest, part| rest.strip_prefix(part.text.as_str()));
-        match rest {
+        // Text that streamed on around another part ends as one part, which is how history has it.
+        match rest.filter(|_| parts.len() <= 1) {
             Some("") if phase == shown_phase => {}
             Some(rest) if !rest.is_empty() && self.state(id).message(&message_id).is_some() => {
                 let delta = MessageDelta { message_id, item_id: item_id.clone(), delta: rest.into(), phase };
