@@ -39,12 +39,13 @@ async def test_cancelling_a_task_interrupts_its_turn(lab, method):
         assert (await async_until(events, "turn.completed"))[-1].payload.status == "interrupted"
 
 
-def test_a_time_out_ends_a_turn_that_the_server_never_ends(fake):
+@pytest.mark.parametrize("method", ["run", "stream"])
+def test_a_time_out_ends_a_turn_that_the_server_never_ends(fake, method):
     with CodexSurface(**fake) as codex:
-        for play in [lambda c: c.run("mute", timeout_ms=50), lambda c: list(c.stream("mute", timeout_ms=50))]:
-            with pytest.raises(CodexSurfaceError) as late:
-                play(codex.start_conversation())
-            assert late.value.code == "timeout"
+        play = getattr(codex.start_conversation(), method)
+        with pytest.raises(CodexSurfaceError) as late:
+            list(play("mute", timeout_ms=50))
+    assert late.value.code == "timeout"
 
 
 @pytest.mark.parametrize("wait", ["conversation.run(prompt)", "list(conversation.stream(prompt))"])

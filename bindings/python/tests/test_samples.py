@@ -68,3 +68,8 @@ def test_a_recording_replays_however_it_was_saved(lab):
     file.write_bytes(b"\n".join(lines[:3] + lines[4:]))
     status, _, stderr = finish(lab.start(RECORDER, "replay", file))
     assert status == 1 and re.search(r"line 4: .*\[sequence_gap\]", stderr)
+
+
+@pytest.mark.parametrize("case", ["burst 100 history-5 1", "burst-async 100 new 2", "grow 1000 10 replica"])
+def test_a_benchmark_case_finds_every_delta(lab, case):
+    assert json.loads(output_of(lab.start(HOME / "benchmark.py", *case.split())))["cpuUs"] > 0

@@ -1,4 +1,4 @@
-"""The main scenarios, on both supported versions of the real codex."""
+"""The main scenarios, on both ends of the supported range of the real codex."""
 
 import asyncio
 import json
@@ -84,9 +84,15 @@ def test_a_stream_answers_an_approval(either_lab):
 
 
 async def test_an_async_stream_answers_a_question(either_lab):
+    prompt = "scenario:question"
+    if "codex_cli_bin" in either_lab.env["CODEX_BIN"]:
+        # The older codex offers the model this tool outside any namespace.
+        options = [{"label": label, "description": label} for label in ["Red", "Blue"]]
+        asked = {"id": "colour", "header": "Colour", "question": "Which colour?", "options": options}
+        prompt = f"scenario:tool:request_user_input:{json.dumps({'questions': [asked]})}"
     async with AsyncCodexSurface(**either_lab.options) as codex:
         conversation = await codex.start_conversation()
-        async with conversation.stream("scenario:question", plan_mode=True) as stream:
+        async with conversation.stream(prompt) as stream:
             request = (await async_until(stream, "clientRequest.requested"))[-1].payload.request
             [question] = request.payload.request.questions
             assert [option.label for option in question.options] == ["Red", "Blue"]
@@ -125,21 +131,28 @@ def test_an_interrupt_and_a_failure_leave_the_conversation_usable(either_lab):
         assert conversation.run("scenario:text").text == HELLO
 
 
-def test_history_pages_in_a_new_surface(either_lab):
-    prompts = [f"prompt {number}" for number in range(12)]
+def test_a_new_surface_resumes_the_conversation(either_lab):
     with CodexSurface(**either_lab.options) as codex:
         conversation = codex.start_conversation()
-        for prompt in prompts:
+        for prompt in ["one", "two"]:
             conversation.run(prompt)
     with CodexSurface(**either_lab.options, auto_select_first_conversation=False) as codex:
         assert [summary.id for summary in codex.list_conversations()] == [conversation.id]
         conversation = codex.conversation(conversation.id)
+        conversation.run("three")
+        texts = [message.text for message in conversation.read_history().messages]
+    assert texts == ["one", "OK.", "two", "OK.", "three", "OK."]
+
+
+def test_older_history_pages_in(fake):
+    with CodexSurface(**fake) as codex:
+        conversation = codex.conversation("history-120")
         conversation.load()
         messages = conversation.get_snapshot().messages
+        assert len(messages) < 240
         while conversation.get_snapshot().history_state.has_older:
             messages = conversation.load_older_history().messages + messages
-        assert [message.text for message in messages if message.role == "user"] == prompts
-        assert conversation.read_history().messages == messages
+        assert (len(messages), messages) == (240, conversation.read_history().messages)
 
 
 def test_the_next_turn_works_after_the_server_is_killed(either_lab):

@@ -1,6 +1,7 @@
 //! The Python suite. Tests and linters use the workspace's debug library; only `package` runs maturin.
 
 use std::env::consts::{DLL_EXTENSION, EXE_SUFFIX};
+use std::ffi::OsString;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
@@ -43,9 +44,13 @@ impl Python {
         Ok(within(&dir))
     }
 
-    /// One of its programs.
+    fn program(&self, name: &str) -> PathBuf {
+        self.programs.join(format!("{name}{EXE_SUFFIX}"))
+    }
+
+    /// A command that runs one of its programs.
     pub fn run<'a>(&self, cx: &'a Context, program: &str) -> Cmd<'a> {
-        cx.sh.cmd(self.programs.join(format!("{program}{EXE_SUFFIX}")))
+        cx.sh.cmd(self.program(program))
     }
 
     /// Runs pytest; `package` is what the installation tests install.
@@ -57,17 +62,21 @@ impl Python {
     }
 }
 
-/// Puts the library and its UniFFI module beside the sources, as maturin does in a wheel.
-pub fn place_native(cx: &Context, profile: Profile) -> Result<()> {
+/// Puts the debug library beside the sources, where tests and linters import it.
+fn place_native(cx: &Context) -> Result<()> {
+    write_native(cx, Profile::Debug, &cx.root.join(HOME).join("src/codex_surface/_native"))
+}
+
+/// Writes the library and its UniFFI module into `dir`, as maturin does in a wheel.
+fn write_native(cx: &Context, profile: Profile, dir: &Path) -> Result<()> {
     let library = cargo::build(cx, &["codex-surface-uniffi"], profile)?.library("codex_surface_ffi", DLL_EXTENSION)?;
-    let dir = cx.root.join(HOME).join("src/codex_surface/_native");
     let copy = dir.join(library.file_name().context("the library has no name")?);
     if copy.exists() && cx.sh.read_binary_file(&copy)? == cx.sh.read_binary_file(&library)? {
         return Ok(());
     }
     let bindgen = cargo::build(cx, &["uniffi-bindgen"], Profile::Debug)?.executable("uniffi-bindgen")?;
     // Overwriting a library in place would crash any process that has it loaded.
-    cx.sh.remove_path(&dir)?;
+    cx.sh.remove_path(dir)?;
     cmd!(cx.sh, "{bindgen} generate {library} --language python --no-format --out-dir {dir}").run()?;
     cx.sh.write_file(dir.join("__init__.py"), "")?;
     Ok(cx.sh.copy_file(&library, copy)?)
@@ -82,13 +91,16 @@ fn debug_wheel(cx: &Context, python: &Python, dir: &Path) -> Result<PathBuf> {
     cx.sh.write_file(dir.join("pyproject.toml"), format!("{backend}[project]{metadata}"))?;
     cx.sh.copy_file(home.join("README.md"), dir)?;
     for folder in ["src/codex_surface", "src/codex_surface/_native"] {
-        let to = cx.sh.create_dir(dir.join(folder))?;
-        for file in cx.sh.read_dir(home.join(folder))?.iter().filter(|path| path.is_file()) {
-            cx.sh.copy_file(file, &to)?;
-        }
+        copy_files(cx, &home.join(folder), &dir.join(folder))?;
     }
     python.run(cx, "uv").args(["build", "--quiet", "--wheel"]).arg(dir).run()?;
     only_wheel(cx, &dir.join("dist"))
+}
+
+fn copy_files(cx: &Context, from: &Path, to: &Path) -> Result<()> {
+    cx.sh.create_dir(to)?;
+    let files = cx.sh.read_dir(from)?;
+    Ok(files.iter().filter(|path| path.is_file()).try_for_each(|file| cx.sh.copy_file(file, to))?)
 }
 
 fn only_wheel(cx: &Context, dir: &Path) -> Result<PathBuf> {
@@ -98,7 +110,7 @@ fn only_wheel(cx: &Context, dir: &Path) -> Result<PathBuf> {
 
 fn test(cx: &Context) -> Result<()> {
     let python = Python::install(cx)?;
-    place_native(cx, Profile::Debug)?;
+    place_native(cx)?;
     let scratch = cx.sh.create_temp_dir()?;
     let wheel = cx.step("pack a debug wheel", || debug_wheel(cx, &python, scratch.path()))?;
     python.pytest(cx, &wheel.to_string_lossy(), &["--numprocesses=2"])
@@ -110,9 +122,20 @@ pub fn test_git_install(cx: &Context) -> Result<()> {
     Python::install(cx)?.pytest(cx, &url, &["--timeout=3600", "tests/test_install.py"])
 }
 
+/// Stages the package with the release library and compiled bytecode, as pip leaves it. Gives the command to run.
+pub fn bench(cx: &Context) -> Result<Vec<OsString>> {
+    let python = Python::install(cx)?;
+    let (home, dir) = (cx.root.join(HOME), cx.target().join("bench-python"));
+    copy_files(cx, &home.join("src/codex_surface"), &dir.join("codex_surface"))?;
+    write_native(cx, Profile::Release, &dir.join("codex_surface/_native"))?;
+    cx.sh.copy_file(home.join("benchmark.py"), &dir)?;
+    python.run(cx, "python").args(["-m", "compileall", "-q"]).arg(&dir).run()?;
+    Ok(vec![python.program("python").into(), dir.join("benchmark.py").into()])
+}
+
 fn lint(cx: &Context) -> Result<()> {
     let python = Python::install(cx)?;
-    place_native(cx, Profile::Debug)?;
+    place_native(cx)?;
     let _home = cx.sh.push_dir(HOME);
     cx.step("ruff", || {
         python.run(cx, "ruff").arg("check").run()?;
@@ -124,7 +147,7 @@ fn lint(cx: &Context) -> Result<()> {
 fn generate(cx: &Context, mode: Mode) -> Result<()> {
     generated::run_generator(cx, mode, "python")?;
     let python = Python::install(cx)?;
-    place_native(cx, Profile::Debug)?;
+    place_native(cx)?;
     let list = python.run(cx, "python").arg(format!("{HOME}/list_api.py")).env("PYTHONPATH", format!("{HOME}/src"));
     generated::write_or_check(cx, mode, format!("{HOME}/api.txt"), &(list.read()? + "\n"))
 }

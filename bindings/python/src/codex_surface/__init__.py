@@ -16,7 +16,7 @@ from ._cursor import Subscription as Subscription
 from ._errors import CodexSurfaceError as CodexSurfaceError
 from ._install import __version__ as __version__
 from ._install import find_codex as find_codex
-from ._model import *
+from ._model import *  # noqa: F403
 from ._replica import ConversationReplica as ConversationReplica
 from ._tools import Tool as Tool
 

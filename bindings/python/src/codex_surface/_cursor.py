@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from ._batch import Batch
 from ._codec import decode
-from ._errors import error_from_json
+from ._errors import closed, error_from_json
 from ._link import Delivery, Kind, Link, Receiver
 
 _Item = TypeVar("_Item", covariant=True)
@@ -20,6 +20,10 @@ class Cursor(Generic[_Item]):
         self.is_turn = request["kind"] == "stream"
         self._view = view
         self._pulled = False
+        if self.is_turn and link.closed:
+            # A stopped link would end the stream with no error, as if the turn had run.
+            self.close()
+            raise closed()
 
     @property
     def is_open(self) -> bool:

@@ -47,6 +47,10 @@ def invalid(message: str) -> CodexSurfaceError:
     return CodexSurfaceError("invalid_argument", message)
 
 
+def closed() -> CodexSurfaceError:
+    return CodexSurfaceError("closed", "the surface is closed")
+
+
 def python_names(message: str) -> str:
     """Spells the options in a message as a Python caller wrote them."""
     return re.sub(r"\w+", lambda word: PYTHON_NAMES.get(word[0], word[0]), message)

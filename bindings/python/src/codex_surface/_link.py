@@ -15,7 +15,7 @@ from typing import TypeAlias
 from . import _threads
 from ._batch import Batch
 from ._codec import decoder, native, to_json
-from ._errors import CodexSurfaceError, error_from_json
+from ._errors import closed, error_from_json
 from ._host import Handlers, Host, log
 from ._install import with_package_binary
 from ._native import codex_surface_ffi as ffi
@@ -34,7 +34,7 @@ def result_of(delivery: Delivery) -> bytes:
     if delivery.kind is Kind.ERROR:
         raise error_from_json(delivery.json)
     if delivery.kind is Kind.END:
-        raise CodexSurfaceError("closed", "The surface is closed.")
+        raise closed()
     return delivery.json
 
 
@@ -106,14 +106,14 @@ class Link:
     def close(self, receiver: Receiver) -> None:
         """Stops the server. Cursors hand over what they still hold, and the link stops after the last."""
 
-        def closed(delivery: Delivery) -> None:
+        def finish(delivery: Delivery) -> None:
             self.closed = True
             self.host.end()
             self._stop_if_drained()
             receiver(delivery)
 
         number = self._next_id()
-        self._expect(number, closed)
+        self._expect(number, finish)
         self._port.call(number, "close", None, "{}")
 
     def _stop_if_drained(self) -> None:

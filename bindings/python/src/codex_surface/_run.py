@@ -42,8 +42,8 @@ class Run:
             return result
         name = self._output_type.__name__
         if result.output is None:
-            raise CodexSurfaceError("invalid_output", f"The turn was {result.status} and gave no {name}.")
+            raise CodexSurfaceError("invalid_output", f"the turn was {result.status} and gave no {name}")
         try:
             return msgspec.structs.replace(result, output=read_as(result.output, self._output_type))
         except msgspec.ValidationError as cause:
-            raise CodexSurfaceError("invalid_output", f"The answer is not a {name}: {cause}") from None
+            raise CodexSurfaceError("invalid_output", f"the answer is not a {name}: {cause}") from None
