@@ -34,6 +34,8 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable
       - if: matrix.suite == 'node'
+        run: rustup target add wasm32-unknown-unknown
+      - if: matrix.suite == 'node'
         uses: actions/setup-node@v5
         with:
           node-version: 22
@@ -68,7 +70,9 @@ jobs:
           merge-multiple: true
           path: bindings/node/dist
       - run: npm ci --ignore-scripts
-      - run: node bindings/node/scripts/build.js --types-only
+      - run: rustup update stable && rustup default stable && rustup target add wasm32-unknown-unknown
+      - run: cargo build --package codex-surface-wasm --profile wasm --target wasm32-unknown-unknown
+      - run: node bindings/node/scripts/build.js --types-only --wasm target/wasm32-unknown-unknown/wasm/codex_surface_wasm.wasm
       - run: node bindings/node/scripts/pack.js dist --split
       - uses: actions/upload-artifact@v4
         with:

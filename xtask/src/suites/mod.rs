@@ -3,8 +3,10 @@
 pub mod kotlin;
 pub mod node;
 pub mod python;
-mod rust;
-mod swift;
+pub mod rust;
+mod rust_api;
+pub mod swift;
+mod wasm;
 
 use std::fmt;
 
@@ -14,7 +16,7 @@ use crate::context::Context;
 use crate::generated::Mode;
 
 /// Every suite, in the order it runs. Rust is first because the others reuse its build.
-const SUITES: &[Suite] = &[rust::SUITE, node::SUITE, python::SUITE, swift::SUITE, kotlin::SUITE];
+const SUITES: &[Suite] = &[rust::SUITE, node::SUITE, wasm::SUITE, python::SUITE, swift::SUITE, kotlin::SUITE];
 
 type Job = fn(&Context) -> Result<()>;
 

@@ -59,12 +59,12 @@ fn generate(cx: &Context, mode: Mode) -> Result<()> {
 }
 
 fn package(cx: &Context) -> Result<()> {
-    build(cx, Profile::Release)?;
+    super::wasm::build_package(cx, Profile::Release)?;
     Ok(cmd!(cx.sh, "node {HOME}/scripts/pack.js dist").run()?)
 }
 
 /// Compiles the TypeScript, which is also its strict type check.
-fn compile(cx: &Context) -> Result<()> {
+pub fn compile(cx: &Context) -> Result<()> {
     install_tools(cx)?;
     cx.step("tsc", || Ok(cmd!(cx.sh, "node {HOME}/scripts/build.js --types-only").run()?))
 }
