@@ -5,6 +5,7 @@ Usage: python record_and_replay.py record FILE PROMPT...
 """
 
 import argparse
+import io
 import sys
 from pathlib import Path
 
@@ -60,6 +61,8 @@ def main() -> None:
     recording.add_argument("prompts", nargs="+")
     replaying.add_argument("file", type=Path)
     args = parser.parse_args()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if args.command == "record":
             record(args.file, args.prompts)

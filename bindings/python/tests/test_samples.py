@@ -58,6 +58,8 @@ def test_a_recording_replays_however_it_was_saved(lab):
     output_of(lab.start(RECORDER, "record", file, "scenario:text", "one\u2028two"))
     transcript = f"user: scenario:text\nassistant: Let me look.\n\n{HELLO}\nuser: one\u2028two\nassistant: OK.\n"
     assert output_of(lab.start(RECORDER, "replay", file)) == transcript
+    in_ascii = output_of(lab.start(RECORDER, "replay", file, env={**lab.env, "PYTHONIOENCODING": "ascii"}))
+    assert r"Hello, w\xf6rld" in in_ascii
 
     lines = file.read_bytes().splitlines()
     assert finish(lab.start(RECORDER, "record", file, "again"))[0] == 1

@@ -118,6 +118,7 @@ fn test(cx: &Context) -> Result<()> {
 
 /// Installs the committed checkout by its git URL, which makes a release build from nothing, and runs a turn there.
 pub fn test_git_install(cx: &Context) -> Result<()> {
+    place_native(cx)?;
     let url = format!("git+file://{}#subdirectory={HOME}", cx.root.display());
     Python::install(cx)?.pytest(cx, &url, &["--timeout=3600", "tests/test_install.py"])
 }

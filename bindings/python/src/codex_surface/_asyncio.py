@@ -207,4 +207,6 @@ class AsyncConversationBase(ConversationScope, _Async[ConversationEvent]):
         self._listeners = surface._listeners
 
     def _stream(self, prompt: str, options: object) -> AsyncEventStream[ConversationEvent]:
+        with suppress(RuntimeError):  # The turn starts now, and may call a tool before anyone iterates.
+            self._listeners.enter_loop()
         return AsyncEventStream(self._open("stream", events_of, prompt=prompt, options=options), self)

@@ -108,7 +108,7 @@ class SurfaceBase(SurfaceScope, _Blocking[Event]):
         inbox: SimpleQueue[Delivery] = SimpleQueue()
         self._link.close(inbox.put)
         delivery = _threads.take(inbox)
-        ours = [thread for thread in _threads.running.copy() if thread in self._listeners]
+        ours = [thread for thread in _threads.running() if thread in self._listeners]
         _threads.join([*ours, *filter(None, [self._link.host.notifier])], GRACE_SECONDS)
         if delivery is not END:
             result_of(delivery)

@@ -32,10 +32,12 @@ def native(function: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _
         raise error_from_json(failure.json) from None
 
 
-@cache
-def decoder(shape: Any) -> msgspec.json.Decoder[Any]:
+def new_decoder(shape: Any, hook: Callable[[Any, Any], object] | None = None) -> msgspec.json.Decoder[Any]:
     with _building:
-        return msgspec.json.Decoder(shape)
+        return msgspec.json.Decoder(shape, dec_hook=hook)
+
+
+decoder = cache(new_decoder)
 
 
 def decode(text: bytes | str, shape: Any) -> Any:

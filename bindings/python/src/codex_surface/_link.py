@@ -159,7 +159,7 @@ def _stop_all() -> None:
     """A daemon thread that is still printing when the interpreter shuts down aborts it, so they end first."""
     for link in _started.copy():
         link.stop()
-    _threads.join(_threads.running.copy(), seconds=1)
+    _threads.join(_threads.running(), seconds=1)
 
 
 if hasattr(os, "register_at_fork"):

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from ._codec import new_decoder
 from ._errors import invalid
 
 Schema = dict[str, Any]
@@ -90,7 +91,7 @@ def _to_model(model: Any, value: object) -> object:
 
 def read_as(value: object, shape: Any) -> Any:
     """Parsed JSON as an instance of `shape`. Raises `msgspec.ValidationError` if it does not fit."""
-    return msgspec.json.decode(msgspec.json.encode(value), type=shape, dec_hook=_to_model)
+    return new_decoder(shape, _to_model).decode(msgspec.json.encode(value))
 
 
 def _from_model(value: Any) -> object:

@@ -13,22 +13,18 @@ _T = TypeVar("_T")
 # Ctrl-C does not end a wait on Windows, so there the wait wakes to look for it.
 _WAKE_SECONDS = 0.1 if sys.platform == "win32" else None
 
-running: set[threading.Thread] = set()
+_PREFIX = "codex-surface-"
 
 
 def spawn(role: str, work: Callable[[], object]) -> threading.Thread:
     """Starts a daemon thread, so that a surface left open never keeps the process alive."""
-
-    def run() -> None:
-        running.add(thread)
-        try:
-            work()
-        finally:
-            running.discard(thread)
-
-    thread = threading.Thread(target=run, name=f"codex-surface-{role}", daemon=True)
+    thread = threading.Thread(target=work, name=_PREFIX + role, daemon=True)
     thread.start()
     return thread
+
+
+def running() -> list[threading.Thread]:
+    return [thread for thread in threading.enumerate() if thread.name.startswith(_PREFIX) and thread.is_alive()]
 
 
 def join(threads: Iterable[threading.Thread], seconds: float) -> None:
