@@ -5,12 +5,14 @@ use std::fmt;
 
 use once_cell::sync::Lazy;
 use regex_lite::{Captures, Regex};
-use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::de::{Error as _, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::model::Json;
 
 pub(crate) const TEXT_DELTA: &str = "item/agentMessage/delta";
+/// Events wrap a frame's values a few levels deeper, and must stay within the 128 that JSON readers allow.
+const MAX_DEPTH: usize = 100;
 
 /// A request, response or notification. Absent members are null.
 #[derive(Default)]
@@ -64,7 +66,18 @@ impl<'de> Visitor<'de> for Envelope<'de> {
                 _ => drop(map.next_value::<IgnoredAny>()?),
             }
         }
+        if [&self.id, &self.params, &self.result, &self.error].into_iter().any(|json| is_deeper(json, MAX_DEPTH)) {
+            return Err(A::Error::custom("too deep"));
+        }
         Ok(self)
+    }
+}
+
+fn is_deeper(json: &Json, levels: usize) -> bool {
+    match json {
+        Json::Array(items) => levels == 0 || items.iter().any(|item| is_deeper(item, levels - 1)),
+        Json::Object(members) => levels == 0 || members.values().any(|member| is_deeper(member, levels - 1)),
+        _ => false,
     }
 }
 

@@ -13,7 +13,7 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use super::checks::checked_text;
 use super::{account, flights, open};
 use crate::actor::Actor;
-use crate::engine::{Engine, closed};
+use crate::engine::{Engine, HistorySize, closed};
 use crate::model::*;
 use crate::transport::{self, Frame, Link};
 
@@ -43,16 +43,26 @@ pub(super) async fn ready(actor: &Arc<Actor>) -> Result<()> {
 
 fn attempt(actor: Arc<Actor>) -> BoxFuture<'static, Result<()>> {
     async move {
-        actor.act(|engine| engine.set_status(SurfaceStatus::Connecting, None));
-        let (options, hooks) = (&actor.options, actor.hooks.process.clone());
-        let transport = options.transport.clone().unwrap_or_default();
-        let link = transport::open(&transport, options.codex_home.as_deref(), hooks).await;
-        let link =
-            link.inspect_err(|error| actor.act(|engine| engine.set_status(SurfaceStatus::Error, Some(error))))?;
-        actor.attach(|outgoing| run_link(actor.clone(), link, outgoing))?;
-        start_up(&actor).await.inspect_err(|error| actor.detach(error))
+        loop {
+            let known = actor.look(Engine::oversized_histories);
+            let result = open_link(&actor).await;
+            // The next start-up leaves out a conversation that has just proved too large, so it is worth making now.
+            if result.is_ok() || actor.look(|engine| engine.is_closed() || engine.oversized_histories() <= known) {
+                return result;
+            }
+        }
     }
     .boxed()
+}
+
+async fn open_link(actor: &Arc<Actor>) -> Result<()> {
+    actor.act(|engine| engine.set_status(SurfaceStatus::Connecting, None));
+    let (options, hooks) = (&actor.options, actor.hooks.process.clone());
+    let transport = options.transport.clone().unwrap_or_default();
+    let link = transport::open(&transport, options.codex_home.as_deref(), hooks).await;
+    let link = link.inspect_err(|error| actor.act(|engine| engine.set_status(SurfaceStatus::Error, Some(error))))?;
+    actor.attach(|outgoing| run_link(actor.clone(), link, outgoing))?;
+    start_up(actor).await.inspect_err(|error| actor.detach(error))
 }
 
 async fn run_link(actor: Arc<Actor>, link: Link, outgoing: UnboundedReceiver<String>) -> Result<()> {
@@ -65,7 +75,9 @@ async fn run_link(actor: Arc<Actor>, link: Link, outgoing: UnboundedReceiver<Str
     if was_closed {
         return Err(error);
     }
-    actor.with(Origin::Lifecycle, |engine| engine.lose_link(&error));
+    let lose = if error.code == ErrorCode::TooLarge { Engine::lose_link_to_size } else { Engine::lose_link };
+    actor.with(Origin::Lifecycle, |engine| lose(engine, &error));
+    let error = actor.look(Engine::check_link).err().unwrap_or(error);
     if was_ready {
         if opened.elapsed() >= STABLE_AFTER {
             actor.reconnects.store(0, Ordering::Relaxed);
@@ -106,7 +118,13 @@ async fn start_up(actor: &Arc<Actor>) -> Result<()> {
         ids
     });
     // A conversation that cannot be resumed shows its own error.
-    join_all(to_resume.iter().map(|id| open::resume(actor, id, LoadOptions::default(), HistoryReason::Resume))).await;
+    let resume = |id| open::resume(actor, id, LoadOptions::default(), HistoryReason::Resume);
+    let of_size = |size| to_resume.iter().filter(move |id| actor.look(|engine| engine.history_size(id)) == size);
+    let fitting: Vec<&Id> = of_size(HistorySize::Fits).collect();
+    for id in of_size(HistorySize::Suspect) {
+        let _ = resume(id).await;
+    }
+    join_all(fitting.into_iter().map(resume)).await;
     actor.act(|engine| {
         engine.become_ready()?;
         if !engine.is_signed_out() {

@@ -170,14 +170,17 @@ pub(super) async fn select_latest(actor: &Arc<Actor>) -> Result<()> {
         surface.conversations.first().filter(|_| surface.active_conversation_id.is_none()).map(|it| it.id.clone())
     });
     let Some(id) = latest else { return Ok(()) };
-    match select_and_resume(actor, &id, true).await {
-        // Another process has it open, as when two scripts run at once. That is no reason for this one to fail.
-        Err(error) if error.message.contains("already has an active writer") => {
-            actor.act(|engine| engine.select(None, true));
-            Ok(())
+    // The host did not ask for this conversation, so its failure is not that of connecting.
+    let Err(error) = select_and_resume(actor, &id, true).await else { return Ok(()) };
+    actor.act(|engine| {
+        engine.select(None, true);
+        engine.check_link()?;
+        // It is no fault that another process has it open, as when two scripts run at once.
+        if !error.message.contains("already has an active writer") {
+            engine.warn("select_failed", format!("did not select the latest conversation: {}", error.message));
         }
-        result => result,
-    }
+        Ok(())
+    })
 }
 
 async fn select_and_resume(actor: &Arc<Actor>, id: &Id, is_automatic: bool) -> Result<()> {

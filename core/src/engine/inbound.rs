@@ -106,15 +106,18 @@ impl Engine {
         }
         // Only a data error quotes the frame.
         let cause =
-            if error.classify() == Category::Data { "it has the wrong shape".into() } else { error.to_string() };
+            if error.classify() == Category::Data { "its shape or depth is wrong".into() } else { error.to_string() };
         self.skip(text.as_bytes(), text.as_bytes(), ErrorCode::ProtocolError, &cause);
     }
 
     /// Makes sure that nothing waits for ever on a frame that cannot be read.
     fn skip(&mut self, head: &[u8], tail: &[u8], code: ErrorCode, cause: &str) {
         let (id, method) = wire::salvage(head, tail);
-        let kind = if code == ErrorCode::TooLarge { "oversized_frame" } else { "unreadable_frame" };
-        self.warn(kind, format!("skipped {} from the server: {cause}", method.as_deref().unwrap_or("a frame")));
+        let message = format!("skipped {} from the server: {cause}", method.as_deref().unwrap_or("a frame"));
+        match code {
+            ErrorCode::TooLarge => self.warn("oversized_frame", message),
+            _ => self.warn("unreadable_frame", message),
+        }
         match (method.as_deref(), id.is_null()) {
             (None, false) => self.on_unreadable_response(&id, code, cause),
             (Some(_), false) => self.refuse(&id, -32700, "the client cannot read this request"),

@@ -69,8 +69,12 @@ impl Engine {
     /// Does nothing if the link is already down.
     pub fn lose_link(&mut self, error: &Error) {
         if self.check_link().is_ok() {
+            let mut for_calls = error.clone();
+            if self.is_ready() {
+                for_calls.message.insert_str(0, "the outcome is unknown: ");
+            }
             self.link = Link::Down(Some(error.clone()));
-            self.disconnect(error, true);
+            self.disconnect(&for_calls, Some(error));
             self.fail_pending_login(error);
             self.set_status(SurfaceStatus::Error, Some(error));
         }
@@ -86,7 +90,7 @@ impl Engine {
     pub fn close(&mut self) {
         if !self.is_closed() {
             self.link = Link::Closed;
-            self.disconnect(&closed(), false);
+            self.disconnect(&closed(), None);
             self.stay_down(&closed());
             self.emit_surface(Payload::SurfaceStatusChanged(
                 StatusChanged { status: SurfaceStatus::Idle, error: None }.into(),
@@ -101,7 +105,8 @@ impl Engine {
         ids
     }
 
-    fn disconnect(&mut self, error: &Error, is_failure: bool) {
+    /// What is in flight fails with `error`, and conversations show `failure`.
+    fn disconnect(&mut self, error: &Error, failure: Option<&Error>) {
         self.outbox.clear();
         let ids = self.conversation_ids();
         let in_use = |id: &Id| self.is_loaded(id) || self.view(id).busy;
@@ -117,7 +122,7 @@ impl Engine {
         for (id, _) in
             ids.iter().zip(in_use).filter(|(id, in_use)| *in_use && self.threads.contains_key(*id)).collect::<Vec<_>>()
         {
-            self.come_to_rest(id, is_failure.then_some(error));
+            self.come_to_rest(id, failure);
         }
     }
 

@@ -12,6 +12,7 @@ mod history;
 mod inbound;
 mod lifecycle;
 mod opening;
+mod oversize;
 mod paging;
 mod prompts;
 #[cfg(test)]
@@ -37,6 +38,7 @@ pub(crate) use catalog::DirectoryCatalog;
 pub(crate) use history::{Page, page_params};
 pub(crate) use lifecycle::closed;
 pub(crate) use opening::Choices;
+pub(crate) use oversize::HistorySize;
 pub(crate) use paging::PAGE_TURNS;
 pub(crate) use prompts::Prompt;
 pub(crate) use rpc::Pending;

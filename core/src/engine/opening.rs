@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::history::{Page, page_params};
-use super::{Engine, HostOptions, Pending, not_found, unreadable};
+use super::{Engine, HistorySize, HostOptions, Pending, not_found, unreadable};
 use crate::model::*;
 use crate::project;
 
@@ -152,6 +152,7 @@ impl Engine {
     fn finish_opening(&mut self, opened: Opened, page: Page) {
         let Opened { id, reason, summary, settings, status } = opened;
         self.unsilence(&id);
+        self.thread(&id).history_size = HistorySize::Fits;
         self.replace_history(&id, reason, page, Some(summary), status);
         self.publish_settings(&id, settings);
         self.end_reading(&id);

@@ -9,7 +9,7 @@ use serde_json::json;
 use tokio::sync::oneshot;
 
 use super::clock::{Alarm, Timer};
-use super::{Engine, unreadable};
+use super::{Engine, id_at, unreadable};
 use crate::model::*;
 
 /// The server's queues hold 128 messages, and past that it drops replies.
@@ -32,6 +32,13 @@ struct Request {
     origin: Origin,
     retries: u32,
     then: Continuation,
+}
+
+/// A request in flight whose response holds turns.
+pub(super) struct HistoryRead {
+    pub request: u64,
+    pub conversation: Id,
+    pub is_older_page: bool,
 }
 
 type Continuation = Box<dyn FnOnce(&mut Engine, Result<Json>) + Send>;
@@ -151,6 +158,21 @@ impl Engine {
         if let Some(request) = id.as_u64().and_then(|id| self.take(id)) {
             let error = Error { code, ..unreadable(&request.method, cause) };
             self.settle(request, Err(error));
+        }
+    }
+
+    pub(super) fn history_reads(&self) -> Vec<HistoryRead> {
+        let reads = self.rpc.in_flight.iter().filter_map(|(id, (Request { method, params, .. }, _))| {
+            let holds_turns = method == "thread/resume" || params["itemsView"] == "full";
+            let conversation = id_at(params, "threadId").filter(|_| holds_turns)?;
+            Some(HistoryRead { request: *id, conversation, is_older_page: params["cursor"].is_string() })
+        });
+        reads.collect()
+    }
+
+    pub(super) fn fail_request(&mut self, id: u64, error: &Error) {
+        if let Some(request) = self.take(id) {
+            self.settle(request, Err(error.clone()));
         }
     }
 

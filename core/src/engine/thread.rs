@@ -7,7 +7,7 @@ use super::paging::Paging;
 use super::prompts::Start;
 use super::queue::QueuedExtras;
 use super::text::OpenText;
-use super::{Access, Engine, Ticket};
+use super::{Access, Engine, HistorySize, Ticket};
 use crate::model::*;
 
 const ENDED_TURNS_KEPT: usize = 64;
@@ -35,6 +35,7 @@ pub(super) struct Thread {
     pub own_reverts: u32,
     pub reverting: bool,
     pub paging: Paging,
+    pub history_size: HistorySize,
 
     /// The server is working on it, as far as we know.
     pub running: bool,

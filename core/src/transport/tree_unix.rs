@@ -10,7 +10,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use nix::sys::signal::Signal;
+use nix::sys::signal::{SigSet, SigmaskHow, Signal};
 use socket2::{Domain, Socket, Type};
 use tokio::process::{Child, ChildStderr, ChildStdout, Command};
 
@@ -28,7 +28,18 @@ pub(super) struct Tree {
 
 impl Tree {
     /// Starts `command`, whose stdout and stderr are piped.
-    pub(super) fn spawn(mut command: Command) -> io::Result<(Self, Stdin, ChildStdout, ChildStderr)> {
+    ///
+    /// A thread inherits its creator's blocked signals and a child its parent's, and Swift's worker threads block
+    /// nearly all. So the children start with none blocked, and this thread stays open to the news of their exit.
+    pub(super) fn spawn(command: Command) -> io::Result<(Self, Stdin, ChildStdout, ChildStderr)> {
+        let mut blocked = SigSet::empty().thread_swap_mask(SigmaskHow::SIG_SETMASK)?;
+        let spawned = Self::spawn_watched(command);
+        blocked.remove(Signal::SIGCHLD);
+        blocked.thread_set_mask()?;
+        spawned
+    }
+
+    fn spawn_watched(mut command: Command) -> io::Result<(Self, Stdin, ChildStdout, ChildStderr)> {
         // The id is in the name so that the marks of nested surfaces add up.
         let mark = format!("CODEX_SURFACE_{:X}", uuid::Uuid::new_v4().simple());
         let mut path = std::ffi::OsString::from("/usr/bin:/bin:");

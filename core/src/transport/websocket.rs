@@ -83,7 +83,7 @@ impl Connection {
                     return cause;
                 }
             }
-            "the server closed it".to_owned()
+            lost("the server closed it")
         });
         let mut writing = pin!(async {
             loop {
@@ -105,7 +105,9 @@ impl Connection {
                 tokio::time::sleep(BEAT).await;
                 match silent_beats.fetch_add(1, Relaxed) {
                     0 => {}
-                    MAX_SILENT_BEATS => return format!("no answer for {} s", (BEAT * MAX_SILENT_BEATS).as_secs()),
+                    MAX_SILENT_BEATS => {
+                        return lost(format!("no answer for {} s", (BEAT * MAX_SILENT_BEATS).as_secs()));
+                    }
                     _ => ping.notify_one(),
                 }
             }
@@ -119,12 +121,13 @@ impl Connection {
             }
             Err(error) = &mut writing => {
                 // What the server sent before it left is still to be read, and may say why.
-                tokio::time::timeout(CLOSE_TIMEOUT, reading).await.unwrap_or_else(|_| error.to_string())
+                tokio::time::timeout(CLOSE_TIMEOUT, reading).await.unwrap_or_else(|_| lost(error.to_string()))
             }
             cause = &mut reading => cause,
             cause = watching => cause,
         };
-        Err(lost(format!("lost the connection to {}: {}", self.peer, redact(&cause, &self.secrets))))
+        let message = format!("lost the connection to {}: {}", self.peer, redact(&cause.message, &self.secrets));
+        Err(Error { message, ..cause })
     }
 }
 
@@ -138,14 +141,16 @@ fn frame(message: &Message) -> Option<Frame<'_>> {
 }
 
 /// Why the connection is over, if this says that it is.
-fn ending(read: &Result<Message, SocketError>) -> Option<String> {
+fn ending(read: &Result<Message, SocketError>) -> Option<Error> {
     match read {
         Ok(Message::Close(Some(close))) => {
-            Some(format!("the server closed it with code {} {}", close.code, close.reason).trim_end().to_owned())
+            Some(lost(format!("the server closed it with code {} {}", close.code, close.reason).trim_end()))
         }
-        Ok(Message::Close(None)) => Some("the server closed it".to_owned()),
+        Ok(Message::Close(None)) => Some(lost("the server closed it")),
         Ok(_) => None,
-        Err(SocketError::Capacity(error)) => Some(format!("a message is past `transport.maxFrameBytes` ({error})")),
-        Err(error) => Some(error.to_string()),
+        Err(SocketError::Capacity(error)) => {
+            Some(Error::new(ErrorCode::TooLarge, format!("a message is past `transport.maxFrameBytes` ({error})")))
+        }
+        Err(error) => Some(lost(error.to_string())),
     }
 }

@@ -198,3 +198,13 @@ fn a_host_that_does_not_ignore_sigpipe_survives_a_deaf_server() {
     let output = host(&home.script("server", "exec <&-; echo deaf; exec sleep 600")).output().unwrap();
     assert!(output.status.success() && String::from_utf8_lossy(&output.stdout).contains("SIGTERM"), "{output:?}");
 }
+
+#[test]
+fn the_server_does_not_inherit_the_signals_that_the_host_blocks() {
+    let home = Home::new();
+    let options = home.server("trap 'echo heard' TERM; kill -TERM $$; echo after; cat");
+    nix::sys::signal::SigSet::all().thread_block().unwrap();
+    let mut client = Client::start(options);
+    assert_eq!(client.line(), "heard");
+    client.close();
+}

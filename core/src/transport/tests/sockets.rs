@@ -107,7 +107,7 @@ fn a_server_that_leaves_is_heard_out() {
 #[test]
 fn a_message_past_the_limit_names_the_option() {
     let options = scripted(|mut socket| socket.send("x".repeat(1001).into()).unwrap());
-    Client::start(options.max_frame_bytes(1000_usize)).fails(ErrorCode::ConnectionLost, "maxFrameBytes");
+    Client::start(options.max_frame_bytes(1000_usize)).fails(ErrorCode::TooLarge, "maxFrameBytes");
 }
 
 #[tokio::test(start_paused = true)]

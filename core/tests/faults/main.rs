@@ -1,0 +1,17 @@
+//! What goes wrong with a server, through the public API: every call and turn ends, and the surface works afterwards.
+
+#![cfg(all(feature = "client", unix))]
+
+#[allow(dead_code)]
+#[path = "../surface/support.rs"]
+mod support;
+mod watch;
+
+mod bad_input;
+mod crashes;
+mod load;
+mod manual;
+mod processes;
+mod reconnecting;
+mod silence;
+mod sockets;

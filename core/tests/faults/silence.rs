@@ -1,0 +1,168 @@
+//! A server that does not answer, or is overloaded.
+
+use std::sync::mpsc::channel;
+
+use codex_surface::*;
+use futures_util::future::join_all;
+
+use crate::support::*;
+use crate::watch::*;
+
+/// A surface whose requests time out soon. A machine too slow to start up in that time gets a longer one.
+fn hasty() -> Rig<Fake> {
+    let start = |millis: u64| {
+        let server = Fake::start();
+        let surface = Surface::new(options(server.launch()).request_timeout_ms(millis)).unwrap();
+        let chat = wait(surface.start_conversation(None)).ok()?;
+        Some(Rig { surface, chat, server })
+    };
+    [500, 2000, 10_000].into_iter().find_map(start).expect("the fake server starts")
+}
+
+/// As `assert_works`, for a surface on which a slow machine can cause a time-out.
+fn assert_answers(surface: &Surface) {
+    assert!((0..50).any(|_| wait(surface.request("model/list", None)).is_ok()));
+}
+
+#[test]
+fn a_request_times_out_and_its_late_response_is_skipped() {
+    let rig = hasty();
+    let mut watch = Watch::surface(&rig.surface);
+    rig.server.hold("x");
+    assert_says(&wait(rig.surface.request("x", None)).unwrap_err(), ErrorCode::Timeout, &["may or may not"]);
+    rig.server.reply(&rig.server.expect("x"), json!({}));
+    assert_eq!(watch.next("surface.diagnostic")["code"], "unexpected_response");
+    assert_answers(&rig.surface);
+}
+
+#[test]
+fn a_server_that_never_greets_fails_connect_and_is_replaced() {
+    let fake = Fake::start();
+    fake.hold("initialize");
+    let surface = Surface::new(options(fake.launch()).request_timeout_ms(100_u64)).unwrap();
+    for _ in 0..2 {
+        assert_says(&wait(surface.connect()).unwrap_err(), ErrorCode::Timeout, &["initialize"]);
+        assert_eq!(surface.snapshot().status, SurfaceStatus::Error);
+    }
+    wait(surface.close()).unwrap();
+}
+
+#[test]
+fn a_start_that_times_out_frees_the_conversation_and_a_late_turn_still_shows() {
+    let rig = hasty();
+    let mut watch = Watch::chat(&rig.chat);
+    rig.server.hold("turn/start");
+    assert_eq!(wait(rig.chat.run("Hi", None)).unwrap_err().code, ErrorCode::Timeout);
+    assert!(!rig.chat.snapshot().busy);
+    rig.server.answer(&rig.server.expect("turn/start"));
+    watch.next("turn.completed");
+    assert_eq!(texts(&rig.chat), ["Hi", "OK."]);
+    watch.assert_exact(&rig.chat);
+}
+
+#[test]
+fn calls_behind_a_silent_server_fail_together_and_unsent() {
+    let rig = hasty();
+    rig.server.hold("x");
+    let results = wait(join_all((0..2000).map(|_| rig.surface.request("x", None))));
+    let count = |code| results.iter().filter(|result| result.as_ref().unwrap_err().code == code).count();
+    assert_answers(&rig.surface);
+    let sent = rig.server.received("x").len();
+    assert_eq!((count(ErrorCode::Timeout), count(ErrorCode::Overloaded)), (sent, 2000 - sent));
+    assert!(sent < 1000, "{sent}");
+}
+
+#[test]
+fn requests_in_flight_are_bounded_but_an_interrupt_goes_ahead() {
+    let rig = puppet();
+    let turn = Running::start(&rig.chat);
+    rig.server.hold("x");
+    let calls: Vec<_> = (0..200).map(|n| begin(rig.surface.request("x", json!(n)))).collect();
+    wait(rig.chat.interrupt()).unwrap();
+    assert_eq!(end_status(drain(turn.stream).0.last().unwrap()), TurnStatus::Interrupted);
+    assert!(rig.server.received("x").len() <= 48);
+    for (n, call) in calls.into_iter().enumerate() {
+        let request = rig.server.expect("x");
+        rig.server.reply(&request, request.params.clone());
+        assert_eq!(wait(call).unwrap(), n);
+    }
+}
+
+#[test]
+fn a_prompt_refused_as_overload_is_sent_again_and_shows_once() {
+    let rig = puppet();
+    rig.server.hold("turn/start");
+    let run = begin(rig.chat.run("Hi", None));
+    for _ in 0..3 {
+        rig.server.error(&rig.server.expect("turn/start"), -32001, "Server overloaded; retry later.");
+    }
+    rig.server.answer(&rig.server.expect("turn/start"));
+    wait(run).unwrap();
+    assert_eq!(texts(&rig.chat), ["Hi", "OK."]);
+}
+
+#[test]
+fn overload_that_lasts_is_reported() {
+    let rig = puppet();
+    rig.server.hold("x");
+    let call = begin(rig.surface.request("x", None));
+    for _ in 0..8 {
+        rig.server.error(&rig.server.expect("x"), -32001, "Server overloaded; retry later.");
+    }
+    let error = wait(call).unwrap_err();
+    assert_eq!((error.code, error.rpc_code), (ErrorCode::Overloaded, Some(-32001)));
+}
+
+#[test]
+fn a_turn_that_goes_idle_unreported_ends_as_the_server_has_it() {
+    let rig = puppet();
+    let (mut watch, turn) = (Watch::chat(&rig.chat), Running::start(&rig.chat));
+    rig.server.hold("thread/turns/list");
+    rig.server.send(frames::status(&turn.thread, "idle"));
+    rig.server.error(&rig.server.expect("thread/turns/list"), -32603, "not now");
+    rig.server.reply(&rig.server.expect("thread/turns/list"), json!({"data": [frames::turn(&turn.turn, "failed")]}));
+    assert_eq!(watch.next("turn.completed")["error"]["message"], "Scripted failure.");
+    rig.server.send(turn.end());
+    assert_works(&rig.surface);
+    assert_eq!((watch.all("turn.completed").len(), statuses(&rig.chat)), (1, vec![TurnStatus::Failed]));
+    watch.assert_exact(&rig.chat);
+}
+
+#[test]
+fn a_turn_whose_outcome_the_server_never_gives_is_an_error() {
+    let rig = puppet();
+    let (mut watch, turn) = (Watch::surface(&rig.surface), Running::start(&rig.chat));
+    rig.server.send(frames::status(&turn.thread, "idle"));
+    assert_eq!(failure(turn.stream).code, ErrorCode::ProtocolError);
+    assert!(!rig.chat.snapshot().busy);
+    assert_eq!((watch.diagnostics(), watch.all("turn.completed")), (vec!["unreported_turn".into()], vec![]));
+}
+
+#[test]
+fn an_interrupt_during_the_start_takes_effect() {
+    let rig = puppet();
+    rig.server.hold("turn/start");
+    let run = begin(rig.chat.run("quiet", None));
+    let start = rig.server.expect("turn/start");
+    let interrupt = begin(rig.chat.interrupt());
+    assert_answers(&rig.surface);
+    rig.server.answer(&start);
+    wait(interrupt).unwrap();
+    assert_eq!(wait(run).unwrap().status, TurnStatus::Interrupted);
+}
+
+#[test]
+fn closing_needs_no_word_from_the_server() {
+    let (fake, (exited, exit)) = (Fake::start(), channel());
+    let options = patient(options(fake.launch()));
+    let Some(TransportOptions::Stdio(stdio)) = options.transport.clone() else { unreachable!() };
+    let builder = Surface::builder(options.transport(stdio.shutdown_timeout_ms(50_u64)));
+    let rig = Rig::new(builder.on_exit(move |exit| drop(exited.send(exit))).build(), fake);
+    rig.server.linger();
+    let mut stream = rig.chat.stream("mute", None);
+    stream_through(&mut stream, "turn.started");
+    let call = begin(rig.surface.request("model/list", None));
+    wait(rig.surface.close()).unwrap();
+    assert_eq!((failure(stream).code, wait(call).unwrap_err().code), (ErrorCode::Closed, ErrorCode::Closed));
+    assert!(exit.recv_timeout(DEADLINE).unwrap().signal.is_some());
+}
