@@ -1,0 +1,25 @@
+//! Live events and actions through the public API: on the real codex, or on the fake one for what cannot happen offline.
+//!
+//! Every scenario also ends with the checks in `harness::checks`.
+
+#![cfg(unix)]
+
+#[macro_use]
+mod harness;
+
+mod account;
+mod approvals;
+mod catalogs;
+mod conversations;
+mod errors;
+mod extensions;
+mod plans;
+mod prompts;
+mod questions;
+mod queue;
+mod races;
+mod recording;
+mod refusals;
+mod subagents;
+mod text;
+mod tools;
