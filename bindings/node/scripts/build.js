@@ -34,7 +34,10 @@ for (const [folder, project] of Object.entries({ esm: 'tsconfig.json', cjs: 'tsc
   const tsc = join(root, 'node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '--project', join(home, project)], { stdio: 'inherit' });
 }
-const scope = { type: 'commonjs', imports: { '#reducer': { browser: './browser/reducer.js', default: './reducer.js' } } };
+const scope = {
+  type: 'commonjs',
+  imports: { '#reducer': { browser: './browser/reducer.js', default: './reducer.js' } },
+};
 writeFileSync(join(dist, 'cjs/package.json'), JSON.stringify(scope));
 
 if (!values['types-only']) {

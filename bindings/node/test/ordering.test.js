@@ -52,7 +52,7 @@ test('getSnapshot and then onEvent leave no gap or overlap, even inside a listen
   const { text } = await conversation.run('burst:2000');
   await surface.close();
   const [snapshot, own, all, iterated] = start;
-  assert.equal((textOf(snapshot.messages[1]) + deltasOf(own).join('')).trim(), text);
+  assert.equal(textOf(snapshot.messages[1]) + deltasOf(own).join(''), text);
   assert.equal(deltasOf(own).length, 1300);
   assert.deepEqual(positions(all), range(snapshot.seq + 1, surface.getSnapshot().seq));
   assert.deepEqual(await collect(iterated), all);
@@ -151,7 +151,7 @@ test('listeners that fall off the journal are resynchronized, and so are the sna
   conversation.onEvent((event) => replica.apply(event));
   const { text } = await conversation.run('burst:20000');
   assert.ok(ofType(events, 'surface.resynchronized').length > 0);
-  assert.equal(textOf(conversation.getSnapshot().messages[1]).trim(), text);
+  assert.equal(textOf(conversation.getSnapshot().messages[1]), text);
   assert.deepEqual(ownFields(replica.getSnapshot()), ownFields(conversation.getSnapshot()));
 });
 

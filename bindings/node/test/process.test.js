@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { kit, node, noServerLeft, startLab } from './support.js';
+import { kit, node, noProfile, noServerLeft, startLab } from './support.js';
 
 const host = fileURLToPath(new URL('host.js', import.meta.url));
 
@@ -26,7 +26,7 @@ for (const [name, [script, expected]] of Object.entries(onRealCodex)) {
 
 for (const [script, expected] of Object.entries({ exit: 'exiting', terminate: 'terminated' })) {
   test(`${script} in the middle of a flood is clean`, async () => {
-    const env = { ...process.env, CODEX_BIN: kit };
+    const env = { ...process.env, ...noProfile, CODEX_BIN: kit };
     for (let round = 0; round < 5; round++) {
       assert.equal((await node([host, script, 'burst:200000'], { env })).trim(), expected);
     }

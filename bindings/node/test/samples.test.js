@@ -10,11 +10,11 @@ import { home, root } from '../scripts/layout.js';
 import { fixture, folder, node, noServerLeft, startLab } from './support.js';
 
 /** Each `ts` block of the manual follows a comment `<!-- scenario NAME prints TEXT -->`. */
-const samples = ['bindings/node/README.md', 'docs/node.md'].flatMap((page) => {
+const samples = ['README.md', 'bindings/node/README.md', 'docs/node.md'].flatMap((page) => {
   const blocks = readFileSync(join(root, page), 'utf8').matchAll(/^(.*)\r?\n```ts\r?\n([\s\S]*?)^```/gm);
   return [...blocks].map(([, comment, source], index) => {
     const [, scenario, prints] = comment.match(/^<!-- scenario (\S+) prints (.+) -->$/) ?? assert.fail(source);
-    return { name: `${page.split('/').at(-1)}-${index + 1}`, source, scenario, prints };
+    return { name: `${page.replaceAll('/', '-')}-${index + 1}`, source, scenario, prints };
   });
 });
 

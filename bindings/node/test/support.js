@@ -11,6 +11,9 @@ import { root } from '../scripts/layout.js';
 export const kit = process.env.CODEX_SURFACE_KIT;
 if (!kit) throw new Error('Run `cargo xtask test node`, or set the variables that `cargo xtask env` prints.');
 
+/** Spares each process the second that a developer's login shell can take to print its PATH. */
+export const noProfile = { SHELL: '/bin/false', NVM_DIR: '/nonexistent' };
+
 const cleanUps = new WeakMap();
 
 /** Like `t.after`, but last in, first out. */
@@ -30,7 +33,8 @@ export async function startLab(t, ...args) {
   const exited = once(child, 'exit');
   defer(t, () => child.stdin.end() && exited);
   const [line] = await once(createInterface(child.stdout), 'line');
-  const { codex, env, workspace, url } = JSON.parse(line);
+  const { codex, workspace, url, ...info } = JSON.parse(line);
+  const env = { ...info.env, ...noProfile };
   const ask = async (method, path) => (await fetch(new URL(path, url), { method })).text();
   return {
     workspace,
@@ -60,7 +64,7 @@ export async function real(t, { transport, ...options } = {}) {
 
 /** A surface on the kit's fake server, for floods, long histories and crashes. */
 export function fake(t, { transport, ...options } = {}) {
-  return openSurface(t, { ...options, transport: { command: kit, ...transport } });
+  return openSurface(t, { ...options, transport: { command: kit, env: noProfile, ...transport } });
 }
 
 export function record(source) {
