@@ -32,7 +32,6 @@ impl Artifacts {
 
     /// The library with this target name (as in `my_crate`) and file extension: `a`, or
     /// [`std::env::consts::DLL_EXTENSION`] for a dynamic one.
-    #[allow(dead_code)]
     pub fn library(&self, name: &str, extension: &str) -> Result<PathBuf> {
         self.0
             .iter()

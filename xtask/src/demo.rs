@@ -1,6 +1,7 @@
 //! `cargo xtask demo`: one turn, streamed by the core's demo example.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context as _, Result, ensure};
@@ -27,10 +28,14 @@ pub fn run(cx: &Context, prompt: &str, live: bool, json: bool) -> Result<()> {
     if live {
         return play(example);
     }
+    play_in_lab(cx, &built.executable("codex-surface-kit")?, example)
+}
 
+/// Runs a program whose environment and directory are those of a fresh lab.
+pub fn play_in_lab(cx: &Context, kit: &Path, mut example: Command) -> Result<()> {
     let codex = tools::codex(cx)?.native;
     eprintln!("==> start the real codex with a scripted model (--live uses your own Codex)");
-    let mut lab = Command::new(built.executable("codex-surface-kit")?);
+    let mut lab = Command::new(kit);
     // Out of reach of Ctrl-C, the lab lives to see its stdin close, and cleans up.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut lab, 0);

@@ -1,5 +1,6 @@
 //! The project's commands. Run `cargo xtask help` for the list.
 
+mod bench;
 mod cargo;
 mod context;
 mod demo;
@@ -24,6 +25,8 @@ Usage: cargo xtask COMMAND
   lint [SUITE...]                   Run the linters and type checkers, and check generated files
   generate [--check] [SUITE...]     Write the generated files, or only check that they are current
   package [SUITE...]                Build the packages into dist/
+  bench [LANGUAGE...] [--write]     Measure each language beside its peers; --write: update docs/performance.md
+  test-cargo-git                    Package the crate, depend on it by its git URL and run a turn (slow)
   test-npm-git                      Install the npm package by its git URL and run a turn (slow)
   test-pip-git                      Install the Python package by its git URL and run a turn (slow)
   env                               Print the shell exports that a language's own test runner needs
@@ -62,7 +65,12 @@ fn run(mut args: Arguments) -> Result<()> {
             suites::run(&cx, &[task], &words(args)?)
         }
         "package" => suites::run(&cx, &[Task::Package], &words(args)?),
+        "bench" => {
+            let write = args.contains("--write");
+            bench::run(&cx, &words(args)?, write)
+        }
         "test-npm-git" => suites::node::test_git_install(&cx),
+        "test-cargo-git" => suites::rust::test_git_install(&cx),
         "test-pip-git" => suites::python::test_git_install(&cx),
         "env" => {
             for (name, path) in cx.test_env()? {

@@ -9,13 +9,15 @@ import pytest
 from support import HELLO, HOME, ROOT, Lab, finish, output_of
 
 SURVEY, RECORDER = HOME / "examples/survey_folders.py", HOME / "examples/record_and_replay.py"
+PAGES = {"project": ROOT / "README.md", "README": HOME / "README.md", "python": ROOT / "docs/python.md"}
 SAMPLES = {
-    f"{page.stem}_{number}": code
-    for page in [HOME / "README.md", ROOT / "docs/python.md"]
+    f"{name}_{number}": code
+    for name, page in PAGES.items()
     for number, code in enumerate(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL), start=1)
 }
 ANSWER = '{"answer":42}'
 PRINTED = {
+    "project_1": ANSWER,
     "README_1": ANSWER,
     "README_2": ANSWER,
     "README_3": "42",
@@ -74,4 +76,4 @@ def test_a_recording_replays_however_it_was_saved(lab):
 
 @pytest.mark.parametrize("case", ["burst 100 history-5 1", "burst-async 100 new 2", "grow 1000 10 replica"])
 def test_a_benchmark_case_finds_every_delta(lab, case):
-    assert json.loads(output_of(lab.start(HOME / "benchmark.py", *case.split())))["cpuUs"] > 0
+    assert json.loads(output_of(lab.start(HOME / "benchmarks/ours.py", *case.split())))["cpuUs"] > 0

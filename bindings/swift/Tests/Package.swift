@@ -12,6 +12,7 @@ let package = Package(
     dependencies: [.package(path: "../CodexSurfaceKit")],
     targets: [
         .executableTarget(name: "Chat", dependencies: kit, path: "Examples/Chat"),
+        .executableTarget(name: "Benchmark", dependencies: kit, path: "Benchmark"),
         .target(name: "Samples", dependencies: kit, path: "Samples"),
         .testTarget(name: "CodexSurfaceKitTests", dependencies: kit, path: "CodexSurfaceKitTests"),
     ]

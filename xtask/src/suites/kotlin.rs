@@ -1,6 +1,7 @@
 //! The Kotlin suite: a Maven project whose jar carries the native library.
 
 use std::env::consts::{ARCH, DLL_EXTENSION, OS};
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Context as _, Result};
@@ -38,16 +39,22 @@ fn generate(cx: &Context, mode: Mode) -> Result<()> {
 
 fn package(cx: &Context) -> Result<()> {
     let packaged = format!("dist/codex-surface-{}.jar", env!("CARGO_PKG_VERSION"));
-    let jar = jar(cx, Profile::Release)?;
+    let jar = build(cx, Profile::Release, maven(cx)?.args(["--quiet", "package", "-Dmaven.test.skip=true"]))?;
     cx.sh.create_dir("dist")?;
     cx.sh.copy_file(jar, &packaged)?;
     eprintln!("wrote {packaged}");
     Ok(())
 }
 
-/// Builds the jar without testing it.
-pub fn jar(cx: &Context, profile: Profile) -> Result<PathBuf> {
-    build(cx, profile, maven(cx)?.args(["--quiet", "package", "-Dmaven.test.skip=true"]))
+/// Builds the benchmark program on a release jar, and gives the command line that runs it.
+pub fn bench(cx: &Context) -> Result<Vec<OsString>> {
+    let (target, copy) = (cx.root.join(PROJECT).join("target"), cx.target().join("bench-kotlin"));
+    cx.sh.remove_path(&copy)?;
+    let maven = maven(cx)?.args(["--quiet", "package", "dependency:copy-dependencies", "-DincludeScope=runtime"]);
+    let jar = build(cx, Profile::Release, maven.arg(format!("-DoutputDirectory={}", copy.display())))?;
+    cx.sh.copy_file(jar, &copy)?;
+    let classpath = std::env::join_paths([copy.join("*"), target.join("test-classes")])?;
+    Ok(vec!["java".into(), "-cp".into(), classpath, "bench.BenchKt".into()])
 }
 
 fn maven(cx: &Context) -> Result<Cmd<'_>> {

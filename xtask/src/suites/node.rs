@@ -1,6 +1,7 @@
 //! The Node suite: the npm package, and the release workflow that publishes it.
 
 use std::env::consts::DLL_EXTENSION;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -28,6 +29,12 @@ pub fn build(cx: &Context, profile: Profile) -> Result<()> {
 pub fn test_git_install(cx: &Context) -> Result<()> {
     let env = cx.test_env()?;
     Ok(cmd!(cx.sh, "node --test {HOME}/test/git-install.js").envs(env).run()?)
+}
+
+/// Makes a release build, and gives the command that runs the benchmark program on it.
+pub fn bench(cx: &Context) -> Result<Vec<OsString>> {
+    build(cx, Profile::Release)?;
+    Ok(vec!["node".into(), format!("{HOME}/benchmarks/ours.js").into()])
 }
 
 fn test(cx: &Context) -> Result<()> {

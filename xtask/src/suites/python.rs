@@ -129,9 +129,9 @@ pub fn bench(cx: &Context) -> Result<Vec<OsString>> {
     let (home, dir) = (cx.root.join(HOME), cx.target().join("bench-python"));
     copy_files(cx, &home.join("src/codex_surface"), &dir.join("codex_surface"))?;
     write_native(cx, Profile::Release, &dir.join("codex_surface/_native"))?;
-    cx.sh.copy_file(home.join("benchmark.py"), &dir)?;
+    cx.sh.copy_file(home.join("benchmarks/ours.py"), &dir)?;
     python.run(cx, "python").args(["-m", "compileall", "-q"]).arg(&dir).run()?;
-    Ok(vec![python.program("python").into(), dir.join("benchmark.py").into()])
+    Ok(vec![python.program("python").into(), dir.join("ours.py").into()])
 }
 
 fn lint(cx: &Context) -> Result<()> {

@@ -5,6 +5,7 @@ mod package;
 mod samples;
 mod toolchain;
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::path::PathBuf;
 
@@ -24,7 +25,7 @@ pub const SUITE: Suite =
 
 const SOURCE: &str = "bindings/swift";
 
-/// The packaged debug build and the project that tests it, kept in the cache so that builds are incremental.
+/// The packaged output and the project that tests it, kept in the cache so that builds are incremental.
 struct Project {
     swift: Toolchain,
     dir: PathBuf,
@@ -32,11 +33,12 @@ struct Project {
 }
 
 impl Project {
-    fn stage(cx: &Context) -> Result<Self> {
+    fn stage(cx: &Context, profile: Profile) -> Result<Self> {
         let swift = Toolchain::find(cx)?;
         // The space and the accent keep the manifest's linker path honest.
-        let (dir, _lock) = (tools::cache_dir()?.join("swift projèct"), tools::lock("swift-project")?);
-        package::write(cx, Profile::Debug, &dir.join("CodexSurfaceKit"))?;
+        let name = if profile == Profile::Debug { "swift projèct" } else { "swift-release" };
+        let (dir, _lock) = (tools::cache_dir()?.join(name), tools::lock(name)?);
+        package::write(cx, profile, &dir.join("CodexSurfaceKit"))?;
         let mut files = Files::default();
         files.add_tree(&cx.root.join(SOURCE).join("Tests"), "")?;
         files.add_tree(&cx.root.join(SOURCE).join("Examples"), "Examples")?;
@@ -47,13 +49,12 @@ impl Project {
 
     /// `swift ACTION` in the test project. The flags never vary, since a change of them rebuilds everything.
     fn swift<'a>(&self, cx: &'a Context, action: &str) -> Cmd<'a> {
-        let command =
-            self.swift.command(cx, "swift").args([action, "-debug-info-format", "none", "--disable-index-store"]);
+        let command = self.swift.command(cx, "swift").args([action, "-debug-info-format", "none"]);
         command.args(["-Xswiftc", "-warnings-as-errors", "--package-path"]).arg(self.dir.join("ByPath"))
     }
 
     fn build(&self, cx: &Context) -> Result<()> {
-        cx.step("swift build", || Ok(self.swift(cx, "build").arg("--build-tests").run()?))
+        cx.step("swift build", || Ok(self.swift(cx, "build").args(["--build-tests", "--disable-xctest"]).run()?))
     }
 
     /// Commits the package to a new repository and builds the tour against its tag. Gives the executable.
@@ -83,7 +84,7 @@ impl Project {
 }
 
 fn test(cx: &Context) -> Result<()> {
-    let project = Project::stage(cx)?;
+    let project = Project::stage(cx, Profile::Debug)?;
     project.build(cx)?;
     let mut env = cx.test_env()?;
     env.extend([
@@ -91,11 +92,13 @@ fn test(cx: &Context) -> Result<()> {
         ("CHAT", project.dir.join("ByPath/.build/debug/Chat")),
         ("TOUR", cx.step("build a project that depends on it by git", || project.build_from_git(cx))?),
     ]);
-    cx.step("swift test", || Ok(project.swift(cx, "test").arg("--skip-build").envs(env).run()?))
+    cx.step("swift test", || {
+        Ok(project.swift(cx, "test").args(["--skip-build", "--disable-xctest", "--no-parallel"]).envs(env).run()?)
+    })
 }
 
 fn lint(cx: &Context) -> Result<()> {
-    let project = Project::stage(cx)?;
+    let project = Project::stage(cx, Profile::Debug)?;
     project.build(cx)?;
     let written =
         cmd!(cx.sh, "git ls-files --cached --others --exclude-standard {SOURCE}/*.swift :!*/Generated/*").read()?;
@@ -107,7 +110,7 @@ fn lint(cx: &Context) -> Result<()> {
 
 fn generate(cx: &Context, mode: Mode) -> Result<()> {
     generated::run_generator(cx, mode, "swift")?;
-    let project = Project::stage(cx)?;
+    let project = Project::stage(cx, Profile::Debug)?;
     project.swift(cx, "build").args(["--target", "CodexSurfaceKit"]).run()?;
     generated::write_or_check(cx, mode, format!("{SOURCE}/api.txt"), &listing::public_api(cx, &project)?)
 }
@@ -117,4 +120,11 @@ fn package(cx: &Context) -> Result<()> {
     package::write(cx, Profile::Release, &dir)?;
     eprintln!("wrote {}", dir.display());
     Ok(())
+}
+
+/// Builds the benchmark program in release, and gives the command line that runs it.
+pub fn bench(cx: &Context) -> Result<Vec<OsString>> {
+    let project = Project::stage(cx, Profile::Release)?;
+    project.swift(cx, "build").args(["--configuration", "release", "--product", "Benchmark"]).run()?;
+    Ok(project.swift.command_line(project.dir.join("ByPath/.build/release/Benchmark")))
 }

@@ -12,8 +12,8 @@ use anyhow::{Context as _, Result};
 use crate::context::Context;
 
 pub use codex::codex;
-#[allow(unused_imports)]
-pub use packages::{conda_env, conda_program, debian_program};
+use packages::conda_env;
+pub use packages::{conda_program, debian_program};
 pub use rust::cross_cargo;
 
 /// `$XDG_CACHE_HOME/codex-surface`, or `~/.cache/codex-surface`.

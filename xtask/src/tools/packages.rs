@@ -1,5 +1,4 @@
 //! Programs from conda-forge and from Debian.
-#![allow(dead_code)]
 
 use std::path::PathBuf;
 

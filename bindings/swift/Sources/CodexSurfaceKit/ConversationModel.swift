@@ -2,9 +2,11 @@ import Observation
 
 /// A conversation's live state, for a view to bind to.
 ///
-/// Every field of ``Snapshot`` reads as a property: `model.busy`, `model.approvals`, `model.clientRequests`,
-/// `model.historyState`. Changes arrive in batches, and the next is not asked for until the main actor has applied
-/// the last, so a burst cannot flood it. The model follows its conversation until it is released.
+/// The fields of ``Snapshot`` read as properties: `model.busy`, `model.approvals`, `model.clientRequests`,
+/// `model.historyState`. The surface's own, such as `status` and `models`, keep their first values.
+///
+/// Changes arrive in batches, and the next is not asked for until the main actor has applied the last, so a burst
+/// cannot flood it. The model follows its conversation until it is released.
 @MainActor @Observable @dynamicMemberLookup
 public final class ConversationModel {
     /// The handle to call actions on.

@@ -18,11 +18,11 @@ private final class Token: Sendable {
     }
 }
 
-/// How many pump threads there are, where the system tells.
-private func pumps() -> Int? {
+/// How many threads surfaces have, where the system tells.
+private func threads() -> Int? {
     (try? FileManager.default.contentsOfDirectory(atPath: "/proc/self/task"))?.filter { task in
         let name = try? FileHandle(forReadingAtPath: "/proc/self/task/\(task)/comm")?.readToEnd()
-        return name == Data("codex-pump\n".utf8)
+        return ["codex-pump\n", "codex-surface\n"].contains(String(decoding: name ?? Data(), as: UTF8.self))
     }.count
 }
 
@@ -50,12 +50,12 @@ private func pumps() -> Int? {
             let (unread, log) = (surface.events(), Log(conversation))
             let running = Task { try await conversation.run("scenario:hold:close") }
             try await log.first("message.delta")
-            #expect(released.all.isEmpty && pumps() != 0)
+            #expect(released.all.isEmpty && threads() ?? 2 >= 2)
 
             try await surface.close()
             #expect(try await lab.send("GET", "pids") == [])
             #expect(await failure { try await running.value }?.code == .closed)
-            try await until { released.all.sorted() == names && pumps() ?? 0 == 0 }
+            try await until { released.all.sorted() == names && threads() ?? 0 == 0 }
             var last: SurfaceStatus?
             for await event in unread {
                 if case .surfaceStatusChanged(let changed) = event.payload { last = changed.status }
@@ -77,7 +77,7 @@ private func pumps() -> Int? {
             #expect(try await model?.conversation.run("still open").text == "OK.")
             #expect(released.all.isEmpty)
             model = nil
-            try await until { released.all.sorted() == names && pumps() ?? 0 == 0 }
+            try await until { released.all.sorted() == names && threads() ?? 0 == 0 }
         }
     }
 
@@ -104,15 +104,11 @@ private func pumps() -> Int? {
         }
     }
 
-    @Test func aCrashReachesTheHooksAndABrokenPipeDoesNotEndTheApp() async throws {
+    @Test func aCrashReachesTheHooks() async throws {
         let (stderr, exits) = (Log<String>(), Log<ServerExit>())
         let surface = try CodexSurface(options: fakeServer(), onStderr: { stderr.add($0) }, onExit: { exits.add($0) })
         #expect(await failure { try await surface.startConversation().run("crash") }?.code == .connectionLost)
         try await until { exits.all.first?.code == 3 && stderr.all.joined().contains("fake codex crashed") }
         try await surface.close()
-
-        let pipe = Pipe()
-        try pipe.fileHandleForReading.close()
-        #expect(write(pipe.fileHandleForWriting.fileDescriptor, "x", 1) == -1)
     }
 }

@@ -112,11 +112,3 @@ import Testing
         #expect(replica.getSnapshot().messages == messages)
     }
 }
-
-extension Snapshot {
-    /// Equal but for `seq`, which also counts events that change nothing.
-    func sameState(as other: Snapshot) throws -> Bool {
-        let fields = try [self, other].map { try JSONValue(encoding: $0).objectValue?.filter { $0.key != "seq" } }
-        return fields[0] == fields[1]
-    }
-}

@@ -44,6 +44,18 @@ extension CodexSurfaceEvent {
     }
 }
 
+extension Snapshot {
+    /// Equal in the conversation's fields. A follower keeps the surface's own as they first were.
+    func sameState(as other: Snapshot) throws -> Bool {
+        let ignored = "seq status authentication conversations models modelCatalogStatus plugins pluginCatalogStatus"
+        let keys = Set(ignored.components(separatedBy: " ") + ["rateLimits"])
+        let fields = try [self, other].map {
+            try JSONValue(encoding: $0).objectValue?.filter { !keys.contains($0.key) }
+        }
+        return fields[0] == fields[1]
+    }
+}
+
 /// Waits for a state that announces itself by no event, such as a thread's end. The deadline only stops a hang.
 @MainActor func until(
     at place: SourceLocation = #_sourceLocation, _ condition: @MainActor () async throws -> Bool

@@ -22,7 +22,9 @@ pub fn write(cx: &Context, profile: Profile, dir: &Path) -> Result<()> {
     let libraries = libraries(cx, profile)?;
     let (library, bindgen) = (&libraries[0], cargo::build(cx, &["uniffi-bindgen"], Profile::Debug)?);
     let bindgen = bindgen.executable("uniffi-bindgen")?;
-    cmd!(cx.sh, "{bindgen} generate {library} --config uniffi.toml --language swift --no-format --out-dir {scratch}").quiet().run()?;
+    cmd!(cx.sh, "{bindgen} generate {library} --config uniffi.toml --language swift --no-format --out-dir {scratch}")
+        .quiet()
+        .run()?;
 
     files.add_file(&source.join("Package.swift"), "Package.swift")?;
     files.add_file(&cx.root.join("LICENSE"), "LICENSE")?;

@@ -1,5 +1,6 @@
 //! A Swift 6 toolchain: the one on `PATH`, or else Debian 13's, set up in the cache.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -39,17 +40,19 @@ impl Toolchain {
         Ok(Self::Debian(root))
     }
 
-    /// Runs `program`, a tool of the toolchain or a program that it built.
+    /// The command line that runs `program`, a tool of the toolchain or a program that it built.
     ///
     /// Debian 13's programs need its C library, so they see its `/usr` in a mount namespace of their own. The rest
     /// stays as it is: the checkout, the cache, the kit and codex.
+    pub fn command_line(&self, program: impl Into<OsString>) -> Vec<OsString> {
+        let Self::Debian(root) = self else { return vec![program.into()] };
+        let script = r#"mount --bind "$0/usr" /usr && PATH=/usr/bin exec "$@""#;
+        let wrapper = ["unshare", "--mount", "sh", "-c", script].map(OsString::from);
+        wrapper.into_iter().chain([root.into(), program.into()]).collect()
+    }
+
     pub fn command<'a>(&self, cx: &'a Context, program: &str) -> Cmd<'a> {
-        match self {
-            Self::OnPath => cx.sh.cmd(program),
-            Self::Debian(root) => {
-                let script = r#"mount --bind "$0/usr" /usr && PATH=/usr/bin exec "$@""#;
-                cmd!(cx.sh, "unshare --mount sh -c {script} {root} {program}")
-            }
-        }
+        let line = self.command_line(program);
+        cx.sh.cmd(&line[0]).args(&line[1..]).quiet()
     }
 }

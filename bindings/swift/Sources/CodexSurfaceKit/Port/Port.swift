@@ -28,25 +28,10 @@ final class Port: Sendable {
     let host: Host
     private let state = Locked(State())
 
-    /// Rust programs ignore SIGPIPE and Swift ones die of it, as when a write meets a server that has just crashed.
-    /// An empty handler, unlike `SIG_IGN`, is not inherited by the app's own children.
-    private static let surviveBrokenPipes: Void = {
-        var previous = sigaction()
-        sigaction(SIGPIPE, nil, &previous)
-        #if os(Linux)
-            let isDefault = previous.__sigaction_handler.sa_handler == nil
-        #else
-            let isDefault = previous.__sigaction_u.__sa_handler == nil
-        #endif
-        if isDefault { signal(SIGPIPE) { _ in } }
-    }()
-
     init(options: SurfaceOptions, host: Host) throws {
-        Self.surviveBrokenPipes
         core = try native { try NativePort(optionsJson: Coding.text(options), hostJson: host.declaration()) }
         self.host = host
         let pump = Thread { self.pump() }
-        pump.name = "codex-pump"
         pump.qualityOfService = .userInitiated
         pump.start()
     }
@@ -149,6 +134,7 @@ final class Port: Sendable {
     }
 
     private func pump() {
+        Thread.current.name = "codex-pump"
         while case let deliveries = core.nextDeliveries(), !deliveries.isEmpty {
             for delivery in deliveries { route(delivery) }
         }

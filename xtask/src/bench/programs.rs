@@ -1,0 +1,95 @@
+//! Builds the programs that are measured, ours and the peers', and runs them.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
+use serde_json::Value;
+use xshell::cmd;
+
+use crate::cargo::{self, Profile};
+use crate::context::Context;
+use crate::{suites, tools};
+
+const BARE_LOOP: &str = "bindings/node/benchmarks/bare-loop.js";
+const OFFICIAL_PROGRAM: &str = "bindings/python/benchmarks/official.py";
+const OFFICIAL_PYTHON_SDK: &str = "0.167.0";
+/// Each figure is the median of this many fresh processes.
+const RUNS: usize = 5;
+
+pub struct Programs<'a> {
+    cx: &'a Context,
+    kit: PathBuf,
+    commands: HashMap<&'a str, Vec<OsString>>,
+    /// The outputs of each case, which several rows may read.
+    outputs: HashMap<String, Vec<Value>>,
+}
+
+impl<'a> Programs<'a> {
+    pub fn build(cx: &'a Context, languages: &[&'a str]) -> Result<Self> {
+        let mut commands = HashMap::from([("bare", vec!["node".into(), BARE_LOOP.into()])]);
+        for language in languages {
+            let command = match *language {
+                "node" => suites::node::bench(cx)?,
+                "swift" => suites::swift::bench(cx)?,
+                "kotlin" => suites::kotlin::bench(cx)?,
+                "python" => {
+                    commands.insert("official", vec![official_python(cx)?.into(), OFFICIAL_PROGRAM.into()]);
+                    suites::python::bench(cx)?
+                }
+                _ => {
+                    let args = ["--release", "--package", "codex-surface-benchmarks", "--features", "peer"];
+                    let built = cx.step("build the Rust benchmarks", || cargo::build_with(cx, &args))?;
+                    commands.insert("codes", vec![built.executable("bench-peer")?.into()]);
+                    vec![built.executable("bench-ours")?.into()]
+                }
+            };
+            commands.insert(language, command);
+        }
+        Ok(Self { cx, kit: cx.kit(Profile::Release)?, commands, outputs: HashMap::new() })
+    }
+
+    /// Runs a case, written as the program's name and its arguments, in a fresh process.
+    pub fn run(&self, case: &str) -> Result<Value> {
+        let mut words = case.split(' ');
+        let (program, first) = self.commands[words.next().unwrap_or_default()].split_first().context("no command")?;
+        let command = cmd!(self.cx.sh, "{program} {first...} {words...}").env("CODEX_SURFACE_KIT", &self.kit);
+        let output = command.quiet().read().with_context(|| format!("`{case}` failed"))?;
+        Ok(serde_json::from_str(output.lines().last().unwrap_or_default())?)
+    }
+
+    /// The median of a figure for each case. The cases take turns, so that a busy moment falls on all alike.
+    pub fn medians<const N: usize>(&mut self, figures: [(&str, &str); N]) -> Result<[f64; N]> {
+        for round in 0..RUNS {
+            for (case, _) in figures {
+                if self.outputs.get(case).map_or(0, Vec::len) == round {
+                    if round == 0 {
+                        eprintln!("==> {case}");
+                    }
+                    let output = self.run(case)?;
+                    self.outputs.entry(case.into()).or_default().push(output);
+                }
+            }
+        }
+        let mut medians = [0.0; N];
+        for ((case, key), median) in figures.into_iter().zip(&mut medians) {
+            let values: Option<Vec<f64>> = self.outputs[case].iter().map(|output| output[key].as_f64()).collect();
+            let mut values = values.with_context(|| format!("`{case}` printed no {key}"))?;
+            values.sort_by(f64::total_cmp);
+            *median = values[RUNS / 2];
+        }
+        Ok(medians)
+    }
+}
+
+/// A Python with the official SDK, less its codex binary, which the fake server replaces.
+fn official_python(cx: &Context) -> Result<PathBuf> {
+    let venv = tools::install(cx, &format!("openai-codex-{OFFICIAL_PYTHON_SDK}"), |dir| {
+        let pip = dir.join("bin/pip");
+        tools::run_installer(cmd!(cx.sh, "python3 -m venv {dir}"))?;
+        tools::run_installer(cmd!(cx.sh, "{pip} install --quiet --no-deps openai-codex=={OFFICIAL_PYTHON_SDK}"))?;
+        tools::run_installer(cmd!(cx.sh, "{pip} install --quiet --no-warn-conflicts pydantic packaging"))
+    })?;
+    Ok(venv.join("bin/python"))
+}
