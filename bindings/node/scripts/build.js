@@ -32,7 +32,7 @@ function buildLibrary(name, ...flags) {
 for (const [folder, project] of Object.entries({ esm: 'tsconfig.json', cjs: 'tsconfig.cjs.json' })) {
   rmSync(join(dist, folder), { recursive: true, force: true });
   const tsc = join(root, 'node_modules/typescript/bin/tsc');
-  execFileSync(process.execPath, [tsc, '--project', join(home, project)], { stdio: 'inherit' });
+  execFileSync(process.execPath, [tsc, '--project', join(home, 'src', project)], { stdio: 'inherit' });
 }
 const scope = {
   type: 'commonjs',

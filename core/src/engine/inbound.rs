@@ -200,6 +200,9 @@ impl Engine {
 
     pub(super) fn malformed(&mut self, method: &str) {
         self.warn("malformed_notification", format!("skipped {method}, which lacks a field that it needs"));
+        if method == "turn/completed" {
+            self.doubt_open_turns();
+        }
     }
 
     fn on_item(&mut self, id: &Id, turn: &Id, item: &Json, lifecycle: Lifecycle) {

@@ -129,10 +129,7 @@ impl Engine {
     }
 
     pub(super) fn on_turn_completed(&mut self, id: &Id, params: &Json) {
-        let Some(turn) = project::turn(&params["turn"]) else {
-            self.malformed("turn/completed");
-            return self.expect_outcomes(id);
-        };
+        let Some(turn) = project::turn(&params["turn"]) else { return self.malformed("turn/completed") };
         let mut open = self.thread(id).open_turns.iter();
         if !open.any(|open| open.stray_id.as_ref() == Some(&turn.id)) {
             self.enter_turn(id, &turn.id);

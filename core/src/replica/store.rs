@@ -42,6 +42,7 @@ impl Store {
         self.conversations.get(id).map(|state| &state.snapshot)
     }
 
+    #[cfg(any(feature = "ffi", fuzzing, test))]
     pub fn conversation_ids(&self) -> impl Iterator<Item = &Id> {
         self.conversations.keys()
     }

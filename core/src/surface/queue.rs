@@ -68,6 +68,7 @@ impl Gap {
 }
 
 impl Queue {
+    #[cfg(feature = "ffi")]
     pub fn with_gap(gap: Gap) -> Self {
         Self { state: Mutex::new(State { gap: Some(gap), ..State::default() }), ended: AtomicBool::new(false) }
     }

@@ -13,7 +13,7 @@ fn logins(scene: &Scene) -> Vec<String> {
 #[test]
 fn an_api_key_signs_in_and_signing_out_clears_the_accounts_data() {
     let scene = Setup::lab(LabOptions { require_auth: true, ..LabOptions::default() }).connect();
-    let signed_out = json!({
+    let mut signed_out = json!({
         "status": "ready", "models": [], "conversations": [], "activeConversationId": null,
         "authentication": {"status": "loaded", "account": null, "requiresOpenaiAuth": true},
     });
@@ -25,6 +25,8 @@ fn an_api_key_signs_in_and_signing_out_clears_the_accounts_data() {
     assert_eq!(scene.surface.read_rate_limits(None).refused().code, ErrorCode::AuthenticationRequired);
 
     scene.surface.logout().done();
+    // The server also announces the change, which may have started another read by now.
+    signed_out["authentication"].as_object_mut().unwrap().remove("status");
     assert_like!(scene.surface.snapshot(), signed_out);
     assert!(!json!(scene.log()).to_string().contains("not-a-real-key"));
 }

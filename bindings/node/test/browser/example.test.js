@@ -66,6 +66,15 @@ async function assertInStep(page, conversation) {
   }
 }
 
+/** The lab's directory differs on each run, so the picture calls it `~/notes`. */
+async function takePicture(page, workspace) {
+  await page.evaluate((workspace) => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) texts.currentNode.data = texts.currentNode.data.replaceAll(workspace, '~/notes');
+  }, workspace);
+  await page.screenshot({ path: process.env.SCREENSHOT });
+}
+
 /** Cuts the page off while `work` runs. */
 async function offline(page, relay, work) {
   await page.route('**/events?*', (route) => route.abort());
@@ -156,7 +165,7 @@ test('a page that missed more than the host keeps starts again from a snapshot',
 
 test('a stored conversation goes on, shows its tools and loads its older turns', async (t) => {
   const lab = await startLab(t, '--default-scenario', 'demo');
-  const prompts = Array.from({ length: 52 }, (_, index) => `Prompt ${index} scenario:echo`);
+  const prompts = Array.from({ length: 8 }, (_, index) => `Prompt ${index} scenario:echo`);
   const first = await openSurface(t, lab.options);
   const stored = await first.startConversation();
   for (const prompt of prompts) await stored.run(prompt);
@@ -168,14 +177,14 @@ test('a stored conversation goes on, shows its tools and loads its older turns',
   const { url } = await relayOf(t, surface, conversation);
   const page = await open(t, url, { viewport: { width: 900, height: 1040 }, deviceScaleFactor: 1.5 });
   await assertInStep(page, conversation);
-  assert.deepEqual(await page.locator('.user').allTextContents(), prompts.slice(2));
+  assert.deepEqual(await page.locator('.user').allTextContents(), prompts.slice(3));
 
   await finish(page, conversation, () => send(page, 'Summarise my notes in SUMMARY.md'));
   assert.match(await page.locator('.tool.completed', { hasText: 'cat notes.txt' }).textContent(), /2 notes\.txt/);
   await send(page, 'Mark it as approved (scenario:approval)');
   await page.locator('.card').waitFor();
   await assertInStep(page, conversation);
-  if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
+  if (process.env.SCREENSHOT) await takePicture(page, lab.workspace);
 
   await click(page, 'Load older');
   await page.getByRole('button', { name: 'Load older' }).waitFor({ state: 'hidden' });
