@@ -6,6 +6,8 @@ import kotlinx.serialization.Serializable
 import kotlinx.serialization.UseSerializers
 import java.time.Instant
 
+private const val ROW = 4
+
 /** One delivery of a cursor. Deltas travel as columns, which cost far less to read than a JSON object for each. */
 @Serializable
 internal class Batch(
@@ -47,9 +49,5 @@ internal class Batch(
             prevSeq = rows[row + 3],
             payload = MessageDelta(head.messageId, head.itemId, text, head.phase),
         )
-    }
-
-    private companion object {
-        const val ROW = 4
     }
 }
