@@ -10,7 +10,8 @@ macro_rules! with_actions {
         $consumer! {
             Surface {
                 /// Starts or reaches the server, and loads the account, catalogs and conversation list. Every
-                /// action that needs the server does this first; concurrent calls share one attempt.
+                /// action that needs the server does this first; concurrent calls share one attempt. Only this action
+                /// goes on to select the latest conversation.
                 fn connect() -> () = connection::connect;
                 /// Sends any app-server request and returns its result, untouched.
                 fn request(method: String, params?: Json) -> Json = connection::request;
@@ -72,7 +73,7 @@ macro_rules! with_actions {
 
                 /// Creates and selects a conversation, and returns its id.
                 fn create_conversation(options?: CreateOptions) -> Id = open::create;
-                /// Creates and selects a conversation, and returns its handle.
+                /// Creates and selects a conversation, and returns its handle. Later ones do not inherit its access.
                 fn start_conversation(options?: CreateOptions) -> Conversation = open::start;
                 /// Selects a conversation and loads its latest turns.
                 fn select_conversation(conversation_id: Id) -> () = open::select;
@@ -105,8 +106,8 @@ macro_rules! with_actions {
                 /// Copies this conversation up to and including a finished turn.
                 fn fork_turn(turn_id: Id, options?: CreateOptions) -> Conversation = open::fork_turn;
 
-                /// Sends a prompt or slash command; while busy, queues it. It returns when the turn is accepted or
-                /// the prompt is queued, not when the turn ends.
+                /// Runs a slash command, or sends a prompt or while busy queues it. It returns when the turn is
+                /// accepted or the prompt is queued, not when the turn ends.
                 fn send_message(prompt: String, options?: SendOptions) -> () = prompts::send;
                 /// Sends a prompt into the running turn.
                 fn steer_message(prompt: String, options?: SendOptions) -> () = prompts::steer;

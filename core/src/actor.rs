@@ -1,6 +1,6 @@
 //! Gives the engine its thread, its clock and its lock, and carries out what it leaves behind.
 
-use std::sync::atomic::AtomicU32;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Instant, SystemTime};
 
@@ -23,6 +23,8 @@ pub(crate) struct Actor {
     pub account_gate: tokio::sync::Mutex<()>,
     /// Reconnects since the last link that lasted.
     pub reconnects: AtomicU32,
+    /// Whether the host has called `connect` itself, and not only actions that connect.
+    pub connect_was_called: AtomicBool,
     core: Mutex<Core>,
     runtime: Handle,
     this: Weak<Actor>,
@@ -53,6 +55,7 @@ impl Actor {
             flights: Flights::default(),
             account_gate: tokio::sync::Mutex::default(),
             reconnects: AtomicU32::new(0),
+            connect_was_called: AtomicBool::new(false),
             core: Mutex::new(Core { engine, journal, outgoing: None, link_task: None, sleeps_until: None }),
             runtime: runtime.handle().clone(),
             this: this.clone(),

@@ -46,7 +46,8 @@ async fn read_account(actor: &Arc<Actor>, always_load: bool) -> Result<()> {
     };
     let ((), (), listed) = tokio::join!(catalog::load(actor), rate_limits, list::reload(actor));
     listed?;
-    if is_first && actor.options.auto_select_first_conversation != Some(false) {
+    if is_first {
+        actor.act(|engine| engine.awaits_selection = true);
         open::select_latest(actor).await?;
     }
     Ok(())

@@ -23,7 +23,9 @@ const STABLE_AFTER: Duration = Duration::from_secs(30);
 const WANTED_FEATURES: [&str; 2] = ["compaction_image_budget", "default_mode_request_user_input"];
 
 pub(crate) async fn connect(actor: Arc<Actor>) -> Result<()> {
-    ready(&actor).await
+    actor.connect_was_called.store(true, Ordering::Relaxed);
+    ready(&actor).await?;
+    open::select_latest(&actor).await
 }
 
 pub(crate) async fn request(actor: Arc<Actor>, method: String, params: Option<Json>) -> Result<Json> {

@@ -1,6 +1,7 @@
 //! Creating, loading, selecting and forking conversations.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use futures_util::FutureExt;
 use serde_json::json;
@@ -13,16 +14,23 @@ use crate::engine::{Choices, Engine, HostOptions, ModelChoice, compact};
 use crate::model::*;
 use crate::project;
 
-pub(crate) use create as start;
-
 pub(crate) async fn create(actor: Arc<Actor>, options: Option<CreateOptions>) -> Result<Id> {
+    create_selected(actor, options, true).await
+}
+
+/// A host that works with handles takes no notice of the selection, so one conversation's access must not reach the next.
+pub(crate) async fn start(actor: Arc<Actor>, options: Option<CreateOptions>) -> Result<Id> {
+    create_selected(actor, options, false).await
+}
+
+async fn create_selected(actor: Arc<Actor>, options: Option<CreateOptions>, lends_access: bool) -> Result<Id> {
     let options = options.unwrap_or_default();
     ready(&actor).await?;
     let (mut params, choices, plan_mode) = prepare(&actor, None, options).await?;
     params["serviceName"] = "codex_surface".into();
     extensions::declare_tools(&actor, &mut params);
     let effort = choices.effort.clone();
-    let id = actor.act(|engine| engine.start_thread(params, choices)).await?;
+    let id = actor.act(|engine| engine.start_thread(params, choices, lends_access)).await?;
     finish(&actor, &id, effort, plan_mode, false).await?;
     Ok(id)
 }
@@ -147,12 +155,17 @@ pub(super) async fn loaded(actor: &Arc<Actor>, id: &Id) -> Result<()> {
 pub(crate) async fn load(actor: Arc<Actor>, id: Id, options: Option<LoadOptions>) -> Result<()> {
     let options = options.unwrap_or_default();
     project::check_mcp_servers(options.mcp_servers.as_deref().unwrap_or_default())?;
+    let cwd = checked_cwd(&actor.options, options.cwd.as_deref())?;
     ready(&actor).await?;
     let needs_server = options.cwd.is_some() || options.mcp_servers.is_some() || options.extension_context.is_some();
     if actor.look(|engine| !engine.is_loaded(&id) || (needs_server && !engine.must_not_resume(&id))) {
         resume(&actor, &id, options.clone(), HistoryReason::Load).await?;
     } else {
         loaded(&actor, &id).await?;
+    }
+    if let Some(cwd) = cwd.filter(|cwd| actor.look(|engine| engine.cwd(&id) != cwd)) {
+        actor.act(|engine| engine.move_to(&id, cwd)).await?;
+        finish(&actor, &id, None, false, false).await?;
     }
     // This call may have shared another's load, or needed none.
     actor.act(|engine| engine.check_loaded(&id).map(|()| engine.take_load_options(&id, options)))
@@ -161,19 +174,29 @@ pub(crate) async fn load(actor: Arc<Actor>, id: Id, options: Option<LoadOptions>
 pub(crate) async fn select(actor: Arc<Actor>, id: Id) -> Result<()> {
     let id = checked_id("conversationId", &id)?;
     ready(&actor).await?;
-    select_and_resume(&actor, &id, false).await
+    select_and_resume(&actor, &id, true).await
 }
 
+/// Loading a conversation locks it against other processes and wakes its goal, so only `connect` asks for this.
 pub(super) async fn select_latest(actor: &Arc<Actor>) -> Result<()> {
-    let latest = actor.look(|engine| {
+    if actor.options.auto_select_first_conversation == Some(false) || !actor.connect_was_called.load(Ordering::Relaxed)
+    {
+        return Ok(());
+    }
+    let latest = actor.act(|engine| {
+        let is_due = std::mem::take(&mut engine.awaits_selection);
         let surface = engine.store().surface();
-        surface.conversations.first().filter(|_| surface.active_conversation_id.is_none()).map(|it| it.id.clone())
+        surface
+            .conversations
+            .first()
+            .filter(|_| is_due && surface.active_conversation_id.is_none())
+            .map(|it| it.id.clone())
     });
     let Some(id) = latest else { return Ok(()) };
     // The host did not ask for this conversation, so its failure is not that of connecting.
-    let Err(error) = select_and_resume(actor, &id, true).await else { return Ok(()) };
+    let Err(error) = select_and_resume(actor, &id, false).await else { return Ok(()) };
     actor.act(|engine| {
-        engine.select(None, true);
+        engine.select(None, false);
         engine.check_link()?;
         // It is no fault that another process has it open, as when two scripts run at once.
         if !error.message.contains("already has an active writer") {
@@ -183,17 +206,17 @@ pub(super) async fn select_latest(actor: &Arc<Actor>) -> Result<()> {
     })
 }
 
-async fn select_and_resume(actor: &Arc<Actor>, id: &Id, is_automatic: bool) -> Result<()> {
+async fn select_and_resume(actor: &Arc<Actor>, id: &Id, lends_access: bool) -> Result<()> {
     // An id that is not in the list is selected only once the server knows it.
     let is_listed = actor.look(|engine| engine.summary(id).is_some());
     if is_listed {
-        actor.act(|engine| engine.select(Some(id), is_automatic));
+        actor.act(|engine| engine.select(Some(id), lends_access));
     }
     if !actor.look(|engine| engine.must_not_resume(id)) {
         resume(actor, id, LoadOptions::default(), HistoryReason::Resume).await?;
     }
     if !is_listed {
-        actor.act(|engine| engine.select(Some(id), is_automatic));
+        actor.act(|engine| engine.select(Some(id), lends_access));
     }
     Ok(())
 }

@@ -81,12 +81,18 @@ impl Engine {
         })
     }
 
+    /// A snapshot shows the preset that a conversation resembles, which may be wider than what it has.
+    fn true_preset(&self, id: &Id) -> Option<ApprovalPreset> {
+        let access = self.threads.get(id).filter(|thread| !thread.has_raw_modes)?.access.as_ref()?;
+        let preset = self.view(id).approval_preset?;
+        (access.params["permissions"] == Access::preset(preset).params["permissions"]).then_some(preset)
+    }
+
     /// The access of a new conversation whose call asks for none. It is never wider than the host chose.
     pub fn default_access(&self, offered: &[ApprovalPreset]) -> Access {
         let (approval, permission) = (self.options.approval_mode, self.options.permission_mode);
-        let selected = self.store.surface().active_conversation_id.as_ref().filter(|_| !self.auto_selected);
-        let inherited = selected.filter(|id| self.threads.get(*id).is_some_and(|thread| !thread.has_raw_modes));
-        let current = inherited.and_then(|id| self.view(id).approval_preset).or(self.store.surface().approval_preset);
+        let selected = self.store.surface().active_conversation_id.as_ref().filter(|_| self.selection_lends_access);
+        let current = selected.and_then(|id| self.true_preset(id)).or(self.store.surface().approval_preset);
         let wanted = current.or(self.options.approval_preset).or(match (approval, permission) {
             (None, None) | (Some(ApprovalMode::Ask), Some(PermissionMode::WorkspaceWrite)) => {
                 Some(ApprovalPreset::AskForApproval)

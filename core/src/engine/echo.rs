@@ -14,9 +14,13 @@ impl Engine {
             if known.turn_id.is_none() {
                 self.assign_turn(id, &message.id, turn);
             }
+            if self.thread(id).unwanted_prompt.take_if(|unwanted| *unwanted == message.id).is_some() {
+                self.interrupt_unfollowed(id, turn);
+            }
             return;
         }
         let is_review = self.open_turn(id, turn).is_some_and(|open| open.is_review);
+        let is_starting = self.thread(id).starting.is_some();
         let waiting = self.thread(id).starting.as_ref().and_then(|start| start.message_id.clone());
         let (state, text) = (self.state(id), message.text());
         // With no client id, only its content says whose it is.
@@ -33,7 +37,10 @@ impl Engine {
         }
         if state.messages_in_turn(turn).any(|message| message.role == Role::Assistant && !message.parts.is_empty()) {
             message.kind = Some(MessageKind::Steer);
+        } else if !is_starting && !is_review {
+            self.thread(id).is_driven = false;
         }
+        self.resolve_questions_answered_by(id, &message);
         message.metadata.get_or_insert_default().insert("itemId".into(), item_id.as_str().into());
         self.append_prompt(id, message);
     }

@@ -10,6 +10,7 @@ use super::thread::OpenTurn;
 use super::{Engine, Pending, compact, invalid_state, not_found, text_at, unreadable};
 use crate::model::*;
 use crate::project;
+use crate::replica::State;
 
 #[derive(Default)]
 pub(crate) struct Page {
@@ -145,7 +146,8 @@ impl Engine {
             turns.push(match state.turn(&turn.id) {
                 Some(held) if live.remove(&turn.id) => (held.clone(), overlay(messages, self.held_turn(id, held).1)),
                 Some(held) => {
-                    (Turn { execution_usage: held.execution_usage.clone(), ..Turn::clone(&turn) }.into(), messages)
+                    let turn = Turn { execution_usage: held.execution_usage.clone(), ..Turn::clone(&turn) };
+                    (turn.into(), messages.into_iter().map(|message| as_sent(state, message)).collect())
                 }
                 None => (turn, messages),
             });
@@ -277,6 +279,18 @@ impl Engine {
             self.resync(id);
         }
     }
+}
+
+/// A prompt that was sent from here keeps its attachments' names and previews, which the server does not store.
+fn as_sent(state: &State, stored: Arc<Message>) -> Arc<Message> {
+    let has_attachments =
+        |held: &&Arc<Message>| held.metadata.as_ref().is_some_and(|it| it.contains_key("attachments"));
+    state
+        .message(&stored.id)
+        .filter(has_attachments)
+        .filter(|held| held.turn_id == stored.turn_id)
+        .cloned()
+        .unwrap_or(stored)
 }
 
 /// A turn's stored messages with its live ones laid over them. A client that joined late has some of each.

@@ -165,8 +165,8 @@ impl Engine {
         let is_subscribed = thread.loaded || thread.reads_in_flight > 0 || !thread.open_turns.is_empty();
         self.release(id, &not_found(format!("conversation {id} was forgotten")));
         let thread = self.thread(id);
-        let Thread { cwd, access, has_raw_modes, .. } = std::mem::take(thread);
-        *thread = Thread { cwd, access, has_raw_modes, forgotten: true, ..Thread::default() };
+        let Thread { cwd, access, has_raw_modes, is_driven, .. } = std::mem::take(thread);
+        *thread = Thread { cwd, access, has_raw_modes, is_driven, forgotten: true, ..Thread::default() };
         if is_subscribed {
             self.submit("thread/unsubscribe", json!({ "threadId": id }), Box::new(|_, _| {}));
         }

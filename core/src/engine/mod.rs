@@ -58,6 +58,8 @@ pub(crate) struct Engine {
     pub jobs: Vec<Job>,
     /// The latest sign-in started for a browser.
     pub browser_login: Option<ChatgptLogin>,
+    /// The account's list has loaded, and nothing has been selected since.
+    pub awaits_selection: bool,
 
     options: Arc<SurfaceOptions>,
     store: Store,
@@ -71,8 +73,8 @@ pub(crate) struct Engine {
     departed: VecDeque<summaries::Departed>,
     generations: HashMap<Id, generation::Generation>,
     server_requests: HashMap<Id, requests::ServerRequest>,
-    /// Whether `connect` made the selection, not the host. New conversations must not take their access from it.
-    auto_selected: bool,
+    /// Whether new conversations take their preset from the selected one: only if the host chose to select it.
+    selection_lends_access: bool,
     /// Numbers whatever a late response must be able to tell from its successor: links, accounts and transcripts.
     epochs: u64,
     account_epoch: u64,
@@ -94,6 +96,7 @@ impl Engine {
             outbox: Vec::new(),
             jobs: Vec::new(),
             browser_login: None,
+            awaits_selection: false,
             options,
             store: Store::new(fresh_id("stream")),
             origin: Origin::Lifecycle,
@@ -106,7 +109,7 @@ impl Engine {
             departed: VecDeque::new(),
             generations: HashMap::new(),
             server_requests: HashMap::new(),
-            auto_selected: false,
+            selection_lends_access: false,
             epochs: 0,
             account_epoch: 0,
         }

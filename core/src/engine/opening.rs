@@ -27,13 +27,13 @@ pub(crate) struct Choices {
 }
 
 impl Engine {
-    pub fn start_thread(&mut self, params: Json, choices: Choices) -> Pending<Id> {
+    pub fn start_thread(&mut self, params: Json, choices: Choices, lends_access: bool) -> Pending<Id> {
         self.request("thread/start", params, move |engine, response| {
             let Opened { id, summary, settings, status, .. } = engine.adopt_new("thread/start", &response?, choices)?;
             let thread = engine.thread(&id);
             (thread.held, thread.loaded, thread.token_totals) = (true, true, Some(TokenUsage::default()));
             engine.take_summary(summary, SummaryReason::Created);
-            engine.select(Some(&id), false);
+            engine.select(Some(&id), lends_access);
             engine.update_activity(&id, |activity| activity.thread_status = status);
             engine.publish_settings(&id, settings);
             engine.update_history_state(&id, |state| state.history_state.fully_loaded = true);
@@ -54,7 +54,7 @@ impl Engine {
         let mut opened = self.adopt(method, response, HistoryReason::Fork)?;
         let preset = choices.access.as_ref().and_then(|access| access.preset);
         let thread = self.thread(&opened.id);
-        thread.host = choices.host;
+        (thread.host, thread.is_driven) = (choices.host, true);
         thread.has_raw_modes = choices.access.is_some() && preset.is_none();
         opened.settings.approval_preset = opened.settings.approval_preset.or(preset);
         opened.settings.selected_reasoning_effort = choices.effort.or(opened.settings.selected_reasoning_effort);
@@ -169,6 +169,17 @@ impl Engine {
         }
     }
 
+    /// A resume leaves the directory of a conversation that the server already runs as it was.
+    pub fn move_to(&mut self, id: &Id, cwd: String) -> Pending<()> {
+        let id = id.clone();
+        self.request("thread/settings/update", json!({ "threadId": id, "cwd": cwd }), move |engine, response| {
+            response.and_then(|_| engine.check_loaded(&id))?;
+            engine.update_summary(&id, |summary| summary.cwd.clone_from(&cwd));
+            engine.thread(&id).cwd = cwd;
+            Ok(())
+        })
+    }
+
     /// The last step of opening, once the conversation's catalogs and goal are known.
     pub fn settle_in(&mut self, id: &Id) {
         if self.is_loaded(id) {
@@ -184,8 +195,8 @@ impl Engine {
         self.is_loaded(id) && (view.busy || (view.turns.is_empty() && !view.history_state.has_older))
     }
 
-    pub fn select(&mut self, id: Option<&Id>, is_automatic: bool) {
-        self.auto_selected = is_automatic;
+    pub fn select(&mut self, id: Option<&Id>, lends_access: bool) {
+        (self.selection_lends_access, self.awaits_selection) = (lends_access, false);
         self.emit_surface(Payload::ConversationSelected(Selected { conversation_id: id.cloned() }.into()));
     }
 }

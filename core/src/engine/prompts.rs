@@ -1,5 +1,8 @@
 //! Starting, steering and stopping turns.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use serde_json::json;
 use tokio::sync::oneshot;
 
@@ -30,8 +33,12 @@ pub(super) struct Start {
     pub ticket: Option<Ticket>,
     /// Tells this start's response from that of an earlier one.
     epoch: u64,
+    /// The queue itself decides what follows the failure of a prompt that it sent.
+    from_queue: bool,
     /// Callers of `interrupt`, who wait for the turn to get its id.
     interrupters: Vec<Settle>,
+    /// Set by an interrupt. The response can still read it after the conversation is forgotten.
+    is_unwanted: Arc<AtomicBool>,
     /// Set for a compaction, whose response names no turn: the next one to start is it.
     alarm: Option<Alarm>,
 }
@@ -51,14 +58,14 @@ impl Engine {
 
     pub(super) fn send_or_queue(&mut self, id: &Id, prompt: Prompt, then: Then) -> Pending<()> {
         if !self.must_queue(id) {
-            return self.start_prompt(id, prompt, then);
+            return self.start_prompt(id, prompt, false, then);
         }
         let result = self.enqueue(id, prompt);
         then(self, &result);
         Pending::ready(result)
     }
 
-    pub(super) fn start_prompt(&mut self, id: &Id, prompt: Prompt, then: Then) -> Pending<()> {
+    pub(super) fn start_prompt(&mut self, id: &Id, prompt: Prompt, from_queue: bool, then: Then) -> Pending<()> {
         let Prompt { text, options, message_id, ticket } = prompt;
         let mut params = self.turn_settings(id, &options);
         params["input"] = project::prompt_input(&text, &options).into();
@@ -70,7 +77,13 @@ impl Engine {
             ticket.set(TicketState::Starting { message_id: message_id.clone() });
         }
         let message = project::prompt_message(id, message_id.clone(), &text, &options, self.clock.wall);
-        let start = Start { message_id: Some(message_id), plan_mode: options.plan_mode, ticket, ..Start::default() };
+        let start = Start {
+            message_id: Some(message_id),
+            plan_mode: options.plan_mode,
+            ticket,
+            from_queue,
+            ..Start::default()
+        };
         self.start(id, "turn/start", params, start, Some(message), then)
     }
 
@@ -115,8 +128,10 @@ impl Engine {
         message: Option<Message>,
         then: Then,
     ) -> Pending<()> {
-        let (epoch, names_turn) = (self.next_epoch(), start.alarm.is_none());
-        self.thread(id).starting = Some(Start { epoch, ..start });
+        let (epoch, names_turn, from_queue) = (self.next_epoch(), start.alarm.is_none(), start.from_queue);
+        let (is_unwanted, message_id) = (start.is_unwanted.clone(), start.message_id.clone());
+        let thread = self.thread(id);
+        (thread.starting, thread.is_driven) = (Some(Start { epoch, ..start }), true);
         let (now, preview) = (self.clock.wall, message.as_ref().map(Message::text).unwrap_or_default());
         self.update_summary(id, |summary| {
             (summary.status, summary.updated_at) = (SummaryStatus::Active, now);
@@ -131,13 +146,26 @@ impl Engine {
             // The conversation may have been forgotten or removed meanwhile.
             let starting = engine.threads.get(&id).and_then(|thread| thread.starting.as_ref());
             let is_current = starting.is_some_and(|start| start.epoch == epoch);
+            let is_unwanted = is_unwanted.load(Ordering::Relaxed);
             let result = response.and_then(|response| {
-                if is_current && names_turn { engine.accept_start(&id, method, &response["turn"]) } else { Ok(()) }
+                if is_current && names_turn {
+                    return engine.accept_start(&id, method, &response["turn"]);
+                }
+                if let Some(turn) = id_at(&response["turn"], "id").filter(|_| is_unwanted) {
+                    engine.interrupt_unfollowed(&id, &turn);
+                }
+                Ok(())
             });
-            if let (true, Err(error)) = (is_current, &result) {
+            let failure = result.as_ref().err().filter(|_| is_current);
+            if let Some(error) = failure {
                 engine.refuse_start(&id, error);
+                // After a time-out the turn may yet start.
+                engine.thread(&id).unwanted_prompt = message_id.filter(|_| is_unwanted);
             }
             then(engine, &result);
+            if failure.is_some() && !from_queue {
+                engine.drain_queue(&id);
+            }
             result
         })
     }
@@ -263,11 +291,19 @@ impl Engine {
         let (settle, pending) = Pending::channel();
         let active = self.view(id).active_turn_id.clone();
         match (self.threads.get_mut(id).and_then(|thread| thread.starting.as_mut()), active) {
-            (Some(start), _) => start.interrupters.push(settle),
+            (Some(start), _) => {
+                start.is_unwanted.store(true, Ordering::Relaxed);
+                start.interrupters.push(settle);
+            }
             (None, Some(turn)) => self.interrupt_turn(id, &turn, turn.clone(), vec![settle]),
             (None, None) => drop(settle.send(Ok(()))),
         }
         pending
+    }
+
+    /// Interrupts a turn whose start was given up before it had an id.
+    pub(super) fn interrupt_unfollowed(&mut self, id: &Id, turn: &Id) {
+        self.submit("turn/interrupt", json!({ "threadId": id, "turnId": turn }), Box::new(|_, _| {}));
     }
 
     /// Interrupts `turn`, which the server is asked for as `named`.

@@ -82,8 +82,9 @@ impl Engine {
     fn send_queued(&mut self, id: &Id, place: usize, turn: Option<Id>) -> Pending<()> {
         let (queued_id, prompt) = self.take_queued(id, place);
         let Prompt { text, options, message_id, ticket } = &prompt;
-        let copy =
-            Prompt { text: text.clone(), options: options.clone(), message_id: message_id.clone(), ticket: None };
+        // A refused steer's message stays inside its turn, so the prompt needs another for a turn of its own.
+        let (is_steer, copy) = (turn.is_some(), Prompt::new(text.clone(), options.clone(), None));
+        let copy = if is_steer { copy } else { Prompt { message_id: message_id.clone(), ..copy } };
         let (conversation, ticket) = (id.clone(), ticket.clone());
         if let (Some(ticket), Some(_)) = (&ticket, &turn) {
             ticket.fail(&Error::new(ErrorCode::NoTurn, "the queued prompt was steered into another turn"));
@@ -93,16 +94,19 @@ impl Engine {
             // Only a refusal shows that the server did not act; otherwise the prompt might be sent twice.
             let was_refused = error.rpc_code.is_some() || error.code == ErrorCode::Overloaded;
             if !engine.is_loaded(&conversation) {
-            } else if was_refused && ticket.is_none() {
-                engine.insert_queued(&conversation, place, queued_id, copy);
-                engine.fail_queued_tickets(&conversation, error);
-            } else {
-                engine.drain_queue(&conversation);
+                return;
             }
+            if was_refused && ticket.is_none() {
+                engine.insert_queued(&conversation, place, queued_id, copy);
+                if !is_steer {
+                    return engine.fail_queued_tickets(&conversation, error);
+                }
+            }
+            engine.drain_queue(&conversation);
         });
         match turn {
             Some(turn) => self.steer_turn(id, turn, prompt, put_back),
-            None => self.start_prompt(id, prompt, put_back),
+            None => self.start_prompt(id, prompt, true, put_back),
         }
     }
 

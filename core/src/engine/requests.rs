@@ -22,16 +22,21 @@ impl Engine {
         }
         let public_id = fresh_id("request");
         let conversation = id_at(&params, "threadId").or_else(|| id_at(&params, "conversationId"));
-        match conversation.filter(|id| self.follows(id) && self.serve(id, &public_id, method, &params)) {
+        match conversation.clone().filter(|id| self.follows(id) && self.serve(id, &public_id, method, &params)) {
             Some(conversation) => {
                 let request = ServerRequest { wire_id, conversation, method: method.into(), params };
                 self.server_requests.insert(public_id, request);
             }
-            None => self.refuse_request(&wire_id, method),
+            None => self.refuse_request(&wire_id, conversation.as_ref(), method),
         }
     }
 
-    fn refuse_request(&mut self, wire_id: &Json, method: &str) {
+    fn refuse_request(&mut self, wire_id: &Json, conversation: Option<&Id>, method: &str) {
+        // Every client that follows the conversation is asked, and the first answer wins, even a refusal.
+        if conversation.is_some_and(|id| self.is_anothers(id)) {
+            let message = format!("left the server's {method} to the client that started the turn");
+            return self.diagnose(DiagnosticLevel::Info, "unserved_request", message);
+        }
         self.refuse(wire_id, METHOD_NOT_FOUND, "this client cannot serve the request");
         self.warn("unserved_request", format!("refused the server's {method}, which this client cannot serve"));
     }
@@ -84,7 +89,7 @@ impl Engine {
         let Some(request) = self.server_requests.remove(public_id) else { return };
         match result {
             Some(result) => self.reply(&request.wire_id, project::tool_reply(result)),
-            None => self.refuse_request(&request.wire_id, &request.method),
+            None => self.refuse_request(&request.wire_id, Some(&request.conversation), &request.method),
         }
     }
 
@@ -146,6 +151,7 @@ impl Engine {
             request.filter(|request| !self.thread(request.conversation_id()).answering.contains(&response.id));
         let request = request.ok_or_else(|| not_pending("request", &response.id, conversation))?;
         let (id, answer) = (request.conversation_id().clone(), response.payload.clone().unwrap_or_default());
+        check_offered(&request, &answer)?;
         if !request.is_async() {
             self.answer_server(&response.id, project::client_request_reply(&request, &answer));
         } else if answer.cancelled != Some(true) {
@@ -188,6 +194,15 @@ impl Engine {
     pub(super) fn withdraw_async_questions(&mut self, id: &Id) {
         for request in self.view(id).client_requests.clone() {
             if request.is_async() && !self.thread(id).answering.contains(request.id()) {
+                self.publish_resolved_request(request, None, Resolution::Server);
+            }
+        }
+    }
+
+    /// Nothing but another client's prompt tells that it has answered an async question.
+    pub(super) fn resolve_questions_answered_by(&mut self, id: &Id, prompt: &Message) {
+        for request_id in project::answered_questions(prompt) {
+            if let Some(request) = self.pending_request(id, &request_id).filter(ClientRequest::is_async) {
                 self.publish_resolved_request(request, None, Resolution::Server);
             }
         }
@@ -250,6 +265,20 @@ impl Engine {
     fn after_resolving(&mut self, id: &Id) {
         self.update_activity(id, |_| {});
         self.drain_queue(id);
+    }
+}
+
+fn check_offered(request: &ClientRequest, answer: &ClientRequestAnswer) -> Result<()> {
+    let (ClientRequest::ConfirmTool(request), Some(decision)) = (request, answer.decision) else { return Ok(()) };
+    let offer = match decision {
+        ToolDecision::AllowConversation => request.payload.confirmation.allow_conversation,
+        ToolDecision::AlwaysAllow => request.payload.confirmation.allow_always,
+        ToolDecision::Allow | ToolDecision::Deny => Some(true),
+    };
+    if offer == Some(true) {
+        Ok(())
+    } else {
+        Err(Error::invalid(format!("the server does not offer `{decision}` here")))
     }
 }
 

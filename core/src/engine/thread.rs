@@ -40,6 +40,10 @@ pub(super) struct Thread {
     /// The server is working on it, as far as we know.
     pub running: bool,
     pub starting: Option<Start>,
+    /// This surface created it or asked for its latest turn, as opposed to another client of the same server.
+    pub is_driven: bool,
+    /// An interrupted prompt whose start got no answer.
+    pub unwanted_prompt: Option<Id>,
     /// Turns whose `turn.completed` is still to come. Nearly always there is at most one.
     pub open_turns: Vec<OpenTurn>,
     /// The latest turns that ended, which late items must not reopen even if they are no longer loaded.
@@ -128,6 +132,15 @@ impl Engine {
 
     pub fn access(&self, id: &str) -> Option<Access> {
         self.threads.get(id)?.access.clone()
+    }
+
+    /// Whether another client of the same server may be the one that a conversation's requests are meant for.
+    pub(super) fn is_anothers(&self, id: &Id) -> bool {
+        let works_for =
+            |root: &Id| self.view(root).active_turn_id.as_ref().is_some_and(|turn| self.serves_turn(id, root, turn));
+        !matches!(self.options.transport, None | Some(TransportOptions::Stdio(_)))
+            && !self.generations.contains_key(id)
+            && !self.threads.iter().any(|(root, thread)| thread.is_driven && (root == id || works_for(root)))
     }
 
     /// Whether a conversation is a sub-agent working for that turn of another.

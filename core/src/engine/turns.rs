@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde_json::json;
+use uuid::Uuid;
 
 use super::clock::Timer;
 use super::thread::OpenTurn;
@@ -82,7 +83,7 @@ impl Engine {
 
     /// Starts the turn if this is the first sign of it. False means that it is over and no longer loaded.
     pub(super) fn enter_turn(&mut self, id: &Id, turn: &Id) -> bool {
-        if !self.has_seen_turn(id, turn) {
+        if !self.has_seen_turn(id, turn) && !self.is_on_older_page(id, turn) {
             let thread = self.thread(id);
             let (was_running, is_ours) = (thread.running, thread.starting.is_some());
             self.start_turn(id, turn, None, is_ours);
@@ -92,6 +93,14 @@ impl Engine {
             }
         }
         self.state(id).turn(turn).is_some()
+    }
+
+    /// The server's turn ids are version 7 UUIDs, which sort by time.
+    fn is_on_older_page(&self, id: &Id, turn: &Id) -> bool {
+        let timed = |id: &Id| Uuid::try_parse(id).ok().filter(|uuid| uuid.get_version_num() == 7);
+        let view = self.view(id);
+        view.history_state.has_older
+            && timed(turn).zip(view.turn_ids.first().and_then(timed)).is_some_and(|(turn, oldest)| turn < oldest)
     }
 
     pub(super) fn start_turn(&mut self, id: &Id, turn: &Id, started_at: Option<Timestamp>, observed_start: bool) {
@@ -191,7 +200,10 @@ impl Engine {
         let Some(error) = project::turn_error(&params["error"]) else { return self.malformed("error") };
         self.enter_turn(id, turn);
         if self.open_turn(id, turn).is_none() {
-            return self.warn("late_error", format!("a turn that has ended reported: {}", error.message));
+            return self.warn(
+                "late_error",
+                format!("a turn that has ended reported: {}", crate::transport::redact(&error.message, &[])),
+            );
         }
         let will_retry = params["willRetry"] == true;
         let was_active = self.view(id).active_turn_id.as_ref() == Some(turn);

@@ -104,7 +104,7 @@ records! {
     /// A conversation's settings changed or, for the surface, those of the next conversation.
     #[derive(Default)]
     pub struct SettingsChanged {
-        /// The access, or null when it is set by raw modes.
+        /// The preset whose way of asking it has, if any. Raw modes may give it another sandbox.
         approval_preset: Option<ApprovalPreset>,
         /// The model.
         selected_model_id: Option<String>,

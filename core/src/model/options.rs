@@ -25,7 +25,7 @@ inputs! {
         conversation_defaults: ConversationDefaults,
         /// The most conversations in a snapshot's list. Default 1,000.
         conversation_limit: usize,
-        /// Whether `connect` selects and loads the latest conversation. Default true.
+        /// Whether a call of `connect` selects and loads the latest conversation, which resumes its goal. Default true.
         auto_select_first_conversation: bool,
         /// When older history loads. Default `lazy`.
         loading_strategy: LoadingStrategy,
@@ -107,7 +107,7 @@ inputs! {
         cwd: PathBuf,
         /// When older history loads. By default as the surface says.
         loading_strategy: LoadingStrategy,
-        /// Replaces the surface's MCP servers.
+        /// Replaces the surface's MCP servers. A server that already runs the conversation keeps those that it has.
         mcp_servers: Vec<McpServer>,
         /// Handed back to the host's tools and `configureConversation`; never sent to the server.
         extension_context: Json,

@@ -96,7 +96,7 @@ inputs! {
         output_schema: Json,
         /// Images; other files are refused.
         attachments: Vec<Attachment>,
-        /// The tools that the model gets. By default none.
+        /// Lets the model read files. Either way it has the MCP servers and web search of the user's configuration.
         tools: GenerateTextTools,
         /// Interrupt and fail with `timeout` after this long. Default 120,000.
         timeout_ms: u64,

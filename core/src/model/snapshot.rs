@@ -62,7 +62,7 @@ records! {
         /// The client requests that are settled.
         answered_client_request_ids: Vec<Id>,
 
-        /// The conversation's access, or null when it is set by raw modes.
+        /// The preset whose way of asking the conversation has, if any. Raw modes may give it another sandbox.
         approval_preset: Option<ApprovalPreset>,
         /// Its model.
         selected_model_id: Option<String>,

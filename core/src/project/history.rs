@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::json;
 
-use super::questions::AsyncReply;
+use super::questions::answered_questions;
 use super::read::Loose;
 use super::*;
 use crate::replica::shapes::{compaction_marker, new_message, plan_part, plan_part_id, segment_id, set_tool_status};
@@ -122,8 +122,7 @@ impl<'a> TurnReader<'a> {
 
     fn user(&mut self, item: &Json) {
         let Some(mut message) = user_message(self.conversation, &self.turn.id, item, self.created_at()) else { return };
-        let answered = message.metadata.as_ref().and_then(|metadata| metadata.get(AsyncReply::REQUEST_IDS));
-        self.transcript.answered.extend(answered.into_iter().flat_map(Loose::list).filter_map(Loose::id));
+        self.transcript.answered.extend(answered_questions(&message));
 
         let has_prompt = self.messages().iter().any(|earlier| earlier.role == Role::User);
         if self.segments == 0 && !has_prompt {

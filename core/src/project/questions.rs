@@ -192,6 +192,12 @@ pub(crate) fn async_answer(request: &ClientRequest, answer: &ClientRequestAnswer
     Ok(envelope(REPLY_TAG, &replies.into()))
 }
 
+/// The async questions that a prompt answers.
+pub(crate) fn answered_questions(prompt: &Message) -> impl Iterator<Item = Id> {
+    let ids = prompt.metadata.as_ref().and_then(|metadata| metadata.get(AsyncReply::REQUEST_IDS));
+    ids.into_iter().flat_map(Loose::list).filter_map(Loose::id)
+}
+
 /// What a transcript shows for the envelope of [`async_answer`].
 pub(super) struct AsyncReply {
     pub text: String,
@@ -199,7 +205,7 @@ pub(super) struct AsyncReply {
 }
 
 impl AsyncReply {
-    pub(super) const REQUEST_IDS: &str = "asyncQuestionRequestIds";
+    const REQUEST_IDS: &str = "asyncQuestionRequestIds";
 
     pub(super) fn read(text: &str) -> Option<Self> {
         let replies: Vec<Json> = serde_json::from_str(enveloped(text, REPLY_TAG)?).ok()?;

@@ -166,3 +166,33 @@ fn closing_needs_no_word_from_the_server() {
     assert_eq!((failure(stream).code, wait(call).unwrap_err().code), (ErrorCode::Closed, ErrorCode::Closed));
     assert!(exit.recv_timeout(DEADLINE).unwrap().signal.is_some());
 }
+
+#[test]
+fn a_turn_left_during_its_start_is_interrupted_even_if_the_conversation_is_forgotten() {
+    let rig = puppet();
+    rig.server.hold("turn/start");
+    let run = begin(rig.chat.run("Hi", None));
+    let request = rig.server.expect("turn/start");
+    drop(run);
+    rig.surface.forget_conversation(rig.chat.id()).unwrap();
+    rig.server.hold("turn/interrupt");
+    rig.server.reply(&request, json!({"turn": frames::turn("late", "inProgress")}));
+    assert_eq!(rig.server.expect("turn/interrupt").params["turnId"], "late");
+}
+
+#[test]
+fn a_turn_left_during_a_start_that_fails_is_interrupted_if_it_shows_after_all() {
+    let rig = puppet();
+    let mut watch = Watch::chat(&rig.chat);
+    rig.server.hold("turn/start");
+    let run = begin(rig.chat.run("Hi", None));
+    let request = rig.server.expect("turn/start");
+    drop(run);
+    rig.server.hold("turn/interrupt");
+    rig.server.reply(&request, json!({}));
+    watch.until(|event| json!(event)["payload"]["error"].is_string().then_some(()));
+    let (client_id, content) = (&request.params["clientUserMessageId"], &request.params["input"]);
+    let echo = json!({"type": "userMessage", "id": "u", "clientId": client_id, "content": content});
+    rig.server.send(frames::item_started(rig.chat.id(), "late", echo));
+    assert_eq!(rig.server.expect("turn/interrupt").params["turnId"], "late");
+}

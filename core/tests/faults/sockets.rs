@@ -74,6 +74,51 @@ fn two_surfaces_share_a_conversation_and_one_joins_mid_message() {
 }
 
 #[test]
+fn a_surface_that_lacks_a_tool_leaves_its_call_to_the_one_that_has_it() {
+    let lab = Lab::start();
+    let listener = lab.listen(Listen::Unix);
+    let (pass, guard) = gate();
+    let lookup = ToolDefinition::new("lookup", "Looks up a key", json!({"type": "object"}));
+    let first = Surface::builder(client(&lab, &listener, ROOMY)).tool(lookup, move |_| {
+        pass();
+        Ok::<_, String>("the value")
+    });
+    let (first, second) = (first.build().unwrap(), Surface::new(client(&lab, &listener, ROOMY)).unwrap());
+    let own = start(&first, "First");
+    let mut watch = Watch::surface(&second);
+    let (joined, _) = join(&second, &own);
+
+    let run = begin(own.run("scenario:tool:lookup", None));
+    watch.until(|event| (json!(event)["payload"]["code"] == "unserved_request").then_some(()));
+    wait(second.request("thread/loaded/list", None)).unwrap();
+    drop(guard);
+    assert!(wait(run).unwrap().text.contains("the value"));
+
+    // In a turn of its own, nobody else is sure to answer.
+    wait(first.close()).unwrap();
+    assert!(wait(joined.run("scenario:tool:lookup", None)).unwrap().text.contains("failed"));
+}
+
+#[test]
+fn an_async_question_that_another_surface_answers_is_resolved() {
+    let lab = Lab::start();
+    let listener = lab.listen(Listen::Unix);
+    let [first, second] = [(); 2].map(|()| Surface::new(client(&lab, &listener, ROOMY)).unwrap());
+    let own = start(&first, "First");
+    let (mut own_watch, (joined, mut watch)) = (Watch::chat(&own), join(&second, &own));
+    wait(own.send_message("scenario:async-question:never", None)).unwrap();
+    let request = own_watch.next("clientRequest.requested")["request"].take();
+    own_watch.next("message.delta");
+
+    let answer =
+        ClientRequestAnswer::new().answer(request["payload"]["request"]["questions"][0]["id"].as_str().unwrap(), "Red");
+    wait(own.respond_to_client_request(ClientRequestResponse::new(request["id"].as_str().unwrap()).payload(answer)))
+        .unwrap();
+    assert_eq!(watch.next("clientRequest.resolved")["reason"], "server");
+    assert_eq!(joined.snapshot().client_requests, []);
+}
+
+#[test]
 fn a_wrong_or_missing_token_is_refused_and_not_shown() {
     let lab = Lab::start();
     let listener = lab.listen(Listen::WsWithToken);

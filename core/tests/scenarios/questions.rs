@@ -162,6 +162,9 @@ fn a_confirmation_outside_any_turn_gets_a_part_of_its_own() {
     assert_like!(request, {"turnId": null, "payload": {"confirmation": {
         "summary": "Allow Mail to run Send?", "argumentsPreview": "{\n  \"to\": 1\n}", "allowAlways": true, "allowConversation": null,
     }}});
+    let unoffered = ClientRequestAnswer::new().decision(ToolDecision::AllowConversation);
+    let response = ClientRequestResponse::new(text(&request["id"])).payload(unoffered);
+    assert_eq!(scene.chat().respond_to_client_request(response).refused().code, ErrorCode::InvalidArgument);
     assert_like!(scene.state(), {"busy": true});
     respond(&scene, &request, ClientRequestAnswer::new().decision(ToolDecision::AlwaysAllow));
 

@@ -92,3 +92,31 @@ fn a_queued_prompt_that_the_server_refuses_goes_back_in_front() {
     assert_eq!(scene.sent("turn/start").len(), 1);
     assert_like!(scene.state(), {"busy": false});
 }
+
+#[test]
+fn the_queue_goes_on_when_the_start_ahead_of_it_is_refused() {
+    let scene = Scene::fake();
+    let first = || scene.chat().send_message("one", None).refused();
+    scene.answering("turn/start", first, |puppet, request| {
+        scene.send("two");
+        puppet.error(request, -32600, "Not now");
+    });
+    scene.next("turn.completed");
+
+    assert_eq!(scene.outline(), ["user: one", "user: two", "assistant: OK."]);
+}
+
+#[test]
+fn a_queued_prompt_whose_steer_is_refused_after_the_turn_gets_a_turn_of_its_own() {
+    let scene = Scene::fake();
+    scene.feed([scene.turn_started()]);
+    scene.send("one");
+    let steer = || scene.chat().steer_queued_prompt(&queued_ids(&scene)[0], None, None).refused();
+    scene.answering("turn/steer", steer, |puppet, request| {
+        scene.feed([scene.completed(frames::agent_message("m", "Before.")), scene.turn_completed("completed")]);
+        puppet.error(request, -32600, "No active turn");
+    });
+    (0..2).for_each(|_| _ = scene.next("turn.completed"));
+
+    assert_eq!(scene.outline(), ["user steer: one", "assistant: Before.", "user: one", "assistant: OK."]);
+}

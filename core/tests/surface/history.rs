@@ -132,35 +132,3 @@ fn a_revert_by_another_client_reloads_the_transcript() {
     watcher.finish();
     assert_eq!(replacements(&editor.finish()), [HistoryReason::Load, HistoryReason::Rollback]);
 }
-
-#[test]
-fn connect_selects_the_latest_conversation_unless_another_process_has_it() {
-    let lab = Lab::start();
-    let id = store(&lab, 1);
-    let (first, second) = (Surface::new(lab_options(&lab)).unwrap(), Surface::new(lab_options(&lab)).unwrap());
-    wait(first.connect()).unwrap();
-    assert_eq!(first.snapshot().active_conversation_id.as_ref(), Some(&id));
-    assert_eq!(prompts(&first.snapshot().messages), echoes(0..1));
-
-    wait(second.connect()).unwrap();
-    assert_eq!(second.snapshot().active_conversation_id, None);
-    let taken = second.conversation(&id).unwrap();
-    assert!(wait(taken.load(None)).unwrap_err().message.contains("active writer"));
-    assert_eq!(wait(taken.read_prompt_history()).unwrap().prompts, echoes(0..1));
-    [first, second].iter().for_each(|surface| wait(surface.close()).unwrap());
-}
-
-#[test]
-fn a_conversation_that_connect_selected_does_not_lend_its_access_to_a_new_one() {
-    let lab = Lab::start();
-    let wide = Surface::new(lab_options(&lab).approval_preset(ApprovalPreset::FullAccess)).unwrap();
-    wait(wait(wide.start_conversation(None)).unwrap().run("scenario:text", None)).unwrap();
-    wait(wide.close()).unwrap();
-
-    let surface = Surface::new(lab_options(&lab)).unwrap();
-    wait(surface.connect()).unwrap();
-    assert_eq!(surface.snapshot().approval_preset, Some(ApprovalPreset::FullAccess));
-    let chat = wait(surface.start_conversation(None)).unwrap();
-    assert_eq!(chat.snapshot().approval_preset, Some(ApprovalPreset::AskForApproval));
-    wait(surface.close()).unwrap();
-}

@@ -6,6 +6,7 @@ mod bus;
 mod history;
 mod hooks;
 mod listeners;
+mod opening;
 mod paging;
 #[cfg(feature = "ffi")]
 mod port;

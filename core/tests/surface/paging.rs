@@ -178,3 +178,22 @@ fn a_page_that_arrives_after_forgetting_is_dropped() {
     assert_eq!(opened.chat.snapshot().messages, []);
     opened.finish();
 }
+
+#[test]
+fn a_late_item_of_a_turn_on_an_older_page_starts_nothing() {
+    let rig = fake();
+    let turn = |number: u8| format!("01900000-000{number}-7000-8000-000000000000");
+    rig.server.hold("thread/resume");
+    let chat = rig.surface.conversation("stored").unwrap();
+    let (events, load) = (listen(&chat), begin(chat.load(None)));
+    let page = json!({"data": [frames::turn(&turn(2), "completed")], "nextCursor": "older"});
+    rig.server
+        .reply(&rig.server.expect("thread/resume"), json!({"thread": {"id": "stored"}, "initialTurnsPage": page}));
+    wait(load).unwrap();
+
+    for number in [1, 3] {
+        rig.server.send(frames::item_completed("stored", &turn(number), frames::agent_message("m", "Late")));
+    }
+    assert_eq!(events.through(is("turn.started")).last().unwrap().turn_id, Some(turn(3).into()));
+    assert_eq!(chat.snapshot().turn_ids, [turn(2).into(), Id::from(turn(3))]);
+}
