@@ -55,5 +55,6 @@ convert! {
     Id: &String => |text: &String| Id::from(text.as_str());
     Id: &Id => Id::clone;
     PathBuf: &str, String, &String, &Path, &PathBuf => PathBuf::from;
-    Secret: &str, String, &String => |text| Secret(String::from(text));
+    Secret: &str, &String => |text| Secret(String::from(text));
+    Secret: String => Secret;
 }

@@ -21,10 +21,16 @@ pub use handles::{Conversation, Surface};
 pub use requests::{ApprovalAnswer, RunHandlers};
 pub use stream::{Events, TurnStream};
 
-pub(crate) use cursor::Cursor;
-pub(crate) use hooks::{Hooks, HostTool};
-pub(crate) use journal::{Journal, Scope};
+pub(crate) use hooks::Hooks;
+pub(crate) use journal::Journal;
 #[cfg(feature = "ffi")]
 pub(crate) use {
-    cursor::Follower, hooks::Callback, pool::guarded, requests::Responder, run::run, stream::TurnEvents, task::Task,
+    cursor::{Cursor, Follower},
+    hooks::{Callback, HostTool},
+    journal::Scope,
+    pool::guarded,
+    requests::Responder,
+    run::run,
+    stream::TurnEvents,
+    task::Task,
 };

@@ -16,7 +16,7 @@ fn demo_server() -> McpServer {
 #[test]
 fn a_host_tool_gets_its_call_and_the_model_gets_the_result() {
     let (sender, calls) = mpsc::channel();
-    let lookup = move |call: ToolCall| sender.send(call).map(|()| "42");
+    let lookup = move |call: ToolCall| sender.send(call).map(|()| "42").map_err(|error| error.to_string());
     let setup = Setup::real().host(|host| host.tool(definition("lookup"), lookup));
     let scene = setup.create(CreateOptions::new().extension_context(json!({"user": "only-for-the-host"}))).start();
     let turn = scene.play(r#"scenario:tool:lookup:{"key":"answer"}"#);

@@ -52,6 +52,7 @@ fn lint(cx: &Context) -> Result<()> {
         cx.step(&format!("check for {target}"), || {
             Ok(tools::cross_cargo(cx, target)?
                 .args(["check", "--package", "codex-surface", "--target", target])
+                .env("RUSTFLAGS", "-D warnings")
                 .run()?)
         })
     });

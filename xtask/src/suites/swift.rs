@@ -100,12 +100,12 @@ fn test(cx: &Context) -> Result<()> {
 fn lint(cx: &Context) -> Result<()> {
     let project = Project::stage(cx, Profile::Debug)?;
     project.build(cx)?;
-    let written =
-        cmd!(cx.sh, "git ls-files --cached --others --exclude-standard {SOURCE}/*.swift :!*/Generated/*").read()?;
+    let files = cmd!(cx.sh, "git ls-files --cached --others --exclude-standard {SOURCE}/*.swift").read()?;
+    let written: Vec<&str> = files.lines().filter(|file| !file.contains("/Generated/")).collect();
     ensure!(!written.is_empty(), "there are no Swift files to lint");
     // This also parses the SwiftUI example, which only a Mac can compile.
     let format = project.swift.command(cx, "swift").args(["format", "lint", "--strict", "--parallel"]);
-    cx.step("swift format", || Ok(format.args(written.lines()).quiet().run()?))
+    cx.step("swift format", || Ok(format.args(written).quiet().run()?))
 }
 
 fn generate(cx: &Context, mode: Mode) -> Result<()> {

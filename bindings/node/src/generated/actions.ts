@@ -51,7 +51,8 @@ export abstract class SurfaceActions {
 
   /**
    * Starts or reaches the server, and loads the account, catalogs and conversation list. Every action that needs the
-   * server does this first; concurrent calls share one attempt. Resolves with the snapshot.
+   * server does this first; concurrent calls share one attempt. Only this action goes on to select the latest
+   * conversation. Resolves with the snapshot.
    */
   connect(): Promise<CodexSurfaceSnapshot> {
     return this.#session.act('connect', undefined, {});
@@ -182,7 +183,7 @@ export abstract class SurfaceActions {
     return this.#session.act('create_conversation', undefined, { options: merge(options, hostOptions) });
   }
 
-  /** Creates and selects a conversation, and returns its handle. */
+  /** Creates and selects a conversation, and returns its handle. Later ones do not inherit its access. */
   startConversation(options?: CreateCodexConversationOptions, hostOptions?: CodexConversationHostOptions): Promise<CodexConversation> {
     return this.#session.start('start_conversation', undefined, { options: merge(options, hostOptions) });
   }
@@ -228,8 +229,8 @@ export abstract class SurfaceActions {
   }
 
   /**
-   * Sends a prompt or slash command; while busy, queues it. It returns when the turn is accepted or the prompt is
-   * queued, not when the turn ends. Acts on the selected conversation; with none it creates one.
+   * Runs a slash command, or sends a prompt or while busy queues it. It returns when the turn is accepted or the prompt
+   * is queued, not when the turn ends. Acts on the selected conversation; with none it creates one.
    */
   sendMessage(prompt: string, options?: SendCodexMessageOptions): Promise<CodexSurfaceSnapshot> {
     return this.#session.actOnSelected('send_message', 'create', { prompt, options });
@@ -393,8 +394,8 @@ export abstract class ConversationActions {
   }
 
   /**
-   * Sends a prompt or slash command; while busy, queues it. It returns when the turn is accepted or the prompt is
-   * queued, not when the turn ends. Resolves with the snapshot.
+   * Runs a slash command, or sends a prompt or while busy queues it. It returns when the turn is accepted or the prompt
+   * is queued, not when the turn ends. Resolves with the snapshot.
    */
   sendMessage(prompt: string, options?: SendCodexMessageOptions): Promise<CodexConversationSnapshot> {
     return this.#session.act('send_message', this.id, { prompt, options });

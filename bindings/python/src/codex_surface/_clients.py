@@ -61,8 +61,8 @@ class CodexSurface(SurfaceBase):
             permission_mode: In place of a preset. Default `read-only` once `approval_mode` is given.
             conversation_defaults: The model settings of new conversations.
             conversation_limit: The most conversations in a snapshot's list. Default 1,000.
-            auto_select_first_conversation: Whether `connect` selects and loads the latest conversation. Default
-                True.
+            auto_select_first_conversation: Whether a call of `connect` selects and loads the latest conversation,
+                which resumes its goal. Default True.
             loading_strategy: When older history loads. Default `lazy`.
             use_configured_model_provider: Load and fork with the provider now configured, not the one that the
                 conversation began with.
@@ -122,7 +122,8 @@ class CodexSurface(SurfaceBase):
 
     def connect(self) -> None:
         """Starts or reaches the server, and loads the account, catalogs and conversation list. Every action that needs
-        the server does this first; concurrent calls share one attempt.
+        the server does this first; concurrent calls share one attempt. Only this action goes on to select the latest
+        conversation.
         """
         self._call("connect", {})
 
@@ -425,7 +426,7 @@ class CodexSurface(SurfaceBase):
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
     ) -> Conversation:
-        """Creates and selects a conversation, and returns its handle.
+        """Creates and selects a conversation, and returns its handle. Later ones do not inherit its access.
 
         Args:
             model: A model's id or name.
@@ -660,7 +661,8 @@ class CodexSurface(SurfaceBase):
             developer_instructions: Adds to the system prompt.
             output_schema: A JSON Schema that the answer must fit.
             attachments: Images; other files are refused.
-            tools: The tools that the model gets. By default none.
+            tools: Lets the model read files. Either way it has the MCP servers and web search of the user's
+                configuration.
             timeout_ms: Interrupt and fail with `timeout` after this long. Default 120,000.
         """
         options = given(
@@ -834,7 +836,8 @@ class Conversation(ConversationBase):
         Args:
             cwd: A new working directory.
             loading_strategy: When older history loads. By default as the surface says.
-            mcp_servers: Replaces the surface's MCP servers.
+            mcp_servers: Replaces the surface's MCP servers. A server that already runs the conversation keeps those
+                that it has.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
         """
@@ -971,8 +974,8 @@ class Conversation(ConversationBase):
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
     ) -> None:
-        """Sends a prompt or slash command; while busy, queues it. It returns when the turn is accepted or the prompt is
-        queued, not when the turn ends.
+        """Runs a slash command, or sends a prompt or while busy queues it. It returns when the turn is accepted or the
+        prompt is queued, not when the turn ends.
 
         Args:
             attachments: Files and images.
@@ -1324,8 +1327,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             permission_mode: In place of a preset. Default `read-only` once `approval_mode` is given.
             conversation_defaults: The model settings of new conversations.
             conversation_limit: The most conversations in a snapshot's list. Default 1,000.
-            auto_select_first_conversation: Whether `connect` selects and loads the latest conversation. Default
-                True.
+            auto_select_first_conversation: Whether a call of `connect` selects and loads the latest conversation,
+                which resumes its goal. Default True.
             loading_strategy: When older history loads. Default `lazy`.
             use_configured_model_provider: Load and fork with the provider now configured, not the one that the
                 conversation began with.
@@ -1385,7 +1388,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
 
     async def connect(self) -> None:
         """Starts or reaches the server, and loads the account, catalogs and conversation list. Every action that needs
-        the server does this first; concurrent calls share one attempt.
+        the server does this first; concurrent calls share one attempt. Only this action goes on to select the latest
+        conversation.
         """
         await self._call("connect", {})
 
@@ -1688,7 +1692,7 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
     ) -> AsyncConversation:
-        """Creates and selects a conversation, and returns its handle.
+        """Creates and selects a conversation, and returns its handle. Later ones do not inherit its access.
 
         Args:
             model: A model's id or name.
@@ -1923,7 +1927,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             developer_instructions: Adds to the system prompt.
             output_schema: A JSON Schema that the answer must fit.
             attachments: Images; other files are refused.
-            tools: The tools that the model gets. By default none.
+            tools: Lets the model read files. Either way it has the MCP servers and web search of the user's
+                configuration.
             timeout_ms: Interrupt and fail with `timeout` after this long. Default 120,000.
         """
         options = given(
@@ -2097,7 +2102,8 @@ class AsyncConversation(AsyncConversationBase):
         Args:
             cwd: A new working directory.
             loading_strategy: When older history loads. By default as the surface says.
-            mcp_servers: Replaces the surface's MCP servers.
+            mcp_servers: Replaces the surface's MCP servers. A server that already runs the conversation keeps those
+                that it has.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
         """
@@ -2234,8 +2240,8 @@ class AsyncConversation(AsyncConversationBase):
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
     ) -> None:
-        """Sends a prompt or slash command; while busy, queues it. It returns when the turn is accepted or the prompt is
-        queued, not when the turn ends.
+        """Runs a slash command, or sends a prompt or while busy queues it. It returns when the turn is accepted or the
+        prompt is queued, not when the turn ends.
 
         Args:
             attachments: Files and images.

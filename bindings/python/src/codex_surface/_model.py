@@ -2230,7 +2230,7 @@ class SettingsChanged(Record, frozen=True, kw_only=True):
     """A conversation's settings changed or, for the surface, those of the next conversation."""
 
     approval_preset: ApprovalPreset | None
-    """The access, or None when it is set by raw modes."""
+    """The preset whose way of asking it has, if any. Raw modes may give it another sandbox."""
     selected_model_id: str | None
     """The model."""
     selected_reasoning_effort: str | None
@@ -2336,7 +2336,7 @@ class Snapshot(Record, frozen=True, kw_only=True):
     answered_client_request_ids: list[str]
     """The client requests that are settled."""
     approval_preset: ApprovalPreset | None
-    """The conversation's access, or None when it is set by raw modes."""
+    """The preset whose way of asking the conversation has, if any. Raw modes may give it another sandbox."""
     selected_model_id: str | None
     """Its model."""
     selected_reasoning_effort: str | None

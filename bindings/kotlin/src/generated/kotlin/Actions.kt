@@ -8,7 +8,8 @@ import kotlinx.serialization.json.encodeToJsonElement
 public sealed class SurfaceActions : EventSource<CodexEvent>() {
     /**
      * Starts or reaches the server, and loads the account, catalogs and conversation list. Every action that needs the
-     * server does this first; concurrent calls share one attempt.
+     * server does this first; concurrent calls share one attempt. Only this action goes on to select the latest
+     * conversation.
      */
     public suspend fun connect() {
         call("connect")
@@ -178,7 +179,7 @@ public sealed class SurfaceActions : EventSource<CodexEvent>() {
             "options" to CodexJson.encodeToJsonElement(options),
         ).let { CodexJson.decodeFromString(it) }
 
-    /** Creates and selects a conversation, and returns its handle. */
+    /** Creates and selects a conversation, and returns its handle. Later ones do not inherit its access. */
     public suspend fun startConversation(options: CreateOptions? = null): Conversation =
         call(
             "start_conversation",
@@ -276,8 +277,8 @@ public sealed class ConversationActions : EventSource<ConversationEvent>() {
         ).let { Conversation(link, CodexJson.decodeFromString(it)) }
 
     /**
-     * Sends a prompt or slash command; while busy, queues it. It returns when the turn is accepted or the prompt is
-     * queued, not when the turn ends.
+     * Runs a slash command, or sends a prompt or while busy queues it. It returns when the turn is accepted or the
+     * prompt is queued, not when the turn ends.
      */
     public suspend fun sendMessage(prompt: String, options: SendOptions? = null) {
         call(

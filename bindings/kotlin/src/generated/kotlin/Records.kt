@@ -643,7 +643,7 @@ public data class GenerateTextOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val outputSchema: JsonElement? = null,
     /** Images; other files are refused. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val attachments: List<Attachment>? = null,
-    /** The tools that the model gets. By default none. */
+    /** Lets the model read files. Either way it has the MCP servers and web search of the user's configuration. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val tools: GenerateTextTools? = null,
     /** Interrupt and fail with `timeout` after this long. Default 120,000. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val timeoutMs: Long? = null,
@@ -803,7 +803,7 @@ public data class LoadOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: String? = null,
     /** When older history loads. By default as the surface says. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val loadingStrategy: LoadingStrategy? = null,
-    /** Replaces the surface's MCP servers. */
+    /** Replaces the surface's MCP servers. A server that already runs the conversation keeps those that it has. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val mcpServers: List<McpServer>? = null,
     /** Handed back to the host's tools and `configureConversation`; never sent to the server. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val extensionContext: JsonElement? = null,
@@ -1605,7 +1605,7 @@ public data class ServiceTier(
 /** A conversation's settings changed or, for the surface, those of the next conversation. */
 @Serializable
 public data class SettingsChanged(
-    /** The access, or null when it is set by raw modes. */
+    /** The preset whose way of asking it has, if any. Raw modes may give it another sandbox. */
     @EncodeDefault public val approvalPreset: ApprovalPreset? = null,
     /** The model. */
     @EncodeDefault public val selectedModelId: String? = null,
@@ -1711,7 +1711,7 @@ public data class Snapshot(
     public val clientRequests: List<ClientRequest>,
     /** The client requests that are settled. */
     public val answeredClientRequestIds: List<String>,
-    /** The conversation's access, or null when it is set by raw modes. */
+    /** The preset whose way of asking the conversation has, if any. Raw modes may give it another sandbox. */
     @EncodeDefault public val approvalPreset: ApprovalPreset? = null,
     /** Its model. */
     @EncodeDefault public val selectedModelId: String? = null,
@@ -1908,7 +1908,7 @@ public data class SurfaceOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val conversationDefaults: ConversationDefaults? = null,
     /** The most conversations in a snapshot's list. Default 1,000. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val conversationLimit: Long? = null,
-    /** Whether `connect` selects and loads the latest conversation. Default true. */
+    /** Whether a call of `connect` selects and loads the latest conversation, which resumes its goal. Default true. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val autoSelectFirstConversation: Boolean? = null,
     /** When older history loads. Default `lazy`. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val loadingStrategy: LoadingStrategy? = null,

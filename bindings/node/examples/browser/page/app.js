@@ -62,7 +62,7 @@ function draw() {
 }
 
 function redraw() {
-  frame ||= requestAnimationFrame(draw);
+  if (!frame) frame = requestAnimationFrame(draw);
 }
 
 /** @param {unknown} error */

@@ -80,7 +80,7 @@ export interface CodexSurfaceStatusChangedEvent extends CodexSurfaceEventEnvelop
 export interface CodexSurfaceSettingsChangedEvent extends CodexSurfaceEventEnvelope {
   type: 'surface.settingsChanged';
   payload: {
-    /** The access, or null when it is set by raw modes. */
+    /** The preset whose way of asking it has, if any. Raw modes may give it another sandbox. */
     approvalPreset: CodexSurfaceApprovalPreset | null;
     /** The model. */
     selectedModelId: string | null;
@@ -279,7 +279,7 @@ export interface CodexConversationActivityChangedEvent extends CodexConversation
 export interface CodexConversationSettingsChangedEvent extends CodexConversationEventEnvelope {
   type: 'conversation.settingsChanged';
   payload: {
-    /** The access, or null when it is set by raw modes. */
+    /** The preset whose way of asking it has, if any. Raw modes may give it another sandbox. */
     approvalPreset: CodexSurfaceApprovalPreset | null;
     /** The model. */
     selectedModelId: string | null;

@@ -622,7 +622,7 @@ export interface CodexSurfaceGenerateTextOptions extends CodexSurfaceAbortable {
   outputSchema?: unknown;
   /** Images; other files are refused. */
   attachments?: readonly CodexSurfaceAttachment[] | undefined;
-  /** The tools that the model gets. By default none. */
+  /** Lets the model read files. Either way it has the MCP servers and web search of the user's configuration. */
   tools?: CodexSurfaceGenerateTextTools | undefined;
   /** Interrupt and fail with `timeout` after this long. Default 120,000. */
   timeoutMs?: number | undefined;
@@ -790,7 +790,7 @@ export interface LoadCodexConversationOptions {
   cwd?: string | undefined;
   /** When older history loads. By default as the surface says. */
   loadingStrategy?: CodexSurfaceLoadingStrategy | undefined;
-  /** Replaces the surface's MCP servers. */
+  /** Replaces the surface's MCP servers. A server that already runs the conversation keeps those that it has. */
   mcpServers?: readonly CodexSurfaceMcpServer[] | undefined;
   /** Handed back to the host's tools and `configureConversation`; never sent to the server. */
   extensionContext?: unknown;
@@ -1609,7 +1609,7 @@ export interface CodexSurfaceSnapshot {
   clientRequests: CodexSurfaceClientRequest[];
   /** The client requests that are settled. */
   answeredClientRequestIds: string[];
-  /** The conversation's access, or null when it is set by raw modes. */
+  /** The preset whose way of asking the conversation has, if any. Raw modes may give it another sandbox. */
   approvalPreset: CodexSurfaceApprovalPreset | null;
   /** Its model. */
   selectedModelId: string | null;
@@ -1826,7 +1826,7 @@ export interface CodexSurfaceOptions extends CodexSurfaceHooks {
   conversationDefaults?: CodexSurfaceConversationDefaults | undefined;
   /** The most conversations in a snapshot's list. Default 1,000. */
   conversationLimit?: number | undefined;
-  /** Whether `connect` selects and loads the latest conversation. Default true. */
+  /** Whether a call of `connect` selects and loads the latest conversation, which resumes its goal. Default true. */
   autoSelectFirstConversation?: boolean | undefined;
   /** When older history loads. Default `lazy`. */
   loadingStrategy?: CodexSurfaceLoadingStrategy | undefined;

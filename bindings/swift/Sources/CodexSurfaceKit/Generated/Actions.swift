@@ -4,7 +4,8 @@ import Foundation
 
 extension CodexSurface {
     /// Starts or reaches the server, and loads the account, catalogs and conversation list. Every action that needs the
-    /// server does this first; concurrent calls share one attempt.
+    /// server does this first; concurrent calls share one attempt. Only this action goes on to select the latest
+    /// conversation.
     public func connect() async throws {
         _ = try await call("connect")
     }
@@ -154,7 +155,7 @@ extension CodexSurface {
         try Coding.decode(await call("create_conversation", ["options": options]))
     }
 
-    /// Creates and selects a conversation, and returns its handle.
+    /// Creates and selects a conversation, and returns its handle. Later ones do not inherit its access.
     @discardableResult
     public func startConversation(options: CreateOptions? = nil) async throws -> CodexConversation {
         try handle(Coding.decode(await call("start_conversation", ["options": options])))
@@ -233,8 +234,8 @@ extension CodexConversation {
         try handle(Coding.decode(await call("fork_turn", ["turnId": turnId, "options": options])))
     }
 
-    /// Sends a prompt or slash command; while busy, queues it. It returns when the turn is accepted or the prompt is
-    /// queued, not when the turn ends.
+    /// Runs a slash command, or sends a prompt or while busy queues it. It returns when the turn is accepted or the
+    /// prompt is queued, not when the turn ends.
     public func sendMessage(_ prompt: String, options: SendOptions? = nil) async throws {
         _ = try await call("send_message", ["prompt": prompt, "options": options])
     }

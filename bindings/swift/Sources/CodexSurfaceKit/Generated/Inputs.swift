@@ -490,7 +490,7 @@ public struct GenerateTextOptions: Equatable, Sendable {
     public var outputSchema: JSONValue?
     /// Images; other files are refused.
     public var attachments: [Attachment]?
-    /// The tools that the model gets. By default none.
+    /// Lets the model read files. Either way it has the MCP servers and web search of the user's configuration.
     public var tools: GenerateTextTools?
     /// Interrupt and fail with `timeout` after this long. Default 120,000.
     public var timeoutMs: Int?
@@ -651,7 +651,7 @@ public struct LoadOptions: Equatable, Sendable {
     public var cwd: String?
     /// When older history loads. By default as the surface says.
     public var loadingStrategy: LoadingStrategy?
-    /// Replaces the surface's MCP servers.
+    /// Replaces the surface's MCP servers. A server that already runs the conversation keeps those that it has.
     public var mcpServers: [McpServer]?
     /// Handed back to the host's tools and `configureConversation`; never sent to the server.
     public var extensionContext: JSONValue?
@@ -1270,7 +1270,7 @@ public struct SurfaceOptions: Equatable, Sendable {
     public var conversationDefaults: ConversationDefaults?
     /// The most conversations in a snapshot's list. Default 1,000.
     public var conversationLimit: Int?
-    /// Whether `connect` selects and loads the latest conversation. Default true.
+    /// Whether a call of `connect` selects and loads the latest conversation, which resumes its goal. Default true.
     public var autoSelectFirstConversation: Bool?
     /// When older history loads. Default `lazy`.
     public var loadingStrategy: LoadingStrategy?

@@ -2810,7 +2810,7 @@ extension ServiceTier: Codable {
 
 /// A conversation's settings changed or, for the surface, those of the next conversation.
 public struct SettingsChanged: Equatable, Sendable {
-    /// The access, or null when it is set by raw modes.
+    /// The preset whose way of asking it has, if any. Raw modes may give it another sandbox.
     public let approvalPreset: ApprovalPreset?
     /// The model.
     public let selectedModelId: String?
@@ -2968,7 +2968,7 @@ public struct Snapshot: Equatable, Sendable {
     public internal(set) var clientRequests: [ClientRequest]
     /// The client requests that are settled.
     public internal(set) var answeredClientRequestIds: [String]
-    /// The conversation's access, or null when it is set by raw modes.
+    /// The preset whose way of asking the conversation has, if any. Raw modes may give it another sandbox.
     public internal(set) var approvalPreset: ApprovalPreset?
     /// Its model.
     public internal(set) var selectedModelId: String?
