@@ -35,10 +35,8 @@ export class Cursor<Event extends CodexSurfaceEvent> implements AsyncIterableIte
 
   next(): Promise<IteratorResult<Event, undefined>> {
     if (this.#index < this.#events.length) return Promise.resolve({ done: false, value: this.#events[this.#index++] });
-    if (this.#id !== undefined) {
-      this.#filling ??= this.#fill(this.#id);
-      return this.#filling.then(() => this.next());
-    }
+    const filling = this.fill();
+    if (filling) return filling.then(() => this.next());
     const failure = this.#failure;
     this.#failure = undefined;
     return failure === undefined ? this.return() : Promise.reject(failure);
@@ -49,7 +47,14 @@ export class Cursor<Event extends CodexSurfaceEvent> implements AsyncIterableIte
     return Promise.resolve({ done: true, value: undefined });
   }
 
-  async #fill(id: number): Promise<void> {
+  /** Asks for the next batch, unless the cursor has ended. */
+  fill(): Promise<void> | undefined {
+    if (this.#id === undefined) return undefined;
+    this.#filling ??= this.#pull(this.#id);
+    return this.#filling;
+  }
+
+  async #pull(id: number): Promise<void> {
     const { kind, json } = await this.#link.pull(id);
     this.#filling = undefined;
     if (this.#id === undefined) return;

@@ -100,8 +100,11 @@ export class Host {
         return this.#configurers[callback.index].configureConversation?.(context);
       }
       case 'approval': {
-        const answer = await this.handlers.get(callback.callId)?.onApproval?.(callback.approval);
-        return typeof answer === 'string' ? { decision: answer } : answer;
+        const handler = this.handlers.get(callback.callId)?.onApproval;
+        const given = handler ? await handler(callback.approval) : 'deny';
+        const answer = typeof given === 'string' ? { decision: given } : given;
+        if (answer?.decision === 'approve' || answer?.decision === 'deny') return answer;
+        throw invalid(`\`onApproval\` returned ${inspect(given)}, not 'approve', 'deny' or { decision, scope }`);
       }
       case 'clientRequest':
         return this.handlers.get(callback.callId)?.onClientRequest?.(callback.request);

@@ -1,11 +1,17 @@
 /** Writing what the host passes in as JSON for the core, which does the checking. */
 
+import { fileURLToPath } from 'node:url';
 import { CodexSurfaceError, invalid } from './core/error.js';
 
 export type Args = Record<string, unknown>;
 
 export function isObject(value: unknown): value is Args {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !opaqueKind(value);
+}
+
+/** The name of a class whose instances would pass for an empty object. */
+function opaqueKind(value: unknown): string | undefined {
+  return [Map, Set, Promise, AbortSignal].find((type) => value instanceof type)?.name;
 }
 
 /** Like `JSON.stringify`, but refuses what that would drop or blank, such as a misspelt callback. */
@@ -17,13 +23,13 @@ export function encode(value: object): string {
   }
 }
 
-function strictly(key: string, value: unknown): unknown {
+function strictly(this: Args, key: string, value: unknown): unknown {
+  const given = this[key];
+  if (given instanceof URL && given.protocol === 'file:') return fileURLToPath(given);
   // Text cut in the middle of an emoji has no UTF-8 form.
   if (typeof value === 'string') return value.toWellFormed();
-  const kind = value instanceof Map || value instanceof Set ? value.constructor.name : typeof value;
-  if (['function', 'symbol', 'bigint', 'Map', 'Set'].includes(kind)) {
-    throw invalid(`\`${key}\` is a ${kind}; there is no such option, or it takes JSON data`);
-  }
+  const kind = opaqueKind(value) ?? ['function', 'symbol', 'bigint'].find((kind) => typeof value === kind);
+  if (kind) throw invalid(`\`${key}\` is a ${kind}; there is no such option, or it takes JSON data`);
   if (typeof value === 'number' && !Number.isFinite(value)) throw invalid(`\`${key}\` is ${value}`);
   return value;
 }

@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import { setImmediate } from 'node:timers';
 import { CodexSurfaceError, decodeError, fromCore, invalid } from './core/error.js';
 import { type Args, encode } from './json.js';
@@ -20,6 +21,9 @@ export class Link {
   readonly #port: Port;
   readonly #owner: LinkOwner;
   readonly #waiting = new Map<number, (delivery: Delivery) => void>();
+  // Node would run up to a thousand wake-ups in a row; going through the loop gives timers and I/O their turn.
+  // Listeners and tools run in the async context that made the surface, and not in that of whoever called first.
+  readonly #wake = AsyncResource.bind((): void => void setImmediate(() => this.flush()));
   #lastId = 0;
   #awake = false;
 
@@ -99,9 +103,7 @@ export class Link {
     const needed = this.#waiting.size > 0 || this.#owner.isLive();
     if (needed === this.#awake) return;
     this.#awake = needed;
-    // Node would run up to a thousand wake-ups in a row; going through the loop gives timers and I/O their turn.
-    const wake = (): void => void setImmediate(() => this.flush());
-    this.#port.setWaker(needed ? wake : undefined);
+    this.#port.setWaker(needed ? this.#wake : undefined);
   }
 }
 

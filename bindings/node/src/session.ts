@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks';
 import { CodexConversation, type CodexConversationFork } from './conversation.js';
 import { CodexSurfaceError, fromCore, invalid } from './core/error.js';
 import type * as Model from './core/surface.js';
@@ -109,7 +110,8 @@ export class Session {
   }
 
   async actOnSelected(name: string, fallback: Fallback, args: Args): Promise<Model.CodexSurfaceSnapshot> {
-    let id = this.selection();
+    // An earlier call may still be making the conversation that this one is meant for.
+    let id = this.#creating ? await this.#creating.catch(() => undefined) : this.selection();
     if (fallback === 'create' && id === undefined) {
       // The core would refuse this too, but only after a conversation had been made for it.
       const [key, text] = Object.entries(args)[0];
@@ -143,7 +145,10 @@ export class Session {
     const [{ signal, onApproval, onClientRequest }, options] = split(given, 'signal', 'onApproval', 'onClientRequest');
     const handlers = [onApproval && 'approval', onClientRequest && 'clientRequest'].filter(Boolean);
     const callId = this.#link.nextId();
-    this.#host.handlers.set(callId, { onApproval, onClientRequest });
+    this.#host.handlers.set(callId, {
+      onApproval: onApproval && AsyncResource.bind(onApproval),
+      onClientRequest: onClientRequest && AsyncResource.bind(onClientRequest),
+    });
     try {
       return await this.#link.call('run', id, { prompt, options, handlers }, signal, callId);
     } finally {
@@ -154,14 +159,18 @@ export class Session {
   stream(id: string, prompt: string, given: Model.CodexSurfaceTurnOptions | undefined) {
     const [{ signal }, options] = split(given, 'signal');
     const request = { kind: 'stream', conversationId: id, prompt, options };
-    return new Cursor<Model.CodexConversationEvent>(this.#link, request, signal);
+    const cursor = new Cursor<Model.CodexConversationEvent>(this.#link, request, signal);
+    // The turn starts now. Waiting for its first batch keeps deliveries coming until the surface is connected.
+    cursor.fill();
+    return cursor;
   }
 
   events<Event extends Model.CodexSurfaceEvent>(
     id: string | undefined,
     given: Model.CodexSurfaceAbortable | undefined,
   ) {
-    const { signal, ...rest } = given ?? {};
+    if (given != null && !isObject(given)) throw invalid('options: expected an object, as in `{ signal }`');
+    const { signal, ...rest } = (given ?? {}) as Model.CodexSurfaceAbortable;
     for (const key in rest) throw invalid(`options: unknown field \`${key}\`, expected \`signal\``);
     return new Cursor<Event>(
       this.#link,

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { chmodSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { fake, folder, kit, real } from './support.js';
+import { fake, folder, kit, ofType, real, record } from './support.js';
 
 const tool = (name, execute) => ({ name, description: `The ${name} tool`, inputSchema: { type: 'object' }, execute });
 
@@ -79,4 +80,27 @@ test('onUnknownNotification gets a method from a later server', { skip: process.
   const onUnknownNotification = (notification) => unknown.push(notification);
   await (await fake(t, { transport: { command, env: { KIT: kit } }, onUnknownNotification })).connect();
   assert.deepEqual(unknown, [{ method: 'future/news', params: { n: 1 } }]);
+});
+
+test('a handler runs in the async context of its run, and a tool in that of no caller', async (t) => {
+  const user = new AsyncLocalStorage();
+  const seen = [];
+  const who = tool('who', () => String(seen.push(user.getStore())));
+  const { surface } = await real(t, { extensions: [{ dynamicTools: [who] }] });
+  const conversation = await user.run('first', () => surface.startConversation());
+  await user.run('second', () => conversation.run('scenario:tool:who'));
+  const onApproval = () => seen.push(user.getStore()) && 'deny';
+  await user.run('third', () => conversation.run('scenario:approval', { onApproval }));
+  assert.deepEqual(seen, [undefined, 'third']);
+});
+
+test('an answer that is no decision denies, and is reported', async (t) => {
+  const errors = [];
+  const { surface } = await real(t, { onListenerError: (error) => errors.push(error.message) });
+  const conversation = await surface.startConversation();
+  const events = record(surface);
+  await conversation.run('scenario:approval', { onApproval: () => true });
+  assert.match(errors.join(), /`onApproval` returned true/);
+  assert.equal(ofType(events, 'approval.resolved')[0].payload.decision, 'deny');
+  assert.ok(ofType(events, 'surface.diagnostic').some((event) => event.payload.code === 'handler_failed'));
 });

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { delimiter, dirname, join } from 'node:path';
 import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 import * as sdk from 'codex-surface';
 import { collect, fake, folder, kit } from './support.js';
 
@@ -45,6 +46,8 @@ test('a wrong argument rejects with an error that names it, and sends nothing', 
     ['onApprove', () => conversation.run('hi', { onApprove() {} })],
     ['signal', () => conversation.run('hi', { signal: true })],
     ['signal', () => conversation.sendMessage('hi', { signal: AbortSignal.abort() })],
+    ['AbortSignal', () => conversation.run('hi', new AbortController().signal)],
+    ['Promise', () => surface.startConversation(Promise.resolve({}))],
     ['circular', () => conversation.sendMessage('hi', { outputSchema: circular })],
     ['tokenBudget', () => conversation.setGoal('win', 5n)],
     ['decision', () => conversation.resolveApproval('id', 'yes')],
@@ -56,6 +59,24 @@ test('a wrong argument rejects with an error that names it, and sends nothing', 
   assert.throws(() => surface.onEvent('listener'), naming('listener'));
   assert.throws(() => surface.events({ sginal: null }), naming('sginal'));
   assert.deepEqual((await conversation.load()).messages, []);
+});
+
+test('an error does not quote text that was given in place of an object', async (t) => {
+  const surface = await fake(t);
+  await assert.rejects(
+    surface.readRemoteControlPairingStatus('the-code'),
+    (error) => !error.message.includes('the-code'),
+  );
+  assert.throws(
+    () => sdk.createCodexSurface({ transport: { env: 'KEY=the-key' } }),
+    /env: invalid type: string, expected/,
+  );
+});
+
+test('a file URL stands for its path', async (t) => {
+  const cwd = folder(t);
+  const conversation = await (await fake(t)).startConversation({ cwd: pathToFileURL(cwd) });
+  assert.equal(conversation.getSnapshot().conversations[0].cwd, cwd);
 });
 
 test('a closed surface refuses work and keeps its last state', async (t) => {

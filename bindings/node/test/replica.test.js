@@ -76,3 +76,14 @@ test('the core modules import nothing but each other and the reducer', () => {
   });
   assert.deepEqual(outside, ['#reducer']);
 });
+
+test('it reports what the last events changed', () => {
+  const replica = createCodexConversationReplica(snapshot);
+  const at = events.findLastIndex((event) => event.type === 'message.delta');
+  replica.applyAll(events.slice(0, at));
+  replica.apply(events[at]);
+  const changes = replica.getChanges().map(({ type, text }) => [type, text]);
+  assert.deepEqual(changes, [['textAppended', events[at].payload.delta]]);
+  replica.apply(events[at]);
+  assert.deepEqual(replica.getChanges(), []);
+});

@@ -86,3 +86,18 @@ test('history pages into the same transcript that readHistory gives', async (t) 
   assert.deepEqual(conversation.getSnapshot().messages, messages);
   assert.deepEqual((await surface.readConversationHistory(conversation.id)).messages, messages);
 });
+
+test('an interrupt reaches the turn of a conversation that is still being made', async (t) => {
+  const { surface } = await real(t);
+  const ended = nextEvent(surface, 'turn.completed');
+  await Promise.all([surface.sendMessage('scenario:hold:never'), surface.interrupt()]);
+  assert.equal((await ended).payload.status, 'interrupted');
+});
+
+test('a stream that nobody reads yet still connects, and listeners hear its turn', async (t) => {
+  const surface = await fake(t);
+  const ended = nextEvent(surface, 'turn.completed');
+  const stream = surface.conversation('history-1').stream('hi');
+  await ended;
+  assert.equal((await stream.next()).value.type, 'message.appended');
+});

@@ -112,3 +112,15 @@ def test_both_clients_have_the_same_documented_methods(pair):
         return {name: inspect.signature(member).parameters for name, member in public}
 
     assert methods(pair[0]) == methods(pair[1])
+
+
+def test_a_message_keeps_the_callers_own_words():
+    with pytest.raises(CodexSurfaceError, match="data/conversationId"):
+        CodexSurface(codex_home="data/conversationId")
+    with pytest.raises(CodexSurfaceError, match=r"`config_overrides`.*`configOverrides`.*A dict takes the JSON names"):
+        CodexSurface(transport={"config_overrides": []})
+
+
+def test_a_decorated_function_is_no_listener(fake):
+    with CodexSurface(**fake) as codex, pytest.raises(CodexSurfaceError, match="pass the function itself"):
+        codex.on_event(codex.on_event(print))

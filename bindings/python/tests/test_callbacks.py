@@ -3,9 +3,11 @@
 import asyncio
 import json
 import threading
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -162,3 +164,36 @@ def test_configure_hooks_add_instructions_in_order(lab):
     assert failed.value.code == "callback_failed"
     assert (contexts[0].operation, contexts[0].create_options.cwd) == ("start", str(lab.workspace / "sub"))
     assert r"Be brief.\n\nBe kind." in json.dumps(lab.model_requests()[0]["input"])
+
+
+def test_the_model_cannot_supply_the_call_or_what_the_host_bound(lab):
+    seen = []
+
+    def optional(where: Path, tags: list[str] = ["none"], call: ToolCall | None = None):  # noqa: B006
+        seen.append((where, tags, call.extension_context))
+        return ["caf\udce9"]
+
+    def dynamic(call: ToolCall, *, user: str, **arguments):
+        seen.append((user, arguments, call.extension_context))
+        return ToolText("plain text")
+
+    tools = [optional, Tool(partial(dynamic, user="guest"), input_schema={"type": "object"})]
+    with CodexSurface(**lab.options, tools=tools) as codex:
+        conversation = codex.start_conversation(extension_context="ours")
+        assert tool_part(conversation.run(call("optional", where="a b", call={}))).body == '["caf?"]'
+        assert tool_part(conversation.run(call("dynamic", user="other", call={}, size=3))).body == "plain text"
+    assert seen == [(Path("a b"), ["none"], "ours"), ("guest", {"size": 3}, "ours")]
+
+
+async def test_a_handler_sees_the_context_variables_of_its_run(lab):
+    user, seen = ContextVar("user"), []
+
+    async def deny(approval):
+        seen.append(user.get())
+        return "deny"
+
+    async with AsyncCodexSurface(**lab.options) as codex:
+        conversation = await codex.start_conversation()
+        user.set("guest")
+        await conversation.run("scenario:approval", on_approval=deny)
+    assert seen == ["guest"]

@@ -103,3 +103,14 @@ def test_a_delta_copies_neither_the_text_nor_the_messages(recording):
     after = replica.get_snapshot()
     assert (after.messages[-1].text, before.messages[-1].text) == (part.text + "y" * 10, part.text)
     assert after.messages[0] is before.messages[0]
+
+
+def test_a_notification_reads_back_even_with_an_event_of_a_later_release():
+    known = fixture("events.json")[0]
+    for content in [
+        {"snapshot": fixture("snapshot.json")},
+        {"event": known},
+        {"event": {**known, "type": "later.added"}},
+    ]:
+        sent = {"type": next(iter(content)), "conversationId": "c", **content}
+        assert json.loads(to_json(cs.notification_from_json(json.dumps(sent)))) == sent

@@ -178,3 +178,26 @@ def test_a_missing_codex_says_how_to_install_it(tmp_path):
     with CodexSurface(transport=transport) as codex, pytest.raises(CodexSurfaceError, match=r"(?i)install") as missing:
         codex.connect()
     assert missing.value.code == "codex_not_found"
+
+
+FORK = """
+import os
+from codex_surface import CodexSurface, CodexSurfaceError
+
+with CodexSurface() as codex:
+    conversation = codex.start_conversation()
+    if os.fork() == 0:
+        try:
+            conversation.run("hi")
+        except CodexSurfaceError as error:
+            print(error, flush=True)
+        codex.close()
+        os._exit(0)
+    os.wait()
+    print(conversation.run("hi").text)
+"""
+
+
+def test_a_forked_child_is_told_and_its_parent_goes_on(lab):
+    told, answer = output_of(lab.start_code(FORK)).splitlines()
+    assert "does not survive fork" in told and answer == "OK."

@@ -217,3 +217,11 @@ def test_closing_an_iterator_wakes_its_reader(fake):
         threading.Thread(target=lambda: read(list(events))).start()
         events.close()
         assert next(read) == []
+
+
+def test_listeners_that_ended_with_their_loop_are_reported(fake, caplog):
+    codex = AsyncCodexSurface(**fake)
+    codex.on_event(lambda event: None)
+    asyncio.run(codex.connect())
+    asyncio.run(codex.close())
+    assert "add them again" in caplog.text

@@ -113,3 +113,15 @@ def test_a_type_with_no_strict_schema_is_refused_before_connecting(fake, kind, m
         with pytest.raises(CodexSurfaceError, match=message) as refused:
             codex.conversation("any").run("hi", output_type=kind)
         assert (refused.value.code, codex.get_snapshot().status) == ("invalid_argument", "idle")
+
+
+def test_a_types_own_check_gives_invalid_output(codex):
+    @dataclass
+    class Odd:
+        answer: int
+
+        def __post_init__(self):
+            assert self.answer % 2
+
+    with pytest.raises(CodexSurfaceError, match="invalid_output"):
+        codex.start_conversation().run("scenario:json", output_type=Odd)

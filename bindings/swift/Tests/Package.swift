@@ -13,6 +13,7 @@ let package = Package(
     targets: [
         .executableTarget(name: "Chat", dependencies: kit, path: "Examples/Chat"),
         .executableTarget(name: "Benchmark", dependencies: kit, path: "Benchmark"),
+        .executableTarget(name: "Leaver", dependencies: kit, path: "Leaver"),
         .target(name: "Samples", dependencies: kit, path: "Samples"),
         .testTarget(name: "CodexSurfaceKitTests", dependencies: kit, path: "CodexSurfaceKitTests"),
     ]

@@ -18,7 +18,7 @@ pub(super) type Alarm = (Instant, Timer);
 pub(super) enum Timer {
     /// The request with this id has had no answer.
     Timeout(u64),
-    /// The request with this id was refused as overload and may be sent again.
+    /// The request with this id was refused as overload, or as too early, and may be sent again.
     Retry(u64),
     /// The conversation is idle, but a turn of it has not been reported as ended.
     Unreported(Id),

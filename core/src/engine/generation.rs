@@ -76,11 +76,11 @@ impl Engine {
 
     /// Interrupts the generations that nobody waits for.
     pub fn sweep_generations(&mut self) {
-        let abandoned = self.generations.iter().filter(|(_, generation)| generation.caller.is_closed());
-        let abandoned = abandoned.filter_map(|(id, generation)| Some((id.clone(), generation.turn.clone()?)));
+        let abandoned = self.generations.iter_mut().filter(|(_, generation)| generation.caller.is_closed());
+        let abandoned = abandoned.filter_map(|(id, generation)| Some((id.clone(), generation.turn.take()?)));
         for (id, turn) in abandoned.collect::<Vec<_>>() {
-            self.submit("turn/interrupt", json!({ "threadId": id, "turnId": turn }), Box::new(|_, _| {}));
-            self.end_generation(&id, Ok(()));
+            let params = json!({ "threadId": id, "turnId": turn });
+            self.submit("turn/interrupt", params, Box::new(move |engine, _| engine.end_generation(&id, Ok(()))));
         }
     }
 

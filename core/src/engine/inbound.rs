@@ -181,6 +181,9 @@ impl Engine {
             return;
         }
         let Some(id) = id_at(&params, "threadId") else { return self.malformed(method) };
+        if matches!(method, "turn/started" | "turn/completed") {
+            self.hurry_interrupts(&params["threadId"]);
+        }
         if self.generations.contains_key(&id) {
             return self.on_generation(&id, method, &params);
         }

@@ -15,7 +15,7 @@ use crate::model::*;
 /// The server's queues hold 128 messages, and past that it drops replies.
 const MAX_IN_FLIGHT: usize = 48;
 const OVERLOADED: i64 = -32001;
-const MAX_OVERLOAD_RETRIES: u32 = 7;
+const MAX_RETRIES: u32 = 7;
 
 #[derive(Default)]
 pub(super) struct Rpc {
@@ -142,7 +142,9 @@ impl Engine {
         self.rpc.heard_at_id = self.rpc.last_id;
         if error.is_null() {
             self.settle(request, Ok(result));
-        } else if error["code"] == OVERLOADED && request.retries < MAX_OVERLOAD_RETRIES {
+        } else if request.retries < MAX_RETRIES
+            && (error["code"] == OVERLOADED || self.is_early_interrupt(&request, error))
+        {
             // It keeps its place among those in flight, so the back-off slows the whole client.
             let alarm = self.clock.set(Duration::from_millis(50 << request.retries), Timer::Retry(id));
             request.retries += 1;
@@ -151,6 +153,24 @@ impl Engine {
             let error = refusal(&request, error);
             self.settle(request, Err(error));
         }
+    }
+
+    /// The server names a turn some time before it can interrupt it.
+    fn is_early_interrupt(&self, request: &Request, error: &Json) -> bool {
+        let [id, turn] = ["threadId", "turnId"].map(|key| request.params[key].as_str().unwrap_or_default());
+        request.method == "turn/interrupt"
+            && error["message"].as_str().is_some_and(|message| message.contains("no active turn"))
+            && self.state(id).turn(turn).is_none_or(|turn| turn.status == TurnStatus::InProgress)
+    }
+
+    /// A turn of this thread has started or ended, so its interrupts need not wait out their back-off.
+    pub(super) fn hurry_interrupts(&mut self, thread: &Json) {
+        let waiting = self.rpc.in_flight.iter().filter(|(_, (request, (_, timer)))| {
+            matches!(timer, Timer::Retry(_))
+                && request.method == "turn/interrupt"
+                && request.params["threadId"] == *thread
+        });
+        waiting.map(|(id, _)| *id).collect::<Vec<_>>().into_iter().for_each(|id| self.retry(id));
     }
 
     /// Fails the request that an unreadable frame answers.

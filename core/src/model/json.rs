@@ -11,7 +11,18 @@ pub type JsonObject = serde_json::Map<String, Json>;
 
 /// Decodes a value; the error starts with the path to the field that does not fit.
 pub(crate) fn decode<T: DeserializeOwned>(value: Json) -> Result<T, String> {
-    serde_path_to_error::deserialize(value).map_err(|error| error.to_string())
+    serde_path_to_error::deserialize(value).map_err(|error| without_text(error.to_string()))
+}
+
+/// Serde quotes a string that is given in place of something else, and that may be a secret.
+fn without_text(mut message: String) -> String {
+    const OPENING: &str = "invalid type: string";
+    if let Some((start, end)) = message.find(OPENING).zip(message.rfind(", expected"))
+        && start + OPENING.len() < end
+    {
+        message.replace_range(start + OPENING.len()..end, "");
+    }
+    message
 }
 
 /// Keeps an explicit null apart from an absent field.

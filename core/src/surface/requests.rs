@@ -172,7 +172,12 @@ impl Responder {
                 };
                 match reporter.0 {
                     Some(_) => drop(pool::HOST.spawn_blocking(move || reporter.report("a handler", &cause))),
-                    None => reporter.report("a handler", &cause),
+                    None => this.actor.with(Origin::Action, |engine| {
+                        engine.warn(
+                            "handler_failed",
+                            "refused a request, as its handler failed or gave no answer on offer",
+                        )
+                    }),
                 }
             }
             // With no way to refuse, the turn would wait for ever. Other errors mean that it no longer waits.

@@ -190,3 +190,33 @@ fn run_keeps_its_answer_when_a_listener_forgets_the_conversation_at_once() {
         assert_eq!(wait(chat.run("hi", None)).unwrap().text, "OK.");
     }
 }
+
+/// The real server refuses an interrupt for some time after it has named the turn.
+#[test]
+fn an_interrupt_before_the_first_word_stops_the_real_turn() {
+    let leave: [fn(&Rig<Lab>, &Conversation); 4] = [
+        |_, chat| {
+            let send = begin(chat.send_message("scenario:hold:never", None));
+            wait(chat.interrupt()).and(wait(send)).unwrap();
+        },
+        |_, chat| wait(chat.send_message("scenario:hold:never", None)).and_then(|()| wait(chat.interrupt())).unwrap(),
+        |_, chat| drop(stream_through(&mut chat.stream("scenario:hold:never", None), "message.appended")),
+        |rig, chat| {
+            stream_through(&mut chat.stream("scenario:hold:never", None), "message.appended");
+            rig.surface.forget_conversation(chat.id()).unwrap();
+        },
+    ];
+    let rig = real();
+    for leave in leave {
+        let chat = wait(rig.surface.start_conversation(None)).unwrap();
+        let events = listen(&chat);
+        leave(&rig, &chat);
+        // A forgotten conversation reports nothing but its status.
+        let reached =
+            |status: &'static str| move |event: &Event| json!(event)["payload"]["threadStatus"]["type"] == status;
+        events.through(reached("active"));
+        events.through(reached("idle"));
+        let turns = wait(rig.surface.request("thread/turns/list", json!({"threadId": chat.id()}))).unwrap();
+        assert_eq!(turns["data"][0]["status"], "interrupted");
+    }
+}

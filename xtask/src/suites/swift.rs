@@ -90,6 +90,7 @@ fn test(cx: &Context) -> Result<()> {
     env.extend([
         ("FIXTURES", cx.root.join("tests/fixtures")),
         ("CHAT", project.dir.join("ByPath/.build/debug/Chat")),
+        ("LEAVER", project.dir.join("ByPath/.build/debug/Leaver")),
         ("TOUR", cx.step("build a project that depends on it by git", || project.build_from_git(cx))?),
     ]);
     cx.step("swift test", || {

@@ -20,6 +20,8 @@ export interface CodexConversationReplica {
   apply(event: CodexConversationEvent): CodexConversationSnapshot;
   /** Applies every event or, on an error, none. */
   applyAll(events: readonly CodexConversationEvent[]): CodexConversationSnapshot;
+  /** What the last `apply` or `applyAll` changed, in order. After `replace` it is empty. */
+  getChanges(): readonly CodexSurfaceChange[];
   /** Starts again from a snapshot of the same conversation. */
   replace(snapshot: CodexConversationSnapshot): CodexConversationSnapshot;
 }
@@ -34,9 +36,11 @@ interface Applied {
 export function createCodexConversationReplica(snapshot: CodexConversationSnapshot): CodexConversationReplica {
   const reducer = fromCore(() => new Reducer(stringify(snapshot)));
   let view = viewOf(reducer, snapshot);
+  let lastChanges: CodexSurfaceChange[] = [];
   const getSnapshot = (): CodexConversationSnapshot => view.snapshot as CodexConversationSnapshot;
   const applyAll = (events: readonly CodexConversationEvent[]): CodexConversationSnapshot => {
     const { seq, streamId, changes } = JSON.parse(fromCore(() => reducer.applyAll(stringify(events)))) as Applied;
+    lastChanges = changes;
     if (seq !== view.snapshot.seq) {
       view.apply(changes, seq);
       if (streamId !== undefined) view.snapshot.streamId = streamId;
@@ -48,9 +52,11 @@ export function createCodexConversationReplica(snapshot: CodexConversationSnapsh
     getSnapshot,
     apply: (event) => applyAll([event]),
     applyAll,
+    getChanges: () => lastChanges,
     replace(next) {
       fromCore(() => reducer.replace(stringify(next)));
       view = viewOf(reducer, next);
+      lastChanges = [];
       return getSnapshot();
     },
   };

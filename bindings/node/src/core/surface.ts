@@ -3,6 +3,7 @@
 import type { CodexConversationEvent, CodexSurfaceEvent } from './generated/events.js';
 import type { CodexSurfaceSnapshot, CreateCodexConversationOptions } from './generated/types.js';
 
+export type * from './generated/changes.js';
 export type * from './generated/events.js';
 export type * from './generated/types.js';
 export type * from './hooks.js';

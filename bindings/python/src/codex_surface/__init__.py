@@ -10,13 +10,18 @@ from ._clients import AsyncConversation as AsyncConversation
 from ._clients import CodexSurface as CodexSurface
 from ._clients import Conversation as Conversation
 from ._codec import event_from_json as event_from_json
+from ._codec import notification_from_json as notification_from_json
 from ._codec import snapshot_from_json as snapshot_from_json
 from ._codec import to_json as to_json
 from ._cursor import Subscription as Subscription
 from ._errors import CodexSurfaceError as CodexSurfaceError
+from ._host import ApprovalHandler as ApprovalHandler
+from ._host import ClientRequestHandler as ClientRequestHandler
+from ._host import Configurer as Configurer
 from ._install import __version__ as __version__
 from ._install import find_codex as find_codex
 from ._model import *  # noqa: F403
+from ._record import StrPath as StrPath
 from ._replica import ConversationReplica as ConversationReplica
 from ._tools import Tool as Tool
 

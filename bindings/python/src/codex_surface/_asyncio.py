@@ -49,6 +49,7 @@ class _Listeners:
         self._host = host
         self._unstarted: list[tuple[Cursor[Any], Callable[[Any], object]]] = []
         self._tasks: set[asyncio.Task[None]] = set()
+        self._cancelled_on: asyncio.AbstractEventLoop | None = None
 
     def add(self, cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
         self._unstarted.append((cursor, listener))
@@ -62,10 +63,18 @@ class _Listeners:
         import asyncio
 
         loop = self._host.loop = asyncio.get_running_loop()
+        if self._cancelled_on not in (None, loop):
+            self._cancelled_on = None
+            log.warning("The surface's listeners ended with the event loop that they ran on; add them again")
         while self._unstarted:
             task = loop.create_task(self._listen(*self._unstarted.pop(0)), name="codex-surface-listener")
             self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+            task.add_done_callback(self._forget)
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if task.cancelled():
+            self._cancelled_on = task.get_loop()
 
     async def finish(self) -> None:
         import asyncio

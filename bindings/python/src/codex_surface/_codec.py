@@ -13,7 +13,7 @@ from typing import Any, ParamSpec, TypeVar, get_args
 import msgspec
 
 from ._errors import error_from_json, invalid, python_names
-from ._model import Event, KnownEvent, Snapshot, UnknownEvent
+from ._model import Event, EventNotification, KnownEvent, Notification, Snapshot, SnapshotNotification, UnknownEvent
 from ._native import codex_surface_ffi as ffi
 
 _P = ParamSpec("_P")
@@ -115,6 +115,21 @@ def event_from_json(text: bytes | str) -> Event:
     known = _read(text, _Typed, "an event").type in _KNOWN_TYPES
     event: Event = _read(text, KnownEvent if known else UnknownEvent, "an event")
     return event
+
+
+class _RawNotification(msgspec.Struct, rename="camel"):
+    type: str
+    conversation_id: str | None = None
+    event: msgspec.Raw = msgspec.Raw()
+
+
+def notification_from_json(text: bytes | str) -> Notification:
+    """Reads what `subscribe` delivers."""
+    raw: _RawNotification = _read(text, _RawNotification, "a notification")
+    if raw.type == "event":
+        return EventNotification(conversation_id=raw.conversation_id, event=event_from_json(bytes(raw.event)))
+    notification: SnapshotNotification = _read(text, SnapshotNotification, "a notification")
+    return notification
 
 
 def snapshot_from_json(text: bytes | str) -> Snapshot:

@@ -53,7 +53,16 @@ def closed() -> CodexSurfaceError:
 
 def python_names(message: str) -> str:
     """Spells the options in a message as a Python caller wrote them."""
-    return re.sub(r"\w+", lambda word: PYTHON_NAMES.get(word[0], word[0]), message)
+    if (unknown := re.search(r"unknown field `(\w+)`", message)) and f"`{unknown[1]}`" in _renamed(
+        message[unknown.end() :]
+    ):
+        return f"{message}. A dict takes the JSON names; this package's classes take Python's"
+    return _renamed(message)
+
+
+def _renamed(message: str) -> str:
+    # What stands in double quotes is the caller's own value.
+    return re.sub(r'"[^"]*"|\w+', lambda word: PYTHON_NAMES.get(word[0], word[0]), message)
 
 
 def error_from_json(json: bytes | str) -> CodexSurfaceError:

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager
+from contextvars import Context, copy_context
 from functools import partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeAlias, get_args
@@ -102,8 +103,11 @@ class Host:
         self.notifier: threading.Thread | None = None
         self._notices: SimpleQueue[_Callback | None] = SimpleQueue()
         self._handlers: dict[int, Handlers] = {}
+        # Handlers see the context variables of their `run`, and other callbacks those of the surface's maker.
+        self._contexts: dict[int, Context] = {0: copy_context()}
         # Coroutines under way, each with the `run` that it serves or 0.
         self._coroutines: dict[Future[object], int] = {}
+        self._has_ended = False
 
     def describe(self) -> str:
         notices = {"stderr": "on_stderr", "exit": "on_exit", "unknownNotification": "on_unknown_notification"}
@@ -119,14 +123,15 @@ class Host:
     @contextmanager
     def handling(self, call_id: int, handlers: Handlers) -> Iterator[None]:
         """Serves a `run` with its handlers, and cancels the coroutines that outlive it."""
-        self._handlers[call_id] = handlers
+        self._handlers[call_id], self._contexts[call_id] = handlers, copy_context()
         try:
             yield
         finally:
-            del self._handlers[call_id]
+            del self._handlers[call_id], self._contexts[call_id]
             self._cancel(lambda served: served == call_id)
 
     def end(self) -> None:
+        self._has_ended = True
         self._notices.put(None)
         self._cancel(lambda _: True)
 
@@ -135,7 +140,7 @@ class Host:
             if chosen(call_id) and self.loop is not None and not self.loop.is_closed():
                 future.cancel()
 
-    def finish(self, result: object, call_id: int = 0) -> object:
+    def finish(self, result: object, call_id: int | None = None) -> object:
         """What a callback gave, after waiting for it if it is awaitable. It blocks, so never call it on the loop."""
         if not inspect.isawaitable(result):
             return result
@@ -144,7 +149,10 @@ class Host:
         if self.loop is None:
             return asyncio.run(_awaited(result))
         future = asyncio.run_coroutine_threadsafe(_awaited(result), self.loop)
-        self._coroutines[future] = call_id
+        self._coroutines[future] = call_id or 0
+        # What it serves may have ended before it was listed. A notice, such as the exit, is still worth hearing.
+        if call_id is not None and (self._has_ended or call_id not in self._contexts):
+            future.cancel()
         try:
             return future.result()
         finally:
@@ -168,7 +176,8 @@ class Host:
         callback: _Callback = decode(json, _Callback)
         if answer is not None:
             try:
-                _threads.spawn(callback.name, lambda: answer(self._answer(callback)))
+                context = self._contexts.get(callback.call_id, self._contexts[0]).copy()
+                _threads.spawn(callback.name, lambda: answer(context.run(self._answer, callback)))
             except RuntimeError as cause:  # The process is out of threads.
                 answer(to_json({"error": str(cause)}))
         elif (waiting := self._notices.qsize()) < _MOST_WAITING_NOTICES or callback.name == "exit":

@@ -15,7 +15,7 @@ from typing import TypeAlias
 from . import _threads
 from ._batch import Batch
 from ._codec import decoder, native, to_json
-from ._errors import closed, error_from_json
+from ._errors import CodexSurfaceError, closed, error_from_json
 from ._host import Handlers, Host, log
 from ._install import with_package_binary
 from ._native import codex_surface_ffi as ffi
@@ -49,8 +49,11 @@ class Link:
         self._ids = itertools.count(1)
         self._receivers: dict[int, Receiver] = {}
         self._stopped = False
+        self._process = os.getpid()
 
     def _next_id(self) -> int:
+        if os.getpid() != self._process:
+            raise CodexSurfaceError("closed", "a surface does not survive fork; make one in this process")
         number = next(self._ids)
         if number == 1:
             _started.add(self)
@@ -112,6 +115,9 @@ class Link:
             self._stop_if_drained()
             receiver(delivery)
 
+        if os.getpid() != self._process:
+            receiver(END)
+            return
         number = self._next_id()
         self._expect(number, finish)
         self._port.call(number, "close", None, "{}")

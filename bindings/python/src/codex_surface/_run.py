@@ -45,5 +45,5 @@ class Run:
             raise CodexSurfaceError("invalid_output", f"the turn was {result.status} and gave no {name}")
         try:
             return msgspec.structs.replace(result, output=read_as(result.output, self._output_type))
-        except msgspec.ValidationError as cause:
+        except Exception as cause:  # The type's own checks may raise anything.
             raise CodexSurfaceError("invalid_output", f"the answer is not a {name}: {cause}") from None

@@ -1,5 +1,7 @@
 """JSON Schemas of the host's own types, and JSON read into those types."""
 
+import json
+import os
 from collections.abc import Iterator
 from typing import Any
 
@@ -25,6 +27,8 @@ def schema_of(shape: Any) -> Schema:
     definitions: Schema = {}
 
     def of_model(model: Any) -> Schema:
+        if issubclass(model, os.PathLike):
+            return {"type": "string"}
         if not hasattr(model, "model_json_schema"):
             raise NotImplementedError
         schema: Schema = model.model_json_schema()
@@ -86,7 +90,7 @@ def _faults(schema: Schema) -> Iterator[str]:
 
 
 def _to_model(model: Any, value: object) -> object:
-    return model.model_validate_json(msgspec.json.encode(value))
+    return model(value) if issubclass(model, os.PathLike) else model.model_validate_json(msgspec.json.encode(value))
 
 
 def read_as(value: object, shape: Any) -> Any:
@@ -100,4 +104,4 @@ def _from_model(value: Any) -> object:
 
 def as_text(value: object) -> str:
     """Any value as JSON for the model to read."""
-    return msgspec.json.encode(value, enc_hook=_from_model).decode()
+    return json.dumps(msgspec.to_builtins(value, enc_hook=_from_model), ensure_ascii=False, separators=(",", ":"))

@@ -37,6 +37,8 @@ class Scope(Generic[EventT]):
         self, listener: Callable[[Any], object], kind: str, view: Callable[[Batch], Sequence[Any]], **request: object
     ) -> Subscription:
         check_callable("listener", listener)
+        if isinstance(listener, Subscription):
+            raise invalid("listener: a decorated function is a Subscription; pass the function itself to each method")
         cursor = self._open(kind, view, **request)
         self._start_listener(cursor, listener)
         return Subscription(cursor)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, get_type_hints
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 
 from ._codec import given
 from ._errors import invalid
-from ._model import ToolCall, ToolResult
+from ._model import ToolCall, ToolImage, ToolResult, ToolText
 from ._schema import as_text, read_as, schema_of
 
 
@@ -45,8 +46,13 @@ class Tool:
             raise invalid(f"tools: {function!r} is not a named function; use Tool(function, name=...)")
         self._function = function
         self._call_parameters: list[str] = []
+        self._takes_more = False
+        # What the host bound in a partial is not the model's to change.
+        self._bound = function.keywords if isinstance(function, partial) else {}
         try:
             self._arguments = msgspec.defstruct(name, self._fields(declared), kw_only=True)
+            if self._takes_more and input_schema is None:
+                raise TypeError("`**` takes any name, so give input_schema")
             schema = input_schema or schema_of(self._arguments)
         except (TypeError, NameError, ValueError) as cause:
             raise invalid(f"tools: the parameters of {name} have no JSON Schema: {cause}") from None
@@ -59,23 +65,41 @@ class Tool:
 
     def _fields(self, declared: Any) -> list[Any]:
         hints = get_type_hints(declared if inspect.isroutine(declared) else declared.__call__, include_extras=True)
-        # What the host bound in a partial is not the model's to change.
-        bound = self._function.keywords if isinstance(self._function, partial) else {}
         fields: list[Any] = []
         for name, parameter in inspect.signature(self._function).parameters.items():
             hint = hints.get(name, Any)
-            if parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
+            if parameter.kind is parameter.VAR_KEYWORD:
+                self._takes_more = True
+            elif parameter.kind not in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
                 raise TypeError(f"`{parameter}` cannot be given by name")
-            if hint is ToolCall:
+            elif _is_call(hint):
                 self._call_parameters.append(name)
-            elif name not in bound:
+            elif name in self._bound:
+                continue
+            elif isinstance(parameter.default, list | dict | set):
+                fields.append((name, hint, msgspec.field(default_factory=parameter.default.copy)))
+            else:
                 fields.append((name, hint) if parameter.default is parameter.empty else (name, hint, parameter.default))
         return fields
 
     def _bind(self, call: ToolCall) -> Callable[[], object]:
         arguments = msgspec.structs.asdict(read_as(call.arguments or {}, self._arguments))
-        return partial(self._function, **arguments, **dict.fromkeys(self._call_parameters, call))
+        more = (call.arguments or {}) if self._takes_more else {}
+        return partial(
+            self._function, **{**more, **arguments, **self._bound, **dict.fromkeys(self._call_parameters, call)}
+        )
+
+
+def _is_call(hint: object) -> bool:
+    return hint is ToolCall or (
+        get_origin(hint) in (Annotated, Union, UnionType) and any(map(_is_call, get_args(hint)))
+    )
 
 
 def tool_result(value: object) -> str | ToolResult:
-    return value if isinstance(value, str | ToolResult) else as_text(value)
+    if isinstance(value, ToolText | ToolImage):
+        return ToolResult([value])
+    if isinstance(value, ToolResult):
+        return value
+    # A file's name may hold a lone surrogate, which cannot cross.
+    return (value if isinstance(value, str) else as_text(value)).encode(errors="replace").decode()

@@ -14,7 +14,8 @@ public final class CodexConversationReplica: Sendable {
         let reducer = try native { try NativeReplica(snapshotJson: Coding.text(snapshot)) }
         self.reducer = reducer
         conversationId = reducer.conversationId()
-        state = Locked(snapshot)
+        // The reducer drops repeated messages, and its changes name places in what is left.
+        state = Locked(try Coding.decode(reducer.snapshot()))
     }
 
     /// The state now. While you keep it, the next event copies the list of messages.
@@ -45,7 +46,7 @@ public final class CodexConversationReplica: Sendable {
         let json = try Coding.text(snapshot)
         try state.with { state in
             try native { try reducer.replace(snapshotJson: json) }
-            state = snapshot
+            state = try Coding.decode(reducer.snapshot())
         }
     }
 }

@@ -24,7 +24,7 @@ public class CodexEventSource: @unchecked Sendable {
 
     /// Calls `listener` with every later event, on a queue of its own.
     @discardableResult
-    public func onEvent(_ listener: @escaping @Sendable (CodexSurfaceEvent) throws -> Void) -> Subscription {
+    public func onEvent(_ listener: @escaping @Sendable (CodexSurfaceEvent) throws -> Void) -> CodexSubscription {
         let feed = listen("events")
         return feed.start { batch in
             for event in batch.events { feed.deliver { try listener(event) } }
@@ -33,7 +33,7 @@ public class CodexEventSource: @unchecked Sendable {
 
     /// Awaits `listener` with every later event, in a task of its own. It may call actions or be `@MainActor`.
     @discardableResult
-    public func onEvent(_ listener: @escaping @Sendable (CodexSurfaceEvent) async throws -> Void) -> Subscription {
+    public func onEvent(_ listener: @escaping @Sendable (CodexSurfaceEvent) async throws -> Void) -> CodexSubscription {
         listen("events").start(awaiting: listener)
     }
 
@@ -47,7 +47,7 @@ public class CodexEventSource: @unchecked Sendable {
     @discardableResult
     public func subscribe(
         since: Position? = nil, _ listener: @escaping @Sendable (CodexNotification) throws -> Void
-    ) -> Subscription {
+    ) -> CodexSubscription {
         let feed = listen("subscribe", ["options": SubscribeOptions(since: since)])
         return feed.start { [scope] batch in
             if let snapshot = batch.snapshot {
@@ -62,7 +62,7 @@ public class CodexEventSource: @unchecked Sendable {
     /// Calls `listener` with the whole state after it changes; a burst of changes may give one call. A surface
     /// follows its own fields only. Keeping the snapshot makes the next change copy the list of messages.
     @discardableResult
-    public func onStateChange(_ listener: @escaping @Sendable (Snapshot) throws -> Void) -> Subscription {
+    public func onStateChange(_ listener: @escaping @Sendable (Snapshot) throws -> Void) -> CodexSubscription {
         let feed = listen("changes")
         let current = Locked<Snapshot?>(nil)
         return feed.start { batch in

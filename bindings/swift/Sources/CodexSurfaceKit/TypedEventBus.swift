@@ -20,7 +20,7 @@ public final class TypedEventBus: Sendable {
     @discardableResult
     public func on<Event: Sendable>(
         _ type: Event.Type, _ listener: @escaping @Sendable (Event) throws -> Void
-    ) -> Subscription {
+    ) -> CodexSubscription {
         add(listener, isOnce: false)
     }
 
@@ -28,7 +28,7 @@ public final class TypedEventBus: Sendable {
     @discardableResult
     public func once<Event: Sendable>(
         _ type: Event.Type, _ listener: @escaping @Sendable (Event) throws -> Void
-    ) -> Subscription {
+    ) -> CodexSubscription {
         add(listener, isOnce: true)
     }
 
@@ -61,11 +61,11 @@ public final class TypedEventBus: Sendable {
         entries.with { $0[ObjectIdentifier(type)]?.count ?? 0 }
     }
 
-    private func add<Event>(_ listener: @escaping @Sendable (Event) throws -> Void, isOnce: Bool) -> Subscription {
+    private func add<Event>(_ listener: @escaping @Sendable (Event) throws -> Void, isOnce: Bool) -> CodexSubscription {
         let key = ObjectIdentifier(Event.self)
         let entry = Entry(isOnce: isOnce) { if let event = $0 as? Event { try listener(event) } }
         entries.with { $0[key, default: []].append(entry) }
-        return Subscription { [weak self, weak entry] in
+        return CodexSubscription { [weak self, weak entry] in
             if let entry { self?.remove(entry, from: key) }
         }
     }

@@ -7,6 +7,7 @@ struct CodingTests {
         let events: [CodexSurfaceEvent] = try parse(fixture("events"))
         let expected: [JSONValue] = try parse(fixture("events"))
         #expect(events.count > 40)
+        #expect(events.map { $0.subagent != nil } == events.map { $0.type.hasPrefix("subagent.") })
         for (event, json) in zip(events, expected) {
             #expect(!"\(event.payload)".contains("unknown("), "\(event.type)")
             #expect(try JSONValue(encoding: event) == json, "\(event.type)")

@@ -17,6 +17,13 @@ import Testing
         }
     }
 
+    @Test func exitingDuringAStreamIsQuietAndLeavesNoServer() async throws {
+        try await withLab { lab in
+            let (status, text) = try lab.play("LEAVER")
+            #expect(status == 7 && text.isEmpty)
+        }
+    }
+
     @Test func aProjectThatDependsOnAGitTagTakesTheTour() async throws {
         try await withLab { lab in
             let (status, text) = try lab.play("TOUR")

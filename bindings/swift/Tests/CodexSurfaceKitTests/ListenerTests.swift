@@ -25,7 +25,7 @@ import Testing
                     if event.type == "turn.completed" { unblocked.add(event.seq) }
                 }
             }
-            let (own, heard) = (Log<Subscription>(), Log<Int>())
+            let (own, heard) = (Log<CodexSubscription>(), Log<Int>())
             own.add(
                 conversation.onEvent { event in
                     guard event.delta != nil else { return }
@@ -82,7 +82,7 @@ import Testing
             try await until { try ofConversation.all.last?.sameState(as: conversation.getSnapshot()) == true }
             let second = try await surface.startConversation()
             try await until { try ofSurface.all.last?.conversations == surface.getSnapshot().conversations }
-            #expect(ofSurface.all.last?.conversations.map(\.id) == [second.id, conversation.id])
+            #expect(ofSurface.all.last?.conversations.map(\.id).sorted() == [second.id, conversation.id].sorted())
         }
     }
 

@@ -43,6 +43,15 @@ func textAddress(_ message: Message?) -> Int? {
         #expect(replica.getSnapshot() == recording.final)
     }
 
+    @Test func aRepeatedMessageInTheSnapshotIsKeptOnce() throws {
+        let recording: Recording = try parse(fixture("recording"))
+        let message = try JSONValue(encoding: recording.final.messages[0])
+        guard case .object(var fields) = try JSONValue(encoding: recording.final) else { return #expect(Bool(false)) }
+        fields["messages"] = [message, message]
+        let replica = try CodexConversationReplica(JSONValue.object(fields).decode())
+        #expect(replica.getSnapshot().messages == [recording.final.messages[0]])
+    }
+
     @Test func aDeltaCopiesNeitherItsTextNorTheList() async throws {
         let surface = try CodexSurface(options: fakeServer())
         let conversation = try await surface.startConversation()

@@ -22,6 +22,25 @@ extension Message {
     }
 }
 
+/// The `subagent.*` events, for an app that routes them to a view of their own.
+public enum SubagentEvent: Equatable, Sendable {
+    /// `subagent.toolCallChanged`
+    case toolCallChanged(SubagentToolCallChanged)
+    /// `subagent.activity`
+    case activity(SubagentActivityChanged)
+}
+
+extension CodexSurfaceEvent {
+    /// Its payload, if it is about a sub-agent.
+    public var subagent: SubagentEvent? {
+        switch payload {
+        case .subagentToolCallChanged(let changed): .toolCallChanged(changed)
+        case .subagentActivity(let changed): .activity(changed)
+        default: nil
+        }
+    }
+}
+
 extension Snapshot {
     /// Where to subscribe from to get what follows this snapshot; nil for a recording that has no stream id.
     public var position: Position? {

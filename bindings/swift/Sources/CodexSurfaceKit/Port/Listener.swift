@@ -12,16 +12,16 @@ final class Listener: Sendable {
     }
 
     /// Runs `consume` on a serial queue of its own, where it may block without harm to anything else.
-    func start(_ consume: @escaping @Sendable (Batch) throws -> Void) -> Subscription {
+    func start(_ consume: @escaping @Sendable (Batch) throws -> Void) -> CodexSubscription {
         read(on: DispatchQueue(label: "codex-surface.listener"), consume)
-        return Subscription { [weak self] in
+        return CodexSubscription { [weak self] in
             self?.isStopped.replace(with: true)
             self?.cursor.cancel()
         }
     }
 
     /// Runs `consume` in a task of its own, which unsubscribing cancels.
-    func start(awaiting consume: @escaping @Sendable (CodexSurfaceEvent) async throws -> Void) -> Subscription {
+    func start(awaiting consume: @escaping @Sendable (CodexSurfaceEvent) async throws -> Void) -> CodexSubscription {
         let task = Task.detached { [self] in
             do {
                 while let batch = try await cursor.next() {
@@ -33,7 +33,7 @@ final class Listener: Sendable {
                 fail(error)
             }
         }
-        return Subscription { task.cancel() }
+        return CodexSubscription { task.cancel() }
     }
 
     /// Makes one call of the app's closure, unless it has unsubscribed.

@@ -15,7 +15,7 @@ public class ConversationReplica(snapshot: Snapshot) : AutoCloseable {
     private class Applied(val seq: Long, val streamId: String? = null, val changes: List<Change> = emptyList())
 
     private val reducer = native { NativeReplica(CodexJson.encodeToString(snapshot)) }
-    private val current = MutableStateFlow(snapshot)
+    private val current = MutableStateFlow(read())
     private var closed = false
 
     /** The conversation that it follows. */
@@ -45,7 +45,7 @@ public class ConversationReplica(snapshot: Snapshot) : AutoCloseable {
     @Synchronized
     public fun replace(snapshot: Snapshot) {
         reduce { replace(CodexJson.encodeToString(snapshot)) }
-        current.value = snapshot
+        current.value = read()
     }
 
     /** Frees the reducer's memory without waiting for garbage collection. The last snapshot stays readable. */
@@ -54,6 +54,9 @@ public class ConversationReplica(snapshot: Snapshot) : AutoCloseable {
         closed = true
         reducer.close()
     }
+
+    /** The reducer drops repeated messages, and its changes name places in what is left. */
+    private fun read(): Snapshot = CodexJson.decodeFromString(reducer.snapshot())
 
     private inline fun <T> reduce(call: NativeReplica.() -> T): T {
         if (closed) throw CodexException(ErrorCode.CLOSED, "the replica is closed")

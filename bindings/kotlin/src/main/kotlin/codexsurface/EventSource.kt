@@ -54,9 +54,11 @@ public sealed class EventSource<out E : CodexEvent> {
     public fun notifications(since: Position? = null): Flow<Notification> =
         flow { openSubscription(since).drain(::notificationsOf) { emit(it) } }
 
-    /** Calls [listener] with the current state and then with later ones. A burst of events may give one call. */
-    public fun onStateChange(listener: suspend (Snapshot) -> Unit): Subscription =
-        listen(open("changes"), stateReader(), listener)
+    /** Calls [listener] with the state after each change. A burst of events may give one call. */
+    public fun onStateChange(listener: suspend (Snapshot) -> Unit): Subscription {
+        val read = stateReader()
+        return listen(open("changes"), { batch -> read(batch).filter { batch.snapshot == null } }, listener)
+    }
 
     /**
      * The state, kept current until [scope] is cancelled or the surface closes. A delta costs the same however long the

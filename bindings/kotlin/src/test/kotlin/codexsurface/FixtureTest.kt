@@ -78,6 +78,16 @@ class FixtureTest {
     }
 
     @Test
+    fun `a repeated message in the snapshot is kept once`() {
+        val whole = CodexJson.decodeFromString<Snapshot>(
+            CodexJson.decodeFromString<Recording>(fixture("recording")).final.toString(),
+        )
+        ConversationReplica(whole.copy(messages = whole.messages + whole.messages)).use {
+            assertEquals(whole, it.getSnapshot())
+        }
+    }
+
+    @Test
     fun `a replica ignores a repeat, refuses a gap and starts again from a snapshot`() {
         val recording = CodexJson.decodeFromString<Recording>(fixture("recording"))
         val events = recording.events.filterIsInstance<ConversationEvent>()

@@ -110,7 +110,8 @@ class ListenerTest {
     fun `a stalled subscriber is resynchronized and ends exact`() =
         onFake(fakeOptions().copy(replayBytes = 4096, maxLagBytes = 16384)) { surface, conversation ->
             val gate = CompletableDeferred<Unit>()
-            val replica = ConversationReplica(conversation.getSnapshot())
+            val first = conversation.getSnapshot()
+            val replica = ConversationReplica(first)
             val events = mailbox<ConversationEvent>()
             val states = mailbox<Snapshot>()
             conversation.onEvent {
@@ -128,6 +129,8 @@ class ListenerTest {
             surface.shutdown()
             states.close()
             assertEquals("word ".repeat(5000), replica.getSnapshot().messages.last().text)
-            assertEquals(replica.getSnapshot().messages, states.toList().last().messages)
+            val seen = states.toList()
+            assertNotEquals(first.seq, seen.first().seq)
+            assertEquals(replica.getSnapshot().messages, seen.last().messages)
         }
 }

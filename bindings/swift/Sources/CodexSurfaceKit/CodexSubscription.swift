@@ -1,5 +1,5 @@
 /// Ends a listener. Discarding it does not: a listener lives until it is unsubscribed or its source closes.
-public final class Subscription: Sendable {
+public final class CodexSubscription: Sendable {
     private let stop: Locked<(@Sendable () -> Void)?>
 
     init(_ stop: @escaping @Sendable () -> Void) {
