@@ -47,12 +47,13 @@ impl Artifacts {
 /// Builds the libraries and binaries of `packages`.
 ///
 /// Cargo picks each dependency's features from the packages selected, so every new selection compiles shared
-/// dependencies again. Once the Rust suite has built the whole workspace, debug builds reuse that selection.
+/// dependencies again. Tests, linters and generators therefore share the selection of `cargo test`.
 pub fn build(cx: &Context, packages: &[&str], profile: Profile) -> Result<Artifacts> {
     let mut args = Vec::new();
-    if profile == Profile::Debug && cx.workspace_built.get() {
+    if profile == Profile::Debug && cx.builds_workspace.get() {
         args.extend(WORKSPACE);
-        args.extend(["--lib", "--bins", "--tests"]);
+        // An example brings in the features of dev-dependencies, as tests do.
+        args.extend(["--lib", "--bins", "--examples"]);
     } else {
         args.extend(packages.iter().flat_map(|package| ["--package", package]));
     }

@@ -15,8 +15,8 @@ pub struct Context {
     pub sh: Shell,
     /// The root of the checkout.
     pub root: PathBuf,
-    /// Set once the whole workspace has been built for its tests; see [`cargo::build`].
-    pub workspace_built: Cell<bool>,
+    /// Whether debug builds select the whole workspace; see [`cargo::build`].
+    pub builds_workspace: Cell<bool>,
     steps: RefCell<Vec<Step>>,
     depth: Cell<usize>,
 }
@@ -35,7 +35,7 @@ impl Context {
         Ok(Self {
             sh,
             root: root.to_owned(),
-            workspace_built: Cell::default(),
+            builds_workspace: Cell::default(),
             steps: RefCell::default(),
             depth: Cell::default(),
         })

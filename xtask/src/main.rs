@@ -4,6 +4,7 @@ mod bench;
 mod cargo;
 mod context;
 mod demo;
+mod fuzz;
 mod generated;
 mod suites;
 mod tools;
@@ -26,6 +27,7 @@ Usage: cargo xtask COMMAND
   generate [--check] [SUITE...]     Write the generated files, or only check that they are current
   package [SUITE...]                Build the packages into dist/
   bench [LANGUAGE...] [--write]     Measure each language beside its peers; --write: update docs/performance.md
+  fuzz [TARGET...] [--seconds N]    Fuzz `frames` and `plan_tags`, for 600 seconds each by default
   test-cargo-git                    Package the crate, depend on it by its git URL and run a turn (slow)
   test-npm-git                      Install the npm package by its git URL and run a turn (slow)
   test-pip-git                      Install the Python package by its git URL and run a turn (slow)
@@ -68,6 +70,10 @@ fn run(mut args: Arguments) -> Result<()> {
         "bench" => {
             let write = args.contains("--write");
             bench::run(&cx, &words(args)?, write)
+        }
+        "fuzz" => {
+            let seconds = args.opt_value_from_str("--seconds")?.unwrap_or(600);
+            fuzz::run(&cx, &words(args)?, seconds)
         }
         "test-npm-git" => suites::node::test_git_install(&cx),
         "test-cargo-git" => suites::rust::test_git_install(&cx),

@@ -132,11 +132,10 @@ fn remote_control_fails_while_signed_out() {
     let options = RemoteControlOptions::new().ephemeral(true);
     assert_like!(scene.surface.read_remote_control_status().done(), {"status": "disabled"});
     scene.surface.enable_remote_control(options.clone()).done();
-    scene.find("the failure", |event| event["payload"]["status"]["status"] == "errored");
+    // The server reports only its latest status, so `connecting` may never be sent.
+    let failure = scene.find("the failure", |event| event["payload"]["status"]["status"] == "errored");
+    assert_like!(failure, {"type": "remoteControl.statusChanged", "origin": "notification"});
     assert_like!(scene.surface.disable_remote_control(options).done(), {"status": "disabled"});
-
-    let changes = scene.payloads("remoteControl.statusChanged");
-    assert!(column(&changes, "/status/status").windows(2).any(|pair| pair == ["connecting", "errored"]), "{changes:?}");
 }
 
 #[test]

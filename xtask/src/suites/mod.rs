@@ -63,6 +63,7 @@ pub fn run(cx: &Context, tasks: &[Task], wanted: &[String]) -> Result<()> {
     if let Some(unknown) = wanted.iter().find(|name| SUITES.iter().all(|suite| suite.name != **name)) {
         bail!("there is no suite `{unknown}`; choose from: {}", names());
     }
+    cx.builds_workspace.set(!matches!(tasks, [Task::Package]));
     let mut outcomes = Vec::new();
     for suite in SUITES.iter().filter(|suite| wanted.is_empty() || wanted.iter().any(|name| name == suite.name)) {
         let before = outcomes.len();

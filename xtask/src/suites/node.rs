@@ -10,7 +10,7 @@ use xshell::cmd;
 use super::{Suite, skip};
 use crate::cargo::{self, Profile};
 use crate::context::Context;
-use crate::generated::{Mode, write_or_check};
+use crate::generated::{Mode, run_generator, write_or_check};
 use crate::tools;
 
 pub const SUITE: Suite =
@@ -56,11 +56,7 @@ fn lint(cx: &Context) -> Result<()> {
 }
 
 fn generate(cx: &Context, mode: Mode) -> Result<()> {
-    let generator = cargo::build(cx, &["codex-surface-generate"], Profile::Debug)?.executable("generate-node")?;
-    let files: serde_json::Map<_, _> = serde_json::from_str(&cmd!(cx.sh, "{generator}").read()?)?;
-    for (path, contents) in &files {
-        write_or_check(cx, mode, path, contents.as_str().unwrap_or_default())?;
-    }
+    run_generator(cx, mode, "generate-node")?;
     compile(cx)?;
     write_or_check(cx, mode, format!("{HOME}/api.txt"), &(cmd!(cx.sh, "node {HOME}/scripts/api.js").read()? + "\n"))
 }

@@ -1,5 +1,6 @@
 //! The Rust suite: every crate of the workspace.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
@@ -17,9 +18,8 @@ pub const SUITE: Suite =
 const OTHER_PLATFORMS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-pc-windows-msvc"];
 
 fn test(cx: &Context) -> Result<()> {
-    cx.workspace_built.set(true);
-    // After a failed build, the other suites go back to building only what they need.
-    cargo::build(cx, &["the workspace"], Profile::Debug).inspect_err(|_| cx.workspace_built.set(false))?;
+    let everything = [&WORKSPACE[..], &["--lib", "--bins", "--tests", "--examples"]].concat();
+    cx.step("build the workspace", || cargo::build_with(cx, &everything))?;
     let env = cx.test_env()?;
     cx.step("cargo test", || Ok(cmd!(cx.sh, "cargo test {WORKSPACE...} --no-fail-fast").envs(env).run()?))
 }
@@ -39,6 +39,11 @@ pub fn test_git_install(cx: &Context) -> Result<()> {
     demo::play_in_lab(cx, &kit, app)
 }
 
+/// Cargo locks a target directory while it works, so checks have their own, and can run beside the tests.
+fn checks_dir(cx: &Context) -> PathBuf {
+    cx.target().join("checks")
+}
+
 /// Runs every check, so that one run shows all that is wrong.
 fn lint(cx: &Context) -> Result<()> {
     let sh = &cx.sh;
@@ -47,7 +52,7 @@ fn lint(cx: &Context) -> Result<()> {
         ("clippy", cmd!(sh, "cargo clippy --workspace --all-targets -- -D warnings")),
         ("the core alone", cmd!(sh, "cargo clippy --package codex-surface --no-default-features -- -D warnings")),
     ];
-    let here = checks.map(|(name, check)| cx.step(name, || Ok(check.run()?)));
+    let here = checks.map(|(name, check)| cx.step(name, || Ok(check.env("CARGO_TARGET_DIR", checks_dir(cx)).run()?)));
     let elsewhere = OTHER_PLATFORMS.map(|target| {
         cx.step(&format!("check for {target}"), || {
             Ok(tools::cross_cargo(cx, target)?
@@ -63,7 +68,7 @@ fn lint(cx: &Context) -> Result<()> {
 fn generate(cx: &Context, mode: Mode) -> Result<()> {
     generated::run_generator(cx, mode, "docs")?;
     let rustdoc = cmd!(cx.sh, "cargo doc --package codex-surface --no-deps").env("RUSTDOCFLAGS", "-D warnings");
-    cx.step("rustdoc", || Ok(rustdoc.run()?))?;
-    let listing = rust_api::listing(cx, &cx.target().join("doc/codex_surface"))?;
+    cx.step("rustdoc", || Ok(rustdoc.env("CARGO_TARGET_DIR", checks_dir(cx)).run()?))?;
+    let listing = rust_api::listing(cx, &checks_dir(cx).join("doc/codex_surface"))?;
     generated::write_or_check(cx, mode, "core/api.txt", &listing)
 }

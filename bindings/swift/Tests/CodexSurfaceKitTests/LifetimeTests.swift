@@ -18,24 +18,30 @@ private final class Token: Sendable {
     }
 }
 
-/// How many threads surfaces have, where the system tells.
-private func threads() -> Int? {
-    (try? FileManager.default.contentsOfDirectory(atPath: "/proc/self/task"))?.filter { task in
+/// The ids of threads with the name of a surface's thread, on Linux. A Dispatch worker that one starts inherits it.
+private func namedThreads() -> Set<String> {
+    Set((try? FileManager.default.contentsOfDirectory(atPath: "/proc/self/task")) ?? []).filter { task in
         let name = try? FileHandle(forReadingAtPath: "/proc/self/task/\(task)/comm")?.readToEnd()
         return ["codex-pump\n", "codex-surface\n"].contains(String(decoding: name ?? Data(), as: UTF8.self))
-    }.count
+    }
 }
 
 @MainActor struct LifetimeTests {
     private let names = ["async", "hook", "listener", "state", "tool"]
+    private let threads = Log<String>()
 
-    private func surface(on lab: Lab, _ released: Log<String>) throws -> CodexSurface {
+    private func surface(on lab: Lab, _ released: Log<String>) async throws -> CodexSurface {
+        let before = namedThreads()
         let tool = HostTool(name: "t", description: "t", inputSchema: ["type": "object"]) {
             [token = Token("tool", released)] _ in "\(token)"
         }
         let surface = try CodexSurface(
             options: lab.options, tools: [tool],
             onListenerError: { [token = Token("hook", released)] _ in token.touch() })
+        #if os(Linux)
+            try await until { namedThreads().subtracting(before).count == 2 }
+        #endif
+        namedThreads().subtracting(before).forEach(threads.add)
         surface.onEvent { [token = Token("listener", released)] _ in token.touch() }
         surface.onEvent { [token = Token("async", released)] _ async in token.touch() }
         surface.onStateChange { [token = Token("state", released)] _ in token.touch() }
@@ -45,17 +51,17 @@ private func threads() -> Int? {
     @Test func closingReleasesListenersThreadsAndTheChild() async throws {
         try await withLab { lab in
             let released = Log<String>()
-            let surface = try surface(on: lab, released)
+            let surface = try await surface(on: lab, released)
             let conversation = try await surface.startConversation()
             let (unread, log) = (surface.events(), Log(conversation))
             let running = Task { try await conversation.run("scenario:hold:close") }
             try await log.first("message.delta")
-            #expect(released.all.isEmpty && threads() ?? 2 >= 2)
+            #expect(released.all.isEmpty && namedThreads().isSuperset(of: threads.all))
 
             try await surface.close()
             #expect(try await lab.send("GET", "pids") == [])
             #expect(await failure { try await running.value }?.code == .closed)
-            try await until { released.all.sorted() == names && threads() ?? 0 == 0 }
+            try await until { released.all.sorted() == names && namedThreads().isDisjoint(with: threads.all) }
             var last: SurfaceStatus?
             for await event in unread {
                 if case .surfaceStatusChanged(let changed) = event.payload { last = changed.status }
@@ -77,7 +83,7 @@ private func threads() -> Int? {
             #expect(try await model?.conversation.run("still open").text == "OK.")
             #expect(released.all.isEmpty)
             model = nil
-            try await until { released.all.sorted() == names && threads() ?? 0 == 0 }
+            try await until { released.all.sorted() == names && namedThreads().isDisjoint(with: threads.all) }
         }
     }
 

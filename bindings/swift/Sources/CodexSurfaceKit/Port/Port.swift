@@ -34,6 +34,7 @@ final class Port: Sendable {
         let pump = Thread { self.pump() }
         pump.qualityOfService = .userInitiated
         pump.start()
+        pump.name = "codex-pump"  // Linux drops a name that is set before `start` has returned.
     }
 
     func newId() -> UInt64 {
@@ -134,7 +135,6 @@ final class Port: Sendable {
     }
 
     private func pump() {
-        Thread.current.name = "codex-pump"
         while case let deliveries = core.nextDeliveries(), !deliveries.isEmpty {
             for delivery in deliveries { route(delivery) }
         }
