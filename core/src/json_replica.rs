@@ -35,7 +35,9 @@ impl JsonReplica {
             stream_id: Option<&'a Id>,
             changes: Vec<Change>,
         }
-        let changes = self.0.apply_all(parse::<Vec<Event>>("the events", events_json)?)?;
+        // `parse` names the field at fault, but takes twice as long.
+        let events: Vec<Event> = serde_json::from_str(events_json).or_else(|_| parse("the events", events_json))?;
+        let changes = self.0.apply_all(events)?;
         let Snapshot { seq, stream_id, .. } = self.0.snapshot();
         Ok(serde_json::to_string(&Applied { seq: *seq, stream_id: stream_id.as_ref(), changes }).unwrap_or_default())
     }

@@ -15,7 +15,10 @@ const PLAN_TAG_WORDS: [&str; 4] = ["<proposed_plan>", "</proposed_plan>", "<Prop
 pub fn run(cx: &Context, wanted: &[String], seconds: u32) -> Result<()> {
     ensure!(wanted.iter().all(|name| TARGETS.contains(&name.as_str())), "choose from: {}", TARGETS.join(" "));
     let installed = tools::install(cx, &format!("cargo-fuzz-{CARGO_FUZZ}"), |dir| {
-        tools::run_installer(cmd!(cx.sh, "cargo install cargo-fuzz --version {CARGO_FUZZ} --debug --root {dir}"))
+        tools::run_installer(cmd!(
+            cx.sh,
+            "cargo install cargo-fuzz --version {CARGO_FUZZ} --locked --debug --root {dir}"
+        ))
     })?;
     let cargo_fuzz = installed.join("bin/cargo-fuzz");
     for target in TARGETS.into_iter().filter(|it| wanted.is_empty() || wanted.iter().any(|name| name == it)) {

@@ -32,6 +32,8 @@ function consume(conversation, replica, mark) {
 async function open(thread) {
   if (thread === 'new') return surface.startConversation();
   await surface.conversation(thread).readHistory();
+  // An action resolves with a snapshot. The first one is paid for once, and has its own row.
+  surface.conversation(thread).getSnapshot();
   return surface.conversation(thread);
 }
 

@@ -8,7 +8,7 @@ use tokio::io::{AsyncRead, AsyncReadExt};
 use super::Frame;
 
 /// The most taken in one read, and about what the buffer shrinks to after a longer line.
-const READ_BYTES: usize = 256 << 10;
+pub(super) const READ_BYTES: usize = 256 << 10;
 /// How much of each end of an oversized line is kept.
 const END_BYTES: usize = 512;
 /// A read this large suggests that more is waiting.

@@ -83,6 +83,9 @@ pub(super) async fn start(options: &StdioTransport, codex_home: Option<&Path>, h
         command.current_dir(cwd);
     }
     let (tree, stdin, stdout, stderr) = Tree::spawn(command).map_err(|error| start_error(&program, &error))?;
+    // A flood then comes in fewer, larger batches. A refusal leaves the usual 64 KiB.
+    #[cfg(target_os = "linux")]
+    let _ = nix::fcntl::fcntl(&stdout, nix::fcntl::FcntlArg::F_SETPIPE_SZ(lines::READ_BYTES as i32));
     Ok(Process { tree, stdin, stdout, stderr, program, options: options.clone(), hooks })
 }
 

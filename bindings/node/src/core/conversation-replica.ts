@@ -41,10 +41,7 @@ export function createCodexConversationReplica(snapshot: CodexConversationSnapsh
   const applyAll = (events: readonly CodexConversationEvent[]): CodexConversationSnapshot => {
     const { seq, streamId, changes } = JSON.parse(fromCore(() => reducer.applyAll(stringify(events)))) as Applied;
     lastChanges = changes;
-    if (seq !== view.snapshot.seq) {
-      view.apply(changes, seq);
-      if (streamId !== undefined) view.snapshot.streamId = streamId;
-    }
+    if (seq !== view.snapshot.seq) view.apply(changes, seq, streamId);
     return getSnapshot();
   };
   return {

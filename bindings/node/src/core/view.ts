@@ -11,10 +11,13 @@ export class View {
   snapshot: CodexSurfaceSnapshot;
   // Changes name places in these lists. Snapshots get copies, so a host that sorts one cannot misdirect a change.
   readonly #lists: Lists;
+  // Each snapshot is a copy of this one object. V8 is several times slower at copying a copy.
+  readonly #fields: CodexSurfaceSnapshot;
 
   constructor(snapshot: CodexSurfaceSnapshot) {
     const { messages, turns, turnIds, conversations } = snapshot;
     this.snapshot = snapshot;
+    this.#fields = { ...snapshot };
     this.#lists = {
       messages: [...messages],
       turns: [...turns],
@@ -23,8 +26,10 @@ export class View {
     };
   }
 
-  apply(changes: readonly CodexSurfaceChange[], seq: number): void {
-    const next = { ...this.snapshot, seq };
+  apply(changes: readonly CodexSurfaceChange[], seq: number, streamId?: string): void {
+    const next = this.#fields;
+    next.seq = seq;
+    if (streamId !== undefined) next.streamId = streamId;
     const lists = this.#lists;
     let messages = false;
     let turns = false;
@@ -57,7 +62,7 @@ export class View {
         next.turnIds = ids.slice();
       }
     }
-    this.snapshot = next;
+    this.snapshot = { ...next };
   }
 
   #changeMessages(change: Exclude<CodexSurfaceChange, { type: 'fieldSet' | `${string}Spliced` }>): void {
