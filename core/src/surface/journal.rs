@@ -74,6 +74,8 @@ pub(crate) struct Journal {
     touched: Vec<usize>,
     /// How many subscribers there were after the last sweep.
     swept: usize,
+    /// How many batches the flood under way has had; see [`Self::note_flood`].
+    flood: usize,
     closed: bool,
 }
 
@@ -82,6 +84,8 @@ struct Subscriber {
     queue: Arc<Queue>,
     /// Its share of the batch being appended, so that its queue is locked and woken once.
     staged: Vec<Entry>,
+    /// Deltas wait in its queue, and it has not been woken for them.
+    is_gathering: bool,
 }
 
 impl Journal {
@@ -98,6 +102,7 @@ impl Journal {
             of_requests: Vec::new(),
             touched: Vec::new(),
             swept: 0,
+            flood: 0,
             closed: false,
         }
     }
@@ -143,7 +148,9 @@ impl Journal {
         let mut met_ended = false;
         for index in touched.drain(..) {
             let subscriber = &mut subscribers[index];
-            subscriber.queue.push(&mut subscriber.staged, self.max_lag_bytes);
+            let is_delta = |(event, _): &Entry| matches!(event.payload, Payload::MessageDelta(_));
+            let may_gather = self.flood > 0 && subscriber.staged.iter().all(is_delta);
+            subscriber.is_gathering = subscriber.queue.push(&mut subscriber.staged, self.max_lag_bytes, may_gather);
             met_ended |= subscriber.queue.is_ended();
         }
         if met_ended {
@@ -154,6 +161,27 @@ impl Journal {
         {
             self.recent_bytes -= bytes;
             self.evicted = event.seq;
+        }
+    }
+
+    /// Counts a batch of a flood, and gives the count. Until [`Self::end_flood`], a subscriber is not woken for a few
+    /// deltas: a wake-up costs a host as much as a hundred of them, and more are already in the pipe.
+    pub fn note_flood(&mut self) -> usize {
+        self.flood += 1;
+        self.flood
+    }
+
+    /// How many batches the flood has had.
+    pub fn flood(&self) -> usize {
+        self.flood
+    }
+
+    pub fn end_flood(&mut self) {
+        self.flood = 0;
+        for subscriber in &mut self.subscribers {
+            if std::mem::take(&mut subscriber.is_gathering) {
+                subscriber.queue.wake();
+            }
         }
     }
 
@@ -194,7 +222,7 @@ impl Journal {
     pub(super) fn register(&mut self, scope: Scope, queue: Arc<Queue>, backlog: Vec<Arc<Event>>) {
         if !backlog.is_empty() {
             let sized = |event: Arc<Event>| (event.clone(), size::of_event(&event));
-            queue.push(&mut backlog.into_iter().map(sized).collect(), usize::MAX);
+            queue.push(&mut backlog.into_iter().map(sized).collect(), usize::MAX, false);
         }
         if self.closed {
             return queue.end();
@@ -202,7 +230,7 @@ impl Journal {
         if self.subscribers.len() > 2 * self.swept + 16 {
             self.sweep();
         }
-        self.add(Subscriber { scope, queue, staged: Vec::new() });
+        self.add(Subscriber { scope, queue, staged: Vec::new(), is_gathering: false });
     }
 
     fn add(&mut self, subscriber: Subscriber) {

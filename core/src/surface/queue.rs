@@ -11,6 +11,8 @@ use crate::{Event, Id};
 /// A batch stops growing at either cap.
 const BATCH_EVENTS: usize = 2048;
 const BATCH_BYTES: usize = 1 << 20;
+/// In a flood, this many deltas are worth waking a subscriber for.
+const GATHERED_EVENTS: usize = 256;
 
 /// An event and its estimated size.
 pub(super) type Entry = (Arc<Event>, usize);
@@ -79,7 +81,9 @@ impl Queue {
 
     /// Drains `entries` into the queue. Only what was waiting before counts as lag, so one large batch or event
     /// never costs a prompt subscriber anything.
-    pub fn push(&self, entries: &mut Vec<Entry>, max_lag_bytes: usize) {
+    ///
+    /// With `may_gather`, a few entries wake nobody. The result is then true, and the caller owes a [`Self::wake`].
+    pub fn push(&self, entries: &mut Vec<Entry>, max_lag_bytes: usize, may_gather: bool) -> bool {
         let mut guard = lock(&self.state);
         let state = &mut *guard;
         if self.is_ended() {
@@ -92,10 +96,14 @@ impl Queue {
         } else {
             state.bytes += entries.iter().map(|(_, bytes)| bytes).sum::<usize>();
             state.entries.extend(entries.drain(..));
+            if may_gather && state.entries.len() < GATHERED_EVENTS && state.bytes < max_lag_bytes / 16 {
+                return true;
+            }
         }
         let waker = state.waker.take();
         drop(guard);
         waker.into_iter().for_each(Waker::wake);
+        false
     }
 
     /// Adds one batch to `events`. On `Pending`, `waker` is woken once by the next push or the end.

@@ -58,6 +58,20 @@ fn subscribing_in_mid_stream_leaves_no_gap_or_overlap() {
 }
 
 #[test]
+fn a_few_deltas_amid_a_flood_arrive_though_nothing_follows_them() {
+    let rig = settled(|options| options);
+    let noisy = wait(rig.surface.start_conversation(None)).unwrap();
+    let heard = listen(&rig.chat);
+    let line = |chat: &Conversation| format!("{}\n", frames::delta(chat.id(), "turn", "item", "word "));
+    rig.server.stdout(line(&noisy) + &line(&rig.chat));
+    heard.through(is("message.delta"));
+    for flood in [300, 300, 3000, 30_000] {
+        rig.server.stdout(line(&rig.chat) + &line(&noisy).repeat(flood) + &line(&rig.chat));
+        assert_eq!(text_of(&[heard.next(), heard.next()]), "word word ");
+    }
+}
+
+#[test]
 fn since_replays_what_was_missed_and_goes_on() {
     let rig = settled(|options| options);
     let (since, live) = (position(&rig.surface.snapshot()), listen(&rig.chat));

@@ -22,7 +22,7 @@ pub struct Programs<'a> {
     cx: &'a Context,
     kit: PathBuf,
     commands: HashMap<&'a str, Vec<OsString>>,
-    /// The outputs of each case, which several rows may read.
+    /// The outputs of each case. Rows that compare the same cases share them.
     outputs: HashMap<String, Vec<Value>>,
 }
 
@@ -61,6 +61,9 @@ impl<'a> Programs<'a> {
 
     /// The median of a figure for each case. The cases take turns, so that a busy moment falls on all alike.
     pub fn medians<const N: usize>(&mut self, figures: [(&str, &str); N]) -> Result<[f64; N]> {
+        if figures.iter().any(|(case, _)| !self.outputs.contains_key(*case)) {
+            figures.iter().for_each(|(case, _)| drop(self.outputs.remove(*case)));
+        }
         for round in 0..RUNS {
             for (case, _) in figures {
                 if self.outputs.get(case).map_or(0, Vec::len) == round {
