@@ -7,6 +7,8 @@ use super::programs::Programs;
 const BURSTS: [usize; 2] = [20_000, 200_000];
 const DELTAS: usize = BURSTS[1];
 const GROW_DELTAS: usize = 100_000;
+/// A host's replica takes one event a call, through JSON, so fewer deltas take as long.
+const HOST_REPLICA_DELTAS: usize = 20_000;
 const SOAK_TURNS: usize = 10_000;
 const IDLE_SECONDS: usize = 2;
 
@@ -110,10 +112,10 @@ fn scaling(programs: &mut Programs, language: &str) -> Result<Vec<Comparison>> {
     }
     for consumer in ["listener", "replica", "view"] {
         if consumer != "view" || matches!(language, "swift" | "kotlin") {
-            let [large, small] =
-                [1_000_000, 1000].map(|bytes| format!("{language} grow {bytes} {GROW_DELTAS} {consumer}"));
+            let deltas = if consumer == "replica" && language != "rust" { HOST_REPLICA_DELTAS } else { GROW_DELTAS };
+            let [large, small] = [1_000_000, 1000].map(|bytes| format!("{language} grow {bytes} {deltas} {consumer}"));
             let path = format!("{name} {consumer}, into 1 MB");
-            rows.push(compare(programs, (path, &large), ("into 1 KB", &small), per_delta(GROW_DELTAS), 1.25)?);
+            rows.push(compare(programs, (path, &large), ("into 1 KB", &small), per_delta(deltas), 1.25)?);
         }
     }
     let [many, one] = [100, 1].map(|count| format!("{language} burst {DELTAS} new {count}"));
