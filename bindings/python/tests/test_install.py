@@ -41,8 +41,10 @@ def test_the_installed_package_runs_a_turn_with_no_rust(lab, tmp_path):
     path = os.pathsep.join(folder for folder in os.get_exec_path() if not shutil.which("cargo", path=folder))
     subprocess.run([*uv, "venv", "--python", sys.executable, venv], cwd=tmp_path, check=True)
     if package.startswith("git+"):
-        install = [sys.executable, "-m", "pip", "--python", python, "install", f"codex-surface[codex] @ {package}"]
-        subprocess.run(install, cwd=tmp_path, check=True)
+        # Older pips refuse `name[extra] @ git+file:///`, so the extra is added to what is already installed.
+        for requirement in (package, "codex-surface[codex]"):
+            install = [sys.executable, "-m", "pip", "--python", python, "install", requirement]
+            subprocess.run(install, cwd=tmp_path, check=True)
     else:
         install = [*uv, "pip", "install", "--python", python, f"codex-surface[codex] @ {Path(package).as_uri()}"]
         subprocess.run(install, cwd=tmp_path, env={**os.environ, "PATH": path}, check=True)

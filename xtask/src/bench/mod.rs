@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use crate::context::Context;
 use programs::Programs;
 
-const LANGUAGES: [&str; 5] = ["rust", "node", "python", "swift", "kotlin"];
+const LANGUAGES: [&str; 5] = ["python", "node", "rust", "swift", "kotlin"];
 
 /// With `write`, also puts the results in docs/performance.md.
 pub fn run(cx: &Context, wanted: &[String], write: bool) -> Result<()> {

@@ -59,10 +59,10 @@ pub fn measure(programs: &mut Programs, languages: &[&str]) -> Result<Results> {
     for language in languages {
         results.beside_peers.extend(beside_peers(programs, language)?);
         results.scaling.extend(scaling(programs, language)?);
-        if matches!(*language, "rust" | "node" | "python") {
-            results.delays.push(delay(programs, language)?);
-            results.soaks.push(soak(programs, language)?);
-        }
+    }
+    for language in languages.iter().filter(|it| matches!(**it, "rust" | "node" | "python")) {
+        results.delays.push(delay(programs, language)?);
+        results.soaks.push(soak(programs, language)?);
     }
     if !results.delays.is_empty() {
         results.delays.push(delay(programs, "bare")?);
