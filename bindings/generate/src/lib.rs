@@ -14,5 +14,8 @@ pub fn emit<Path: Into<String>>(files: impl IntoIterator<Item = (Path, String)>)
 /// Wraps a paragraph at 120 columns, with `prefix` before each line and a newline after it.
 pub fn comment(prefix: &str, text: &str) -> String {
     let options = textwrap::Options::new(120).initial_indent(prefix).subsequent_indent(prefix);
+    // The defaults depend on which of textwrap's features another crate in the build has turned on.
+    let options = options.wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
+    let options = options.word_separator(textwrap::WordSeparator::AsciiSpace);
     textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
 }
