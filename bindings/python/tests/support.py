@@ -105,10 +105,11 @@ class Lab:
 
 def finish(process):
     """A program's exit code, stdout and stderr."""
-    try:
-        stdout, stderr = process.communicate(timeout=DEADLINE)
-    finally:
-        process.kill()
+    with process:
+        try:
+            stdout, stderr = process.communicate(timeout=DEADLINE)
+        finally:
+            process.kill()
     return process.returncode, stdout, stderr
 
 

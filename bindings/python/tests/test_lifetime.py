@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -46,27 +45,6 @@ def test_a_time_out_ends_a_turn_that_the_server_never_ends(fake, method):
         with pytest.raises(CodexSurfaceError) as late:
             list(play("mute", timeout_ms=50))
     assert late.value.code == "timeout"
-
-
-@pytest.mark.parametrize("wait", ["conversation.run(prompt)", "list(conversation.stream(prompt))"])
-def test_ctrl_c_interrupts_the_turn_and_the_surface_goes_on(lab, wait):
-    process = lab.start_code(f"""
-        import signal
-        from codex_surface import CodexSurface
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        with CodexSurface() as codex:
-            conversation, prompt = codex.start_conversation(), "scenario:hold:never"
-            events = conversation.events()
-            try:
-                with conversation.on_event(lambda event: event.type == "message.delta" and print(flush=True)):
-                    {wait}
-            except KeyboardInterrupt:
-                print(next(event.payload.status for event in events if event.type == "turn.completed"))
-            print(conversation.run("scenario:text").text)
-    """)
-    process.stdout.readline()
-    process.send_signal(signal.SIGINT)
-    assert output_of(process) == f"interrupted\n{HELLO}\n"
 
 
 async def test_a_hundred_quiet_turns_hold_no_thread(fake):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 import weakref
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from queue import SimpleQueue
@@ -23,35 +24,52 @@ if TYPE_CHECKING:
 _Item = TypeVar("_Item", covariant=True)
 
 
+def _receive(deliveries: deque[Delivery], bell: SimpleQueue[None], delivery: Delivery) -> None:
+    deliveries.append(delivery)
+    bell.put(None)
+
+
 class EventStream(Generic[_Item]):
     """Events, for one `for` loop. Leaving a `with` block closes it, and so does dropping it."""
 
     def __init__(self, cursor: Cursor[_Item], owner: object) -> None:
         self._cursor = cursor
         self._owner = owner
-        self._inbox: SimpleQueue[Delivery] = SimpleQueue()
-        self._waiting: Iterator[_Item] = iter(())
+        self._deliveries: deque[Delivery] = deque()
+        self._bell: SimpleQueue[None] = SimpleQueue()
+        self._batch: list[_Item] = []
+        self._waiting = iter(self._batch)
         weakref.finalize(self, cursor.close).atexit = False
 
-    def __iter__(self) -> Self:
-        return self
+    def __iter__(self) -> Iterator[_Item]:
+        # Ctrl-C may land as the next item is asked for. That is inside a generator's `try`, but outside a method's.
+        try:
+            yield from self._waiting
+            while self._cursor.is_open:
+                self._refill()
+                yield from self._waiting
+        except GeneratorExit:
+            raise
+        except BaseException:
+            if self._cursor.is_turn:
+                self.close()
+            raise
 
     def __next__(self) -> _Item:
-        while (item := next(self._waiting, None)) is None:
-            if not self._cursor.is_open:
-                raise StopIteration
-            try:
-                self._cursor.pull(self._inbox.put)
-                self._waiting = iter(self._cursor.read(_threads.take(self._inbox)))
-            except BaseException:
-                if self._cursor.is_turn:
-                    self.close()
-                raise
-        return item
+        return next(iter(self))
+
+    def _refill(self) -> None:
+        """A delivery is let go only once its items are stored, so Ctrl-C at any point loses none."""
+        while not self._deliveries:
+            self._cursor.pull(partial(_receive, self._deliveries, self._bell))
+            _threads.take(self._bell)
+        self._batch = list(self._cursor.read(self._deliveries[0]))
+        self._waiting = iter(self._batch)
+        del self._deliveries[0]
 
     def close(self) -> None:
         """Ends the iteration, from any thread. For `stream`, it interrupts a turn that is still running."""
-        self._waiting = iter(())
+        self._batch.clear()
         self._cursor.close()
 
     def __enter__(self) -> Self:

@@ -32,8 +32,9 @@ class Cursor(Generic[_Item]):
     def pull(self, receiver: Receiver) -> None:
         """Asks for the next delivery, unless a wait that was given up has asked already."""
         if not self._pulled:
-            self._pulled = True
+            # In this order, Ctrl-C in between asks twice, which is harmless, rather than never.
             self.link.pull(self.id, receiver)
+            self._pulled = True
 
     def read(self, delivery: Delivery) -> Sequence[_Item]:
         """The items of a delivery. After the last one the cursor is closed."""

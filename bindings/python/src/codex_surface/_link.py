@@ -66,7 +66,8 @@ class Link:
             self._deliver(number, END)
 
     def _deliver(self, number: int, delivery: Delivery) -> None:
-        if receiver := self._receivers.pop(number, None):
+        find = self._receivers.get if delivery.kind is Kind.BATCH else self._receivers.pop
+        if receiver := find(number, None):
             receiver(delivery)
 
     def call_sync(self, name: str, conversation: str | None) -> str:

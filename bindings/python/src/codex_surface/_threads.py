@@ -1,6 +1,5 @@
 """The threads on which the host's code runs."""
 
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -10,8 +9,8 @@ from typing import TypeVar
 
 _T = TypeVar("_T")
 
-# Ctrl-C does not end a wait on Windows, so there the wait wakes to look for it.
-_WAKE_SECONDS = 0.1 if sys.platform == "win32" else None
+# A wait misses a Ctrl-C that comes just as it begins, and on Windows any, so the main thread wakes to look for one.
+_WAKE_SECONDS = 0.25
 
 _PREFIX = "codex-surface-"
 
@@ -37,6 +36,7 @@ def join(threads: Iterable[threading.Thread], seconds: float) -> None:
 
 def take(queue: "SimpleQueue[_T]") -> _T:
     """Waits for the next item, or for Ctrl-C."""
+    timeout = _WAKE_SECONDS if threading.current_thread() is threading.main_thread() else None
     while True:
         with suppress(Empty):
-            return queue.get(timeout=_WAKE_SECONDS)
+            return queue.get(timeout=timeout)
