@@ -35,8 +35,7 @@ impl JsonReplica {
             stream_id: Option<&'a Id>,
             changes: Vec<Change>,
         }
-        // `parse` names the field at fault, but takes twice as long.
-        let events: Vec<Event> = serde_json::from_str(events_json).or_else(|_| parse("the events", events_json))?;
+        let events: Vec<Event> = parse("the events", events_json)?;
         let changes = self.0.apply_all(events)?;
         let Snapshot { seq, stream_id, .. } = self.0.snapshot();
         Ok(serde_json::to_string(&Applied { seq: *seq, stream_id: stream_id.as_ref(), changes }).unwrap_or_default())
@@ -49,6 +48,8 @@ impl JsonReplica {
 }
 
 fn parse<T: DeserializeOwned>(what: &str, text: &str) -> Result<T> {
-    let value = serde_json::from_str(text).map_err(|error| error.to_string());
-    value.and_then(json::decode).map_err(|cause| Error::invalid(format!("cannot read {what}: {cause}")))
+    // The second reading is slower, and names the field at fault.
+    serde_json::from_str(text)
+        .or_else(|_| serde_json::from_str(text).map_err(|error| error.to_string()).and_then(json::decode))
+        .map_err(|cause| Error::invalid(format!("cannot read {what}: {cause}")))
 }

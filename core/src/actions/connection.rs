@@ -15,12 +15,9 @@ use super::{account, flights, open};
 use crate::actor::Actor;
 use crate::engine::{Engine, HistorySize, closed};
 use crate::model::*;
+use crate::surface::flood;
 use crate::transport::{self, Frame, Link};
 
-/// A batch this long means that the server writes faster than we read.
-const FLOOD_FRAMES: usize = 256;
-/// However long a flood lasts, no delta waits for more batches than this.
-const MAX_FLOOD_BATCHES: usize = 32;
 const MAX_RECONNECT_DELAY: Duration = Duration::from_secs(10);
 /// A link that lasts this long was not part of a crash loop.
 const STABLE_AFTER: Duration = Duration::from_secs(30);
@@ -74,9 +71,7 @@ async fn open_link(actor: &Arc<Actor>) -> Result<()> {
 async fn run_link(actor: Arc<Actor>, link: Link, outgoing: UnboundedReceiver<String>) -> Result<()> {
     let opened = Instant::now();
     let receive = |frames: &[Frame<'_>]| {
-        if frames.len() >= FLOOD_FRAMES && actor.read(|_, journal| journal.note_flood()) == 1 {
-            actor.spawn(outlast_flood(actor.clone()));
-        }
+        flood::note_batch(&actor, frames.len());
         actor.with(Origin::Notification, |engine| frames.iter().for_each(|frame| receive(engine, frame)));
     };
     let Err(error) = link.run(outgoing, receive).await else { return Ok(()) };
@@ -94,20 +89,6 @@ async fn run_link(actor: Arc<Actor>, link: Link, outgoing: UnboundedReceiver<Str
         actor.spawn(reconnect(actor.clone(), error));
     }
     Ok(())
-}
-
-/// Ends a flood as soon as the link has had a turn and brought no more of it.
-async fn outlast_flood(actor: Arc<Actor>) {
-    let mut seen = 0;
-    while let batches @ ..MAX_FLOOD_BATCHES = actor.read(|_, journal| journal.flood())
-        && batches > seen
-    {
-        seen = batches;
-        // Twice, since tasks that yield together resume in no set order.
-        tokio::task::yield_now().await;
-        tokio::task::yield_now().await;
-    }
-    actor.read(|_, journal| journal.end_flood());
 }
 
 /// A fault of ours in reading one frame must not end every conversation.

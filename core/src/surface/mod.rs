@@ -2,6 +2,7 @@
 
 mod builder;
 mod cursor;
+pub(crate) mod flood;
 mod handles;
 mod hooks;
 mod journal;

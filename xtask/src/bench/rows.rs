@@ -47,6 +47,7 @@ fn compare(
     at_most: f64,
 ) -> Result<Comparison> {
     let [ours, theirs] = programs.medians([(ours, key), (theirs, key)])?.map(|value| value / divisor as f64);
+    eprintln!("    {path}: {ours:.2} {unit}, beside {theirs:.2} {unit}");
     Ok(Comparison { path, beside, unit, ours, theirs, at_most, is_charted: false })
 }
 
