@@ -53,7 +53,9 @@ fn the_server_says_when_skills_change() {
     let result = json!({"data": [{"cwd": "/", "errors": [], "skills": [skill("on", true), skill("off", false)]}]});
     scene.replying("skills/list", result, || scene.puppet().notify("skills/changed", json!({})));
 
-    scene.find("the new skills", |event| event["payload"]["skills"][0]["name"] == "on");
+    for kind in ["catalog.skillsChanged", "conversation.skillsChanged"] {
+        scene.find(kind, |event| event["type"] == kind && event["payload"]["skills"][0]["name"] == "on");
+    }
     assert_like!(scene.state(), {"skills": [{"name": "on"}], "skillCatalogStatus": "loaded"});
 }
 
