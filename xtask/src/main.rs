@@ -4,6 +4,7 @@ mod bench;
 mod cargo;
 mod context;
 mod demo;
+mod environment;
 mod fuzz;
 mod generated;
 mod suites;
@@ -35,15 +36,8 @@ Usage: cargo xtask COMMAND
 ";
 
 fn main() -> ExitCode {
-    // `cargo run` sets these for xtask itself. ring's build script watches them, so passing them on would rebuild
-    // it, and the core with it, each time a plain `cargo` command had run in between.
-    for (name, _) in std::env::vars_os() {
-        if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
-            // SAFETY: no other thread has started.
-            unsafe { std::env::remove_var(name) };
-        }
-    }
-    match run(Arguments::from_env()) {
+    // SAFETY: no other thread has started.
+    match unsafe { environment::undo_cargo_run() }.and_then(|()| run(Arguments::from_env())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

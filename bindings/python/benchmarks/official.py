@@ -2,9 +2,9 @@
 
 import json
 import os
-import resource
 import sys
 import time
+from pathlib import Path
 
 began = time.perf_counter()
 from openai_codex import AsyncCodex, Codex, CodexConfig  # noqa: E402
@@ -18,7 +18,8 @@ def report(start: float, size: int, deltas: int) -> None:
     cpu = (time.process_time() - start) * 1e6
     if size != deltas * 5:
         sys.exit("deltas are missing")
-    print(json.dumps({"cpuUs": cpu, "peakRssKib": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss}))
+    peak = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0])
+    print(json.dumps({"cpuUs": cpu, "peakRssKib": peak}))
 
 
 def burst(deltas: int) -> None:

@@ -5,7 +5,6 @@ Cases: burst N THREAD K, burst-async N THREAD K, grow BYTES N CONSUMER, paced N 
 
 import json
 import os
-import resource
 import subprocess
 import sys
 import threading
@@ -44,6 +43,10 @@ def cpu_us() -> float:
     return time.process_time() * 1e6
 
 
+def status(field: str) -> int:
+    return int(Path("/proc/self/status").read_text().partition(f"{field}:")[2].split()[0])
+
+
 def expect(actual: int, expected: int) -> None:
     if actual != expected:
         sys.exit(f"expected {expected} but got {actual}")
@@ -52,8 +55,8 @@ def expect(actual: int, expected: int) -> None:
 def burst_report(start: float, readers: list[Reader], deltas: int) -> object:
     used = cpu_us() - start
     expect(sum(reader.length for reader in readers), deltas * DELTA_BYTES)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return {"cpuUs": used, "peakRssKib": peak // 1024 if sys.platform == "darwin" else peak}
+    # `getrusage` would give the parent's peak where that is higher.
+    return {"cpuUs": used, "peakRssKib": status("VmHWM")}
 
 
 def burst(deltas: str, thread: str, count: str) -> object:
@@ -156,9 +159,8 @@ def soak(turns: str) -> object:
             expect(len(conversation.run("hi").text), len("OK."))
             codex.forget_conversation(conversation.id)
             if turn % max(1, int(turns) // 10) == 0:
-                resident = int((process / "statm").read_text().split()[1]) * resource.getpagesize() // 1024
                 threads, fds = (len(os.listdir(process / folder)) for folder in ["task", "fd"])
-                samples.append({"turns": turn, "rssKib": resident, "threads": threads, "fds": fds})
+                samples.append({"turns": turn, "rssKib": status("VmRSS"), "threads": threads, "fds": fds})
     return {"samples": samples}
 
 

@@ -59,17 +59,6 @@ func cpuMicroseconds() -> Int {
     return time.tv_sec * 1_000_000 + time.tv_nsec / 1000
 }
 
-func peakKibibytes() -> Int {
-    var usage = rusage()
-    #if os(Linux)
-        getrusage(RUSAGE_SELF.rawValue, &usage)
-        return usage.ru_maxrss
-    #else
-        getrusage(RUSAGE_SELF, &usage)
-        return usage.ru_maxrss / 1024
-    #endif
-}
-
 func burst(on surface: CodexSurface, deltas: Int, thread: String, count: Int) async throws -> Int {
     var streams: [(conversation: CodexConversation, tally: Tally)] = []
     for index in 0..<count {
@@ -132,5 +121,5 @@ let cpu =
     try await words[0] == "burst"
     ? burst(on: surface, deltas: numbers[0], thread: words[2], count: numbers[1])
     : grow(on: surface, bytes: numbers[0], deltas: numbers[1], consumer: words[3])
-print(#"{"cpuUs":\#(cpu),"peakRssKib":\#(peakKibibytes())}"#)
+print(#"{"cpuUs":\#(cpu)}"#)
 try await surface.close()

@@ -38,7 +38,7 @@ fun main(arguments: Array<String>) {
             }
         }
     }
-    println("""{"cpuUs":${rounds.last()},"peakRssKib":${Usage().peakRssKib}}""")
+    println("""{"cpuUs":${rounds.last()}}""")
 }
 
 private suspend fun burst(surface: CodexSurface, deltas: Int, thread: String, count: Int): Long = coroutineScope {
@@ -95,16 +95,14 @@ private class Reader(conversation: Conversation, each: (ConversationEvent) -> Un
 }
 
 private inline fun cpuMicros(work: () -> Unit): Long {
-    val before = Usage().cpuMicros
+    val before = usedMicros()
     work()
-    return Usage().cpuMicros - before
+    return usedMicros() - before
 }
 
-/** What `getrusage` says of this process. The JVM's own clock counts its CPU in steps of 10 ms. */
-private class Usage {
-    private val fields = LongArray(18).also {
-        Function.getFunction(Platform.C_LIBRARY_NAME, "getrusage").invokeInt(arrayOf(0, it))
-    }
-    val cpuMicros = (fields[0] + fields[2]) * 1_000_000 + fields[1].toInt() + fields[3].toInt()
-    val peakRssKib = if (Platform.isMac()) fields[4] / 1024 else fields[4]
+/** The CPU that this process has used. The JVM's own clock counts it in steps of 10 ms. */
+private fun usedMicros(): Long {
+    val fields = LongArray(18)
+    Function.getFunction(Platform.C_LIBRARY_NAME, "getrusage").invokeInt(arrayOf(0, fields))
+    return (fields[0] + fields[2]) * 1_000_000 + fields[1].toInt() + fields[3].toInt()
 }
