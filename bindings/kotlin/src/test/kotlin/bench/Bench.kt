@@ -21,7 +21,8 @@ import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.runBlocking
 import kotlinx.serialization.json.JsonObject
 
-private const val WARM_UPS = 3
+/** With fewer, the JIT compiler still takes up to half of a round's CPU. */
+private const val WARM_UPS = 10
 private const val DELTA_LENGTH = 5
 
 fun main(arguments: Array<String>) {
