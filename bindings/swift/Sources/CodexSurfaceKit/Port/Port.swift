@@ -31,10 +31,16 @@ final class Port: Sendable {
     init(options: SurfaceOptions, host: Host) throws {
         core = try native { try NativePort(optionsJson: Coding.text(options), hostJson: host.declaration()) }
         self.host = host
-        let pump = Thread { self.pump() }
+        // Linux drops a name that is set before `start` has returned or before the thread's body has begun. Whichever
+        // side comes second is past both.
+        let name = "codex-pump"
+        let pump = Thread {
+            Thread.current.name = name
+            self.pump()
+        }
         pump.qualityOfService = .userInitiated
         pump.start()
-        pump.name = "codex-pump"  // Linux drops a name that is set before `start` has returned.
+        pump.name = name
     }
 
     func newId() -> UInt64 {
