@@ -4,6 +4,7 @@ mod catalog;
 mod puppet;
 mod relay;
 mod server;
+mod steps;
 mod threads;
 mod turns;
 

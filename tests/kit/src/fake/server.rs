@@ -1,5 +1,6 @@
 //! The fake server's answers to requests.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, Weak};
 
@@ -7,7 +8,7 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::catalog;
-use super::threads::{self, Thread};
+use super::threads::{self, History, Thread};
 use crate::frames::{self, notification};
 
 /// The oldest idle threads beyond this many are forgotten, so that memory stays flat.
@@ -29,6 +30,8 @@ pub struct Server {
     pub(super) threads: BTreeMap<String, Thread>,
     pub(super) mute: bool,
     cwd: String,
+    /// The bytes written to stdout so far.
+    written: Cell<usize>,
     id_stem: String,
     ids: u64,
 }
@@ -45,6 +48,7 @@ impl Server {
                 threads: BTreeMap::new(),
                 mute: false,
                 cwd: std::env::current_dir().unwrap_or_default().display().to_string(),
+                written: Cell::new(0),
                 id_stem: format!("{ID_PREFIX}{}", &Uuid::new_v4().to_string()[ID_PREFIX.len()..24]),
                 ids: 0,
             })
@@ -79,6 +83,7 @@ impl Server {
             "turn/steer" => return self.steer(id, thread_id, params),
             "turn/interrupt" => return self.interrupt(id, thread_id, params),
             "kit/go" => return self.go(id),
+            "kit/written" => (json!({"bytes": self.written.get()}), None),
             "thread/start" => {
                 let thread_id = self.new_id();
                 let thread = self.open(&thread_id, params)?;
@@ -130,6 +135,7 @@ impl Server {
 
     pub(super) fn write(&self, bytes: &[u8]) {
         if !self.mute {
+            self.written.set(self.written.get() + bytes.len());
             self.wire.stdout(bytes);
         }
     }
@@ -150,14 +156,12 @@ impl Server {
 
     fn stored(&mut self, id: &str) -> Outcome<&mut Thread> {
         if !self.threads.contains_key(id) {
-            // `history-N-NAME` is another thread with the same history.
-            let history = id.strip_prefix("history-").and_then(|rest| rest.split('-').next()?.parse::<u32>().ok());
-            let turns = history.or(id.starts_with(ID_PREFIX).then_some(0));
-            let turns = turns.ok_or_else(|| format!("no rollout found for thread id {id}"))?;
+            let history = History::named(id).or(id.starts_with(ID_PREFIX).then(History::default));
+            let history = history.ok_or_else(|| format!("no rollout found for thread id {id}"))?;
             if self.threads.len() >= KEPT_THREADS {
                 self.forget_one();
             }
-            self.threads.insert(id.to_owned(), Thread::new(id, &self.cwd, turns as usize));
+            self.threads.insert(id.to_owned(), Thread::new(id, &self.cwd, history));
         }
         Ok(self.threads.get_mut(id).expect("it was just added"))
     }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use serde_json::{Value, json};
 
+use super::steps::{self, Step, Work};
 use super::turns::Turn;
 use crate::frames::{self, MODEL};
 use crate::merged;
@@ -11,20 +12,40 @@ use crate::merged;
 /// Older turns are forgotten, so that memory stays flat.
 const KEPT_TURNS: usize = 100;
 
+/// The turns at the start of a thread that are made up on demand.
+#[derive(Clone, Copy, Default)]
+pub struct History {
+    turns: usize,
+    /// The steps of work in each, between its prompt and its answer.
+    steps: usize,
+}
+
+impl History {
+    /// The history of the thread `history-N` or `worked-N`. With `-NAME` after it, an id names another such thread.
+    pub fn named(id: &str) -> Option<Self> {
+        let mut words = id.split('-');
+        let steps = match words.next()? {
+            "history" => 0,
+            "worked" => 5,
+            _ => return None,
+        };
+        Some(Self { turns: words.next()?.parse::<u32>().ok()? as usize, steps })
+    }
+}
+
 pub struct Thread {
     pub id: String,
     pub loaded: bool,
     pub running: Option<Turn>,
     pub summary: Value,
     pub settings: Value,
-    /// How many turns at the start of a `history-N` thread are made up on demand.
-    invented: usize,
+    invented: History,
     forgotten: usize,
     played: VecDeque<Value>,
 }
 
 impl Thread {
-    pub fn new(id: &str, cwd: &str, invented: usize) -> Self {
+    pub fn new(id: &str, cwd: &str, invented: History) -> Self {
         let mode = json!({"model": MODEL, "reasoning_effort": null, "developer_instructions": null});
         let settings = json!({
             "cwd": cwd, "approvalPolicy": "on-request", "approvalsReviewer": "user", "model": MODEL,
@@ -32,7 +53,8 @@ impl Thread {
             "sandboxPolicy": sandbox("read-only"), "collaborationMode": {"mode": "default", "settings": mode},
             "disabledPluginIds": [], "multiAgentMode": "explicitRequestOnly",
         });
-        let summary = merged(frames::thread(id, cwd), json!({"preview": if invented > 0 { "Prompt 0" } else { "" }}));
+        let preview = if invented.turns > 0 { "Prompt 0" } else { "" };
+        let summary = merged(frames::thread(id, cwd), json!({"preview": preview}));
         let played = VecDeque::new();
         Self { id: id.to_owned(), loaded: false, running: None, summary, settings, invented, forgotten: 0, played }
     }
@@ -93,23 +115,27 @@ impl Thread {
     }
 
     pub fn turn_count(&self) -> usize {
-        self.invented + self.forgotten + self.played.len() + usize::from(self.running.is_some())
+        self.invented.turns + self.forgotten + self.played.len() + usize::from(self.running.is_some())
     }
 
     fn turn(&self, index: usize) -> Option<Value> {
-        if index >= self.invented {
-            let index = index.checked_sub(self.invented + self.forgotten)?;
+        if index >= self.invented.turns {
+            let index = index.checked_sub(self.invented.turns + self.forgotten)?;
             return self.played.get(index).cloned().or_else(|| Some(self.running.as_ref()?.stored("inProgress")));
         }
-        let items = [
-            frames::user_message(&format!("user-{index}"), &format!("Prompt {index}"), None),
-            frames::agent_message(&format!("agent-{index}"), &format!("Answer {index}")),
-        ];
+        let (turn_id, cwd) = (format!("turn-{index}"), self.summary["cwd"].as_str().unwrap_or_default());
+        let mut items = vec![frames::user_message(&format!("user-{index}"), &format!("Prompt {index}"), None)];
+        for index in 0..self.invented.steps {
+            let step = Step { thread_id: &self.id, turn_id: &turn_id, cwd, index };
+            items.extend(steps::completed_items(step.frames(Work::Commands)));
+        }
+        items.push(frames::agent_message(&format!("agent-{index}"), &format!("Answer {index}")));
         // Fixed times, so that a turn reads the same on every page.
         let time = 1_700_000_000 + index;
-        let items = items.map(|item| merged(item, json!({"startedAtMs": time * 1000, "completedAtMs": time * 1000})));
+        let times = json!({"startedAtMs": time * 1000, "completedAtMs": time * 1000});
+        let items: Vec<_> = items.into_iter().map(|item| merged(item, times.clone())).collect();
         let fields = json!({"items": items, "itemsView": "full", "startedAt": time, "completedAt": time});
-        Some(merged(frames::turn(&format!("turn-{index}"), "completed"), fields))
+        Some(merged(frames::turn(&turn_id, "completed"), fields))
     }
 
     /// One page of turns, newest first unless asked otherwise. A cursor is the position of its page's first turn.

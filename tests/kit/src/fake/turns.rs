@@ -7,12 +7,15 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 
 use super::server::{Outcome, Server};
+use super::steps::{self, Step, Work};
 use crate::{frames, merged};
 
 /// The text of each delta of a burst.
 const WORD: &str = "word ";
 /// A burst is written in pieces of about this size, which is a pipe's capacity on Linux.
 const CHUNK_BYTES: usize = 64 * 1024;
+/// The pause before each step of work, in which a real server would wait for its model.
+const STEP_PAUSE_MS: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Play {
@@ -32,6 +35,18 @@ enum Play {
         deltas: usize,
         wait: bool,
     },
+    /// `count` steps of work, one at a time, and then the answer.
+    Steps {
+        work: Work,
+        count: usize,
+        pause_ms: usize,
+    },
+    /// A proposed plan in this many deltas, and then the answer.
+    Plan {
+        deltas: usize,
+    },
+    /// The answer, on a steer or `kit/go`.
+    Wait,
     Quiet,
     Mute,
     Crash,
@@ -48,6 +63,12 @@ impl Play {
             ["grow", bytes, deltas, "wait"] => {
                 Self::Grow { bytes: number(bytes)?, deltas: number(deltas)?, wait: true }
             }
+            ["plan", bytes] => Self::Plan { deltas: number(bytes)?.div_ceil(WORD.len()) },
+            [work, count] => Self::Steps { work: Work::named(work)?, count: number(count)?, pause_ms: STEP_PAUSE_MS },
+            [work, count, pause] => {
+                Self::Steps { work: Work::named(work)?, count: number(count)?, pause_ms: number(pause)? }
+            }
+            ["wait"] => Self::Wait,
             ["quiet"] => Self::Quiet,
             ["mute"] => Self::Mute,
             ["crash"] => Self::Crash,
@@ -56,7 +77,7 @@ impl Play {
     }
 }
 
-/// A running turn, which has one open agent message.
+/// A running turn, which ends with one agent message.
 pub struct Turn {
     id: String,
     message_id: String,
@@ -94,25 +115,22 @@ impl Server {
         if thread.turn_count() == 0 {
             thread.summary["preview"] = prompt.into();
         }
-        let message = frames::agent_message(&message_id, "");
         let turn = Turn { id: turn_id.clone(), message_id, text: String::new(), completed_items: Vec::new(), play };
         thread.running = Some(turn);
         self.reply(id, json!({"turn": frames::turn(&turn_id, "inProgress")}));
         self.send_status(thread_id, "active");
         self.send(&frames::turn_started(thread_id, &turn_id));
         self.add_prompt(thread_id, params);
-        self.send(&frames::item_started(thread_id, &turn_id, message));
+        if !matches!(play, Play::Steps { .. } | Play::Plan { .. }) {
+            self.start_message(thread_id);
+        }
         self.play(thread_id, turn_id, play);
         Ok(())
     }
 
     fn play(&mut self, thread_id: &str, turn_id: String, play: Play) {
         match play {
-            Play::Normal => {
-                self.say(thread_id, "O");
-                self.say(thread_id, "K.");
-                self.finish(thread_id, "completed");
-            }
+            Play::Normal => self.answer(thread_id),
             Play::Burst { deltas, turns } => {
                 let waiting = self.playing(|other| other == play);
                 if waiting.len() >= turns {
@@ -129,6 +147,17 @@ impl Server {
                 let (server, thread_id) = (self.this.clone(), thread_id.to_owned());
                 thread::spawn(move || pace(&server, &thread_id, &turn_id, deltas, per_second));
             }
+            Play::Steps { work, count, pause_ms } => {
+                let (server, thread_id) = (self.this.clone(), thread_id.to_owned());
+                let pause = Duration::from_millis(pause_ms as u64);
+                thread::spawn(move || take_steps(&server, &thread_id, &turn_id, work, count, pause));
+            }
+            Play::Plan { deltas } => {
+                self.propose_plan(thread_id, &turn_id, deltas);
+                self.start_message(thread_id);
+                self.answer(thread_id);
+            }
+            Play::Wait => {}
             Play::Quiet => self.say(thread_id, "Working"),
             Play::Mute => self.mute = true,
             Play::Crash => {
@@ -152,9 +181,9 @@ impl Server {
         Ok(())
     }
 
-    /// Starts the burst of every `grow` turn that waits.
+    /// Lets every turn that waits go on.
     pub(super) fn go(&mut self, id: &Value) -> Outcome {
-        let waiting = self.playing(|play| matches!(play, Play::Grow { .. }));
+        let waiting = self.playing(|play| matches!(play, Play::Grow { .. } | Play::Wait));
         if waiting.is_empty() {
             return Err("no turn is waiting for kit/go".into());
         }
@@ -177,8 +206,10 @@ impl Server {
     }
 
     fn end_wait(&mut self, thread_id: &str) {
-        if let Play::Grow { deltas, .. } = self.turn(thread_id).play {
-            self.burst(&[thread_id.to_owned()], deltas);
+        match self.turn(thread_id).play {
+            Play::Grow { deltas, .. } => self.burst(&[thread_id.to_owned()], deltas),
+            Play::Wait => self.answer(thread_id),
+            _ => {}
         }
     }
 
@@ -211,6 +242,29 @@ impl Server {
         self.send(&completed);
     }
 
+    fn start_message(&mut self, thread_id: &str) {
+        let turn = self.turn(thread_id);
+        let started = frames::item_started(thread_id, &turn.id, frames::agent_message(&turn.message_id, ""));
+        self.send(&started);
+    }
+
+    /// Says `OK.` and ends the turn.
+    fn answer(&mut self, thread_id: &str) {
+        self.say(thread_id, "O");
+        self.say(thread_id, "K.");
+        self.finish(thread_id, "completed");
+    }
+
+    fn propose_plan(&mut self, thread_id: &str, turn_id: &str, deltas: usize) {
+        let id = self.new_id();
+        let item =
+            json!({"type": "plan", "id": id, "text": "", "startedAtMs": frames::now_ms(), "completedAtMs": null});
+        self.send(&frames::item_started(thread_id, turn_id, item.clone()));
+        let params = json!({"threadId": thread_id, "turnId": turn_id, "itemId": id, "delta": WORD});
+        self.write_repeated(&format!("{}\n", frames::notification("item/plan/delta", params)), deltas);
+        self.complete_item(thread_id, merged(item, json!({"text": WORD.repeat(deltas)})));
+    }
+
     fn say(&mut self, thread_id: &str, text: &str) {
         let turn = self.turn(thread_id);
         turn.text.push_str(text);
@@ -226,13 +280,17 @@ impl Server {
             turn.text.push_str(&WORD.repeat(deltas));
             round += &format!("{}\n", frames::delta(thread_id, &turn.id, &turn.message_id, WORD));
         }
-        let rounds_per_chunk = (CHUNK_BYTES / round.len()).max(1);
-        let chunk = round.repeat(rounds_per_chunk);
-        for _ in 0..deltas / rounds_per_chunk {
+        self.write_repeated(&round, deltas);
+        thread_ids.iter().for_each(|thread_id| self.finish(thread_id, "completed"));
+    }
+
+    fn write_repeated(&self, lines: &str, times: usize) {
+        let times_per_chunk = (CHUNK_BYTES / lines.len()).max(1);
+        let chunk = lines.repeat(times_per_chunk);
+        for _ in 0..times / times_per_chunk {
             self.write(chunk.as_bytes());
         }
-        self.write(&chunk.as_bytes()[..deltas % rounds_per_chunk * round.len()]);
-        thread_ids.iter().for_each(|thread_id| self.finish(thread_id, "completed"));
+        self.write(&chunk.as_bytes()[..times % times_per_chunk * lines.len()]);
     }
 
     /// Ends the running turn. As on the real server, an interrupted turn never completes its message.
@@ -253,6 +311,33 @@ impl Server {
         self.send_status(thread_id, "idle");
         self.send(&completed);
     }
+}
+
+/// Sends each step after a pause and then answers, unless the turn ends first.
+fn take_steps(
+    server: &Weak<Mutex<Server>>,
+    thread_id: &str,
+    turn_id: &str,
+    work: Work,
+    count: usize,
+    pause: Duration,
+) -> Option<()> {
+    for index in 0..=count {
+        thread::sleep(pause);
+        let server = server.upgrade()?;
+        let mut server = server.lock().unwrap();
+        server.running(thread_id).filter(|turn| turn.id == turn_id)?;
+        if index == count {
+            server.start_message(thread_id);
+            server.answer(thread_id);
+        } else {
+            let cwd = server.threads[thread_id].settings["cwd"].as_str()?;
+            let frames = Step { thread_id, turn_id, cwd, index }.frames(work);
+            frames.iter().for_each(|frame| server.send(frame));
+            server.turn(thread_id).completed_items.extend(steps::completed_items(frames));
+        }
+    }
+    Some(())
 }
 
 /// Sends deltas at a steady rate, each holding the Unix time in microseconds, unless the turn ends first.

@@ -17,6 +17,8 @@ pub fn write_workspace(workspace: &Path) -> io::Result<()> {
 
 pub fn write_home(home: &Path, url: &str, options: &LabOptions) -> io::Result<()> {
     fs::create_dir_all(home)?;
+    // A command that a test approves may be npm, which would ask its registry for a newer npm.
+    fs::write(home.join(".npmrc"), "update-notifier=false\n")?;
     let catalog_path = home.join("models.json");
     fs::write(&catalog_path, catalog().to_string())?;
     // A JSON string is also a TOML string. Dotted keys, with no tables, let extra lines add to any table.

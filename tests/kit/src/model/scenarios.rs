@@ -11,6 +11,9 @@ use super::reply::{
 };
 
 pub fn next_reply(prompt: &Prompt) -> Reply {
+    if prompt.name == "long" {
+        return long_turn(prompt.results.len(), prompt.arg.parse().unwrap_or(3));
+    }
     let script = answers(prompt).map(|reply| vec![reply]).or_else(|| tools(prompt)).or_else(|| agents(prompt));
     let script = script.unwrap_or_else(|| vec![say([format!("Unknown scenario {}.", prompt.name)])]);
     script.into_iter().nth(prompt.results.len()).unwrap_or_else(|| say(["Done."]))
@@ -85,6 +88,11 @@ fn tools(prompt: &Prompt) -> Option<Vec<Reply>> {
             let count = prompt.arg.parse().unwrap_or(1_u32);
             (0..count).map(|_| shell_with("touch approved.txt", escalated.clone())).collect()
         }
+        "ask" => {
+            let escalated = json!({"sandbox_permissions": "require_escalated", "justification": "Run it?"});
+            vec![shell_with(&prompt.rest, escalated), say(prompt.results.first())]
+        }
+        "exec" => vec![shell(&prompt.rest), say(prompt.results.first())],
         "patch" => vec![
             patch(&["*** Add File: new.txt", "+alpha"]),
             patch(&["*** Update File: new.txt", "@@", "-alpha", "+beta"]),
@@ -157,6 +165,27 @@ fn host_tool(prompt: &Prompt) -> Vec<Reply> {
         Ok(arguments) => vec![call(name.trim(), arguments), say(prompt.results.first())],
         Err(error) => vec![say([format!("The arguments of scenario:tool are not JSON: {error}.")])],
     }
+}
+
+/// The reply of `long:COUNT` once `done` steps have their results.
+///
+/// Codex sends the whole transcript with each request, which is most of what a long turn costs, so a reply holds
+/// several steps.
+fn long_turn(done: usize, count: usize) -> Reply {
+    const STEPS_PER_REPLY: usize = 10;
+    if done >= count {
+        return say([format!("Finished {count} steps.")]);
+    }
+    (done..count).take(STEPS_PER_REPLY).flat_map(long_step).collect()
+}
+
+fn long_step(index: usize) -> Reply {
+    let tool = match index % 3 {
+        0 => shell(&format!("echo step {index}")),
+        1 => patch(&[&format!("*** Add File: steps/{index}.txt"), &format!("+step {index}")]),
+        _ => call("view_image", json!({"path": "pixel.png"})),
+    };
+    [think(&[&format!("**Taking step {index}**")]), comment([format!("Step {index}.")]), tool].concat()
 }
 
 fn demo() -> Vec<Reply> {

@@ -152,3 +152,75 @@ fn mute_answers_nothing_more() {
     client.ask("model/list", json!({}));
     assert_eq!(client.close().stdout, b"");
 }
+
+/// The types of the items completed so far.
+fn completed(client: &Client) -> Vec<&str> {
+    client.seen("item/completed").iter().map(|params| params["item"]["type"].as_str().unwrap()).collect()
+}
+
+fn joined(client: &Client, method: &str) -> String {
+    client.seen(method).iter().map(|params| params["delta"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_long_turn_streams_each_output_and_stores_its_items() {
+    let mut client = connect();
+    let thread = client.thread();
+    assert_eq!(client.run(&thread, "long:2"), "OK.");
+    let step = ["reasoning", "commandExecution", "agentMessage"];
+    assert_eq!(completed(&client), [&["userMessage"][..], &step, &step, &["agentMessage"]].concat());
+    let items: Vec<Value> = client.seen("item/completed").iter().map(|params| params["item"].clone()).collect();
+    let outputs: Vec<_> = items.iter().filter_map(|item| item["aggregatedOutput"].as_str()).collect();
+    assert_eq!((outputs[0].len(), outputs[1].len()), (20_000, 20_000));
+    assert_ne!(outputs[0], outputs[1]);
+    assert_eq!(joined(&client, "item/commandExecution/outputDelta"), outputs.concat());
+    assert_eq!(client.seen("account/rateLimits/updated").len(), 2);
+    let page = client.call("thread/turns/list", json!({"threadId": thread, "itemsView": "full"}));
+    assert_eq!(page["data"][0]["items"], json!(items));
+    validate::check(&client.log).unwrap();
+}
+
+#[test]
+fn the_other_large_shapes_match_the_real_schema() {
+    let mut client = connect();
+    let thread = client.thread();
+    for prompt in ["screenshots:2", "patches:2:0", "plan:50"] {
+        assert_eq!(client.run(&thread, prompt), "OK.");
+    }
+    let work: Vec<_> = completed(&client).into_iter().filter(|kind| !kind.ends_with("Message")).collect();
+    assert_eq!(work, ["mcpToolCall", "mcpToolCall", "fileChange", "fileChange", "plan"]);
+    assert_eq!(
+        client.seen("item/completed")[1]["item"]["result"]["content"][0]["data"].as_str().unwrap().len(),
+        100_000
+    );
+    assert_eq!(client.seen("turn/diff/updated")[1]["diff"].as_str().unwrap().matches("diff --git").count(), 2);
+    assert_eq!(joined(&client, "item/plan/delta"), "word ".repeat(10));
+    let page = client.call("thread/turns/list", json!({"threadId": "worked-2", "itemsView": "full"}));
+    assert_eq!(page["data"][1]["items"].as_array().unwrap().len(), 17);
+    validate::check(&client.log).unwrap();
+}
+
+#[test]
+fn an_interrupt_ends_the_steps() {
+    let mut client = connect();
+    let thread = client.thread();
+    let turn = client.begin(&thread, "long:1000000");
+    client.wait("account/rateLimits/updated");
+    client.call("turn/interrupt", json!({"threadId": thread, "turnId": turn}));
+    assert_eq!(client.wait("turn/completed")["params"]["turn"]["status"], "interrupted");
+    assert_eq!(client.close().stdout, b"");
+}
+
+#[test]
+fn a_waiting_turn_ends_on_go_and_the_server_counts_its_bytes() {
+    let mut client = connect();
+    let thread = client.thread();
+    client.begin(&thread, "wait");
+    client.call("model/list", json!({}));
+    assert!(client.seen(DELTA).is_empty());
+    client.call("kit/go", json!({}));
+    assert_eq!(client.answer(), "OK.");
+    let from_server = client.log.iter().filter(|frame| frame.from == codex_surface_kit::Side::Server);
+    let read: usize = from_server.map(|frame| frame.message.to_string().len() + 1).sum();
+    assert_eq!(client.call("kit/written", json!({}))["bytes"], read);
+}

@@ -125,3 +125,32 @@ fn the_lab_command_cleans_up_when_its_stdin_closes() {
     assert!(!client.close().status.success(), "the lab kills the codex that is left");
     assert!(!workspace.parent().unwrap().exists());
 }
+
+#[test]
+fn a_long_turn_reasons_and_uses_a_tool_at_each_step() {
+    let lab = Lab::start();
+    let mut client = Client::connect(lab.launch(), lab.workspace());
+    let thread = client.thread();
+    assert_eq!(client.run(&thread, "scenario:long:13"), "Finished 13 steps.");
+    let items = client.seen("item/completed");
+    let kinds: Vec<_> = items.iter().map(|params| params["item"]["type"].as_str().unwrap()).collect();
+    let count = |wanted| kinds.iter().filter(|kind| **kind == wanted).count();
+    assert_eq!(
+        ["reasoning", "agentMessage", "commandExecution", "fileChange", "imageView"].map(count),
+        [13, 14, 5, 4, 4]
+    );
+    assert!(lab.workspace().join("steps/1.txt").exists());
+}
+
+#[test]
+fn a_test_chooses_the_command_that_needs_approval() {
+    let lab = Lab::start();
+    let mut client = Client::connect(lab.launch(), lab.workspace());
+    let thread = client.thread();
+    client.begin(&thread, "scenario:ask:echo a; echo b");
+    let request = client.wait("item/commandExecution/requestApproval");
+    assert!(request["params"]["command"].as_str().unwrap().ends_with("'echo a; echo b'"), "{request}");
+    client.send(json!({"id": request["id"], "result": {"decision": "accept"}}));
+    assert!(client.answer().ends_with("a\nb\n"));
+    assert!(client.run(&thread, "scenario:exec:cat notes.txt").ends_with("one\ntwo\n"));
+}
