@@ -3,7 +3,8 @@
 //!
 //! A row reads `fn name(required: T, optional?: T) -> Result = function;`. The function lives in `crate::actions` and
 //! takes the surface, for a conversation its id, and the arguments. It runs to its end even if its caller stops
-//! waiting, unless the row starts with `cancellable`.
+//! waiting, unless the row starts with `cancellable`. Rust has no optional arguments, so a released action that gains one
+//! is written `fn name as rust_name`, and `surface/handles.rs` keeps the released method.
 
 macro_rules! with_actions {
     ($consumer:ident) => {
@@ -111,8 +112,9 @@ macro_rules! with_actions {
                 fn send_message(prompt: String, options?: SendOptions) -> () = prompts::send;
                 /// Sends a prompt into the running turn.
                 fn steer_message(prompt: String, options?: SendOptions) -> () = prompts::steer;
-                /// Stops the running or starting turn, if there is one. `turn.completed` follows from the server.
-                fn interrupt() -> () = prompts::interrupt;
+                /// Stops the running or starting turn, if there is one, with its commands, sub-agents and host tools.
+                /// `turn.completed` follows from the server.
+                fn interrupt as interrupt_with(options?: InterruptOptions) -> () = prompts::interrupt;
                 /// Lets the agent go on after its latest turn was interrupted, with no new prompt.
                 fn continue_interrupted_turn() -> () = prompts::continue_interrupted;
                 /// Starts a turn that compacts the context.

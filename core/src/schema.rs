@@ -128,7 +128,7 @@ pub struct Action {
 macro_rules! describe_actions {
     ($($owner:ident {$(
         $(#[doc = $doc:literal])* $(cancellable $([$cancellable:tt])?)?
-        fn $name:ident($($argument:ident $(? $([$optional:tt])?)?: $type:ty),*) -> $result:ty = $function:path;
+        fn $name:ident $(as $rust_name:ident)?($($argument:ident $(? $([$optional:tt])?)?: $type:ty),*) -> $result:ty = $function:path;
     )*})*) => {
         fn describe_actions(types: &mut Types) -> [Vec<Action>; 2] {
             [$(vec![$(Action {

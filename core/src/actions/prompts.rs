@@ -64,7 +64,7 @@ pub(crate) async fn steer(actor: Arc<Actor>, id: Id, prompt: String, options: Op
     actor.act(|engine| engine.steer(&id, prompt))?.await
 }
 
-pub(crate) async fn interrupt(actor: Arc<Actor>, id: Id) -> Result<()> {
+pub(crate) async fn interrupt(actor: Arc<Actor>, id: Id, _options: Option<InterruptOptions>) -> Result<()> {
     // A sub-agent's turn is known without a load. Otherwise this waits its turn behind prompts sent before it.
     if actor.look(|engine| engine.view(&id).active_turn_id.is_none()) {
         loaded(&actor, &id).await?;

@@ -35,6 +35,8 @@ impl Engine {
             message.push_str(" (more of these in the next seconds are not reported)");
         }
         tracing::info!("{code}: {message}");
-        self.emit_surface(Payload::SurfaceDiagnostic(Diagnostic { level, code: code.into(), message }.into()));
+        self.emit_surface(Payload::SurfaceDiagnostic(
+            Diagnostic { level, code: code.into(), message, conversation_id: None }.into(),
+        ));
     }
 }

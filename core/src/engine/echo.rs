@@ -56,7 +56,11 @@ impl Engine {
         let held = self.state(id).message(message_id).filter(|message| message.turn_id.as_ref() != Some(turn));
         if let Some(mut message) = held.map(|message| Message::clone(message)) {
             shapes::set_turn(&mut message, turn);
-            self.emit_in_turn(id, turn, Payload::MessageUpdated(MessageUpdated { message: message.into() }.into()));
+            self.emit_in_turn(
+                id,
+                turn,
+                Payload::MessageUpdated(MessageUpdated { message: message.into(), kept: None }.into()),
+            );
         }
     }
 }

@@ -44,7 +44,7 @@ impl Engine {
         let mut queued_prompts = self.view(id).queued_prompts.clone();
         edit(&mut queued_prompts);
         if queued_prompts != self.view(id).queued_prompts {
-            self.emit(id, Payload::ConversationQueueChanged(QueueChanged { queued_prompts }.into()));
+            self.emit(id, Payload::ConversationQueueChanged(QueueChanged { queued_prompts, kept: None }.into()));
         }
     }
 
@@ -122,6 +122,8 @@ impl Engine {
             plan_mode: new.plan_mode.or(old.plan_mode),
             output_schema: new.output_schema.or(old.output_schema),
             input_method: new.input_method.or(old.input_method),
+            literal: new.literal.or(old.literal),
+            reasoning_summary: new.reasoning_summary.or(old.reasoning_summary),
         };
         self.check_send_options(id, &options)?;
         self.edit_queue(id, |queue| {

@@ -24,6 +24,7 @@ fn settings_in(snapshot: &Snapshot) -> SettingsChanged {
         selected_reasoning_effort: snapshot.selected_reasoning_effort.clone(),
         selected_service_tier: snapshot.selected_service_tier.clone(),
         plan_mode: snapshot.plan_mode,
+        access: snapshot.access.clone(),
     }
 }
 
@@ -224,6 +225,7 @@ impl Engine {
             selected_reasoning_effort: text_at(wire, "reasoningEffort").or(text_at(wire, "effort")),
             selected_service_tier: text_at(wire, "serviceTier"),
             plan_mode: wire["collaborationMode"]["mode"].as_str().map_or(old.plan_mode, |mode| mode == "plan"),
+            access: old.access,
         }
     }
 

@@ -186,7 +186,7 @@ impl Engine {
         edit(&mut message.parts);
         let message = Arc::new(message);
         let payload = match old {
-            Some(old) if *old != message => Payload::MessageUpdated(MessageUpdated { message }.into()),
+            Some(old) if *old != message => Payload::MessageUpdated(MessageUpdated { message, kept: None }.into()),
             None if !message.parts.is_empty() => Payload::MessageAppended(MessageAppended { message }.into()),
             _ => return,
         };
@@ -226,7 +226,11 @@ impl Engine {
         let earlier = open.plan.take().filter(|(writer, _)| writer == item_id);
         let markdown = earlier.map(|(_, text)| text).unwrap_or_default() + &delta;
         open.plan = Some((item_id.clone(), markdown.clone()));
-        self.emit_in_turn(id, turn, Payload::PlanDelta(PlanDelta { item_id: item_id.clone(), delta, markdown }.into()));
+        self.emit_in_turn(
+            id,
+            turn,
+            Payload::PlanDelta(PlanDelta { item_id: item_id.clone(), delta, markdown, appended: None }.into()),
+        );
     }
 
     pub(super) fn on_plan(&mut self, id: &Id, turn: &Id, item_id: &Id, item: &Json, lifecycle: Lifecycle) {

@@ -110,6 +110,6 @@ impl Engine {
         let (added_lines, removed_lines) = project::diff_counts(&text);
         let (turn_id, diff) = (turn.clone(), Some(text).filter(|text| !text.is_empty()));
         let diff = Some(TurnGitDiff { turn_id, added_lines, removed_lines, diff, updated_at: self.clock.wall });
-        self.emit(id, Payload::ConversationDiffUpdated(DiffUpdated { diff }.into()));
+        self.emit(id, Payload::ConversationDiffUpdated(DiffUpdated { diff, kept: None }.into()));
     }
 }

@@ -191,6 +191,7 @@ impl Engine {
             completed_at: turn.completed_at,
             duration_ms: turn.duration_ms,
             execution_usage: held.and_then(|held| held.execution_usage.clone()),
+            running_item_ids: None,
         };
         self.emit_in_turn(id, &turn.id, Payload::TurnCompleted(completed.into()));
         message

@@ -96,6 +96,20 @@ records! {
         icon_url_dark?: String,
     }
 
+    /// The access that is in force, as the server confirmed it.
+    pub struct ConversationAccess {
+        /// Whether the agent may ask for more.
+        approval_mode: ApprovalMode,
+        /// The sandbox.
+        permission_mode: PermissionMode,
+        /// The permission profile that defines the sandbox, if one does.
+        profile?: String,
+        /// Where it may write besides its directory.
+        writable_roots: Vec<String>,
+        /// Whether its commands may use the network.
+        network: bool,
+    }
+
     /// A named level of access.
     pub struct PermissionProfile {
         /// Its id, such as `:workspace`.
@@ -142,6 +156,18 @@ choices! {
         Ask = "ask",
         /// It never asks; what the sandbox forbids fails.
         Never = "never",
+    }
+
+    /// How much of its reasoning a model sums up.
+    pub enum ReasoningSummary {
+        /// As the model sees fit.
+        Auto = "auto",
+        /// Briefly.
+        Concise = "concise",
+        /// At length.
+        Detailed = "detailed",
+        /// Not at all.
+        None = "none",
     }
 
     /// The sandbox, in place of a preset.

@@ -41,6 +41,8 @@ records! {
         field: String,
         /// Its value.
         value: Json,
+        /// Only a Rust replica sets this, for a compact event: the runs of the earlier list that `value` leaves out.
+        kept?: Vec<KeptRun>,
     }
 
     /// New messages.
@@ -57,6 +59,8 @@ records! {
         index: usize,
         /// Its value.
         message: Arc<Message>,
+        /// Only a Rust replica sets this, for a compact event: the runs of the earlier parts that `message` leaves out.
+        kept?: Vec<KeptRun>,
     }
 
     /// Messages that are gone.
@@ -75,6 +79,8 @@ records! {
         part_index: usize,
         /// Its value.
         part: Part,
+        /// Only a Rust replica sets this, for a compact event: true when `part` leaves out the body, which stays.
+        keeps_body?: bool,
     }
 
     /// Text to join to a text part's `text` or a tool part's `body`.
@@ -105,6 +111,17 @@ records! {
         removed: usize,
         /// Those that come.
         conversations: Vec<Arc<ConversationSummary>>,
+    }
+
+    /// Items that a list takes over from its earlier value. The items given with it fill the other places, in order.
+    #[derive(Copy)]
+    pub struct KeptRun {
+        /// The place of the first in the new list.
+        index: usize,
+        /// Its place in the earlier list.
+        source: usize,
+        /// How many there are.
+        count: usize,
     }
 
     /// The state that a subscription starts from.

@@ -114,6 +114,8 @@ records! {
         selected_service_tier: Option<String>,
         /// Whether it plans instead of acting.
         plan_mode: bool,
+        /// The access that is in force, once the conversation is loaded.
+        access?: ConversationAccess,
     }
 
     /// The goal was set, moved on or was cleared.
@@ -138,12 +140,28 @@ records! {
     pub struct DiffUpdated {
         /// All its changes so far.
         diff: Option<TurnGitDiff>,
+        /// In a compact event, the runs of the earlier diff's lines that stay; `diff.diff` then holds only the others.
+        kept?: Vec<KeptRun>,
+    }
+
+    /// A prompt may not have reached the server, and is not sent again. Its message stays, with status `error`.
+    pub struct PromptUnconfirmed {
+        /// Its message.
+        message_id: Id,
+        /// The prompt.
+        text: String,
+        /// Its attachments and skills, with which to send it again.
+        options?: SendOptions,
+        /// Why it is in doubt.
+        reason: String,
     }
 
     /// A prompt joined or left the queue, or was edited.
     pub struct QueueChanged {
         /// The whole queue, next first.
         queued_prompts: Vec<QueuedPrompt>,
+        /// In a compact event, the runs of the earlier prompts that stay; `queuedPrompts` then holds only the others.
+        kept?: Vec<KeptRun>,
     }
 }
 

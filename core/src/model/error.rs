@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::TurnError;
+use super::{Id, TurnError};
 
 /// The outcome of anything that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -18,6 +18,8 @@ records! {
         turn_error?: Box<TurnError>,
         /// The JSON-RPC code, when the server refused the request.
         rpc_code?: i64,
+        /// The turn that it concerns, when `run` had started one.
+        turn_id?: Id,
     }
 }
 
@@ -66,13 +68,19 @@ choices! {
         CallbackFailed = "callback_failed",
         /// A fault in this library. Please report it.
         Internal = "internal",
+        /// Another process has the conversation open. Close it there, or only read its history.
+        ConversationLocked = "conversation_locked",
+        /// The codex that was found is too old. Update it.
+        UnsupportedVersion = "unsupported_version",
+        /// The turn was interrupted before it gave the answer that was asked for.
+        Interrupted = "interrupted",
     }
 }
 
 impl Error {
     /// An error with no details beyond its message.
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), turn_error: None, rpc_code: None }
+        Self { code, message: message.into(), turn_error: None, rpc_code: None, turn_id: None }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {

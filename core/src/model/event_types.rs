@@ -54,4 +54,7 @@ events! {
     "approval.resolved" MaybeTurn ApprovalResolved(Box<ApprovalResolved>),
     "clientRequest.requested" MaybeTurn ClientRequestRequested(Box<ClientRequestRequested>),
     "clientRequest.resolved" MaybeTurn ClientRequestResolved(Box<ClientRequestResolved>),
+
+    "conversation.diagnostic" MaybeTurn ConversationDiagnostic(Box<Diagnostic>),
+    "conversation.promptUnconfirmed" Conversation ConversationPromptUnconfirmed(Box<PromptUnconfirmed>),
 }

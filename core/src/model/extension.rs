@@ -64,8 +64,10 @@ inputs! {
         /// The only tools to offer.
         enabled_tools: Vec<String>,
         /// How long it has to start.
+        #[serde(deserialize_with = "super::json::millis")]
         startup_timeout_ms: u64,
         /// How long a call may take.
+        #[serde(deserialize_with = "super::json::millis")]
         tool_timeout_ms: u64,
     }
 

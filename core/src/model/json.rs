@@ -29,3 +29,10 @@ fn without_text(mut message: String) -> String {
 pub(crate) fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
     T::deserialize(deserializer).map(Some)
 }
+
+/// Reads a number of milliseconds. Hosts compute these, so a fraction is rounded up rather than refused.
+pub(crate) fn millis<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, D::Error> {
+    let Some(number) = Option::<serde_json::Number>::deserialize(deserializer)? else { return Ok(None) };
+    let rounded = || number.as_f64().filter(|millis| *millis >= 0.0).map(|millis| millis.ceil() as u64);
+    number.as_u64().or_else(rounded).map(Some).ok_or_else(|| serde::de::Error::custom("a time cannot be negative"))
+}

@@ -36,10 +36,12 @@ inputs! {
         /// The way to the server. By default a child process.
         transport: TransportOptions,
         /// How long the server has to answer a request. Default 15,000, and 120,000 to delete turns.
+        #[serde(deserialize_with = "super::json::millis")]
         request_timeout_ms: u64,
         /// Whether to reconnect unasked after losing the server. Default true.
         reconnect: bool,
         /// The wait before the first attempt, doubled for each next one up to 10 s. Default 250.
+        #[serde(deserialize_with = "super::json::millis")]
         reconnect_delay_ms: u64,
         /// How many attempts may fail, or end within 30 s, before the surface gives up. Default 8.
         reconnect_attempts: u32,
@@ -47,6 +49,10 @@ inputs! {
         replay_bytes: usize,
         /// How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB.
         max_lag_bytes: usize,
+        /// Let the server record the directory as trusted in the user's config, and load that directory's own config.
+        trust_project: bool,
+        /// Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode.
+        use_configured_access: bool,
     }
 
     /// How the host introduces itself.
@@ -68,6 +74,8 @@ inputs! {
         reasoning_effort: String,
         /// One of that model's tiers.
         service_tier: String,
+        /// How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`.
+        reasoning_summary: ReasoningSummary,
     }
 
     /// How to create or fork a conversation. What is unset follows the selected conversation, or a fork's source.
@@ -99,6 +107,12 @@ inputs! {
         mcp_servers: Vec<McpServer>,
         /// Handed back to the host's tools and `configureConversation`; never sent to the server.
         extension_context: Json,
+        /// Let the server record the directory as trusted in the user's config, and load that directory's own config.
+        trust_project: bool,
+        /// Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode.
+        use_configured_access: bool,
+        /// How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`.
+        reasoning_summary: ReasoningSummary,
     }
 
     /// How to load a conversation.
@@ -111,6 +125,8 @@ inputs! {
         mcp_servers: Vec<McpServer>,
         /// Handed back to the host's tools and `configureConversation`; never sent to the server.
         extension_context: Json,
+        /// Let the server record the directory as trusted in the user's config, and load that directory's own config.
+        trust_project: bool,
     }
 
     /// Settings to change; the rest stay.
@@ -141,10 +157,12 @@ inputs! {
         search_term: String,
     }
 
-    /// Where a subscription starts.
+    /// Where a subscription starts, and the form of its events.
     pub struct SubscribeOptions {
         /// Replay from here instead of sending a snapshot, if those events are still kept.
         since: Position,
+        /// Let events refer to what the receiver already has, so that each piece is sent once. A replica applies them.
+        compact: bool,
     }
 
     /// A place in a surface's events. Every snapshot carries one.

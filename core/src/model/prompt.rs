@@ -25,6 +25,10 @@ inputs! {
         output_schema: Json,
         /// How the user entered the prompt; not sent to the server.
         input_method: InputMethod,
+        /// Send the prompt as it is, even if it reads as a slash command.
+        literal: bool,
+        /// How much of its reasoning the model is asked to sum up.
+        reasoning_summary: ReasoningSummary,
     }
 
     /// Options of `run` and `stream`: those of `sendMessage`, and how to wait.
@@ -47,9 +51,20 @@ inputs! {
         /// How the user entered the prompt; not sent to the server.
         input_method: InputMethod,
         /// Interrupt the turn and fail with `timeout` after this long. By default there is no limit.
+        #[serde(deserialize_with = "super::json::millis")]
         timeout_ms: u64,
         /// Who answers the requests that no handler takes. Default `deny` for `run` and `host` for `stream`.
         requests: RequestPolicy,
+        /// Send the prompt as it is, even if it reads as a slash command.
+        literal: bool,
+        /// How much of its reasoning the model is asked to sum up.
+        reasoning_summary: ReasoningSummary,
+    }
+
+    /// Options of `interrupt`.
+    pub struct InterruptOptions {
+        /// Leave the turn's commands and sub-agents running.
+        keep_commands: bool,
     }
 
     /// A file to send with a prompt.
@@ -99,6 +114,7 @@ inputs! {
         /// Lets the model read files. Either way it has the MCP servers and web search of the user's configuration.
         tools: GenerateTextTools,
         /// Interrupt and fail with `timeout` after this long. Default 120,000.
+        #[serde(deserialize_with = "super::json::millis")]
         timeout_ms: u64,
     }
 
@@ -255,6 +271,8 @@ impl From<TurnOptions> for SendOptions {
             plan_mode: options.plan_mode,
             output_schema: options.output_schema,
             input_method: options.input_method,
+            literal: options.literal,
+            reasoning_summary: options.reasoning_summary,
         }
     }
 }

@@ -21,7 +21,7 @@ records! {
         title: String,
         /// The agent's reason.
         description?: String,
-        /// The command to run.
+        /// The command as the server would run it, inside its shell wrapper.
         command?: String,
         /// Where it would run.
         cwd?: String,
@@ -31,6 +31,12 @@ records! {
         allowed_scopes?: Vec<ApprovalScope>,
         /// Whether denying is on offer; it is, when absent.
         can_deny?: bool,
+        /// The command without that wrapper, as the agent wrote it. It may chain several, so compare it whole.
+        bare_command?: String,
+        /// The files that a change would write, delete or move, a move's target included.
+        paths?: Vec<String>,
+        /// That change as a unified diff.
+        diff?: String,
     }
 
     /// Access to files.

@@ -89,15 +89,17 @@ records! {
         goal: Option<Goal>,
         /// What the latest turn changed in files.
         turn_git_diff: Option<TurnGitDiff>,
+        /// The access that is in force, once the conversation is loaded.
+        access?: ConversationAccess,
     }
 
     /// A conversation as a list shows it.
     pub struct ConversationSummary {
         /// Its id.
         id: Id,
-        /// Its name, else the first line of its preview, else `Untitled conversation`.
+        /// Its name, else the first line of its preview, else `Untitled conversation`; at most 200 characters.
         title: String,
-        /// Its first prompt.
+        /// The first 1,000 characters of its first prompt.
         preview: String,
         /// Its working directory.
         cwd: String,

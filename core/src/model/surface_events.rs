@@ -19,6 +19,8 @@ records! {
         code: String,
         /// The details, for people.
         message: String,
+        /// The conversation that it concerns, whose own listeners get it as `conversation.diagnostic`.
+        conversation_id?: Id,
     }
 
     /// This subscriber fell too far behind and missed events; the snapshot replaces what it knows.

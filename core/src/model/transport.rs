@@ -39,6 +39,7 @@ inputs! {
         /// Where to look for `codex`.
         executable_discovery: ExecutableDiscovery,
         /// How long the child has to exit by itself on close. Default 12,000.
+        #[serde(deserialize_with = "super::json::millis")]
         shutdown_timeout_ms: u64,
         /// How much of the end of stderr is kept for errors. Default 64 KiB.
         max_diagnostic_buffer_chars: usize,
@@ -51,6 +52,7 @@ inputs! {
         /// The binary of an installed Codex package. The Node and Python packages fill it in.
         package_binary: PathBuf,
         /// How long a login shell has to print its `PATH`. Default 5,000.
+        #[serde(deserialize_with = "super::json::millis")]
         shell_timeout_ms: u64,
     }
 

@@ -35,6 +35,10 @@ records! {
         codex_error_info: Option<Json>,
         /// The findings, when a safety review stopped the turn.
         misalignment?: MisalignmentErrorDetails,
+        /// What kind of failure it is. Always sent; a recording may lack it.
+        kind?: TurnErrorKind,
+        /// When the limit that was reached ends, if that is known.
+        resets_at?: Timestamp,
     }
 
     /// What a safety review found.
@@ -176,6 +180,29 @@ choices! {
         /// It ended in an error.
         #[serde(other)]
         Failed = "failed",
+    }
+
+    /// Why a turn failed. A kind not listed here reads as `other`.
+    pub enum TurnErrorKind {
+        /// The account's usage limit or budget is spent. Wait for its reset.
+        UsageLimit = "usageLimit",
+        /// The provider takes no more requests for now. Try again shortly.
+        RateLimit = "rateLimit",
+        /// The provider is overloaded or at fault. Try again later.
+        Overloaded = "overloaded",
+        /// The conversation no longer fits the model's context. Compact it, or start another.
+        ContextWindow = "contextWindow",
+        /// The provider does not accept the credentials. Sign in.
+        Authentication = "authentication",
+        /// The provider could not be reached, or its answer broke off.
+        Connection = "connection",
+        /// The provider refused the request as it stands.
+        BadRequest = "badRequest",
+        /// A hook, a policy or a safety review stopped it.
+        Blocked = "blocked",
+        /// Any other failure.
+        #[serde(other)]
+        Other = "other",
     }
 
     /// How far a step is. A status not listed here reads as `pending`.

@@ -27,6 +27,8 @@ records! {
         duration_ms: Option<u64>,
         /// The tokens that it used.
         execution_usage: Option<ExecutionUsage>,
+        /// The commands that outlive the turn. Their parts stay `running` until their own `tool.completed`.
+        running_item_ids?: Vec<Id>,
     }
 
     /// A turn met an error. `turn.completed` still follows.
@@ -69,6 +71,8 @@ records! {
     pub struct MessageUpdated {
         /// The whole message.
         message: Arc<Message>,
+        /// In a compact event, the runs of the earlier parts that stay; `message.parts` then holds only the others.
+        kept?: Vec<KeptRun>,
     }
 
     /// A tool call began, or waits for an answer or consent.
@@ -119,6 +123,8 @@ records! {
         delta: String,
         /// All its text so far.
         markdown: String,
+        /// True in a compact event whose `markdown` is empty, and stands for the earlier text with `delta` joined to it.
+        appended?: bool,
     }
 
     /// The plan document is final.

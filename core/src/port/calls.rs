@@ -62,7 +62,7 @@ macro_rules! dispatchers {
     };
     ($dispatcher:ident [$($parameter:ident)?] $id:tt $on_conversation:literal {$(
         $(#[doc = $doc:literal])* $(cancellable $([$cancellable:tt])?)?
-        fn $name:ident($($argument:ident $(? $([$optional:tt])?)?: $type:ty),*) -> $result:ty =
+        fn $name:ident $(as $rust_name:ident)?($($argument:ident $(? $([$optional:tt])?)?: $type:ty),*) -> $result:ty =
             $module:ident::$function:ident;
     )*}) => {
         fn $dispatcher(port: &Port, name: &str, mut given: Arguments $(, $parameter: Id)?) -> Result<Call> {

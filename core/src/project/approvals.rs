@@ -45,6 +45,9 @@ pub(crate) fn approval(id: Id, method: &str, params: &Json) -> Option<Approval> 
         requested_permissions: (!permissions.is_empty()).then_some(permissions),
         allowed_scopes: params["availableDecisions"].is_array().then(|| scopes.collect()),
         can_deny: offers(&["decline", "cancel"]),
+        bare_command: None,
+        paths: None,
+        diff: None,
     })
 }
 

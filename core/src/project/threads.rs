@@ -74,5 +74,7 @@ pub(crate) fn turn_error(error: &Json) -> Option<TurnError> {
             steer: findings["steer"].typed(),
             review_target: findings["reviewTarget"].typed(),
         }),
+        kind: None,
+        resets_at: None,
     })
 }

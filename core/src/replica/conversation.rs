@@ -115,6 +115,7 @@ impl Edit<'_> {
         self.selected_reasoning_effort(settings.selected_reasoning_effort.clone());
         self.selected_service_tier(settings.selected_service_tier.clone());
         self.plan_mode(settings.plan_mode);
+        self.access(settings.access.clone());
     }
 
     pub fn take_skills(&mut self, changed: &SkillsChanged) {

@@ -18,7 +18,7 @@ macro_rules! setters {
             $(pub fn $field(&mut self, value: $type) {
                 if self.state.snapshot.$field != value {
                     let json = || serde_json::to_value(&value).unwrap_or_default();
-                    self.report(|| Change::FieldSet(FieldSet { field: $key.into(), value: json() }));
+                    self.report(|| Change::FieldSet(FieldSet { field: $key.into(), value: json(), kept: None }));
                     self.state.snapshot.$field = value;
                 }
             })*
@@ -57,6 +57,7 @@ setters! {
         selected_reasoning_effort "selectedReasoningEffort": Option<String>,
         selected_service_tier "selectedServiceTier": Option<String>,
         plan_mode "planMode": bool,
+        access "access": Option<ConversationAccess>,
         skills "skills": Vec<Skill>,
         skill_catalog_status "skillCatalogStatus": CatalogStatus,
         permission_profiles "permissionProfiles": Vec<PermissionProfile>,
@@ -126,7 +127,7 @@ impl<'a> Edit<'a> {
 
     pub fn replace_message(&mut self, index: usize, message: Arc<Message>) {
         if self.snapshot().messages[index] != message {
-            self.report(|| Change::MessageReplaced(MessageReplaced { index, message: message.clone() }));
+            self.report(|| Change::MessageReplaced(MessageReplaced { index, message: message.clone(), kept: None }));
             self.state.splice_messages(index..index + 1, vec![message]);
         }
     }
@@ -143,7 +144,7 @@ impl<'a> Edit<'a> {
         let parts = &self.snapshot().messages[index].parts;
         let part_index = part_index.unwrap_or(parts.len());
         if parts.get(part_index) != Some(&part) {
-            self.report(|| Change::PartSet(PartSet { index, part_index, part: part.clone() }));
+            self.report(|| Change::PartSet(PartSet { index, part_index, part: part.clone(), keeps_body: None }));
             let parts = &mut Arc::make_mut(&mut self.state.snapshot.messages[index]).parts;
             match parts.get_mut(part_index) {
                 Some(old) => *old = part,

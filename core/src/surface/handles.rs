@@ -110,6 +110,11 @@ impl Conversation {
         &self.id
     }
 
+    /// [`interrupt_with`](Self::interrupt_with), with no options.
+    pub async fn interrupt(&self) -> Result<()> {
+        self.interrupt_with(None).await
+    }
+
     /// Sends a prompt at once, and yields its turn's events through `turn.completed`.
     ///
     /// They include the prompt's own `message.appended` and the requests of the turn's sub-agents. The host answers

@@ -31,20 +31,27 @@ macro_rules! methods {
     };
     ($handle:ident $id:tt {$(
         $(#[doc = $doc:literal])* $(cancellable $([$cancellable:tt])?)?
-        fn $name:ident($($argument:ident $(? $([$optional:tt])?)?: $type:ty),*) -> $result:ty =
-            $module:ident::$function:ident;
+        fn $name:ident $(as $rust_name:ident)?($($arguments:tt)*) -> $result:ty = $module:ident::$function:ident;
     )*}) => {
         impl $handle {$(
-            $(#[doc = $doc])*
-            pub async fn $name(
-                &self,
-                $($argument: impl IntoValue<$(Option< $($optional)?)? $type $(> $($optional)?)?>),*
-            ) -> Result<$result> {
-                let work = methods!(self $id actions::$module::$function, $($argument.into_value()),*);
-                let task = Task::start(&self.owner.actor, false $(|| true $($cancellable)?)?, work);
-                Ok(task.await?.returned(&self.owner))
-            }
+            methods!(
+                @method [$($doc)*] [$($rust_name)? $name] ($($arguments)*) $result, $id actions::$module::$function,
+                false $(|| true $($cancellable)?)?
+            );
         )*}
+    };
+    (
+        @method [$($doc:literal)*] [$name:ident $($name_elsewhere:ident)?]
+        ($($argument:ident $(? $([$optional:tt])?)?: $type:ty),*) $result:ty, $id:tt $function:path, $cancellable:expr
+    ) => {
+        $(#[doc = $doc])*
+        pub async fn $name(
+            &self,
+            $($argument: impl IntoValue<$(Option< $($optional)?)? $type $(> $($optional)?)?>),*
+        ) -> Result<$result> {
+            let work = methods!(self $id $function, $($argument.into_value()),*);
+            Ok(Task::start(&self.owner.actor, $cancellable, work).await?.returned(&self.owner))
+        }
     };
     ($self:ident [$($id:ident)?] $function:path, $($argument:expr),*) => {
         $function($self.owner.actor.clone(), $($self.$id.clone(),)? $($argument),*)
