@@ -4,6 +4,7 @@ use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::pin::Pin;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -14,16 +15,33 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Removes a listener. Dropping it leaves the listener in place.
 #[derive(Clone)]
-pub struct Subscription(Arc<dyn Fn() + Send + Sync>);
+pub struct Subscription {
+    remove: Arc<dyn Fn() + Send + Sync>,
+    /// Absent for a listener that is called at once, and so is never behind.
+    caught_up: Option<Arc<dyn Fn() -> Wait + Send + Sync>>,
+}
+
+type Wait = Pin<Box<dyn Future<Output = ()> + Send>>;
 
 impl Subscription {
     pub(crate) fn new(remove: impl Fn() + Send + Sync + 'static) -> Self {
-        Self(Arc::new(remove))
+        Self { remove: Arc::new(remove), caught_up: None }
+    }
+
+    #[cfg(feature = "client")]
+    pub(crate) fn catching_up(self, caught_up: impl Fn() -> Wait + Send + Sync + 'static) -> Self {
+        Self { caught_up: Some(Arc::new(caught_up)), ..self }
     }
 
     /// Removes the listener, without waiting for a call that is under way. Repeating it does nothing.
     pub fn unsubscribe(&self) {
-        (self.0)();
+        (self.remove)();
+    }
+
+    /// Waits until the listener has returned from every event published before this call, or has been removed. Inside
+    /// the listener itself it does not wait.
+    pub fn caught_up(&self) -> impl Future<Output = ()> + Send + use<> {
+        self.caught_up.as_ref().map_or_else(|| Box::pin(async {}) as Wait, |caught_up| caught_up())
     }
 }
 

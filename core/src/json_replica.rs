@@ -25,7 +25,7 @@ impl JsonReplica {
         serde_json::to_string(self.0.snapshot()).unwrap_or_default()
     }
 
-    /// Applies an array of events, or on an error none of them, and returns `{ seq, streamId?, changes }`.
+    /// Applies an array of events, or on an error none of them, and returns `{ seq, streamId?, changes, appends? }`.
     pub fn apply_all(&mut self, events_json: &str) -> Result<String> {
         #[derive(Serialize)]
         #[serde(rename_all = "camelCase")]
@@ -34,11 +34,22 @@ impl JsonReplica {
             #[serde(skip_serializing_if = "Option::is_none")]
             stream_id: Option<&'a Id>,
             changes: Vec<Change>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            appends: Option<Place>,
+        }
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Place {
+            index: usize,
+            part_index: usize,
         }
         let events: Vec<Event> = parse("the events", events_json)?;
-        let changes = self.0.apply_all(events)?;
+        let changes = self.0.reduce(&events, true)?;
+        let appends = events.last().and_then(|last| self.0.growing_part(last));
+        let appends = appends.map(|(index, part_index)| Place { index, part_index });
         let Snapshot { seq, stream_id, .. } = self.0.snapshot();
-        Ok(serde_json::to_string(&Applied { seq: *seq, stream_id: stream_id.as_ref(), changes }).unwrap_or_default())
+        let applied = Applied { seq: *seq, stream_id: stream_id.as_ref(), changes, appends };
+        Ok(serde_json::to_string(&applied).unwrap_or_default())
     }
 
     /// Starts again from a snapshot of the same conversation.

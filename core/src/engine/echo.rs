@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Engine;
+use super::{Engine, Whole};
 use crate::model::*;
 use crate::project;
-use crate::replica::shapes;
+use crate::replica::{kept, shapes};
 
 impl Engine {
     pub(super) fn on_user_message(&mut self, id: &Id, turn: &Id, item_id: &Id, item: &Json) {
@@ -56,11 +56,12 @@ impl Engine {
         let held = self.state(id).message(message_id).filter(|message| message.turn_id.as_ref() != Some(turn));
         if let Some(mut message) = held.map(|message| Message::clone(message)) {
             shapes::set_turn(&mut message, turn);
-            self.emit_in_turn(
-                id,
-                turn,
-                Payload::MessageUpdated(MessageUpdated { message: message.into(), kept: None }.into()),
-            );
+            let payload = |message: Message, kept| {
+                Payload::MessageUpdated(MessageUpdated { message: message.into(), kept }.into())
+            };
+            let compact =
+                payload(shapes::with_parts(&message, Vec::new()), kept::if_any(kept::all(message.parts.len())));
+            self.emit_compact(id, Some(turn), compact, Whole::Payload(payload(message, None)), 0);
         }
     }
 }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::text::item_of;
 use super::thread::OpenTurn;
 use super::{Engine, Pending, compact, invalid_state, not_found, text_at, unreadable};
 use crate::model::*;
 use crate::project;
 use crate::replica::State;
+use crate::replica::shapes::item_of;
 
 #[derive(Default)]
 pub(crate) struct Page {

@@ -14,13 +14,16 @@ mod lifecycle;
 mod opening;
 mod oversize;
 mod paging;
+mod parts;
 mod prompts;
 #[cfg(test)]
 mod properties;
+mod published;
 mod queue;
 mod requests;
 mod rpc;
 mod settings;
+mod shared;
 mod summaries;
 mod text;
 mod thread;
@@ -41,17 +44,19 @@ pub(crate) use opening::Choices;
 pub(crate) use oversize::HistorySize;
 pub(crate) use paging::PAGE_TURNS;
 pub(crate) use prompts::Prompt;
+pub(crate) use published::{Published, Whole};
 pub(crate) use rpc::Pending;
+pub(crate) use shared::{SharedList, SharedText};
 pub(crate) use settings::{ModelChoice, check_attachments};
 pub(crate) use thread::HostOptions;
-pub(crate) use ticket::{Ticket, TicketState};
+pub(crate) use ticket::{EndedTurn, Ticket, TicketState};
 
 use crate::model::*;
 use crate::replica::{State, Store};
 
 pub(crate) struct Engine {
     /// Events not yet in the journal.
-    pub events: Vec<Arc<Event>>,
+    pub events: Vec<Published>,
     /// Frames not yet written.
     pub outbox: Vec<String>,
     /// Work for the actor, because it takes several requests or calls the host.
@@ -159,7 +164,19 @@ impl Engine {
         self.publish(Some(conversation.clone()), Some(turn.clone()), payload);
     }
 
+    /// Publishes an event whose `payload` leaves out part of `whole`; `copied` is as for [`Published::with_whole`].
+    fn emit_compact(&mut self, conversation: &Id, turn: Option<&Id>, payload: Payload, whole: Whole, copied: usize) {
+        let event = self.apply(Some(conversation.clone()), turn.cloned(), payload);
+        self.events.push(Published::with_whole(event, whole, copied));
+    }
+
     fn publish(&mut self, conversation_id: Option<Id>, turn_id: Option<Id>, payload: Payload) {
+        let event = self.apply(conversation_id, turn_id, payload);
+        self.events.push(Published::plain(event));
+    }
+
+    /// Numbers the next event, and changes the state by it.
+    fn apply(&mut self, conversation_id: Option<Id>, turn_id: Option<Id>, payload: Payload) -> Event {
         let prev_seq = conversation_id.as_ref().map(|id| match self.store.conversation(id) {
             Some(conversation) => conversation.seq,
             None => self.last_seq_before_leaving(id),
@@ -167,7 +184,7 @@ impl Engine {
         let (seq, occurred_at, origin) = (self.store.seq() + 1, self.clock.wall, self.origin);
         let event = Event { seq, occurred_at, origin, conversation_id, turn_id, prev_seq, payload };
         self.store.apply(&event);
-        self.events.push(Arc::new(event));
+        event
     }
 }
 

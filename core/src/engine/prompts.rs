@@ -214,8 +214,9 @@ impl Engine {
         self.clock.cancel(start.alarm.as_ref());
         if let Some(ticket) = start.ticket {
             ticket.set(TicketState::Started { message_id: start.message_id, turn_id: turn.clone() });
-            if let Some(open) = self.open_turn(id, turn) {
-                open.tickets.push(ticket);
+            match self.open_turn(id, turn) {
+                Some(open) => open.tickets.push(ticket),
+                None => self.hand_over_turn(id, turn, &ticket),
             }
         }
         if !start.interrupters.is_empty() {

@@ -1,7 +1,8 @@
 //! Prompts that wait for their conversation to be free.
 
-use super::{Engine, Pending, Prompt, Ticket, fresh_id, not_found};
+use super::{Engine, Pending, Prompt, Ticket, Whole, fresh_id, not_found};
 use crate::model::*;
+use crate::replica::kept;
 
 const MAX_QUEUED: usize = 100;
 
@@ -37,15 +38,22 @@ impl Engine {
         let Prompt { text, options, message_id, ticket } = prompt;
         self.thread(id).queued.insert(queued_id.clone(), QueuedExtras { message_id, ticket });
         let queued = QueuedPrompt { id: queued_id, text, options: stored(options) };
-        self.edit_queue(id, |queue| queue.insert(place.min(queue.len()), queued));
+        self.edit_queue(id, &[], Some((place.min(self.view(id).queued_prompts.len()), queued)));
     }
 
-    fn edit_queue(&mut self, id: &Id, edit: impl FnOnce(&mut Vec<QueuedPrompt>)) {
-        let mut queued_prompts = self.view(id).queued_prompts.clone();
-        edit(&mut queued_prompts);
-        if queued_prompts != self.view(id).queued_prompts {
-            self.emit(id, Payload::ConversationQueueChanged(QueueChanged { queued_prompts, kept: None }.into()));
+    /// Takes out the prompts at the ascending places `removed`, and puts one in before a place.
+    fn edit_queue(&mut self, id: &Id, removed: &[usize], added: Option<(usize, QueuedPrompt)>) {
+        let queue = &self.view(id).queued_prompts;
+        let (place, queued_prompts) = added.map_or((0, Vec::new()), |(place, prompt)| (place, vec![prompt]));
+        if removed.iter().map(|place| &queue[*place]).eq(&queued_prompts) {
+            return;
         }
+        let kept = kept::around(queue.len(), removed, place, queued_prompts.len());
+        let shared = &mut self.thread(id).shared_queue;
+        *shared = shared.edited(&queued_prompts, &kept);
+        let (whole, changed) =
+            (Whole::Queue(shared.clone()), QueueChanged { queued_prompts, kept: kept::if_any(kept) });
+        self.emit_compact(id, None, Payload::ConversationQueueChanged(changed.into()), whole, 0);
     }
 
     fn place_in_queue(&self, id: &Id, queued_id: &Id) -> Result<usize> {
@@ -55,7 +63,7 @@ impl Engine {
 
     fn take_queued(&mut self, id: &Id, place: usize) -> (Id, Prompt) {
         let queued = self.view(id).queued_prompts[place].clone();
-        self.edit_queue(id, |queue| drop(queue.remove(place)));
+        self.edit_queue(id, &[place], None);
         let mut prompt = Prompt::new(queued.text, queued.options.unwrap_or_default(), None);
         if let Some(extras) = self.thread(id).queued.remove(&queued.id) {
             (prompt.message_id, prompt.ticket) = (extras.message_id, extras.ticket);
@@ -126,12 +134,9 @@ impl Engine {
             reasoning_summary: new.reasoning_summary.or(old.reasoning_summary),
         };
         self.check_send_options(id, &options)?;
-        self.edit_queue(id, |queue| {
-            queue[place].options = stored(options);
-            if let Some(text) = text {
-                queue[place].text = text;
-            }
-        });
+        let text = text.unwrap_or_else(|| self.view(id).queued_prompts[place].text.clone());
+        let queued = QueuedPrompt { id: queued_id.clone(), text, options: stored(options) };
+        self.edit_queue(id, &[place], Some((place, queued)));
         Ok(())
     }
 
@@ -168,13 +173,16 @@ impl Engine {
     pub(super) fn unqueue_tickets(&mut self, id: &Id, leaves: impl Fn(&Ticket) -> bool) {
         let extras = self.thread(id).queued.extract_if(|_, extras| extras.ticket.as_ref().is_some_and(&leaves));
         let left: Vec<Id> = extras.map(|(queued_id, _)| queued_id).collect();
-        self.edit_queue(id, |queue| queue.retain(|queued| !left.contains(&queued.id)));
+        let queue = self.view(id).queued_prompts.iter().enumerate();
+        let places: Vec<usize> =
+            queue.filter(|(_, queued)| left.contains(&queued.id)).map(|(place, _)| place).collect();
+        self.edit_queue(id, &places, None);
     }
 
     pub(super) fn clear_queue(&mut self, id: &Id, error: &Error) {
         let extras = std::mem::take(&mut self.thread(id).queued);
         extras.into_values().filter_map(|extras| extras.ticket).for_each(|ticket| ticket.fail(error));
-        self.edit_queue(id, Vec::clear);
+        self.edit_queue(id, &Vec::from_iter(0..self.view(id).queued_prompts.len()), None);
     }
 }
 

@@ -243,6 +243,8 @@ fn refusal(request: &Request, error: &Json) -> Error {
         "invalid session id",
     ]) {
         ErrorCode::NotFound
+    } else if says(&["already has an active writer"]) {
+        ErrorCode::ConversationLocked
     } else if says(&["authentication required", "requires ChatGPT authentication"]) {
         ErrorCode::AuthenticationRequired
     } else {

@@ -225,6 +225,6 @@ pub(super) fn fill_preview(summary: &mut ConversationSummary, preview: &str) {
         if summary.title == project::title(None, "") {
             summary.title = project::title(None, preview);
         }
-        summary.preview = preview.into();
+        summary.preview = project::preview(preview);
     }
 }

@@ -1,8 +1,6 @@
 //! What the agent writes: text, reasoning summaries and plans.
 
-use std::sync::Arc;
-
-use super::{Engine, id_at, text_at};
+use super::{Engine, Whole, id_at, text_at};
 use crate::model::*;
 use crate::project::{self, PlanPieces, PlanSplitter};
 use crate::replica::shapes;
@@ -15,18 +13,6 @@ pub(super) struct OpenText {
     phase: Option<Phase>,
     /// Set where the text may hold a `<proposed_plan>`.
     splitter: Option<PlanSplitter>,
-}
-
-/// The server item that a part came from.
-pub(super) fn item_of(part: &Part) -> Option<&Id> {
-    match part {
-        Part::Text(part) => part.item_id.as_ref(),
-        Part::Reasoning(part) => Some(&part.item_id),
-        Part::Media(part) => part.item_id.as_ref(),
-        Part::Question(part) => Some(part.request.item_id()),
-        Part::Tool(part) => Some(&part.id),
-        _ => None,
-    }
 }
 
 impl Engine {
@@ -46,14 +32,6 @@ impl Engine {
             self.open_text(&id, &turn, &item_id, None);
             self.add_text(&id, &turn, &item_id, delta.delta);
         }
-    }
-
-    /// The message that holds an item's parts, or else the one that its first part will go to.
-    pub(super) fn owner(&self, id: &Id, turn: &Id, item_id: &Id) -> Id {
-        let state = self.state(id);
-        let mut messages = state.messages_in_turn(turn).rev();
-        let owner = messages.find(|message| message.parts.iter().rev().any(|part| item_of(part) == Some(item_id)));
-        owner.map_or_else(|| state.open_segment(turn), |message| message.id.clone())
     }
 
     fn open_text(&mut self, id: &Id, turn: &Id, item_id: &Id, phase: Option<Phase>) {
@@ -139,10 +117,9 @@ impl Engine {
     }
 
     fn text_parts(&self, id: &Id, turn: &Id, item_id: &Id) -> Vec<&TextPart> {
-        let parts =
-            self.state(id).message(&self.owner(id, turn, item_id)).into_iter().flat_map(|message| &message.parts);
-        let own = parts.filter_map(|part| match part {
-            Part::Text(part) if part.item_id.as_ref() == Some(item_id) => Some(part),
+        let parts = self.parts_of(id, &self.owner(id, turn, item_id), item_id).into_iter();
+        let own = parts.filter_map(|(_, part)| match part {
+            Part::Text(part) => Some(part),
             _ => None,
         });
         own.collect()
@@ -164,33 +141,6 @@ impl Engine {
             }
             _ => self.set_parts(id, turn, item_id, vec![text_part(item_id, text.into(), phase)]),
         }
-    }
-
-    /// Puts `parts` where the item's parts are now, or at the end of the open segment.
-    pub(super) fn set_parts(&mut self, id: &Id, turn: &Id, item_id: &Id, parts: Vec<Part>) {
-        self.edit_message(id, turn, self.owner(id, turn, item_id), |old| {
-            let place = old.iter().position(|part| item_of(part) == Some(item_id)).unwrap_or(old.len());
-            old.retain(|part| item_of(part) != Some(item_id));
-            old.splice(place..place, parts);
-        });
-    }
-
-    /// Publishes an assistant message whole, if `edit` changes its parts.
-    pub(super) fn edit_message(&mut self, id: &Id, turn: &Id, message_id: Id, edit: impl FnOnce(&mut Vec<Part>)) {
-        let state = self.state(id);
-        let old = state.message(&message_id);
-        let mut message = old.map(|old| Message::clone(old)).unwrap_or_else(|| {
-            let status = state.output_status(Some(turn));
-            shapes::new_message(message_id.clone(), Role::Assistant, status, id, Some(turn), self.clock.wall)
-        });
-        edit(&mut message.parts);
-        let message = Arc::new(message);
-        let payload = match old {
-            Some(old) if *old != message => Payload::MessageUpdated(MessageUpdated { message, kept: None }.into()),
-            None if !message.parts.is_empty() => Payload::MessageAppended(MessageAppended { message }.into()),
-            _ => return,
-        };
-        self.emit_in_turn(id, turn, payload);
     }
 
     pub(super) fn on_reasoning(&mut self, id: &Id, turn: &Id, item_id: &Id, item: &Json) {
@@ -222,20 +172,20 @@ impl Engine {
     }
 
     fn grow_plan(&mut self, id: &Id, turn: &Id, item_id: &Id, delta: String) {
+        let shown = self.state(id).plan_document(turn).and_then(|(.., part)| part.body.as_ref()).map(String::len);
         let Some(open) = self.open_turn(id, turn) else { return };
-        let earlier = open.plan.take().filter(|(writer, _)| writer == item_id);
-        let markdown = earlier.map(|(_, text)| text).unwrap_or_default() + &delta;
-        open.plan = Some((item_id.clone(), markdown.clone()));
-        self.emit_in_turn(
-            id,
-            turn,
-            Payload::PlanDelta(PlanDelta { item_id: item_id.clone(), delta, markdown, appended: None }.into()),
-        );
+        let mut text = open.plan.take().filter(|(writer, _)| writer == item_id).unwrap_or_default().1;
+        let is_appended = text.len() > 0 && shown == Some(text.len());
+        text.push(&delta);
+        open.plan = Some((item_id.clone(), text.clone()));
+        let (markdown, appended) = if is_appended { (String::new(), Some(true)) } else { (text.text(), None) };
+        let grown = PlanDelta { item_id: item_id.clone(), delta, markdown, appended };
+        self.emit_compact(id, Some(turn), Payload::PlanDelta(grown.into()), Whole::Plan(text), 0);
     }
 
     pub(super) fn on_plan(&mut self, id: &Id, turn: &Id, item_id: &Id, item: &Json, lifecycle: Lifecycle) {
         if lifecycle == Lifecycle::Completed {
-            let streamed = self.open_turn(id, turn).and_then(|open| open.plan.take()).unwrap_or_default().1;
+            let streamed = self.open_turn(id, turn).and_then(|open| open.plan.take()).unwrap_or_default().1.text();
             let text = item["text"].as_str().filter(|text| !text.trim().is_empty()).unwrap_or(&streamed);
             self.complete_plan(id, turn, item_id, text.trim().into());
         }

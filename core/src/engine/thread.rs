@@ -4,8 +4,10 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::clock::Alarm;
 use super::paging::Paging;
+use super::parts::SharedParts;
 use super::prompts::Start;
 use super::queue::QueuedExtras;
+use super::shared::{SharedList, SharedText};
 use super::text::OpenText;
 use super::{Access, Engine, HistorySize, Ticket};
 use crate::model::*;
@@ -59,6 +61,8 @@ pub(super) struct Thread {
     pub reported_files: HashSet<(Id, String, FileAction, ToolStatus)>,
 
     pub queued: HashMap<Id, QueuedExtras>,
+    /// The queue as its last event holds it.
+    pub shared_queue: SharedList<QueuedPrompt>,
     /// Async questions whose answer is on its way to the server.
     pub answering: HashSet<Id>,
     pub last_activity: Option<ActivityChanged>,
@@ -85,7 +89,8 @@ pub(super) struct OpenTurn {
     pub review_text: Option<String>,
     pub texts: Vec<OpenText>,
     /// The plan item being written and its text so far.
-    pub plan: Option<(Id, String)>,
+    pub plan: Option<(Id, SharedText)>,
+    pub shared_parts: SharedParts,
     pub tickets: Vec<Ticket>,
 }
 

@@ -1,11 +1,21 @@
 //! Follows one prompt through the queue to its turn, for `run` and `stream`.
 
+use std::sync::{Arc, OnceLock};
+
 use tokio::sync::watch;
 
-use crate::model::{Error, Id, Result};
+use crate::model::{Error, Id, Message, Result, Turn};
 
 #[derive(Clone)]
-pub(crate) struct Ticket(watch::Sender<TicketState>);
+pub(crate) struct Ticket(watch::Sender<TicketState>, Arc<OnceLock<EndedTurn>>);
+
+/// A turn as it was when it ended. The state may have moved on by the time it is read: a listener can forget the
+/// conversation as soon as it sees `turn.completed`.
+#[derive(Clone)]
+pub(crate) struct EndedTurn {
+    pub turn: Arc<Turn>,
+    pub messages: Vec<Arc<Message>>,
+}
 
 #[derive(Debug, Clone)]
 pub(crate) enum TicketState {
@@ -25,11 +35,19 @@ pub(crate) enum TicketState {
 
 impl Ticket {
     pub fn new() -> Self {
-        Self(watch::Sender::new(TicketState::Waiting))
+        Self(watch::Sender::new(TicketState::Waiting), Arc::default())
     }
 
     pub fn state(&self) -> TicketState {
         self.0.borrow().clone()
+    }
+
+    pub fn ended_turn(&self) -> Option<EndedTurn> {
+        self.1.get().cloned()
+    }
+
+    pub(super) fn end(&self, ended: EndedTurn) {
+        let _ = self.1.set(ended);
     }
 
     pub fn subscribe(&self) -> watch::Receiver<TicketState> {

@@ -1,11 +1,13 @@
 //! Tool calls, their progress, and the files that they touch.
 
+use std::sync::Arc;
+
 use serde_json::json;
 
-use super::{Engine, id_at, text_at};
+use super::{Engine, Whole, id_at, text_at};
 use crate::model::*;
 use crate::project;
-use crate::replica::shapes;
+use crate::replica::{kept, shapes};
 
 impl Engine {
     fn tool(&self, id: &Id, turn: &Id, item_id: &Id) -> Option<&ToolPart> {
@@ -18,27 +20,28 @@ impl Engine {
         self.report_files(id, turn, &message_id, &item_id, item);
         let media = if lifecycle == Lifecycle::Completed { project::media_parts(item) } else { Vec::new() };
         if !media.is_empty() {
-            self.edit_message(id, turn, message_id, |parts| {
-                let is_stale = |old: &MediaPart| media.iter().any(|new| new.item_id == old.item_id);
-                parts.retain(|part| !matches!(part, Part::Media(old) if is_stale(old)));
-                parts.extend(media.iter().cloned().map(Part::Media));
-            });
+            let earlier = media.iter().flat_map(|new| &new.item_id).flat_map(|it| self.parts_of(id, &message_id, it));
+            let mut stale: Vec<usize> = earlier.filter(|(_, it)| matches!(it, Part::Media(_))).map(|it| it.0).collect();
+            stale.sort_unstable();
+            self.replace_parts(id, turn, &message_id, &stale, None, media.into_iter().map(Part::Media).collect());
         }
     }
 
     /// Returns the id of the message that holds the part.
     pub(super) fn publish_tool(&mut self, id: &Id, turn: &Id, part: ToolPart, lifecycle: Lifecycle) -> Id {
-        let message_id = self.owner(id, turn, &part.id);
-        let tool_part = shapes::merge_tool(self.tool(id, turn, &part.id), part);
-        let payload = match lifecycle {
-            Lifecycle::Started => {
-                Payload::ToolStarted(ToolStarted { message_id: message_id.clone(), tool_part }.into())
-            }
-            Lifecycle::Completed => {
-                Payload::ToolCompleted(ToolCompleted { message_id: message_id.clone(), tool_part }.into())
-            }
-        };
-        self.emit_in_turn(id, turn, payload);
+        let (message_id, old) = (self.owner(id, turn, &part.id), self.tool(id, turn, &part.id));
+        let tool_part = shapes::merge_tool(old, part);
+        if lifecycle == Lifecycle::Started {
+            let started = ToolStarted { message_id: message_id.clone(), tool_part };
+            self.emit_in_turn(id, turn, Payload::ToolStarted(started.into()));
+            return message_id;
+        }
+        let completed = ToolCompleted { message_id: message_id.clone(), tool_part: news(old, &tool_part) };
+        let (item_id, whole) = (tool_part.id.clone(), Arc::new(Part::Tool(tool_part.into())));
+        if let Some(open) = self.open_turn(id, turn) {
+            open.shared_parts.note_completed(item_id, whole.clone());
+        }
+        self.emit_compact(id, Some(turn), Payload::ToolCompleted(completed.into()), Whole::Tool(whole), 0);
         message_id
     }
 
@@ -108,8 +111,36 @@ impl Engine {
     pub(super) fn on_diff(&mut self, id: &Id, turn: &Id, params: &Json) {
         let text = text_at(params, "diff").unwrap_or_default();
         let (added_lines, removed_lines) = project::diff_counts(&text);
-        let (turn_id, diff) = (turn.clone(), Some(text).filter(|text| !text.is_empty()));
-        let diff = Some(TurnGitDiff { turn_id, added_lines, removed_lines, diff, updated_at: self.clock.wall });
-        self.emit(id, Payload::ConversationDiffUpdated(DiffUpdated { diff, kept: None }.into()));
+        let earlier = self.view(id).turn_git_diff.as_ref().and_then(|diff| diff.diff.as_deref()).unwrap_or_default();
+        let (earlier, lines) = (kept::lines(earlier), kept::lines(&text));
+        let kept = kept::shared(earlier.len(), lines.len(), |source, index| (earlier[source] == lines[index]).into());
+        let others: String = kept::other_places(&kept, lines.len()).map(|place| lines[place]).collect();
+        let updated_at = self.clock.wall;
+        let payload = |text: String, kept| {
+            let diff = Some(text).filter(|text| !text.is_empty());
+            let diff = Some(TurnGitDiff { turn_id: turn.clone(), added_lines, removed_lines, diff, updated_at });
+            Payload::ConversationDiffUpdated(DiffUpdated { diff, kept }.into())
+        };
+        match kept::if_any(kept) {
+            None => self.emit(id, payload(text, None)),
+            kept => self.emit_compact(id, None, payload(others, kept), Whole::Payload(payload(text, None)), 0),
+        }
+    }
+}
+
+/// A part less the fields that it had already, which the reducer keeps when an event leaves them out.
+fn news(old: Option<&ToolPart>, new: &ToolPart) -> ToolPart {
+    let Some(old) = old else { return new.clone() };
+    let ToolPart { input, output, metadata, .. } = new;
+    ToolPart {
+        body: new.body.as_ref().filter(|_| new.body != old.body).cloned(),
+        input: input.as_ref().filter(|_| *input != old.input).cloned(),
+        output: output.as_ref().filter(|_| *output != old.output).cloned(),
+        metadata: metadata.as_ref().filter(|_| *metadata != old.metadata).cloned(),
+        id: new.id.clone(),
+        title: new.title.clone(),
+        kind: new.kind.clone(),
+        status: new.status,
+        status_text: new.status_text.clone(),
     }
 }

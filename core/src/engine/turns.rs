@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::clock::Timer;
 use super::thread::OpenTurn;
-use super::{Engine, id_at, list_at, text_at};
+use super::{EndedTurn, Engine, Ticket, id_at, list_at, text_at};
 use crate::model::*;
 use crate::project;
 use crate::replica::shapes;
@@ -151,7 +151,7 @@ impl Engine {
         self.flush_texts(id, &turn.id);
         let thread = self.thread(id);
         let Some(place) = thread.open_turns.iter().position(|open| open.id == turn.id) else { return };
-        thread.open_turns.remove(place);
+        let (turn_id, tickets) = (turn.id.clone(), thread.open_turns.remove(place).tickets);
         thread.note_ended(&turn.id);
         if thread.reads_in_flight > 0 {
             thread.seen_while_reading.insert(turn.id.clone());
@@ -169,6 +169,7 @@ impl Engine {
             self.update_summary(id, |summary| summary.status = status);
         }
         let error = self.publish_outcome(id, turn);
+        tickets.iter().for_each(|ticket| self.hand_over_turn(id, &turn_id, ticket));
         self.update_activity(id, |activity| {
             if is_last {
                 (activity.thread_status, activity.error) = (Some(ThreadStatus::Idle), error);
@@ -176,6 +177,14 @@ impl Engine {
         });
         self.read_missing_summary(id);
         self.drain_queue(id);
+    }
+
+    /// Gives a turn that has ended to the ticket of its prompt.
+    pub(super) fn hand_over_turn(&self, id: &Id, turn: &Id, ticket: &Ticket) {
+        let state = self.state(id);
+        if let Some(held) = state.turn(turn) {
+            ticket.end(EndedTurn { turn: held.clone(), messages: state.messages_in_turn(turn).cloned().collect() });
+        }
     }
 
     /// Emits `turn.completed`, and returns the turn's error message.

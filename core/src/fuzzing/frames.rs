@@ -122,7 +122,7 @@ impl Run {
             self.unanswered.extend(frame["id"].as_u64().filter(|_| frame["method"].is_string()));
         }
         for event in self.engine.events.drain(..) {
-            let text = serde_json::to_string(&event).unwrap();
+            let text = serde_json::to_string(&event.compact).unwrap();
             let event: Event = serde_json::from_str(&text).unwrap_or_else(|error| panic!("{error}: {text}"));
             let Some(id) = event.conversation_id.clone() else { continue };
             let blank = |seq| Snapshot { seq, active_conversation_id: Some(id.clone()), ..Snapshot::default() };

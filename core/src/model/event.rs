@@ -54,6 +54,12 @@ impl Event {
     pub fn event_type(&self) -> &str {
         self.payload.event_type()
     }
+
+    /// The same event with its payload in another form.
+    #[cfg(feature = "client")]
+    pub(crate) fn with_payload(&self, payload: Payload) -> Self {
+        Self { conversation_id: self.conversation_id.clone(), turn_id: self.turn_id.clone(), payload, ..*self }
+    }
 }
 
 impl Serialize for Event {

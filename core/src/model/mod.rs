@@ -20,6 +20,8 @@ mod prompt;
 mod remote_control;
 mod request;
 mod scalar;
+#[cfg(feature = "client")]
+pub(crate) mod size;
 mod snapshot;
 mod subagent;
 mod surface_events;

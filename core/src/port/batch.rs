@@ -6,7 +6,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::arguments::to_json;
+use crate::engine::Published;
 use crate::model::*;
+use crate::surface::{ForReader, LastValues};
 
 #[derive(Default, Serialize)]
 pub(super) struct Batch<'a> {
@@ -20,13 +22,35 @@ pub(super) struct Batch<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     rows: Vec<i64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    events: Vec<&'a Event>,
+    events: Vec<Arc<Event>>,
+    /// The places in `events` of those that the host restores from the last value of their kind.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    held: Vec<usize>,
+    /// The conversations whose last parts and plan the host can drop after this batch.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    release: Vec<Id>,
+    /// For a host that wants both forms, the compact form of those `events` that have one, with their places.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    compact: Vec<(usize, &'a Event)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     heads: Vec<Head<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     times: Vec<Timestamp>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     texts: Vec<&'a str>,
+}
+
+/// The form in which a host wants its events. For whole ones, `LastValues` knows what the host has.
+pub(super) enum Form<'a> {
+    Compact,
+    Whole(&'a mut LastValues),
+    Both(&'a mut LastValues),
+}
+
+impl<'a> Form<'a> {
+    pub fn of(compact: bool, values: &'a mut LastValues) -> Self {
+        if compact { Self::Compact } else { Self::Whole(values) }
+    }
 }
 
 /// What the deltas of one text share.
@@ -50,14 +74,14 @@ impl<'a> Batch<'a> {
         Self { changes, seq: Some(seq), ..Self::default() }
     }
 
-    pub fn of_events(events: &'a [Arc<Event>]) -> Self {
+    pub fn of_events(events: &'a [Published], mut form: Form<'_>) -> Self {
         let mut batch = Self { rows: Vec::with_capacity(4 * events.len()), ..Self::default() };
         let mut latest_of_conversation: HashMap<&Id, usize> = HashMap::new();
         let mut at = 0;
         for event in events {
             let Some((head, text, prev_seq)) = as_row(event) else {
                 batch.rows.extend([-1, 0, 0, 0]);
-                batch.events.push(event);
+                batch.add(event, &mut form);
                 continue;
             };
             if batch.heads.get(at) != Some(&head) {
@@ -74,7 +98,29 @@ impl<'a> Batch<'a> {
             batch.rows.extend([at as i64, batch.times.len() as i64 - 1, event.seq as i64, prev_seq as i64]);
             batch.texts.push(text);
         }
+        if let Form::Whole(values) | Form::Both(values) = form {
+            batch.release.retain(|id| !values.holds(id));
+        }
         batch
+    }
+
+    fn add(&mut self, event: &'a Published, form: &mut Form<'_>) {
+        let place = self.events.len();
+        if event.whole.is_some() && matches!(form, Form::Both(_)) {
+            self.compact.push((place, event));
+        }
+        let (Form::Whole(values) | Form::Both(values)) = form else { return self.events.push(event.compact.clone()) };
+        self.events.push(match values.pass(event) {
+            ForReader::Whole(event) => event,
+            ForReader::Held(event) => {
+                self.held.push(place);
+                Arc::new(event)
+            }
+            ForReader::Release(event, conversation) => {
+                self.release.push(conversation);
+                event
+            }
+        });
     }
 
     pub fn encode(&self) -> Result<String> {
@@ -95,6 +141,6 @@ fn as_row(event: &Event) -> Option<(Head<'_>, &str, u64)> {
 }
 
 /// A batch of events. Every event has a JSON form: its only paths come from the host's own JSON.
-pub(super) fn encode(events: &[Arc<Event>]) -> String {
-    Batch::of_events(events).encode().unwrap_or_else(|_| "{}".into())
+pub(super) fn encode(events: &[Published], form: Form<'_>) -> String {
+    Batch::of_events(events, form).encode().unwrap_or_else(|_| "{}".into())
 }

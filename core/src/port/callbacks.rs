@@ -103,12 +103,17 @@ impl Callbacks {
         })
     }
 
-    fn ask(&self, question: &Json) -> BoxFuture<'static, Result<Json, String>> {
+    fn ask(self: &Arc<Self>, question: &Json) -> BoxFuture<'static, Result<Json, String>> {
         let id = self.last_id.fetch_add(1, Ordering::Relaxed) + 1;
         let (sender, receiver) = oneshot::channel();
         lock(&self.waiting).insert(id, sender);
         self.outbox.push(id, DeliveryKind::Callback, question.to_string());
-        receiver.map(|answer| answer.unwrap_or_else(|_| Err("the host is gone".into()))).boxed()
+        let asked = Asked { callbacks: self.clone(), id };
+        async move {
+            let _asked = asked;
+            receiver.await.unwrap_or_else(|_| Err("the host is gone".into()))
+        }
+        .boxed()
     }
 
     fn notice<A: Serialize>(&self, name: &'static str, key: &'static str, vital: bool) -> Arc<dyn Fn(A) + Send + Sync> {
@@ -117,9 +122,27 @@ impl Callbacks {
     }
 }
 
-fn tool_result(value: Json) -> Result<ToolResult, String> {
-    match value {
-        Json::String(text) => Ok(text.into()),
-        other => json::decode(other),
+/// A callback that the host was asked to run. Dropping it before the answer tells the host to cancel it.
+struct Asked {
+    callbacks: Arc<Callbacks>,
+    id: u64,
+}
+
+impl Drop for Asked {
+    fn drop(&mut self) {
+        if lock(&self.callbacks.waiting).remove(&self.id).is_some() {
+            self.callbacks.outbox.notice(&json!({"name": "cancel", "callbackId": self.id}), true);
+        }
     }
+}
+
+/// Any value that is not text or a `ToolResult` reaches the model as JSON text.
+fn tool_result(value: Json) -> Result<ToolResult, String> {
+    Ok(match value {
+        Json::String(text) => text.into(),
+        other => ToolResult::deserialize(&other)
+            .ok()
+            .filter(|_| other.is_object())
+            .unwrap_or_else(|| other.to_string().into()),
+    })
 }

@@ -1,7 +1,7 @@
 //! Starts an action by name.
 
 use futures_util::FutureExt;
-use futures_util::future::BoxFuture;
+use futures_util::future::{BoxFuture, OptionFuture};
 use serde::{Deserialize, Serialize};
 
 use super::Port;
@@ -19,6 +19,12 @@ pub(super) fn start(port: &Port, id: u64, name: &str, conversation: Option<Id>, 
             let actor = port.actor().clone();
             actor.begin_close();
             Ok(encoded(async move { actor.close().await }))
+        }
+        ("caught_up", None) => {
+            let cursor = given.required("cursor")?;
+            given.finish()?;
+            let waiting = OptionFuture::from(port.progress_of(cursor).map(|progress| progress.caught_up()));
+            Ok(encoded(waiting.map(|_| Ok(()))))
         }
         ("run", Some(conversation)) => {
             let (prompt, options) = (given.required("prompt")?, given.optional("options")?.unwrap_or_default());

@@ -1,14 +1,14 @@
 //! Opens a cursor of the kind that the host asks for.
 
-use std::task::{Poll, ready};
+use std::task::{Poll, Waker, ready};
 
 use serde::Deserialize;
 
 use super::arguments::Arguments;
-use super::batch::Batch;
+use super::batch::{Batch, Form};
 use super::{Port, Source, checked};
 use crate::model::*;
-use crate::surface::{Cursor, Follower, Scope, TurnEvents};
+use crate::surface::{Cursor, Follower, LastValues, Progress, Scope, TurnEvents};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -20,7 +20,7 @@ enum Kind {
     Pin,
 }
 
-pub(super) fn open(port: &Port, mut request: Arguments) -> Result<Source> {
+pub(super) fn open(port: &Port, mut request: Arguments) -> Result<(Source, Progress)> {
     let conversation = checked(request.optional::<String>("conversation_id")?.as_deref())?;
     let required = || conversation.clone().ok_or_else(|| Error::invalid("`conversationId` is required"));
     let actor = port.actor();
@@ -29,15 +29,15 @@ pub(super) fn open(port: &Port, mut request: Arguments) -> Result<Source> {
             let after = request.optional("after")?;
             request.finish()?;
             match after {
-                Some(seq) => events(Cursor::open_after(actor, conversation, seq), None),
-                None => events(Cursor::open(actor, Scope::of(conversation)), None),
+                Some(seq) => events(Cursor::open_after(actor, conversation, seq), None, false),
+                None => events(Cursor::open(actor, Scope::of(conversation)), None, false),
             }
         }
         Kind::Subscribe => {
             let options: SubscribeOptions = request.optional("options")?.unwrap_or_default();
             request.finish()?;
             let (cursor, snapshot) = Cursor::subscribe(actor, conversation, options.since);
-            events(cursor, snapshot)
+            events(cursor, snapshot, options.compact == Some(true))
         }
         Kind::Changes => {
             request.finish()?;
@@ -50,37 +50,42 @@ pub(super) fn open(port: &Port, mut request: Arguments) -> Result<Source> {
         }
         Kind::Pin => {
             request.finish()?;
-            events(Cursor::open(actor, Scope::pin(required()?)), None)
+            events(Cursor::open(actor, Scope::pin(required()?)), None, false)
         }
     })
 }
 
-fn events(cursor: Cursor, mut snapshot: Option<Snapshot>) -> Source {
-    Box::new(move |waker| {
+fn events(cursor: Cursor, mut snapshot: Option<Snapshot>, compact: bool) -> (Source, Progress) {
+    let (progress, mut values) = (cursor.progress(), LastValues::default());
+    let source = move |waker: &Waker| {
         if let Some(snapshot) = snapshot.take() {
             return Poll::Ready(Batch::of_snapshot(&snapshot).encode().map(Some));
         }
         let mut events = Vec::new();
         let more = ready!(cursor.poll_batch(waker, &mut events));
-        Poll::Ready(more.then(|| Batch::of_events(&events).encode()).transpose())
-    })
+        Poll::Ready(more.then(|| Batch::of_events(&events, Form::of(compact, &mut values)).encode()).transpose())
+    };
+    (Box::new(source), progress)
 }
 
-fn changes(mut follower: Follower) -> Source {
-    let mut started = false;
-    Box::new(move |waker| {
+fn changes(mut follower: Follower) -> (Source, Progress) {
+    let (progress, mut started) = (follower.cursor.progress(), false);
+    let source = move |waker: &Waker| {
         if !std::mem::replace(&mut started, true) {
             return Poll::Ready(Batch::of_snapshot(follower.snapshot()).encode().map(Some));
         }
         let changes = ready!(follower.poll_changes(waker));
         Poll::Ready(changes.map(|changes| Batch::of_changes(&changes?, follower.snapshot().seq).encode()).transpose())
-    })
+    };
+    (Box::new(source), progress)
 }
 
-fn turn(mut turn: TurnEvents) -> Source {
-    Box::new(move |waker| {
+fn turn(mut turn: TurnEvents) -> (Source, Progress) {
+    let (progress, mut values) = (turn.cursor.progress(), LastValues::default());
+    let source = move |waker: &Waker| {
         let mut events = Vec::new();
         let more = ready!(turn.poll_batch(waker, &mut events))?;
-        Poll::Ready(more.then(|| Batch::of_events(&events).encode()).transpose())
-    })
+        Poll::Ready(more.then(|| Batch::of_events(&events, Form::Whole(&mut values)).encode()).transpose())
+    };
+    (Box::new(source), progress)
 }

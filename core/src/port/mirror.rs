@@ -4,19 +4,21 @@
 //! that it has asked for before, the answer is only what changed.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::Arc;
 use std::task::{Poll, Waker};
 
 use serde::Serialize;
 
+use super::Port;
 use super::arguments::{self, to_json};
-use super::{Port, batch};
+use super::batch::{self, Form};
+use crate::engine::Published;
 use crate::model::*;
 use crate::replica::Store;
-use crate::surface::{Cursor, Scope};
+use crate::surface::{Cursor, LastValues, Scope, ends_turn_values};
 
-/// A view that nobody reads stops recording here, and is sent whole if it is asked for again.
-const MAX_CHANGES: usize = 2048;
+/// A view that nobody reads stops recording here, and is sent whole if it is asked for again. That has to cost no more
+/// than twice what the changes would, so a long transcript's view goes on recording.
+const MAX_RECORDED_BYTES: usize = 8 << 20;
 
 /// The surface's own fields, which a conversation's snapshot takes from the surface's view.
 const SHARED_FIELDS: [&str; 9] = [
@@ -36,13 +38,39 @@ pub struct Mirror {
     cursor: Cursor,
     waker: Waker,
     /// Batches that the host has yet to take. A resynchronization comes with the state that it shows.
-    waiting: VecDeque<(Vec<Arc<Event>>, Option<Store>)>,
+    waiting: VecDeque<(Vec<Published>, Option<Store>)>,
     /// The events that the host has taken and `store` has not.
-    unapplied: VecDeque<Arc<Event>>,
+    unapplied: VecDeque<Published>,
     store: Store,
     /// What changed since the host last read a view.
-    surface_changes: Option<Vec<Change>>,
-    conversation_changes: HashMap<Id, Vec<Change>>,
+    surface_changes: Option<Recorded>,
+    conversation_changes: HashMap<Id, Recorded>,
+    values: LastValues,
+}
+
+#[derive(Default)]
+struct Recorded {
+    changes: Vec<Change>,
+    /// The size of the first `counted` changes. The last is left out of that, since it may still grow.
+    bytes: usize,
+    counted: usize,
+    /// The size of the transcript when it was last measured.
+    transcript_bytes: usize,
+}
+
+impl Recorded {
+    fn is_too_large(&mut self, view: &Snapshot) -> bool {
+        let Some((last, settled)) = self.changes.split_last() else { return false };
+        self.bytes += settled[self.counted..].iter().map(size::of_change).sum::<usize>();
+        self.counted = settled.len();
+        let growing = if let Change::TextAppended(appended) = last { appended.text.len() } else { 0 };
+        let bytes = self.bytes + growing;
+        if bytes <= MAX_RECORDED_BYTES.max(self.transcript_bytes) {
+            return false;
+        }
+        self.transcript_bytes = view.messages.iter().flat_map(|message| &message.parts).map(size::of_part).sum();
+        bytes > self.transcript_bytes / 2
+    }
 }
 
 #[derive(Serialize)]
@@ -64,6 +92,7 @@ impl Mirror {
             store,
             surface_changes: None,
             conversation_changes: HashMap::new(),
+            values: LastValues::default(),
         };
         mirror.collect();
         mirror
@@ -81,14 +110,24 @@ impl Mirror {
         }
     }
 
+    /// Waits until the events that the engine is publishing have reached every cursor, and so the next `collect`.
+    pub fn settle(port: &Port) {
+        port.actor().read(|_, _| ());
+    }
+
     /// The next collected batch as JSON. A host with no listeners passes `false`, and gets only the events that end
-    /// a handle or change the connection.
-    pub fn take(&mut self, everything: bool) -> Option<String> {
+    /// a handle or change the connection. With `compact`, the batch holds that form of its events too.
+    pub fn take(&mut self, everything: bool, compact: bool) -> Option<String> {
         let (events, fresh) = self.waiting.pop_front()?;
         let json = if everything {
-            batch::encode(&events)
+            batch::encode(&events, if compact { Form::Both(&mut self.values) } else { Form::Whole(&mut self.values) })
         } else {
-            batch::encode(&events.iter().filter(|event| is_vital(event)).cloned().collect::<Vec<_>>())
+            // The host still holds what it was given while it had listeners.
+            let releases = |event: &Event| {
+                ends_turn_values(event) && event.conversation_id.as_ref().is_some_and(|id| self.values.holds(id))
+            };
+            let needed: Vec<_> = events.iter().filter(|event| is_vital(event) || releases(event)).cloned().collect();
+            batch::encode(&needed, Form::Whole(&mut self.values))
         };
         self.advance(u64::MAX);
         match fresh {
@@ -102,6 +141,11 @@ impl Mirror {
         Some(json)
     }
 
+    /// Makes the next batch refer to nothing that came before, for a host that lost one.
+    pub fn forget_held(&mut self) {
+        self.values = LastValues::default();
+    }
+
     /// The `seq` of the last event taken.
     pub fn taken(&self) -> u64 {
         self.unapplied.back().map_or(self.store.seq(), |event| event.seq)
@@ -112,10 +156,10 @@ impl Mirror {
     pub fn view(&mut self, seq: u64, conversation: Option<&str>) -> Result<Option<String>> {
         self.advance(seq);
         let recorded = match conversation {
-            None => self.surface_changes.replace(Vec::new()),
-            Some(id) => self.conversation_changes.insert(id.into(), Vec::new()),
+            None => self.surface_changes.replace(Recorded::default()),
+            Some(id) => self.conversation_changes.insert(id.into(), Recorded::default()),
         };
-        let update = match recorded {
+        let update = match recorded.map(|recorded| recorded.changes) {
             Some(changes) if changes.is_empty() => return Ok(None),
             Some(changes) => Update::Changed { changes },
             None => {
@@ -123,12 +167,15 @@ impl Mirror {
                 Update::Whole { snapshot, shared: &SHARED_FIELDS }
             }
         };
-        to_json(&update).map(Some)
+        to_json(&update).map(Some).inspect_err(|_| self.release(conversation))
     }
 
-    /// Stops recording for a view that the host has dropped.
-    pub fn release(&mut self, conversation: &str) {
-        self.conversation_changes.remove(conversation);
+    /// Stops recording for a view that the host has dropped or could not read. It is sent whole the next time.
+    pub fn release(&mut self, conversation: Option<&str>) {
+        match conversation {
+            Some(id) => drop(self.conversation_changes.remove(id)),
+            None => self.surface_changes = None,
+        }
     }
 
     /// The events after the options' `since`, up to `until`, as a batch; `None` unless all are still kept.
@@ -137,18 +184,21 @@ impl Mirror {
         let Some(since) = options.since.filter(|since| since.seq <= until) else { return Ok(None) };
         let id = conversation.map(Id::from);
         let events = port.actor().read(|engine, journal| journal.replay(engine.store(), &since, id.as_ref()));
-        Ok(events.map(|events| batch::encode(&events[..events.partition_point(|event| event.seq <= until)])))
+        let mut values = LastValues::default();
+        let form = Form::of(options.compact == Some(true), &mut values);
+        Ok(events.map(|events| batch::encode(&events[..events.partition_point(|event| event.seq <= until)], form)))
     }
 
     fn advance(&mut self, seq: u64) {
         while let Some(event) = self.unapplied.pop_front_if(|event| event.seq <= seq) {
             let id = event.conversation_id.as_deref().unwrap_or_default();
             let mut own = self.conversation_changes.get_mut(id);
-            self.store.apply_reporting(&event, self.surface_changes.as_mut(), own.as_deref_mut());
-            if own.is_some_and(|changes| changes.len() > MAX_CHANGES) {
+            let surface = self.surface_changes.as_mut().map(|recorded| &mut recorded.changes);
+            self.store.apply_reporting(&event, surface, own.as_mut().map(|recorded| &mut recorded.changes));
+            if own.is_some_and(|recorded| recorded.is_too_large(&self.store.state(id).snapshot)) {
                 self.conversation_changes.remove(id);
             }
-            self.surface_changes.take_if(|changes| changes.len() > MAX_CHANGES);
+            self.surface_changes.take_if(|recorded| recorded.is_too_large(self.store.surface()));
         }
     }
 }

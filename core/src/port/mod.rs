@@ -25,7 +25,7 @@ use crate::actions::checked_id;
 use crate::actor::Actor;
 use crate::bus::lock;
 use crate::model::*;
-use crate::surface::{Surface, guarded};
+use crate::surface::{Progress, Surface, guarded};
 use crate::transport;
 
 /// One message for the host.
@@ -61,7 +61,8 @@ type Source = Box<dyn FnMut(&Waker) -> Poll<Result<Option<String>>> + Send>;
 
 /// A call or cursor that is open.
 struct Channel {
-    is_call: bool,
+    /// Absent for a call.
+    progress: Option<Progress>,
     waker: Waker,
     /// The source until it ends, and how many deliveries the host has asked for.
     state: Mutex<(Option<Source>, u32)>,
@@ -93,9 +94,10 @@ impl Port {
 
     /// Starts an action. Exactly one `Result` or `Error` follows under `id`.
     pub fn call(&self, id: u64, name: &str, conversation: Option<&str>, args_json: &str) {
-        let added = self.add(id, true, || {
+        let added = self.add(id, || {
             let mut call = calls::start(self, id, name, checked(conversation)?, Arguments::parse(args_json)?)?;
-            Ok(Box::new(move |waker| call.poll_unpin(&mut std::task::Context::from_waker(waker)).map_ok(Some)))
+            let source = move |waker: &Waker| call.poll_unpin(&mut std::task::Context::from_waker(waker)).map_ok(Some);
+            Ok((Box::new(source), None))
         });
         match added {
             Ok(()) => self.pull(id),
@@ -118,7 +120,7 @@ impl Port {
 
     /// Registers a cursor, which misses no later event.
     pub fn open(&self, id: u64, request_json: &str) -> Result<()> {
-        self.add(id, false, || cursors::open(self, Arguments::parse(request_json)?))
+        self.add(id, || cursors::open(self, Arguments::parse(request_json)?).map(|(source, it)| (source, Some(it))))
     }
 
     /// Asks a cursor for one delivery.
@@ -131,7 +133,7 @@ impl Port {
         let Some(channel) = lock(&self.channels).remove(&id) else { return };
         let Some(source) = lock(&channel.state).0.take() else { return };
         let _ = guarded(|| drop(source));
-        if channel.is_call {
+        if channel.progress.is_none() {
             self.fail(id, &Error::new(ErrorCode::Cancelled, "the call was cancelled"));
         }
     }
@@ -185,12 +187,18 @@ impl Port {
         self.outbox.waker(0)
     }
 
-    fn add(&self, id: u64, is_call: bool, open: impl FnOnce() -> Result<Source>) -> Result<()> {
+    /// `None` once the cursor is gone.
+    fn progress_of(&self, cursor: u64) -> Option<Progress> {
+        lock(&self.channels).get(&cursor)?.progress.clone()
+    }
+
+    fn add(&self, id: u64, open: impl FnOnce() -> Result<(Source, Option<Progress>)>) -> Result<()> {
         if lock(&self.channels).contains_key(&id) {
             return Err(Error::invalid(format!("id {id} is in use")));
         }
-        let state = Mutex::new((Some(contained(open)?), 0));
-        lock(&self.channels).insert(id, Arc::new(Channel { is_call, waker: self.outbox.waker(id), state }));
+        let (source, progress) = contained(open)?;
+        let state = Mutex::new((Some(source), 0));
+        lock(&self.channels).insert(id, Arc::new(Channel { progress, waker: self.outbox.waker(id), state }));
         Ok(())
     }
 
@@ -204,12 +212,12 @@ impl Port {
             let polled = guarded(|| poll(&channel.waker)).unwrap_or_else(|cause| Poll::Ready(Err(internal(cause))));
             let Poll::Ready(outcome) = polled else { return };
             *credit -= 1;
-            if channel.is_call || !matches!(outcome, Ok(Some(_))) {
+            if channel.progress.is_none() || !matches!(outcome, Ok(Some(_))) {
                 lock(&self.channels).remove(&id);
                 let _ = guarded(|| *source = None);
             }
             match outcome {
-                Ok(Some(json)) if channel.is_call => self.outbox.push(id, DeliveryKind::Result, json),
+                Ok(Some(json)) if channel.progress.is_none() => self.outbox.push(id, DeliveryKind::Result, json),
                 Ok(Some(json)) => self.outbox.push(id, DeliveryKind::Batch, json),
                 Ok(None) => self.outbox.push(id, DeliveryKind::End, "null".into()),
                 Err(error) => self.fail(id, &error),

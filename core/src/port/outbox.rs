@@ -6,9 +6,7 @@ use std::task::{Wake, Waker};
 use super::{Delivery, DeliveryKind};
 use crate::Json;
 use crate::bus::lock;
-
-/// Past this many undrained deliveries, notices that may be dropped are.
-const NOTICE_LIMIT: usize = 16_384;
+use crate::surface::{MAX_NOTICE_BYTES, NOTICE_OVERHEAD};
 
 type Alarm = Arc<dyn Fn() + Send + Sync>;
 
@@ -21,6 +19,8 @@ pub(super) struct Outbox {
 #[derive(Default)]
 struct State {
     deliveries: Vec<Delivery>,
+    /// The size of the notices among them.
+    notice_bytes: usize,
     woken: Vec<u64>,
     alarm: Option<Alarm>,
     /// The host has been told, and has not finished draining since.
@@ -41,8 +41,12 @@ impl Outbox {
 
     /// Tells the host something that takes no answer.
     pub fn notice(&self, notice: &Json, vital: bool) {
-        if vital || lock(&self.state).deliveries.len() < NOTICE_LIMIT {
-            self.push(0, DeliveryKind::Callback, notice.to_string());
+        if vital || lock(&self.state).notice_bytes <= MAX_NOTICE_BYTES {
+            let json = notice.to_string();
+            self.fill(|state| {
+                state.notice_bytes += json.len() + NOTICE_OVERHEAD;
+                state.deliveries.push(Delivery { id: 0, kind: DeliveryKind::Callback, json });
+            });
         }
     }
 
@@ -60,7 +64,7 @@ impl Outbox {
     pub fn take(&self) -> Taken {
         let mut state = lock(&self.state);
         if state.woken.is_empty() {
-            state.signalled = false;
+            (state.signalled, state.notice_bytes) = (false, 0);
             Taken::Deliveries(std::mem::take(&mut state.deliveries))
         } else {
             Taken::Woken(std::mem::take(&mut state.woken))

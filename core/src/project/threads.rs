@@ -3,13 +3,16 @@
 use super::read::Loose;
 use crate::*;
 
+const MAX_TITLE_CHARS: usize = 200;
+const MAX_PREVIEW_CHARS: usize = 1000;
+
 /// A thread as a list shows it, with no turns counted.
 pub(crate) fn summary(thread: &Json) -> Option<ConversationSummary> {
     let created_at = thread["createdAt"].seconds().unwrap_or_default();
     Some(ConversationSummary {
         id: thread["id"].id()?,
         title: title(thread["name"].as_str(), thread["preview"].text()),
-        preview: thread["preview"].text().to_owned(),
+        preview: preview(thread["preview"].text()),
         cwd: thread["cwd"].text().to_owned(),
         status: match thread_status(&thread["status"]) {
             Some(ThreadStatus::Active(_)) => SummaryStatus::Active,
@@ -28,7 +31,12 @@ pub(crate) fn summary(thread: &Json) -> Option<ConversationSummary> {
 
 pub(crate) fn title(name: Option<&str>, preview: &str) -> String {
     let mut candidates = name.into_iter().chain(preview.lines()).map(str::trim);
-    candidates.find(|title| !title.is_empty()).unwrap_or("Untitled conversation").to_owned()
+    let title = candidates.find(|title| !title.is_empty()).unwrap_or("Untitled conversation");
+    title.chars().take(MAX_TITLE_CHARS).collect()
+}
+
+pub(crate) fn preview(first_prompt: &str) -> String {
+    first_prompt.chars().take(MAX_PREVIEW_CHARS).collect()
 }
 
 /// `None` for a status that this release does not know.

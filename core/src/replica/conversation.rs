@@ -12,7 +12,7 @@ impl Edit<'_> {
         match &event.payload {
             Payload::MessageDelta(delta) => self.grow_text(event, delta),
             Payload::MessageAppended(appended) => self.append_message(event, &appended.message),
-            Payload::MessageUpdated(updated) => self.upsert_message(&updated.message),
+            Payload::MessageUpdated(updated) => self.update_message(updated),
             Payload::ToolStarted(tool) => self.upsert_tool(event, &tool.message_id, &tool.tool_part),
             Payload::ToolCompleted(tool) => self.upsert_tool(event, &tool.message_id, &tool.tool_part),
             Payload::ToolUpdated(tool) => self.update_tool(event, &tool.message_id, &tool.update),
@@ -38,8 +38,8 @@ impl Edit<'_> {
             Payload::ConversationPermissionsChanged(changed) => self.take_permissions(changed),
             Payload::ConversationGoalChanged(changed) => self.goal(changed.goal.clone()),
             Payload::ConversationContextUsageChanged(changed) => self.context_usage(changed.context_usage.clone()),
-            Payload::ConversationDiffUpdated(updated) => self.turn_git_diff(updated.diff.clone()),
-            Payload::ConversationQueueChanged(changed) => self.queued_prompts(changed.queued_prompts.clone()),
+            Payload::ConversationDiffUpdated(updated) => self.update_diff(updated),
+            Payload::ConversationQueueChanged(changed) => self.update_queue(changed),
 
             Payload::ApprovalRequested(requested) => {
                 let approval = &requested.approval;
@@ -82,6 +82,7 @@ impl Edit<'_> {
             Payload::ConversationExecutionUsageChanged(changed) if self.state.turn(id).is_some() => {
                 self.update_turn(id, |turn| turn.execution_usage = Some(changed.usage.clone()));
             }
+            Payload::PlanDelta(plan) if plan.appended == Some(true) => self.grow_plan(id, &plan.delta),
             Payload::PlanDelta(plan) => self.write_plan(event, id, &plan.markdown, ToolStatus::Running, false),
             Payload::PlanCompleted(plan) => self.write_plan(event, id, &plan.markdown, ToolStatus::Completed, false),
             Payload::PlanUpdated(plan) => {
@@ -194,7 +195,7 @@ impl Edit<'_> {
             turn.duration_ms = completed.duration_ms;
             turn.execution_usage = completed.execution_usage.clone().or(turn.execution_usage.take());
         });
-        self.finish_messages(id, completed.status);
+        self.finish_messages(id, completed.status, completed.running_item_ids.as_deref().unwrap_or_default());
         if self.snapshot().active_turn_id.as_ref() == Some(id) {
             self.error(completed.error.as_ref().map(|error| error.message.clone()));
             self.deactivate(id);
@@ -211,9 +212,8 @@ impl Edit<'_> {
     fn resolve_client_request(&mut self, resolved: &ClientRequestResolved) {
         let (request, snapshot) = (&resolved.request, self.snapshot());
         let others = snapshot.client_requests.iter().filter(|other| other.id() != request.id()).cloned().collect();
-        let answered = upserted(&snapshot.answered_client_request_ids, request.id(), |id| id == request.id());
         self.client_requests(others);
-        self.answered_client_request_ids(answered);
+        self.add_answered_request(request.id());
         if let Some(response) = resolved.response.as_ref().filter(|_| !request.is_async()) {
             self.record_answer(request, &response.payload.clone().unwrap_or_default());
         }

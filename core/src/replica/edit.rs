@@ -3,12 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use super::state::{State, distinct};
+use super::{kept, shapes};
 use crate::model::*;
 
 pub(super) struct Edit<'a> {
     pub state: &'a mut State,
     changes: Option<&'a mut Vec<Change>>,
+    /// Whether a change may refer to what its reader has, by `kept` and `keeps_body`.
+    pub is_compact: bool,
 }
 
 /// Declares a setter for each plain field, and a function that sets all of a group from another snapshot.
@@ -71,7 +76,7 @@ setters! {
 
 impl<'a> Edit<'a> {
     pub fn new(state: &'a mut State, changes: Option<&'a mut Vec<Change>>) -> Self {
-        Self { state, changes }
+        Self { state, changes, is_compact: true }
     }
 
     pub fn snapshot(&self) -> &Snapshot {
@@ -132,30 +137,65 @@ impl<'a> Edit<'a> {
         }
     }
 
+    /// Replaces a message with `partial`, which holds only the parts that are not among the runs kept.
+    pub fn patch_message(&mut self, index: usize, partial: Arc<Message>, kept: &[KeptRun]) {
+        let old = &self.snapshot().messages[index];
+        let length = partial.parts.len() + kept.iter().map(|run| run.count).sum::<usize>();
+        if length == old.parts.len()
+            && kept.iter().all(|run| run.index == run.source)
+            && kept::other_places(kept, length).map(|place| &old.parts[place]).eq(&partial.parts)
+            && shapes::with_parts(old, Vec::new()) == shapes::with_parts(&partial, Vec::new())
+        {
+            return;
+        }
+        self.state.patch_message(index, Message::clone(&partial), kept);
+        let (message, kept) = match self.is_compact {
+            true => (partial, kept::if_any(kept.to_vec())),
+            false => (self.snapshot().messages[index].clone(), None),
+        };
+        self.report(|| Change::MessageReplaced(MessageReplaced { index, message, kept }));
+    }
+
     pub fn message_status(&mut self, index: usize, status: MessageStatus) {
         let message = &self.snapshot().messages[index];
-        if message.status != status {
-            self.replace_message(index, Arc::new(Message { status, ..Message::clone(message) }));
-        }
+        let (partial, kept) = (shapes::with_parts(message, Vec::new()), kept::all(message.parts.len()));
+        self.patch_message(index, Arc::new(Message { status, ..partial }), &kept);
     }
 
     /// Sets the part at `part_index`, or adds one when that is `None`.
     pub fn set_part(&mut self, index: usize, part_index: Option<usize>, part: Part) {
         let parts = &self.snapshot().messages[index].parts;
         let part_index = part_index.unwrap_or(parts.len());
-        if parts.get(part_index) != Some(&part) {
-            self.report(|| Change::PartSet(PartSet { index, part_index, part: part.clone(), keeps_body: None }));
-            let parts = &mut Arc::make_mut(&mut self.state.snapshot.messages[index]).parts;
-            match parts.get_mut(part_index) {
-                Some(old) => *old = part,
-                None => parts.push(part),
-            }
+        let keeps_body = match (parts.get(part_index), &part) {
+            (Some(old), new) if old == new => return,
+            (Some(Part::Tool(old)), Part::Tool(new)) => old.body.is_some() && old.body == new.body,
+            _ => false,
+        };
+        self.state.set_part(index, part_index, part);
+        self.report_part(index, part_index, keeps_body);
+    }
+
+    pub fn set_status_text(&mut self, index: usize, part_index: usize, text: String) {
+        if let Part::Tool(part) = self.state.part_mut(index, part_index) {
+            part.status_text = Some(text);
+            self.report_part(index, part_index, true);
         }
     }
 
-    /// Grows a text part or a tool part's body in place. The message is copied only if a snapshot shares it.
+    fn report_part(&mut self, index: usize, part_index: usize, keeps_body: bool) {
+        let Some(changes) = &mut self.changes else { return };
+        let (part, keeps_body) = match &self.state.snapshot.messages[index].parts[part_index] {
+            Part::Tool(tool) if keeps_body && self.is_compact => {
+                (Part::Tool(shapes::without_body(tool).into()), Some(true))
+            }
+            part => (part.clone(), None),
+        };
+        changes.push(Change::PartSet(PartSet { index, part_index, part, keeps_body }));
+    }
+
+    /// Grows a text part or a tool part's body in place.
     pub fn append_text(&mut self, index: usize, part_index: usize, text: &str) {
-        match &mut Arc::make_mut(&mut self.state.snapshot.messages[index]).parts[part_index] {
+        match self.state.part_mut(index, part_index) {
             Part::Text(part) => part.text.push_str(text),
             Part::Tool(part) => part.body.get_or_insert_default().push_str(text),
             _ => return,
@@ -165,6 +205,38 @@ impl<'a> Edit<'a> {
                 last.text.push_str(text);
             }
             _ => self.report(|| Change::TextAppended(TextAppended { index, part_index, text: text.into() })),
+        }
+    }
+
+    pub fn patch_queue(&mut self, given: Vec<QueuedPrompt>, kept: &[KeptRun]) {
+        self.patch_list("queuedPrompts", |snapshot| &mut snapshot.queued_prompts, given, kept);
+    }
+
+    pub fn add_answered_request(&mut self, id: &Id) {
+        let answered = &self.snapshot().answered_client_request_ids;
+        if !answered.contains(id) {
+            let (key, kept) = ("answeredClientRequestIds", kept::all(answered.len()));
+            self.patch_list(key, |snapshot| &mut snapshot.answered_client_request_ids, vec![id.clone()], &kept);
+        }
+    }
+
+    fn patch_list<T: Serialize>(
+        &mut self,
+        key: &str,
+        field: fn(&mut Snapshot) -> &mut Vec<T>,
+        given: Vec<T>,
+        kept: &[KeptRun],
+    ) {
+        let list = field(&mut self.state.snapshot);
+        if given.is_empty() && kept == kept::all(list.len()) {
+            return;
+        }
+        let json = |items: &[T]| serde_json::to_value(items).unwrap_or_default();
+        let compact = (self.changes.is_some() && self.is_compact).then(|| (json(&given), kept::if_any(kept.to_vec())));
+        kept::restore(list, given, kept);
+        if let Some(changes) = &mut self.changes {
+            let (value, kept) = compact.unwrap_or_else(|| (json(list), None));
+            changes.push(Change::FieldSet(FieldSet { field: key.into(), value, kept }));
         }
     }
 

@@ -1,8 +1,11 @@
 //! The one reducer. The engine's own state, every replica and every host view are made by it.
 
+mod compact;
 mod conversation;
 mod edit;
 mod index;
+mod items;
+pub(crate) mod kept;
 pub(crate) mod shapes;
 mod state;
 #[cfg(feature = "client")]
@@ -23,11 +26,16 @@ use crate::model::*;
 ///
 /// Start it from a snapshot and give it that conversation's later events, in order. An event that the snapshot
 /// includes is ignored; one that follows a missed event fails with [`ErrorCode::SequenceGap`].
+///
+/// It takes the events of a `compact` subscription too. Those cost only what they change, and so do the [`Change`]s
+/// that they cause, which may then refer to earlier values in turn.
 #[derive(Debug, Clone)]
 pub struct Replica {
     state: State,
     /// `None` follows the surface's own fields instead of a conversation.
     conversation_id: Option<Id>,
+    /// A compact event referred to something that the state lacks, so it is not the state that the events describe.
+    is_lost: bool,
 }
 
 impl Replica {
@@ -36,13 +44,13 @@ impl Replica {
         let Some(id) = snapshot.active_conversation_id.clone() else {
             return Err(Error::invalid("a replica needs a conversation's snapshot, and activeConversationId is null"));
         };
-        Ok(Self { state: State::new(snapshot), conversation_id: Some(id) })
+        Ok(Self { state: State::new(snapshot), conversation_id: Some(id), is_lost: false })
     }
 
     /// Follows the surface's own fields; the selected conversation's stay empty.
     #[cfg(feature = "client")]
     pub(crate) fn of_surface(snapshot: Snapshot) -> Self {
-        Self { state: State::new(surface::without_conversation(snapshot)), conversation_id: None }
+        Self { state: State::new(surface::without_conversation(snapshot)), conversation_id: None, is_lost: false }
     }
 
     /// The conversation that it copies.
@@ -61,7 +69,22 @@ impl Replica {
     }
 
     /// Applies every event or, on an error, none. Consecutive additions to one text are reported as one.
+    ///
+    /// A compact event that does not fit is found only when its turn comes. It fails with `sequence_gap`, as does every
+    /// later call until [`replace`](Self::replace).
     pub fn apply_all<E: Borrow<Event>>(&mut self, events: impl IntoIterator<Item = E>) -> Result<Vec<Change>> {
+        self.reduce(events, false)
+    }
+
+    /// As `apply_all`. With `always_compact`, the changes of a whole event may refer to earlier values too.
+    pub(crate) fn reduce<E: Borrow<Event>>(
+        &mut self,
+        events: impl IntoIterator<Item = E>,
+        always_compact: bool,
+    ) -> Result<Vec<Change>> {
+        if self.is_lost {
+            return Err(lost());
+        }
         let mut position = self.state.snapshot.seq;
         let mut new = Vec::new();
         for event in events {
@@ -73,6 +96,12 @@ impl Replica {
         let mut changes = Vec::new();
         let mut edit = Edit::new(&mut self.state, Some(&mut changes));
         for event in new.iter().map(Borrow::borrow) {
+            let fits = self.conversation_id.as_ref().and_then(|_| compact::fits(edit.state, event));
+            if fits == Some(false) {
+                self.is_lost = true;
+                return Err(lost());
+            }
+            edit.is_compact = always_compact || fits.is_some();
             match (&event.payload, &self.conversation_id) {
                 (Payload::SurfaceResynchronized(resync), None) => {
                     edit.become_like(&surface::without_conversation((*resync.snapshot).clone()));
@@ -89,6 +118,19 @@ impl Replica {
         Ok(changes)
     }
 
+    /// The message and place of the text part to which a further delta like `event` would only be joined.
+    #[cfg(feature = "ffi")]
+    pub(crate) fn growing_part(&self, event: &Event) -> Option<(usize, usize)> {
+        let Payload::MessageDelta(delta) = &event.payload else { return None };
+        let index = self.state.message_index(&delta.message_id).filter(|_| event.seq == self.snapshot().seq)?;
+        let message = &self.snapshot().messages[index];
+        let Part::Text(last) = message.parts.last()? else { return None };
+        let is_open = last.item_id.as_ref() == Some(&delta.item_id)
+            && (last.phase.is_some() || delta.phase.is_none())
+            && message.status == MessageStatus::Streaming;
+        is_open.then(|| (index, message.parts.len() - 1))
+    }
+
     /// Starts again from a snapshot of the same conversation, taking its `seq` and `streamId`.
     pub fn replace(&mut self, snapshot: Snapshot) -> Result<()> {
         *self = match &self.conversation_id {
@@ -96,7 +138,7 @@ impl Replica {
                 return Err(foreign("snapshot", id, snapshot.active_conversation_id.as_deref().unwrap_or("none")));
             }
             Some(_) => Self::new(snapshot)?,
-            None => Self { state: State::new(surface::without_conversation(snapshot)), conversation_id: None },
+            None => Self { state: State::new(surface::without_conversation(snapshot)), conversation_id: None, is_lost: false },
         };
         Ok(())
     }
@@ -118,6 +160,10 @@ impl Replica {
             _ => Ok(true),
         }
     }
+}
+
+fn lost() -> Error {
+    Error::new(ErrorCode::SequenceGap, "a compact event refers to something that the replica does not have")
 }
 
 fn foreign(what: &str, own: &str, other: &str) -> Error {

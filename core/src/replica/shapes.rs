@@ -63,16 +63,12 @@ pub(crate) fn plan_part_id(turn: &str, progress: bool) -> Id {
 }
 
 pub(crate) fn plan_part(id: Id, markdown: String, status: ToolStatus, progress: bool) -> ToolPart {
-    let lines = markdown.lines().filter(|line| !line.trim().is_empty()).count();
-    let params = json!({ "addedLines": lines, "operation": "write", "target": "plan" });
     ToolPart {
         id,
         title: "plan".into(),
         kind: Some("generic".into()),
         status,
-        status_text: Some(
-            json!({ "source": "codex", "action": "plan", "phase": status, "params": params }).to_string(),
-        ),
+        status_text: Some(plan_status(filled_lines(&markdown), status)),
         body: Some(markdown),
         input: None,
         output: None,
@@ -80,11 +76,58 @@ pub(crate) fn plan_part(id: Id, markdown: String, status: ToolStatus, progress: 
     }
 }
 
-pub(crate) fn tool_in<'a>(message: &'a Message, id: &str) -> Option<(usize, &'a ToolPart)> {
-    message.parts.iter().enumerate().rev().find_map(|(place, part)| match part {
-        Part::Tool(tool) if tool.id == id => Some((place, &**tool)),
-        _ => None,
+fn plan_status(lines: usize, status: ToolStatus) -> String {
+    let params = json!({ "addedLines": lines, "operation": "write", "target": "plan" });
+    json!({ "source": "codex", "action": "plan", "phase": status, "params": params }).to_string()
+}
+
+fn filled_lines(text: &str) -> usize {
+    text.lines().filter(|line| !line.trim().is_empty()).count()
+}
+
+/// The status text of a plan part once `delta` is joined to it, unless that stays the same.
+pub(super) fn grown_plan_status(part: &ToolPart, delta: &str) -> Option<String> {
+    let body = part.body.as_deref().unwrap_or_default();
+    let is_mid_line = body.chars().rev().take_while(|it| *it != '\n').any(|it| !it.is_whitespace());
+    let added = filled_lines(if is_mid_line { delta.split_once('\n')?.1 } else { delta });
+    (added > 0).then(|| {
+        let status: Json = serde_json::from_str(part.status_text.as_deref().unwrap_or_default()).unwrap_or_default();
+        let lines = status["params"]["addedLines"].as_u64().unwrap_or_default() as usize;
+        plan_status(lines.saturating_add(added), part.status)
     })
+}
+
+/// The server item that a part came from.
+pub(crate) fn item_of(part: &Part) -> Option<&Id> {
+    match part {
+        Part::Text(part) => part.item_id.as_ref(),
+        Part::Reasoning(part) => Some(&part.item_id),
+        Part::Media(part) => part.item_id.as_ref(),
+        Part::Question(part) => Some(part.request.item_id()),
+        Part::Tool(part) => Some(&part.id),
+        _ => None,
+    }
+}
+
+/// A message with other parts. Its own are not copied.
+pub(crate) fn with_parts(message: &Message, parts: Vec<Part>) -> Message {
+    let Message { id, turn_id, metadata, .. } = message;
+    Message { id: id.clone(), parts, turn_id: turn_id.clone(), metadata: metadata.clone(), ..*message }
+}
+
+/// A copy of a tool part that leaves out its body.
+pub(crate) fn without_body(part: &ToolPart) -> ToolPart {
+    ToolPart {
+        id: part.id.clone(),
+        title: part.title.clone(),
+        kind: part.kind.clone(),
+        status: part.status,
+        status_text: part.status_text.clone(),
+        body: None,
+        input: part.input.clone(),
+        output: part.output.clone(),
+        metadata: part.metadata.clone(),
+    }
 }
 
 /// Sets a part's status, and the `phase` in its status text with it.

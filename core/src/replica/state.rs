@@ -1,11 +1,12 @@
 //! A snapshot with the indexes that keep an event's cost independent of the conversation's length.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::index::Index;
-use super::shapes;
+use super::items::ItemPlaces;
+use super::{kept, shapes};
 use crate::model::*;
 
 #[derive(Debug, Clone, Default)]
@@ -14,6 +15,9 @@ pub(crate) struct State {
     messages: Index,
     turns: Index,
     messages_by_turn: HashMap<Id, Vec<Id>>,
+    items: ItemPlaces,
+    /// A message that the engine keeps a copy of, and the places of its parts that have changed since.
+    watched: Option<(Id, BTreeSet<usize>)>,
 }
 
 impl State {
@@ -35,7 +39,6 @@ impl State {
         }
     }
 
-    #[cfg(feature = "client")]
     pub fn message(&self, id: &str) -> Option<&Arc<Message>> {
         self.message_index(id).map(|index| &self.snapshot.messages[index])
     }
@@ -83,16 +86,95 @@ impl State {
         }
     }
 
+    /// An item's parts in one of this state's messages, with their places.
+    pub fn parts_of<'a>(&self, message: &'a Message, item: &str) -> impl DoubleEndedIterator<Item = (usize, &'a Part)> {
+        let parts = message.parts.iter().enumerate().skip(self.items.start(message, item));
+        parts.filter(move |(_, part)| shapes::item_of(part).is_some_and(|own| own == item))
+    }
+
+    /// The place of a tool part in the message at `index`.
+    pub fn tool_in(&self, index: usize, id: &str) -> Option<(usize, &ToolPart)> {
+        self.parts_of(&self.snapshot.messages[index], id).rev().find_map(|(place, part)| match part {
+            Part::Tool(tool) => Some((place, &**tool)),
+            _ => None,
+        })
+    }
+
     /// The message and place of a turn's tool part.
     pub fn find_tool(&self, turn: &str, id: &str) -> Option<(usize, usize, &ToolPart)> {
         self.places_in_turn(turn).into_iter().rev().find_map(|index| {
-            let (part_index, part) = shapes::tool_in(&self.snapshot.messages[index], id)?;
+            let (part_index, part) = self.tool_in(index, id)?;
             Some((index, part_index, part))
         })
     }
 
+    /// A turn's plan document, while it is being written.
+    pub fn plan_document(&self, turn: &str) -> Option<(usize, usize, &ToolPart)> {
+        self.find_tool(turn, &shapes::plan_part_id(turn, false)).filter(|(.., part)| part.status == ToolStatus::Running)
+    }
+
+    /// Watches a message from now on. If it was watched already, gives the places of the parts that changed.
+    #[cfg(feature = "client")]
+    pub(super) fn watch(&mut self, message: &Id) -> Option<BTreeSet<usize>> {
+        let earlier = self.watched.replace((message.clone(), BTreeSet::new()));
+        earlier.filter(|(id, _)| id == message).map(|(_, changed)| changed)
+    }
+
+    /// Drops what only a running turn needs.
+    pub(super) fn end_turn(&mut self) {
+        (self.items, self.watched) = Default::default();
+    }
+
+    /// A part to change in place. Its message is copied only if a snapshot shares it.
+    pub(super) fn part_mut(&mut self, index: usize, place: usize) -> &mut Part {
+        let message = Arc::make_mut(&mut self.snapshot.messages[index]);
+        if let Some((_, changed)) = self.watched.as_mut().filter(|(id, _)| *id == message.id) {
+            changed.insert(place);
+        }
+        &mut message.parts[place]
+    }
+
+    /// Sets the part at `place`; one past the end adds it.
+    pub(super) fn set_part(&mut self, index: usize, place: usize, part: Part) {
+        if place < self.snapshot.messages[index].parts.len() {
+            *self.part_mut(index, place) = part;
+        } else {
+            Arc::make_mut(&mut self.snapshot.messages[index]).parts.push(part);
+        }
+        self.note_items(index, [place]);
+    }
+
+    /// Gives a message the fields of `partial`, and as parts the runs that it keeps with those of `partial`.
+    pub(super) fn patch_message(&mut self, index: usize, mut partial: Message, kept: &[KeptRun]) {
+        let old = Arc::make_mut(&mut self.snapshot.messages[index]);
+        let mut parts = std::mem::take(&mut old.parts);
+        kept::restore(&mut parts, partial.parts, kept);
+        partial.parts = parts;
+        if partial.turn_id != old.turn_id {
+            return self.splice_messages(index..index + 1, vec![partial.into()]);
+        }
+        *old = partial;
+        self.watched.take_if(|(id, _)| *id == old.id);
+        let moved = kept.iter().filter(|run| run.index < run.source).flat_map(|run| run.index..run.index + run.count);
+        let length = old.parts.len();
+        self.note_items(index, kept::other_places(kept, length).chain(moved));
+    }
+
+    fn note_items(&mut self, index: usize, places: impl IntoIterator<Item = usize>) {
+        let message = &self.snapshot.messages[index];
+        match self.snapshot.active_turn_id.as_ref().filter(|turn| message.turn_id.as_ref() == Some(turn)) {
+            Some(turn) if !self.items.covers(message) => {
+                let mut items = ItemPlaces::of_turn(turn.clone());
+                self.messages_in_turn(turn).for_each(|message| items.note(message, 0..message.parts.len()));
+                self.items = items;
+            }
+            _ => self.items.note(message, places),
+        }
+    }
+
     pub(super) fn splice_messages(&mut self, run: Range<usize>, new: Vec<Arc<Message>>) {
         for message in &self.snapshot.messages[run.clone()] {
+            self.watched.take_if(|(id, _)| *id == message.id);
             if let Some(turn) = &message.turn_id
                 && let Some(ids) = self.messages_by_turn.get_mut(turn)
             {
@@ -103,6 +185,7 @@ impl State {
             }
         }
         for message in &new {
+            self.items.note(message, 0..message.parts.len());
             if let Some(turn) = &message.turn_id {
                 self.messages_by_turn.entry(turn.clone()).or_default().push(message.id.clone());
             }

@@ -1,6 +1,6 @@
 //! The public state of a whole surface, made from its events alone.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use once_cell::sync::Lazy;
 
@@ -61,11 +61,16 @@ impl Store {
         Snapshot { active_conversation_id: Some(id.clone()), ..snapshot }
     }
 
+    /// Watches a message from now on. If it was watched already, gives the places of the parts that changed.
+    pub fn watch(&mut self, conversation: &Id, message: &Id) -> Option<BTreeSet<usize>> {
+        self.conversations.get_mut(conversation)?.watch(message)
+    }
+
     pub fn apply(&mut self, event: &Event) {
         self.apply_reporting(event, None, None);
     }
 
-    /// Applies an event, adding what it did to the surface and to its conversation to the lists given.
+    /// Applies an event, adding what it did to the surface and to its conversation to the lists given, in compact form.
     pub fn apply_reporting(
         &mut self,
         event: &Event,

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::conversation::conversation_of;
 use super::edit::Edit;
-use super::shapes;
+use super::{kept, shapes};
 use crate::model::*;
 
 impl Edit<'_> {
@@ -91,14 +91,14 @@ impl Edit<'_> {
 
     pub fn upsert_tool(&mut self, event: &Event, message_id: &Id, part: &ToolPart) {
         let index = self.segment(event, message_id, event.occurred_at);
-        let old = shapes::tool_in(&self.snapshot().messages[index], &part.id);
+        let old = self.state.tool_in(index, &part.id);
         let merged = shapes::merge_tool(old.map(|(_, old)| old), part.clone());
         self.set_part(index, old.map(|(place, _)| place), Part::Tool(Box::new(merged)));
     }
 
     pub fn update_tool(&mut self, event: &Event, message_id: &Id, update: &ToolPartUpdate) {
         let index = self.state.message_index(message_id);
-        let old = index.and_then(|index| shapes::tool_in(&self.snapshot().messages[index], &update.item_id));
+        let old = index.and_then(|index| self.state.tool_in(index, &update.item_id));
         if let (Some(index), Some((place, ToolPart { body: Some(_), .. })), Some(text)) =
             (index, old, only_output(update))
         {
@@ -121,8 +121,8 @@ impl Edit<'_> {
     }
 
     pub fn record_answer(&mut self, request: &ClientRequest, answer: &ClientRequestAnswer) {
-        let mut messages = self.snapshot().messages.iter().enumerate().rev();
-        let found = messages.find_map(|(index, message)| Some((index, shapes::tool_in(message, request.item_id())?)));
+        let mut indexes = (0..self.snapshot().messages.len()).rev();
+        let found = indexes.find_map(|index| Some((index, self.state.tool_in(index, request.item_id())?)));
         let Some((index, (place, part))) = found else { return };
         let output = match request {
             ClientRequest::AskUser(_) => json!({ "answers": answer.answers.clone().unwrap_or_default() }),
@@ -131,8 +131,9 @@ impl Edit<'_> {
         self.set_part(index, Some(place), Part::Tool(Box::new(ToolPart { output: Some(output), ..part.clone() })));
     }
 
-    /// Stops everything in a turn that is still streaming or running, and drops what never got any content.
-    pub fn finish_messages(&mut self, turn: &Id, outcome: TurnStatus) {
+    /// Stops what still streams or runs in a turn, apart from the commands that outlive it, and drops what never got
+    /// any content.
+    pub fn finish_messages(&mut self, turn: &Id, outcome: TurnStatus, outliving: &[Id]) {
         let status = if outcome == TurnStatus::Failed { MessageStatus::Error } else { MessageStatus::Complete };
         let tool_status = if outcome == TurnStatus::Completed { ToolStatus::Completed } else { ToolStatus::Failed };
         for index in self.state.places_in_turn(turn).into_iter().rev() {
@@ -140,21 +141,26 @@ impl Edit<'_> {
             if message.role != Role::Assistant {
                 continue;
             }
-            let mut message = Message { status, ..Message::clone(message) };
-            message.parts.retain(|part| !matches!(part, Part::Text(part) if part.text.is_empty()));
-            for part in &mut message.parts {
-                if let Part::Tool(tool) = part
-                    && tool.status == ToolStatus::Running
-                {
-                    shapes::set_tool_status(tool, tool_status);
+            let (mut stopped, mut kept, mut length) = (Vec::new(), Vec::new(), 0);
+            for (source, part) in message.parts.iter().enumerate() {
+                match part {
+                    Part::Text(part) if part.text.is_empty() => continue,
+                    Part::Tool(tool) if tool.status == ToolStatus::Running && !outliving.contains(&tool.id) => {
+                        let mut tool = tool.clone();
+                        shapes::set_tool_status(&mut tool, tool_status);
+                        stopped.push(Part::Tool(tool));
+                    }
+                    _ => kept::push(&mut kept, KeptRun { index: length, source, count: 1 }),
                 }
+                length += 1;
             }
-            if message.parts.is_empty() && shapes::is_segment(&message) {
+            if length == 0 && shapes::is_segment(message) {
                 self.remove_messages(index..index + 1);
             } else {
-                self.replace_message(index, Arc::new(message));
+                self.patch_message(index, Arc::new(Message { status, ..shapes::with_parts(message, stopped) }), &kept);
             }
         }
+        self.state.end_turn();
     }
 }
 

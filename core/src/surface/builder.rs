@@ -56,7 +56,7 @@ impl SurfaceBuilder {
         self
     }
 
-    /// Gets what the server's process writes to stderr. A hook that falls about 4,000 calls behind misses some.
+    /// Gets what the server's process writes to stderr. A hook that falls 16 MiB behind misses some.
     pub fn on_stderr(mut self, hook: impl Fn(String) + Send + Sync + 'static) -> Self {
         self.hooks.process.on_stderr = Some(Arc::new(hook));
         self
@@ -78,10 +78,13 @@ impl SurfaceBuilder {
     pub fn build(self) -> Result<Surface> {
         let Self { options, mut hooks, reporter } = self;
         let notices = Notices::new(reporter.clone());
-        hooks.process.on_stderr = hooks.process.on_stderr.map(|hook| notices.wrap("on_stderr", false, hook));
-        hooks.process.on_exit = hooks.process.on_exit.map(|hook| notices.wrap("on_exit", true, hook));
+        let of_unknown = |unknown: &UnknownNotification| Some(unknown.params.as_ref().map_or(0, size::of_value));
+        let process = &mut hooks.process;
+        process.on_stderr =
+            process.on_stderr.take().map(|hook| notices.wrap("on_stderr", |text| Some(text.len()), hook));
+        process.on_exit = process.on_exit.take().map(|hook| notices.wrap("on_exit", |_| None, hook));
         hooks.on_unknown_notification =
-            hooks.on_unknown_notification.map(|hook| notices.wrap("on_unknown_notification", false, hook));
+            hooks.on_unknown_notification.map(|hook| notices.wrap("on_unknown_notification", of_unknown, hook));
         Surface::assemble(options, hooks, reporter)
     }
 }

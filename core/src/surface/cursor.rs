@@ -1,12 +1,13 @@
 //! One subscriber's view of the journal: its events in batches, and a resynchronization after it fell behind.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::task::{Poll, Waker, ready};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::journal::Scope;
 use super::queue::{Gap, Missed, Queue, Taken};
 use crate::actor::Actor;
+use crate::engine::Published;
 use crate::model::*;
 use crate::replica::{Replica, Store};
 
@@ -79,8 +80,12 @@ impl Cursor {
         Self { actor: actor.clone(), queue: Arc::new(queue), of_surface: scope.conversation.is_none() }
     }
 
+    pub fn progress(&self) -> Progress {
+        Progress { actor: Arc::downgrade(&self.actor), queue: self.queue.clone() }
+    }
+
     /// Adds one batch to `events`, or gives `false` at the end. On `Pending`, `waker` is woken once.
-    pub fn poll_batch(&self, waker: &Waker, events: &mut Vec<Arc<Event>>) -> Poll<bool> {
+    pub fn poll_batch(&self, waker: &Waker, events: &mut Vec<Published>) -> Poll<bool> {
         self.poll_batch_with(waker, events, |_| ())
     }
 
@@ -88,7 +93,7 @@ impl Cursor {
     pub fn poll_batch_with(
         &self,
         waker: &Waker,
-        events: &mut Vec<Arc<Event>>,
+        events: &mut Vec<Published>,
         resynchronized: impl FnOnce(&Store),
     ) -> Poll<bool> {
         Poll::Ready(match ready!(self.queue.poll(waker, events)) {
@@ -104,7 +109,7 @@ impl Cursor {
         })
     }
 
-    fn resynchronize(&self, gap: Gap, store: &Store, events: &mut Vec<Arc<Event>>) {
+    fn resynchronize(&self, gap: Gap, store: &Store, events: &mut Vec<Published>) {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         let mut push = |conversation_id: Option<Id>, missed: Missed| {
             let snapshot = Box::new(store.snapshot(conversation_id.as_ref()));
@@ -116,7 +121,7 @@ impl Cursor {
             };
             let occurred_at = Timestamp::from_unix_millis(now.as_millis() as i64);
             let origin = Origin::Lifecycle;
-            events.push(Arc::new(Event {
+            events.push(Published::plain(Event {
                 seq,
                 occurred_at,
                 origin,
@@ -141,16 +146,33 @@ impl Drop for Cursor {
     }
 }
 
+/// Tells how far a cursor's reader has come.
+#[derive(Clone)]
+pub(crate) struct Progress {
+    actor: Weak<Actor>,
+    pub(super) queue: Arc<Queue>,
+}
+
+impl Progress {
+    /// Ends once the reader has dealt with every event published before this call, or is gone.
+    pub fn caught_up(&self) -> impl Future<Output = ()> + Send + use<> {
+        // Taking the lock lets a batch that others have seen already reach this queue too.
+        self.actor.upgrade().inspect(|actor| actor.read(|_, _| ()));
+        let mark = self.queue.mark();
+        async move { drop(mark.await) }
+    }
+}
+
 /// A cursor that keeps a replica of a conversation, or of the surface's own fields.
 pub(crate) struct Follower {
-    pub(super) cursor: Cursor,
+    pub cursor: Cursor,
     replica: Replica,
-    events: Vec<Arc<Event>>,
+    events: Vec<Published>,
 }
 
 impl Follower {
     pub fn open(actor: &Arc<Actor>, conversation: Option<Id>) -> Self {
-        let scope = conversation.clone().map_or(Scope::surface().without_deltas(), |id| Scope::of(Some(id)));
+        let scope = conversation.clone().map_or(Scope::surface().outline(), |id| Scope::of(Some(id)));
         let (cursor, snapshot) = Cursor::open_with(actor, scope, |store| store.snapshot(conversation.as_ref()));
         let replica = match conversation {
             Some(_) => Replica::new(snapshot).expect("a conversation's snapshot names it"),
@@ -166,7 +188,7 @@ impl Follower {
     /// Gives the changes of the next batch that makes any, or `None` at the end.
     pub fn poll_changes(&mut self, waker: &Waker) -> Poll<Option<Result<Vec<Change>>>> {
         while ready!(self.cursor.poll_batch(waker, &mut self.events)) {
-            match self.replica.apply_all(self.events.drain(..)) {
+            match self.replica.reduce(self.events.drain(..), true) {
                 Ok(changes) if changes.is_empty() => {}
                 outcome => return Poll::Ready(Some(outcome)),
             }

@@ -177,15 +177,16 @@ macro_rules! observers {
             }
 
             /// Gives `listener` one snapshot and then every later event, with no gap or overlap. With a `since` whose
-            /// later events are still kept, it gets those instead of the snapshot.
+            /// later events are still kept, it gets those instead of the snapshot. With `compact`, the events refer to
+            /// what came before them, and a [`Replica`](crate::Replica) applies each at the cost of what it changes.
             pub fn subscribe(
                 &self,
                 listener: impl FnMut(Notification) + Send + 'static,
                 options: impl IntoValue<Option<SubscribeOptions>>,
             ) -> Subscription {
-                let since = options.into_value().and_then(|options| options.since);
+                let SubscribeOptions { since, compact } = options.into_value().unwrap_or_default();
                 let start = Cursor::subscribe(&self.owner.actor, self.scope(), since);
-                listener::subscribe(start, self.scope(), &self.owner.reporter, listener)
+                listener::subscribe(start, self.scope(), compact == Some(true), &self.owner.reporter, listener)
             }
 
             #[doc = $state]

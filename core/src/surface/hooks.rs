@@ -2,17 +2,19 @@
 
 use std::fmt::Display;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use once_cell::sync::OnceCell;
 use tokio::sync::mpsc;
 
+use super::async_pool;
 use super::pool::{self, HOST};
 use crate::model::*;
 use crate::transport::ProcessHooks;
 
-/// Host code that answers, or fails with a message.
+/// Host code that answers, or fails with a message. Dropping the future cancels it, as far as it can be.
 pub(crate) type Callback<A, T> = Arc<dyn Fn(A) -> BoxFuture<'static, Result<T, String>> + Send + Sync>;
 
 /// Host code that is told something.
@@ -44,7 +46,7 @@ pub(super) fn blocking<A: Send + 'static, T: Send + 'static, R: Into<T>, E: Disp
     })
 }
 
-/// Moves an async function there too. It keeps a thread while it waits, so that one that blocks delays nothing else.
+/// Moves an async function there too. It holds no thread of its own while it waits.
 pub(super) fn awaiting<
     A: Send + 'static,
     T: Send + 'static,
@@ -54,7 +56,12 @@ pub(super) fn awaiting<
 >(
     function: impl Fn(A) -> F + Send + Sync + 'static,
 ) -> Callback<A, T> {
-    blocking(move |argument| HOST.block_on(function(argument)))
+    let function = Arc::new(function);
+    Arc::new(move |argument| {
+        let function = function.clone();
+        let call = move || async move { function(argument).await.map(Into::into).map_err(|error| error.to_string()) };
+        async_pool::run(call).map(Result::flatten).boxed()
+    })
 }
 
 /// Where the failures of listeners and handlers go.
@@ -72,37 +79,50 @@ impl Reporter {
     }
 }
 
+/// Past this many bytes of notices that the host has not dealt with, it misses all but the server's exit.
+pub(crate) const MAX_NOTICE_BYTES: usize = 16 << 20;
+/// What a notice costs besides its content.
+pub(crate) const NOTICE_OVERHEAD: usize = 128;
+
 type Notice = Box<dyn FnOnce() + Send>;
 
 /// Runs one surface's notices in order.
 pub(super) struct Notices {
     reporter: Reporter,
-    waiting: OnceCell<mpsc::Sender<Notice>>,
+    waiting: OnceCell<mpsc::UnboundedSender<Notice>>,
+    bytes: Arc<AtomicUsize>,
 }
 
 impl Notices {
-    const LIMIT: usize = 4096;
-    /// Room that only exits may use, so that a flood of stderr cannot push one out.
-    const RESERVED: usize = 64;
-
     pub fn new(reporter: Reporter) -> Arc<Self> {
-        Arc::new(Self { reporter, waiting: OnceCell::new() })
+        Arc::new(Self { reporter, waiting: OnceCell::new(), bytes: Arc::default() })
     }
 
-    pub fn wrap<A: Send + 'static>(self: &Arc<Self>, name: &'static str, vital: bool, hook: Notify<A>) -> Notify<A> {
+    /// `size` gives the bytes of a notice that may be dropped, and `None` for one that may not.
+    pub fn wrap<A: Send + 'static>(
+        self: &Arc<Self>,
+        name: &'static str,
+        size: fn(&A) -> Option<usize>,
+        hook: Notify<A>,
+    ) -> Notify<A> {
         let notices = self.clone();
         Arc::new(move |argument| {
-            let (hook, reporter) = (hook.clone(), notices.reporter.clone());
-            let notice = move || pool::guarded(|| hook(argument)).unwrap_or_else(|cause| reporter.report(name, &cause));
-            let waiting = notices.waiting.get_or_init(Self::start);
-            if !(vital || waiting.capacity() > Self::RESERVED) || waiting.try_send(Box::new(notice)).is_err() {
-                tracing::warn!("{name} is too far behind, and misses a call");
+            let (hook, reporter, bytes) = (hook.clone(), notices.reporter.clone(), notices.bytes.clone());
+            let size = size(&argument).map_or(0, |size| size + NOTICE_OVERHEAD);
+            if size > 0 && bytes.load(Ordering::Relaxed) > MAX_NOTICE_BYTES {
+                return tracing::warn!("{name} is too far behind, and misses a call");
             }
+            bytes.fetch_add(size, Ordering::Relaxed);
+            let notice = move || {
+                pool::guarded(|| hook(argument)).unwrap_or_else(|cause| reporter.report(name, &cause));
+                bytes.fetch_sub(size, Ordering::Relaxed);
+            };
+            let _ = notices.waiting.get_or_init(Self::start).send(Box::new(notice));
         })
     }
 
-    fn start() -> mpsc::Sender<Notice> {
-        let (sender, mut receiver) = mpsc::channel::<Notice>(Self::LIMIT);
+    fn start() -> mpsc::UnboundedSender<Notice> {
+        let (sender, mut receiver) = mpsc::unbounded_channel::<Notice>();
         HOST.spawn(async move {
             while let Some(notice) = receiver.recv().await {
                 let _ = pool::run(notice).await;

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use super::queue::{Entry, Queue};
-use super::size;
+use super::queue::Queue;
+use crate::engine::{Published, Whole};
 use crate::model::*;
 use crate::replica::Store;
 
@@ -21,7 +21,8 @@ pub(crate) struct Scope {
 #[derive(Debug, Clone, Copy)]
 enum Wants {
     Everything,
-    AllButDeltas,
+    /// None of the many events that fill in a turn.
+    Outline,
     #[cfg(feature = "ffi")]
     Nothing,
 }
@@ -45,9 +46,26 @@ impl Scope {
         Self { foreign_requests: true, ..Self::of(Some(conversation)) }
     }
 
-    pub(super) fn without_deltas(self) -> Self {
-        Self { wants: Wants::AllButDeltas, ..self }
+    pub(super) fn outline(self) -> Self {
+        Self { wants: Wants::Outline, ..self }
     }
+}
+
+fn is_detail(event: &Event) -> bool {
+    use Payload::*;
+    matches!(
+        event.payload,
+        MessageDelta(_)
+            | MessageUpdated(_)
+            | ToolStarted(_)
+            | ToolUpdated(_)
+            | ToolCompleted(_)
+            | FileActivity(_)
+            | PlanDelta(_)
+            | ConversationDiffUpdated(_)
+            | ConversationContextUsageChanged(_)
+            | ConversationExecutionUsageChanged(_)
+    )
 }
 
 pub(super) fn is_request(event: &Event) -> bool {
@@ -59,8 +77,10 @@ pub(super) fn is_request(event: &Event) -> bool {
 }
 
 pub(crate) struct Journal {
-    recent: VecDeque<Entry>,
+    recent: VecDeque<Published>,
     recent_bytes: usize,
+    /// For each conversation, the `seq` of the last event in `recent` that holds a whole message's parts.
+    last_with_parts: HashMap<Id, u64>,
     /// The `seq` of the last event that left `recent`.
     evicted: u64,
     replay_bytes: usize,
@@ -83,7 +103,7 @@ struct Subscriber {
     scope: Scope,
     queue: Arc<Queue>,
     /// Its share of the batch being appended, so that its queue is locked and woken once.
-    staged: Vec<Entry>,
+    staged: Vec<Published>,
     /// Deltas wait in its queue, and it has not been woken for them.
     is_gathering: bool,
 }
@@ -93,6 +113,7 @@ impl Journal {
         Self {
             recent: VecDeque::new(),
             recent_bytes: 0,
+            last_with_parts: HashMap::new(),
             evicted: 0,
             replay_bytes,
             max_lag_bytes,
@@ -108,15 +129,15 @@ impl Journal {
     }
 
     /// Drains `events`, and wakes each subscriber that got any.
-    pub fn append(&mut self, events: &mut Vec<Arc<Event>>) {
+    pub fn append(&mut self, events: &mut Vec<Published>) {
         let Self { subscribers, touched, .. } = self;
         // Neighbours are mostly of one conversation, which saves hashing its id.
         let mut latest: Option<(Id, &[usize])> = None;
+        let mut unloaded = Vec::new();
         for event in events.drain(..) {
-            let bytes = size::of_event(&event);
             let mut stage = |index: usize, subscriber: &mut Subscriber| {
                 match subscriber.scope.wants {
-                    Wants::AllButDeltas if matches!(event.payload, Payload::MessageDelta(_)) => return,
+                    Wants::Outline if is_detail(&event) => return,
                     #[cfg(feature = "ffi")]
                     Wants::Nothing => return,
                     _ => {}
@@ -124,7 +145,7 @@ impl Journal {
                 if subscriber.staged.is_empty() {
                     touched.push(index);
                 }
-                subscriber.staged.push((event.clone(), bytes));
+                subscriber.staged.push(event.clone());
             };
             let own = match (&event.conversation_id, &latest) {
                 (None, _) => &[],
@@ -142,13 +163,20 @@ impl Journal {
                     stage(index, &mut subscribers[index]);
                 }
             }
-            self.recent.push_back((event, bytes));
-            self.recent_bytes += bytes;
+            match (&event.conversation_id, &event.payload, event.whole.as_deref()) {
+                (Some(id), _, Some(Whole::Parts(..))) => drop(self.last_with_parts.insert(id.clone(), event.seq)),
+                (Some(id), Payload::ConversationHistoryReplaced(_) | Payload::ConversationSummaryRemoved(_), _) => {
+                    unloaded.extend(self.last_with_parts.remove(id));
+                }
+                _ => {}
+            }
+            self.recent_bytes += event.bytes;
+            self.recent.push_back(event);
         }
         let mut met_ended = false;
         for index in touched.drain(..) {
             let subscriber = &mut subscribers[index];
-            let is_delta = |(event, _): &Entry| matches!(event.payload, Payload::MessageDelta(_));
+            let is_delta = |event: &Published| matches!(event.payload, Payload::MessageDelta(_));
             let may_gather = self.flood > 0 && subscriber.staged.iter().all(is_delta);
             subscriber.is_gathering = subscriber.queue.push(&mut subscriber.staged, self.max_lag_bytes, may_gather);
             met_ended |= subscriber.queue.is_ended();
@@ -156,11 +184,22 @@ impl Journal {
         if met_ended {
             self.sweep();
         }
+        unloaded.into_iter().for_each(|seq| self.count_all_parts(seq));
         while self.recent_bytes > self.replay_bytes
-            && let Some((event, bytes)) = self.recent.pop_front()
+            && let Some(event) = self.recent.pop_front()
         {
-            self.recent_bytes -= bytes;
+            self.recent_bytes -= event.bytes;
             self.evicted = event.seq;
+        }
+    }
+
+    /// An event counts only its new parts while its message is loaded. After that it alone may keep the rest in memory.
+    fn count_all_parts(&mut self, seq: u64) {
+        if let Ok(place) = self.recent.binary_search_by_key(&seq, |event| event.seq)
+            && let Some(&Whole::Parts(_, bytes)) = self.recent[place].whole.as_deref()
+        {
+            self.recent[place].bytes += bytes;
+            self.recent_bytes += bytes;
         }
     }
 
@@ -198,13 +237,13 @@ impl Journal {
     }
 
     /// The events after `since`, of one conversation or of all; `None` unless it is certain that none is lost.
-    pub fn replay(&self, store: &Store, since: &Position, conversation: Option<&Id>) -> Option<Vec<Arc<Event>>> {
+    pub fn replay(&self, store: &Store, since: &Position, conversation: Option<&Id>) -> Option<Vec<Published>> {
         if since.stream_id != *store.stream_id() || since.seq > store.seq() {
             return None;
         }
-        let start = self.recent.partition_point(|(event, _)| event.seq <= since.seq);
-        let later = self.recent.range(start..).map(|(event, _)| event);
-        let wanted = |event: &&Arc<Event>| conversation.is_none() || event.conversation_id.as_ref() == conversation;
+        let start = self.recent.partition_point(|event| event.seq <= since.seq);
+        let later = self.recent.range(start..);
+        let wanted = |event: &&Published| conversation.is_none() || event.conversation_id.as_ref() == conversation;
         let events: Vec<_> = later.filter(wanted).cloned().collect();
         if since.seq >= self.evicted {
             return Some(events);
@@ -219,10 +258,9 @@ impl Journal {
     }
 
     /// Starts feeding `queue`, with `backlog` first.
-    pub(super) fn register(&mut self, scope: Scope, queue: Arc<Queue>, backlog: Vec<Arc<Event>>) {
+    pub(super) fn register(&mut self, scope: Scope, queue: Arc<Queue>, mut backlog: Vec<Published>) {
         if !backlog.is_empty() {
-            let sized = |event: Arc<Event>| (event.clone(), size::of_event(&event));
-            queue.push(&mut backlog.into_iter().map(sized).collect(), usize::MAX, false);
+            queue.push(&mut backlog, usize::MAX, false);
         }
         if self.closed {
             return queue.end();

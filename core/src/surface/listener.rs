@@ -3,11 +3,12 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::task::{Poll, Wake, Waker, ready};
+use std::thread::{self, ThreadId};
 
-use super::cursor::{Cursor, Follower};
+use super::cursor::{Cursor, Follower, Progress};
 use super::hooks::Reporter;
 use super::pool::{self, Job};
-use super::queue::Queue;
+use super::whole::WholeEvents;
 use crate::bus::{Subscription, lock};
 use crate::model::*;
 
@@ -18,6 +19,8 @@ struct Listener {
     /// Dropped at the end, with whatever the host's closure captured.
     pump: Mutex<Option<Pump>>,
     caller: Caller,
+    /// The thread that is calling the host, if one is.
+    running_on: Mutex<Option<ThreadId>>,
 }
 
 struct Caller {
@@ -46,19 +49,26 @@ impl Job for Listener {
     fn run(self: Arc<Self>) {
         let waker = Waker::from(self.clone());
         let mut pump = lock(&self.pump);
+        *lock(&self.running_on) = Some(thread::current().id());
         if pump.as_mut().is_some_and(|pump| pump(&waker, &self.caller).is_ready()) {
             let _ = pool::guarded(|| *pump = None);
         }
+        *lock(&self.running_on) = None;
     }
 }
 
-fn start(queue: Arc<Queue>, reporter: &Reporter, pump: Pump) -> Subscription {
+fn start(progress: Progress, reporter: &Reporter, pump: Pump) -> Subscription {
     let caller = Caller { reporter: reporter.clone(), unsubscribed: AtomicBool::new(false) };
-    let listener = Arc::new(Listener { pump: Mutex::new(Some(pump)), caller });
+    let listener = Arc::new(Listener { pump: Mutex::new(Some(pump)), caller, running_on: Mutex::default() });
     pool::schedule(listener.clone());
-    Subscription::new(move || {
-        listener.caller.unsubscribed.store(true, Ordering::Release);
+    let (removed, queue) = (listener.clone(), progress.queue.clone());
+    let subscription = Subscription::new(move || {
+        removed.caller.unsubscribed.store(true, Ordering::Release);
         queue.cancel();
+    });
+    subscription.catching_up(move || match *lock(&listener.running_on) == Some(thread::current().id()) {
+        true => Box::pin(async {}),
+        false => Box::pin(progress.caught_up()),
     })
 }
 
@@ -67,23 +77,24 @@ pub(super) fn on_event(
     reporter: &Reporter,
     mut listener: impl FnMut(&Event) + Send + 'static,
 ) -> Subscription {
-    let (queue, mut events) = (cursor.queue.clone(), Vec::new());
+    let (progress, mut events, mut whole) = (cursor.progress(), Vec::new(), WholeEvents::default());
     let pump = move |waker: &Waker, caller: &Caller| {
         while ready!(cursor.poll_batch(waker, &mut events)) {
-            events.drain(..).for_each(|event| caller.call(|| listener(&event)));
+            events.drain(..).for_each(|event| caller.call(|| listener(&whole.build(event))));
         }
         Poll::Ready(())
     };
-    start(queue, reporter, Box::new(pump))
+    start(progress, reporter, Box::new(pump))
 }
 
 pub(super) fn subscribe(
     (cursor, mut snapshot): (Cursor, Option<Snapshot>),
     conversation_id: Option<Id>,
+    compact: bool,
     reporter: &Reporter,
     mut listener: impl FnMut(Notification) + Send + 'static,
 ) -> Subscription {
-    let (queue, mut events) = (cursor.queue.clone(), Vec::new());
+    let (progress, mut events, mut whole) = (cursor.progress(), Vec::new(), WholeEvents::default());
     let pump = move |waker: &Waker, caller: &Caller| {
         if let Some(snapshot) = snapshot.take() {
             let first = SnapshotNotification { conversation_id: conversation_id.clone(), snapshot: Box::new(snapshot) };
@@ -91,13 +102,14 @@ pub(super) fn subscribe(
         }
         while ready!(cursor.poll_batch(waker, &mut events)) {
             for event in events.drain(..) {
+                let event = if compact { event.compact } else { whole.build(event) };
                 let next = EventNotification { conversation_id: conversation_id.clone(), event };
                 caller.call(|| listener(Notification::Event(next)));
             }
         }
         Poll::Ready(())
     };
-    start(queue, reporter, Box::new(pump))
+    start(progress, reporter, Box::new(pump))
 }
 
 pub(super) fn on_state_change(
@@ -105,7 +117,7 @@ pub(super) fn on_state_change(
     reporter: &Reporter,
     mut listener: impl FnMut(&Snapshot) + Send + 'static,
 ) -> Subscription {
-    let queue = follower.cursor.queue.clone();
+    let progress = follower.cursor.progress();
     let pump = move |waker: &Waker, caller: &Caller| {
         while let Some(changes) = ready!(follower.poll_changes(waker)) {
             if let Err(error) = changes {
@@ -116,5 +128,5 @@ pub(super) fn on_state_change(
         }
         Poll::Ready(())
     };
-    start(queue, reporter, Box::new(pump))
+    start(progress, reporter, Box::new(pump))
 }

@@ -1,5 +1,6 @@
 //! The public handles, and everything between the engine's events and the host's code.
 
+mod async_pool;
 mod builder;
 mod cursor;
 pub(crate) mod flood;
@@ -12,10 +13,10 @@ mod pool;
 mod queue;
 mod requests;
 mod run;
-mod size;
 mod stream;
 mod task;
 mod turn;
+mod whole;
 
 pub use builder::SurfaceBuilder;
 pub use handles::{Conversation, Surface};
@@ -26,12 +27,13 @@ pub(crate) use hooks::Hooks;
 pub(crate) use journal::Journal;
 #[cfg(feature = "ffi")]
 pub(crate) use {
-    cursor::{Cursor, Follower},
-    hooks::{Callback, HostTool},
+    cursor::{Cursor, Follower, Progress},
+    hooks::{Callback, HostTool, MAX_NOTICE_BYTES, NOTICE_OVERHEAD},
     journal::Scope,
     pool::guarded,
     requests::Responder,
     run::run,
     stream::TurnEvents,
     task::Task,
+    whole::{ForReader, LastValues, ends_turn_values},
 };

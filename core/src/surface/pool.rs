@@ -1,5 +1,6 @@
 //! The threads that run the host's code, shared by every surface. They come and go with the work.
 
+use std::any::Any;
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex};
@@ -62,10 +63,12 @@ impl Ready {
 /// Runs host code here, and gives the message of its panic.
 #[inline]
 pub(crate) fn guarded<T>(code: impl FnOnce() -> T) -> Result<T, String> {
-    catch_unwind(AssertUnwindSafe(code)).map_err(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
-        format!("panicked: {}", text.unwrap_or("no message"))
-    })
+    catch_unwind(AssertUnwindSafe(code)).map_err(panic_message)
+}
+
+pub(super) fn panic_message(panic: Box<dyn Any + Send>) -> String {
+    let text = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
+    format!("panicked: {}", text.unwrap_or("no message"))
 }
 
 /// Runs host code on a thread of its own.

@@ -1,11 +1,14 @@
 //! The events that wait for one subscriber. It has a lock of its own, so reading never holds up the engine.
 
 use std::collections::{HashMap, VecDeque};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
 use std::task::{Poll, Waker};
 
+use tokio::sync::oneshot;
+
 use crate::bus::lock;
+use crate::engine::Published;
 use crate::{Event, Id};
 
 /// A batch stops growing at either cap.
@@ -13,9 +16,6 @@ const BATCH_EVENTS: usize = 2048;
 const BATCH_BYTES: usize = 1 << 20;
 /// In a flood, this many deltas are worth waking a subscriber for.
 const GATHERED_EVENTS: usize = 256;
-
-/// An event and its estimated size.
-pub(super) type Entry = (Arc<Event>, usize);
 
 #[derive(Default)]
 pub(super) struct Queue {
@@ -26,11 +26,16 @@ pub(super) struct Queue {
 
 #[derive(Default)]
 struct State {
-    entries: VecDeque<Entry>,
+    entries: VecDeque<Published>,
     bytes: usize,
     /// While there is one, `entries` is empty and new events only widen it.
     gap: Option<Gap>,
     waker: Option<Waker>,
+    /// How many entries, and gaps, the reader has taken.
+    taken: usize,
+    /// Who waits for the reader to come back after taking that many. Dropping the sender tells them.
+    marks: Vec<(usize, oneshot::Sender<()>)>,
+    is_cancelled: bool,
 }
 
 /// The events that a subscriber missed.
@@ -83,18 +88,20 @@ impl Queue {
     /// never costs a prompt subscriber anything.
     ///
     /// With `may_gather`, a few entries wake nobody. The result is then true, and the caller owes a [`Self::wake`].
-    pub fn push(&self, entries: &mut Vec<Entry>, max_lag_bytes: usize, may_gather: bool) -> bool {
+    pub fn push(&self, entries: &mut Vec<Published>, max_lag_bytes: usize, may_gather: bool) -> bool {
         let mut guard = lock(&self.state);
         let state = &mut *guard;
         if self.is_ended() {
             entries.clear();
         } else if state.gap.is_some() || state.bytes > max_lag_bytes {
             state.bytes = 0;
-            for (event, _) in std::mem::take(&mut state.entries).into_iter().chain(entries.drain(..)) {
+            // The gap now stands for all that was waiting.
+            state.marks.iter_mut().for_each(|(mark, _)| *mark = (state.taken + 1).min(*mark));
+            for event in std::mem::take(&mut state.entries).into_iter().chain(entries.drain(..)) {
                 Gap::widen(&mut state.gap, &event);
             }
         } else {
-            state.bytes += entries.iter().map(|(_, bytes)| bytes).sum::<usize>();
+            state.bytes += entries.iter().map(|event| event.bytes).sum::<usize>();
             state.entries.extend(entries.drain(..));
             if may_gather && state.entries.len() < GATHERED_EVENTS && state.bytes < max_lag_bytes / 16 {
                 return true;
@@ -107,8 +114,10 @@ impl Queue {
     }
 
     /// Adds one batch to `events`. On `Pending`, `waker` is woken once by the next push or the end.
-    pub fn poll(&self, waker: &Waker, events: &mut Vec<Arc<Event>>) -> Poll<Taken> {
+    pub fn poll(&self, waker: &Waker, events: &mut Vec<Published>) -> Poll<Taken> {
         let mut state = lock(&self.state);
+        let taken = state.taken;
+        state.marks.retain(|(mark, _)| *mark > taken);
         if state.gap.is_some() {
             return Poll::Ready(Taken::Gap);
         }
@@ -123,21 +132,38 @@ impl Queue {
             return Poll::Pending;
         }
         let (mut count, mut bytes) = (0, 0);
-        for (_, size) in state.entries.iter().take(BATCH_EVENTS) {
+        for event in state.entries.iter().take(BATCH_EVENTS) {
             count += 1;
-            bytes += size;
+            bytes += event.bytes;
             if bytes >= BATCH_BYTES {
                 break;
             }
         }
         state.bytes -= bytes;
-        events.extend(state.entries.drain(..count).map(|(event, _)| event));
+        state.taken += count;
+        events.extend(state.entries.drain(..count));
         Poll::Ready(Taken::Events)
     }
 
     /// Lets events queue again. Call it under the engine's lock, where a snapshot shows exactly the gap's end.
     pub fn take_gap(&self) -> Option<Gap> {
-        lock(&self.state).gap.take()
+        let mut state = lock(&self.state);
+        state.taken += 1;
+        state.gap.take()
+    }
+
+    /// Ends once the reader has taken all that waits now and has come back for more, or is gone.
+    pub fn mark(&self) -> oneshot::Receiver<()> {
+        let (reached, waiting) = oneshot::channel();
+        let mut state = lock(&self.state);
+        if !state.is_cancelled {
+            let mark = state.taken + state.entries.len() + usize::from(state.gap.is_some());
+            state.marks.retain(|(_, reached)| !reached.is_closed());
+            state.marks.push((mark, reached));
+        }
+        drop(state);
+        self.wake();
+        waiting
     }
 
     pub fn wake(&self) {
@@ -154,7 +180,7 @@ impl Queue {
     /// Ends the queue and drops what is waiting.
     pub fn cancel(&self) {
         self.ended.store(true, Ordering::Release);
-        let state = std::mem::take(&mut *lock(&self.state));
+        let state = std::mem::replace(&mut *lock(&self.state), State { is_cancelled: true, ..State::default() });
         state.waker.into_iter().for_each(Waker::wake);
     }
 }

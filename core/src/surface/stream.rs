@@ -14,12 +14,14 @@ use super::handles::Conversation;
 use super::journal::Scope;
 use super::requests::Responder;
 use super::turn::{Interest, Sent, Sieve, watch};
+use super::whole::WholeEvents;
 use crate::actor::Actor;
+use crate::engine::Published;
 use crate::model::*;
 
 /// One prompt's events, in batches. Dropping it before the end abandons the prompt.
 pub(crate) struct TurnEvents {
-    cursor: Cursor,
+    pub cursor: Cursor,
     sieve: Sieve,
     interest: Interest,
 }
@@ -27,16 +29,16 @@ pub(crate) struct TurnEvents {
 impl TurnEvents {
     pub fn start(actor: &Arc<Actor>, conversation: &Id, prompt: String, options: TurnOptions) -> Self {
         let scope = Scope::turn(conversation.clone());
-        let (cursor, watched) = (Cursor::open(actor, scope.clone()), Cursor::open(actor, scope.without_deltas()));
+        let (cursor, watched) = (Cursor::open(actor, scope.clone()), Cursor::open(actor, scope.outline()));
         let responder = Responder::default().with_policy(options.requests.unwrap_or(RequestPolicy::Host));
         let timeout_ms = options.timeout_ms;
         let sent = Sent::start(actor, conversation, prompt, options, Some(cursor.queue.clone()));
-        actor.spawn(watch(sent.clone(), watched, timeout_ms, responder, |_| ()));
+        actor.spawn(watch(sent.clone(), watched, timeout_ms, responder));
         Self { cursor, sieve: Sieve::default(), interest: Interest(sent) }
     }
 
     /// Fills the empty `events`, or gives `false` or an error at the end.
-    pub fn poll_batch(&mut self, waker: &Waker, events: &mut Vec<Arc<Event>>) -> Poll<Result<bool>> {
+    pub fn poll_batch(&mut self, waker: &Waker, events: &mut Vec<Published>) -> Poll<Result<bool>> {
         let sent = &self.interest.0;
         while !self.sieve.ended {
             let polled = self.cursor.poll_batch(waker, events);
@@ -54,18 +56,21 @@ impl TurnEvents {
 
 /// The rest of a batch. Its buffer is used again for the next.
 #[derive(Default)]
-struct Buffer(VecDeque<Arc<Event>>);
+struct Buffer {
+    events: VecDeque<Published>,
+    whole: WholeEvents,
+}
 
 impl Buffer {
     #[inline]
-    fn next<T>(&mut self, fill: impl FnOnce(&mut Vec<Arc<Event>>) -> T) -> Result<Arc<Event>, T> {
-        if let Some(event) = self.0.pop_front() {
-            return Ok(event);
+    fn next<T>(&mut self, fill: impl FnOnce(&mut Vec<Published>) -> T) -> Result<Arc<Event>, T> {
+        if let Some(event) = self.events.pop_front() {
+            return Ok(self.whole.build(event));
         }
-        let mut events = Vec::from(std::mem::take(&mut self.0));
+        let mut events = Vec::from(std::mem::take(&mut self.events));
         let outcome = fill(&mut events);
-        self.0 = events.into();
-        self.0.pop_front().ok_or(outcome)
+        self.events = events.into();
+        self.events.pop_front().map(|event| self.whole.build(event)).ok_or(outcome)
     }
 }
 

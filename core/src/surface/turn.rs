@@ -19,7 +19,7 @@ use super::task::closed;
 use crate::actions::prompts::send_tracked;
 use crate::actor::Actor;
 use crate::bus::lock;
-use crate::engine::{Ticket, TicketState};
+use crate::engine::{EndedTurn, Published, Ticket, TicketState};
 use crate::model::*;
 
 /// A prompt on its way.
@@ -132,7 +132,7 @@ impl Drop for Interest {
 pub(super) struct Sieve {
     ids: Ids,
     /// Events that came while the turn was starting, and so had no id yet.
-    held: Vec<Arc<Event>>,
+    held: Vec<Published>,
     begun: bool,
     pub ended: bool,
 }
@@ -140,7 +140,7 @@ pub(super) struct Sieve {
 impl Sieve {
     /// Leaves in `events` those that are the prompt's, after any held back earlier. Call it also with no events when
     /// the ticket moves.
-    pub fn sift(&mut self, sent: &Sent, events: &mut Vec<Arc<Event>>) {
+    pub fn sift(&mut self, sent: &Sent, events: &mut Vec<Published>) {
         if self.ids.turn.is_none() {
             // The ticket moves before its events are published, so here it is at least as new as they are.
             self.ids = sent.ids();
@@ -183,14 +183,13 @@ impl Sieve {
     }
 }
 
-/// Runs until the prompt has an outcome, and gives its turn's id if that ended. `observe` sees each batch of `cursor`.
+/// Runs until the prompt has an outcome, and gives its turn if that ended.
 pub(super) async fn watch(
     sent: Arc<Sent>,
     cursor: Cursor,
     timeout_ms: Option<u64>,
     mut responder: Responder,
-    mut observe: impl FnMut(&[Arc<Event>]),
-) -> Result<Id> {
+) -> Result<EndedTurn> {
     let (mut ticket, mut outcome) = (sent.ticket.subscribe(), sent.outcome.subscribe());
     let mut expiry = std::pin::pin!(expire(timeout_ms));
     let (mut sieve, mut events) = (Sieve::default(), Vec::new());
@@ -211,7 +210,6 @@ pub(super) async fn watch(
         while polled == Poll::Ready(true) {
             polled = cursor.poll_batch(Waker::noop(), &mut events);
         }
-        observe(&events);
         sieve.sift(&sent, &mut events);
         events.drain(..).for_each(|event| responder.answer(&sent, sieve.ids.turn.as_ref(), &event));
         match &sieve.ids.turn {
@@ -229,7 +227,10 @@ pub(super) async fn watch(
     };
     sent.settle(result.clone().map(drop));
     // A turn that ends because it was abandoned still has that cause.
-    sent.outcome().unwrap_or(Ok(())).and(result)
+    let turn = sent.outcome().unwrap_or(Ok(())).and(result);
+    let turn = turn.map_err(|error| Error { turn_id: sent.ids().turn, ..error })?;
+    let gone = || Error::new(ErrorCode::NotFound, format!("turn {turn} was deleted before it could be read"));
+    sent.ticket.ended_turn().ok_or_else(gone)
 }
 
 async fn expire(timeout_ms: Option<u64>) -> Error {

@@ -170,7 +170,7 @@ impl Run {
     fn events_after(&self, snapshot: &Snapshot) -> Vec<Event> {
         let events = self.engine.events.iter().filter(|event| event.seq > snapshot.seq);
         let own = events.filter(|event| event.conversation_id == snapshot.active_conversation_id);
-        own.map(|event| json::decode(json!(event)).unwrap()).collect()
+        own.map(|event| json::decode(json!(event.compact)).unwrap()).collect()
     }
 }
 
@@ -218,7 +218,7 @@ fn nothing_happens_twice() {
                 Payload::MessageAppended(appended) => appended.message.id.clone(),
                 _ => continue,
             };
-            assert!(seen.insert((event.event_type(), subject)), "{event:?}");
+            assert!(seen.insert((event.event_type(), subject)), "{:?}", event.compact);
         }
         let items =
             run.server.threads.values().flat_map(|thread| &thread.turns).flat_map(|turn| list_at(turn, "items"));

@@ -40,6 +40,7 @@ pub fn close_and_check(scene: &Scene) {
         let snapshots =
             record.snapshots.iter().filter(|snapshot| snapshot.active_conversation_id.as_deref() == Some(&id));
         check_replica(&id, &record.events, snapshots.chain([&last]).collect());
+        check_compact(&id, &record.events, &record.compact);
     }
     let verdict = match &scene.server {
         _ if !scene.fits_schema => Ok(()),
@@ -110,8 +111,9 @@ fn check_replica(id: &str, events: &[Json], snapshots: Vec<&Snapshot>) {
             let what = format!("after {} {}", event.seq, event.event_type());
             let mut newcomer = replica_of(&state);
             newcomer.apply(&event).unwrap();
-            for change in replica.apply(&event).unwrap() {
-                apply_change(&mut state, &json!(change));
+            for change in replica.apply(&event).unwrap().iter().map(|change| json!(change)) {
+                assert!(change.get("kept").or(change.get("keepsBody")).is_none(), "a whole event gave {change}");
+                apply_change(&mut state, &change);
             }
             state["seq"] = event.seq.into();
             assert_same(&format!("{what}, the view made from changes"), &state, &json!(replica.snapshot()));
@@ -124,6 +126,35 @@ fn check_replica(id: &str, events: &[Json], snapshots: Vec<&Snapshot>) {
     }
 }
 
+/// After each event, a replica of the compact events equals one of the whole events, and so does a host that knows only
+/// the changes that it reported.
+fn check_compact(id: &str, whole: &[Json], compact: &[Json]) {
+    let mut replicas = [(); 2].map(|()| replica_of(&json!({"activeConversationId": id})));
+    let mut state = json!(replicas[0].snapshot());
+    for (whole, compact) in whole.iter().zip(compact).filter(|(whole, _)| whole["conversationId"] == id) {
+        assert_eq!(["seq", "type"].map(|key| &compact[key]), ["seq", "type"].map(|key| &whole[key]));
+        assert!(["kept", "appended"].iter().all(|key| whole["payload"].get(key).is_none()), "{whole}");
+        replicas[0].apply(&serde_json::from_value(whole.clone()).unwrap()).unwrap();
+        for change in replicas[1].apply(&serde_json::from_value(compact.clone()).unwrap()).unwrap() {
+            apply_change(&mut state, &json!(change));
+        }
+        state["seq"] = whole["seq"].clone();
+        assert_eq!(replicas[1].snapshot(), replicas[0].snapshot(), "after {compact}");
+        assert_same(&format!("after {compact}, the view made from changes"), &state, &json!(replicas[0].snapshot()));
+    }
+}
+
+/// The list that `given` stands for, if it comes with runs kept of an earlier one.
+fn restored(given: &Json, kept: &Json, earlier: &Json) -> Json {
+    let Some(runs) = kept.as_array() else { return given.clone() };
+    let mut items = list(given).to_vec();
+    for run in runs {
+        let [index, source, count] = ["index", "source", "count"].map(|key| run[key].as_u64().unwrap() as usize);
+        items.splice(index..index, list(earlier)[source..source + count].iter().cloned());
+    }
+    items.into()
+}
+
 fn apply_change(state: &mut Json, change: &Json) {
     let number = |key: &str| change[key].as_u64().unwrap_or(0) as usize;
     let (index, part_index) = (number("index"), number("partIndex"));
@@ -131,13 +162,25 @@ fn apply_change(state: &mut Json, change: &Json) {
         list.as_array_mut().unwrap().splice(at..at + removed, added.iter().cloned());
     };
     match text(&change["type"]) {
-        "fieldSet" => state[text(&change["field"])] = change["value"].clone(),
+        "fieldSet" => {
+            let field = &mut state[text(&change["field"])];
+            *field = restored(&change["value"], &change["kept"], field);
+        }
         "messagesInserted" => splice(&mut state["messages"], index, 0, list(&change["messages"])),
         "messagesRemoved" => splice(&mut state["messages"], index, number("count"), &[]),
-        "messageReplaced" => state["messages"][index] = change["message"].clone(),
+        "messageReplaced" => {
+            let message = &mut state["messages"][index];
+            let parts = restored(&change["message"]["parts"], &change["kept"], &message["parts"]);
+            *message = change["message"].clone();
+            message["parts"] = parts;
+        }
         "partSet" => {
             let parts = &mut state["messages"][index]["parts"];
-            splice(parts, part_index, usize::from(part_index < list(parts).len()), &[change["part"].clone()]);
+            let mut part = change["part"].clone();
+            if change["keepsBody"] == true {
+                part["body"] = parts[part_index]["body"].clone();
+            }
+            splice(parts, part_index, usize::from(part_index < list(parts).len()), &[part]);
         }
         "textAppended" => {
             let part = &mut state["messages"][index]["parts"][part_index];

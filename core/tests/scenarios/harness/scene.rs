@@ -30,6 +30,8 @@ pub(super) struct Record {
     pub events: Vec<Json>,
     /// For each event of a conversation, the snapshot that a listener read.
     pub snapshots: Vec<Snapshot>,
+    /// The same events, from a compact subscription.
+    pub compact: Vec<Json>,
 }
 
 impl Scene {
@@ -43,6 +45,14 @@ impl Scene {
             record.snapshots.extend(snapshot);
             shared.1.notify_all();
         });
+        let shared = record.clone();
+        let record_compact = move |notification| {
+            if let Notification::Event(next) = notification {
+                shared.0.lock().unwrap().compact.push(json!(next.event));
+                shared.1.notify_all();
+            }
+        };
+        surface.subscribe(record_compact, SubscribeOptions::new().compact(true));
         let taken = Mutex::default();
         Self { surface, server, fits_schema: true, reloaded_outline: None, chat: None, record, from: 0, taken }
     }
@@ -121,7 +131,9 @@ impl Scene {
     #[track_caller]
     pub(super) fn record(&self, what: &str, ready: impl Fn(&[Json]) -> bool) -> MutexGuard<'_, Record> {
         let (seq, (record, changed)) = (self.surface.snapshot().seq as usize, &*self.record);
-        let waiting = |record: &mut Record| record.events.len() < seq || !ready(&record.events[self.from..]);
+        let waiting = |record: &mut Record| {
+            record.events.len().min(record.compact.len()) < seq || !ready(&record.events[self.from..])
+        };
         let (record, wait) = changed.wait_timeout_while(record.lock().unwrap(), DEADLINE, waiting).unwrap();
         if wait.timed_out() {
             let seen = column(&record.events[self.from..], "/type").join(" ");
