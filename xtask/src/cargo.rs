@@ -11,6 +11,15 @@ use crate::context::Context;
 /// Every package but xtask, whose binary cannot be replaced on Windows while it runs.
 pub const WORKSPACE: [&str; 3] = ["--workspace", "--exclude", "xtask"];
 
+/// Everything that the benchmarks run, as one selection, so that the core is optimised once for all languages.
+const MEASURED: [&str; 5] = [
+    "--package=codex-surface-benchmarks",
+    "--package=codex-surface-kit",
+    "--package=codex-surface-node",
+    "--package=codex-surface-uniffi",
+    "--features=codex-surface-benchmarks/peer",
+];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Profile {
     Debug,
@@ -54,6 +63,8 @@ pub fn build(cx: &Context, packages: &[&str], profile: Profile) -> Result<Artifa
         args.extend(WORKSPACE);
         // An example brings in the features of dev-dependencies, as tests do.
         args.extend(["--lib", "--bins", "--examples"]);
+    } else if profile == Profile::Release && cx.builds_benchmarks.get() {
+        args.extend(MEASURED);
     } else {
         args.extend(packages.iter().flat_map(|package| ["--package", package]));
     }

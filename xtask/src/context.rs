@@ -17,6 +17,8 @@ pub struct Context {
     pub root: PathBuf,
     /// Whether debug builds select the whole workspace; see [`cargo::build`].
     pub builds_workspace: Cell<bool>,
+    /// Whether release builds select all that the benchmarks run.
+    pub builds_benchmarks: Cell<bool>,
     steps: RefCell<Vec<Step>>,
     depth: Cell<usize>,
 }
@@ -36,6 +38,7 @@ impl Context {
             sh,
             root: root.to_owned(),
             builds_workspace: Cell::default(),
+            builds_benchmarks: Cell::default(),
             steps: RefCell::default(),
             depth: Cell::default(),
         })

@@ -7,6 +7,7 @@ mod demo;
 mod environment;
 mod fuzz;
 mod generated;
+mod live;
 mod suites;
 mod tools;
 
@@ -28,7 +29,9 @@ Usage: cargo xtask COMMAND
   generate [--check] [SUITE...]     Write the generated files, or only check that they are current
   package [SUITE...]                Build the packages into dist/
   bench [LANGUAGE...] [--write]     Measure each language beside its peers; --write: update docs/performance.md
+    [--only WORDS] [--runs N]       --only: the rows whose names have these words; --runs: at most N a figure
   fuzz [TARGET...] [--seconds N]    Fuzz `frames` and `plan_tags`, for 600 seconds each by default
+  test-live                         Run the real codex on a small real model, which it installs (slow)
   test-cargo-git                    Package the crate, depend on it by its git URL and run a turn (slow)
   test-npm-git                      Install the npm package by its git URL and run a turn (slow)
   test-pip-git                      Install the Python package by its git URL and run a turn (slow)
@@ -63,12 +66,15 @@ fn run(mut args: Arguments) -> Result<()> {
         "package" => suites::run(&cx, &[Task::Package], &words(args)?),
         "bench" => {
             let write = args.contains("--write");
-            bench::run(&cx, &words(args)?, write)
+            let only = args.opt_value_from_str("--only")?.unwrap_or_default();
+            let runs = args.opt_value_from_str("--runs")?.unwrap_or(bench::DEFAULT_RUNS);
+            bench::run(&cx, &bench::Options { languages: words(args)?, only, runs, write })
         }
         "fuzz" => {
             let seconds = args.opt_value_from_str("--seconds")?.unwrap_or(600);
             fuzz::run(&cx, &words(args)?, seconds)
         }
+        "test-live" => live::test(&cx),
         "test-npm-git" => suites::node::test_git_install(&cx),
         "test-cargo-git" => suites::rust::test_git_install(&cx),
         "test-pip-git" => suites::python::test_git_install(&cx),

@@ -15,8 +15,8 @@ use crate::{suites, tools};
 const BARE_LOOP: &str = "bindings/node/benchmarks/bare-loop.js";
 const OFFICIAL_PROGRAM: &str = "bindings/python/benchmarks/official.py";
 const OFFICIAL_PYTHON_SDK: &str = "0.167.0";
-/// Each figure is the median of this many fresh processes.
-const RUNS: usize = 5;
+/// A case that takes longer has hung, or its cost has stopped being linear.
+const TIME_LIMIT: &str = "90s";
 
 pub struct Programs<'a> {
     cx: &'a Context,
@@ -28,6 +28,8 @@ pub struct Programs<'a> {
 
 impl<'a> Programs<'a> {
     pub fn build(cx: &'a Context, languages: &[&'a str]) -> Result<Self> {
+        cx.builds_workspace.set(true);
+        cx.builds_benchmarks.set(true);
         let mut commands = HashMap::from([("bare", vec!["node".into(), BARE_LOOP.into()])]);
         for language in languages {
             let command = match *language {
@@ -39,8 +41,7 @@ impl<'a> Programs<'a> {
                     suites::python::bench(cx)?
                 }
                 _ => {
-                    let args = ["--release", "--package", "codex-surface-benchmarks", "--features", "peer"];
-                    let built = cx.step("build the Rust benchmarks", || cargo::build_with(cx, &args))?;
+                    let built = cargo::build(cx, &["codex-surface-benchmarks"], Profile::Release)?;
                     commands.insert("codes", vec![built.executable("bench-peer")?.into()]);
                     vec![built.executable("bench-ours")?.into()]
                 }
@@ -53,18 +54,25 @@ impl<'a> Programs<'a> {
     /// Runs a case, written as the program's name and its arguments, in a fresh process.
     pub fn run(&self, case: &str) -> Result<Value> {
         let mut words = case.split(' ');
-        let (program, first) = self.commands[words.next().unwrap_or_default()].split_first().context("no command")?;
-        let command = cmd!(self.cx.sh, "{program} {first...} {words...}").env("CODEX_SURFACE_KIT", &self.kit);
-        let output = command.quiet().read().with_context(|| format!("`{case}` failed"))?;
+        let program = &self.commands[words.next().unwrap_or_default()];
+        let command = cmd!(self.cx.sh, "timeout --foreground {TIME_LIMIT} {program...} {words...}");
+        let output =
+            command.env("CODEX_SURFACE_KIT", &self.kit).quiet().read().with_context(|| format!("`{case}` failed"))?;
         Ok(serde_json::from_str(output.lines().last().unwrap_or_default())?)
     }
 
-    /// The median of a figure for each case. The cases take turns, so that a busy moment falls on all alike.
-    pub fn medians<const N: usize>(&mut self, figures: [(&str, &str); N]) -> Result<[f64; N]> {
+    /// Makes later rows run their cases afresh, so that none is compared with a run of long ago.
+    pub fn forget_outputs(&mut self) {
+        self.outputs.clear();
+    }
+
+    /// The median of a figure for each case, over at least `runs` fresh processes. The cases take turns, so that a
+    /// busy moment falls on all alike.
+    pub fn medians<const N: usize>(&mut self, figures: [(&str, &str); N], runs: usize) -> Result<[f64; N]> {
         if figures.iter().any(|(case, _)| !self.outputs.contains_key(*case)) {
             figures.iter().for_each(|(case, _)| drop(self.outputs.remove(*case)));
         }
-        for round in 0..RUNS {
+        for round in 0..runs {
             for (case, _) in figures {
                 if self.outputs.get(case).map_or(0, Vec::len) == round {
                     if round == 0 {
@@ -80,7 +88,7 @@ impl<'a> Programs<'a> {
             let values: Option<Vec<f64>> = self.outputs[case].iter().map(|output| output[key].as_f64()).collect();
             let mut values = values.with_context(|| format!("`{case}` printed no {key}"))?;
             values.sort_by(f64::total_cmp);
-            *median = values[RUNS / 2];
+            *median = values[values.len() / 2];
         }
         Ok(medians)
     }

@@ -1,131 +1,232 @@
 //! What is measured, beside what, and against which target.
 
-use anyhow::{Context, Result};
-
-use super::programs::Programs;
-
 const BURSTS: [usize; 2] = [20_000, 200_000];
 const DELTAS: usize = BURSTS[1];
 const GROW_DELTAS: usize = 100_000;
-/// A host's replica takes one event a call, through JSON, so fewer deltas take as long.
-const HOST_REPLICA_DELTAS: usize = 20_000;
-const SOAK_TURNS: usize = 10_000;
-const IDLE_SECONDS: usize = 2;
+const STEPS: [usize; 2] = [200, 2000];
+pub const PACED: &str = "paced 200 100";
+const BARE: &str = "bare Node loop";
 
-#[derive(Default)]
-pub struct Results {
-    pub beside_peers: Vec<Comparison>,
-    pub scaling: Vec<Comparison>,
-    /// The cells of each row.
-    pub delays: Vec<Vec<String>>,
-    pub soaks: Vec<Vec<String>>,
+/// The shapes other than the long turn: the programs' name for each, its heading, and its larger size.
+const SHAPES: [(&str, &str, usize); 6] = [
+    ("runs", "2,000 short runs", 2000),
+    ("plan", "300 KB plan", 300_000),
+    ("queue", "100 queued prompts", 100),
+    ("screenshots", "200 screenshots", 200),
+    ("prompt", "1 MB prompt", 1_000_000),
+    ("history", "400-turn history", 400),
+];
+/// The most that ten times the size may cost.
+const TEN_TIMES: f64 = 15.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Table {
+    LongTurnBesidePeers,
+    LongTurn,
+    Shapes,
+    Bytes,
+    BesidePeers,
+    Scaling,
 }
 
-pub struct Comparison {
+/// A number that a program prints.
+#[derive(Clone)]
+pub struct Figure {
+    /// The program's name and its arguments.
+    pub case: String,
+    pub key: &'static str,
+    /// What gives the unit of the row.
+    pub divisor: usize,
+}
+
+#[derive(Clone)]
+pub struct Row {
+    pub table: Table,
     pub path: String,
+    /// In a table with several ratios on a line, the heading of this one.
+    pub column: Option<&'static str>,
     pub beside: &'static str,
     pub unit: &'static str,
-    pub ours: f64,
-    pub theirs: f64,
-    /// The target for `ours / theirs`.
+    /// Ours, and the one beside it.
+    pub figures: [Figure; 2],
+    /// The target for the ratio of the two.
     pub at_most: f64,
     pub is_charted: bool,
 }
 
-/// A figure that the programs print, what to divide it by, and the unit that gives.
-type Figure = (&'static str, usize, &'static str);
+/// A key of the programs' output, what to divide it by, and the unit that gives.
+type Reading = (&'static str, usize, &'static str);
 
-fn per_delta(deltas: usize) -> Figure {
+const CPU_MS: Reading = ("cpuUs", 1000, "ms");
+
+fn per_delta(deltas: usize) -> Reading {
     ("cpuUs", deltas, "µs")
 }
 
-fn compare(
-    programs: &mut Programs,
-    (path, ours): (String, &str),
-    (beside, theirs): (&'static str, &str),
-    (key, divisor, unit): Figure,
-    at_most: f64,
-) -> Result<Comparison> {
-    let [ours, theirs] = programs.medians([(ours, key), (theirs, key)])?.map(|value| value / divisor as f64);
-    eprintln!("    {path}: {ours:.2} {unit}, beside {theirs:.2} {unit}");
-    Ok(Comparison { path, beside, unit, ours, theirs, at_most, is_charted: false })
+impl Row {
+    pub fn name(&self) -> String {
+        self.column.map_or(self.path.clone(), |column| format!("{}, {column}", self.path))
+    }
+
+    /// Compares the same reading of two cases.
+    fn new(
+        table: Table,
+        (path, ours): (String, String),
+        (beside, theirs): (&'static str, String),
+        (key, divisor, unit): Reading,
+        at_most: f64,
+    ) -> Self {
+        let figures = [ours, theirs].map(|case| Figure { case, key, divisor });
+        Self { table, path, column: None, beside, unit, figures, at_most, is_charted: false }
+    }
+
+    /// Compares an amount of memory or traffic with the bytes that the server wrote in the same case.
+    fn against_server(
+        table: Table,
+        path: String,
+        case: &str,
+        (key, divisor): (&'static str, usize),
+        at_most: f64,
+    ) -> Self {
+        let mut row =
+            Self::new(table, (path, case.into()), ("the server's bytes", case.into()), (key, divisor, "MiB"), at_most);
+        (row.figures[1].key, row.figures[1].divisor) = ("serverBytes", 1 << 20);
+        row
+    }
 }
 
-fn title(language: &str) -> String {
+pub fn title(language: &str) -> String {
     language[..1].to_uppercase() + &language[1..]
 }
 
-pub fn measure(programs: &mut Programs, languages: &[&str]) -> Result<Results> {
-    let mut results = Results::default();
-    for language in languages {
-        results.beside_peers.extend(beside_peers(programs, language)?);
-        results.scaling.extend(scaling(programs, language)?);
-    }
-    for language in languages.iter().filter(|it| matches!(**it, "rust" | "node" | "python")) {
-        results.delays.push(delay(programs, language)?);
-        results.soaks.push(soak(programs, language)?);
-    }
-    if !results.delays.is_empty() {
-        results.delays.push(delay(programs, "bare")?);
-    }
-    Ok(results)
+/// 2000 as `2,000`.
+fn thousands(number: usize) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", number / 1000, number % 1000) }
 }
 
-fn beside_peers(programs: &mut Programs, language: &str) -> Result<Vec<Comparison>> {
-    const BARE: &str = "bare Node loop";
+/// The rows of a language, in the order in which they are measured.
+pub fn of(language: &str) -> Vec<Row> {
+    [long_turn_beside_peers, shapes, bytes, beside_peers, scaling].iter().flat_map(|rows| rows(language)).collect()
+}
+
+fn long_turn_beside_peers(language: &str) -> Vec<Row> {
+    let pairs: &[(&str, &str, &str, f64)] = match language {
+        "python" => {
+            &[("run", "openai-codex, run", "official", 0.5), ("listener", "openai-codex, stream", "official", 0.5)]
+        }
+        "node" => &[("listener", BARE, "bare", 2.0)],
+        _ => &[],
+    };
+    let mut rows = Vec::new();
+    for (mode, beside, peer, at_most) in pairs {
+        for steps in STEPS {
+            let [ours, theirs] = [language, peer].map(|program| format!("{program} shape long {steps} {mode}"));
+            let path = format!("{} {mode}, long turn of {} steps", title(language), thousands(steps));
+            let row = Row::new(Table::LongTurnBesidePeers, (path, ours), (beside, theirs), CPU_MS, *at_most);
+            rows.push(Row { is_charted: steps == STEPS[1], ..row });
+        }
+    }
+    rows
+}
+
+fn shapes(language: &str) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for consumer in ["run", "listener", "replica", "view"] {
+        let (path, mode) = match (language, consumer) {
+            // Rust's public types own their text, so a replica must read all of each whole value that it is given.
+            ("rust", "replica") => ("Rust replica, compact".into(), "compact"),
+            _ => (format!("{} {consumer}", title(language)), consumer),
+        };
+        let ten_times = |table, (shape, column, size): (&str, &'static str, usize)| {
+            let [large, small] = [size, size / 10].map(|size| format!("{language} shape {shape} {size} {mode}"));
+            let row = Row::new(table, (path.clone(), large), ("a tenth of the size", small), CPU_MS, TEN_TIMES);
+            Row { column: Some(column), ..row }
+        };
+        let cpu = ten_times(Table::LongTurn, ("long", "CPU of the long turn, against 200 steps", STEPS[1]));
+        let memory = Row::against_server(Table::LongTurn, path.clone(), &cpu.figures[0].case, ("grownKib", 1024), 3.0);
+        rows.extend([cpu, Row { column: Some("Memory of the long turn, against the server's bytes"), ..memory }]);
+        rows.extend(SHAPES.map(|shape| ten_times(Table::Shapes, shape)));
+    }
+    rows
+}
+
+fn bytes(language: &str) -> Vec<Row> {
+    let (name, history) = (title(language), format!("{language} shape history 400 run"));
+    let path = format!("{name} memory, reading a 400-turn history");
+    let mut rows = vec![Row::against_server(Table::Bytes, path, &history, ("grownKib", 1024), 5.0)];
+    if matches!(language, "node" | "rust") {
+        let path = format!("{name} compact bridge, long turn of 2,000 steps");
+        let case = format!("{language} shape long {} bridge", STEPS[1]);
+        rows.push(Row::against_server(Table::Bytes, path, &case, ("bridgeBytes", 1 << 20), 1.5));
+    }
+    rows
+}
+
+fn beside_peers(language: &str) -> Vec<Row> {
     let bursts: &[(&str, &str, &str, &str, f64)] = match language {
         "rust" => &[("Rust", "burst", "codex-codes", "codes", 1.0)],
         "node" => &[("Node", "burst", BARE, "bare", 1.5)],
-        "swift" => &[("Swift", "burst", BARE, "bare", 3.0)],
+        "swift" => &[("Swift", "burst", BARE, "bare", 1.5)],
         "kotlin" => &[("Kotlin, warm", "burst", BARE, "bare", 2.0)],
         _ => &[
-            ("Python blocking", "burst", "openai-codex, sync", "official", 1.0 / 3.0),
-            ("Python asyncio", "burst-async", "openai-codex, async", "official", 1.0 / 20.0),
+            ("Python blocking", "burst", "openai-codex, sync", "official", 0.1),
+            ("Python asyncio", "burst-async", "openai-codex, async", "official", 0.05),
         ],
     };
+    let row = |ours, theirs, reading, at_most| Row::new(Table::BesidePeers, ours, theirs, reading, at_most);
     let mut rows = Vec::new();
     for (path, case, beside, peer, at_most) in bursts {
         for deltas in BURSTS {
             let [ours, theirs] = [language, peer].map(|program| format!("{program} {case} {deltas} new 1"));
-            let path = format!("{path}, {},000 deltas", deltas / 1000);
-            let row = compare(programs, (path, &ours), (beside, &theirs), per_delta(deltas), *at_most)?;
-            rows.push(Comparison { is_charted: deltas == DELTAS, ..row });
+            let path = format!("{path}, {} deltas", thousands(deltas));
+            rows.push(Row {
+                is_charted: deltas == DELTAS,
+                ..row((path, ours), (*beside, theirs), per_delta(deltas), *at_most)
+            });
         }
     }
     if language == "python" {
-        let ours = ("Python import, with a surface".into(), "python import");
-        rows.push(compare(programs, ours, ("openai-codex", "official import"), ("wallUs", 1000, "ms"), 1.0 / 6.0)?);
+        let ours = ("Python import, with a surface".into(), "python import".into());
+        rows.push(row(ours, ("openai-codex", "official import".into()), ("wallUs", 1000, "ms"), 1.0 / 6.0));
         let [ours, theirs] = ["python", "official"].map(|program| format!("{program} burst {DELTAS} new 1"));
-        let ours = ("Python peak memory, 200,000 deltas".into(), ours.as_str());
-        rows.push(compare(programs, ours, ("openai-codex, sync", &theirs), ("peakRssKib", 1024, "MiB"), 1.0)?);
+        let ours = ("Python peak memory, 200,000 deltas".into(), ours);
+        rows.push(row(ours, ("openai-codex, sync", theirs), ("peakRssKib", 1024, "MiB"), 1.0));
     }
-    Ok(rows)
+    if matches!(language, "python" | "node") {
+        let ours = (format!("{}, median delay", title(language)), format!("{language} {PACED}"));
+        rows.push(row(ours, (BARE, format!("bare {PACED}")), ("p50Us", 1, "µs"), 2.0));
+    }
+    rows
 }
 
-fn scaling(programs: &mut Programs, language: &str) -> Result<Vec<Comparison>> {
+fn scaling(language: &str) -> Vec<Row> {
+    let row = |ours, theirs, reading, at_most| Row::new(Table::Scaling, ours, theirs, reading, at_most);
     let (name, mut rows) = (title(language), Vec::new());
     for (case, consumer) in [("burst", "listener"), ("burst-replica", "replica")] {
         if case == "burst" || language == "rust" {
             let [long, short] = [5000, 50].map(|turns| format!("{language} {case} {DELTAS} history-{turns} 1"));
             let path = format!("{name} {consumer}, at 10,000 messages");
-            rows.push(compare(programs, (path, &long), ("at 100", &short), per_delta(DELTAS), 1.25)?);
+            rows.push(row((path, long), ("at 100", short), per_delta(DELTAS), 1.25));
         }
     }
+    let grow = |bytes: usize, consumer: &str| format!("{language} grow {bytes} {GROW_DELTAS} {consumer}");
     for consumer in ["listener", "replica", "view"] {
         if consumer != "view" || matches!(language, "swift" | "kotlin") {
-            let deltas = if consumer == "replica" && language != "rust" { HOST_REPLICA_DELTAS } else { GROW_DELTAS };
-            let [large, small] = [1_000_000, 1000].map(|bytes| format!("{language} grow {bytes} {deltas} {consumer}"));
-            let path = format!("{name} {consumer}, into 1 MB");
-            rows.push(compare(programs, (path, &large), ("into 1 KB", &small), per_delta(deltas), 1.25)?);
+            let ours = (format!("{name} {consumer}, into 1 MB"), grow(1_000_000, consumer));
+            rows.push(row(ours, ("into 1 KB", grow(1000, consumer)), per_delta(GROW_DELTAS), 1.25));
         }
     }
+    if language != "rust" {
+        let ours = (format!("{name} replica, applying one delta"), grow(1000, "replica"));
+        rows.push(row(ours, ("the listener alone", grow(1000, "listener")), per_delta(GROW_DELTAS), 4.0));
+    }
     let [many, one] = [100, 1].map(|count| format!("{language} burst {DELTAS} new {count}"));
-    rows.push(compare(programs, (format!("{name}, 100 conversations"), &many), ("one", &one), per_delta(DELTAS), 1.5)?);
+    rows.push(row((format!("{name}, 100 conversations"), many), ("one", one), per_delta(DELTAS), 1.5));
 
     if language == "rust" {
-        for (what, figure) in [("time", ("wallUs", 1000, "ms")), ("memory", ("grownKib", 1024, "MiB"))] {
-            let ours = (format!("Rust, {what} to load 5,000 turns"), "rust load 5000");
-            rows.push(compare(programs, ours, ("500 turns", "rust load 500"), figure, 12.0)?);
+        for (what, reading) in [("time", ("wallUs", 1000, "ms")), ("memory", ("grownKib", 1024, "MiB"))] {
+            let ours = (format!("Rust, {what} to load 5,000 turns"), "rust load 5000".into());
+            rows.push(row(ours, ("500 turns", "rust load 500".into()), reading, 12.0));
         }
     }
     if language == "node" {
@@ -139,32 +240,12 @@ fn scaling(programs: &mut Programs, language: &str) -> Result<Vec<Comparison>> {
                 0.02,
             ),
         ];
-        for (what, case, keys, beside, at_most) in pairs {
-            let [ours, theirs] = programs.medians(keys.map(|key| (case, key)))?;
+        for (what, case, [ours, theirs], beside, at_most) in pairs {
             let path = format!("Node {what}, at 10,000 messages");
-            rows.push(Comparison { path, beside, unit: "µs", ours, theirs, at_most, is_charted: false });
+            let mut pair = row((path, case.into()), (beside, case.into()), (ours, 1, "µs"), at_most);
+            pair.figures[1].key = theirs;
+            rows.push(pair);
         }
     }
-    Ok(rows)
-}
-
-fn delay(programs: &mut Programs, program: &str) -> Result<Vec<String>> {
-    let paced = format!("{program} paced 200 100");
-    let [median, tail] = programs.medians([(&paced, "p50Us"), (&paced, "p99Us")])?.map(|it| format!("{it:.0} µs"));
-    if program == "bare" {
-        return Ok(vec!["Bare Node loop".into(), median, tail, String::new()]);
-    }
-    let [idle] = programs.medians([(&format!("{program} idle {IDLE_SECONDS}"), "cpuUs")])?;
-    Ok(vec![title(program), median, tail, format!("{:.3}%", idle / (IDLE_SECONDS * 10_000) as f64)])
-}
-
-fn soak(programs: &Programs, language: &str) -> Result<Vec<String>> {
-    eprintln!("==> {language} soak {SOAK_TURNS}");
-    let output = programs.run(&format!("{language} soak {SOAK_TURNS}"))?;
-    let series = |key: &str, divisor: f64| -> Result<String> {
-        let at = |sample: usize| output["samples"][sample][key].as_f64().map(|value| format!("{:.0}", value / divisor));
-        let values: Option<Vec<String>> = [1, 3, 5, 7, 9].into_iter().map(at).collect();
-        Ok(values.context("the soak printed too few samples")?.join(", "))
-    };
-    Ok(vec![title(language), series("rssKib", 1024.0)?, series("threads", 1.0)?, series("fds", 1.0)?])
+    rows
 }

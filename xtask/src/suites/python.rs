@@ -139,8 +139,9 @@ fn lint(cx: &Context) -> Result<()> {
     place_native(cx)?;
     let _home = cx.sh.push_dir(HOME);
     cx.step("ruff", || {
-        python.run(cx, "ruff").arg("check").run()?;
-        Ok(python.run(cx, "ruff").args(["format", "--check"]).run()?)
+        let paths = ["--config", "pyproject.toml", ".", "../../tests/live"];
+        python.run(cx, "ruff").arg("check").args(paths).run()?;
+        Ok(python.run(cx, "ruff").args(["format", "--check"]).args(paths).run()?)
     })?;
     cx.step("mypy", || Ok(python.run(cx, "mypy").run()?))
 }

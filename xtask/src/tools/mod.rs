@@ -1,6 +1,7 @@
 //! Programs that the suites need, installed on first use into a cache outside the checkout.
 
 mod codex;
+mod local_model;
 mod packages;
 mod rust;
 
@@ -12,6 +13,7 @@ use anyhow::{Context as _, Result};
 use crate::context::Context;
 
 pub use codex::codex;
+pub use local_model::local_model;
 use packages::conda_env;
 pub use packages::{conda_program, debian_program};
 pub use rust::cross_cargo;

@@ -1,5 +1,7 @@
 //! One case of the benchmarks, through the public Rust API. docs/performance.md describes the cases.
 
+mod shapes;
+
 use std::sync::mpsc;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -23,6 +25,7 @@ async fn main() -> Result<()> {
         ["grow", bytes, deltas, consumer] => {
             grow(&surface, bytes.parse()?, deltas.parse()?, consumer == "replica").await
         }
+        ["shape", shape, size, mode] => shapes::measure(&surface, shape, size.parse()?, mode).await,
         ["paced", deltas, rate] => paced(&surface, deltas.parse()?, rate).await,
         ["idle", seconds] => idle(&surface, seconds.parse()?).await,
         ["load", turns] => load(&surface, turns.parse()?).await,
