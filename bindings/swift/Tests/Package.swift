@@ -15,7 +15,9 @@ let package = Package(
         .executableTarget(name: "Benchmark", dependencies: kit, path: "Benchmark"),
         .executableTarget(name: "Leaver", dependencies: kit, path: "Leaver"),
         .target(name: "Samples", dependencies: kit, path: "Samples"),
-        .testTarget(name: "CodexSurfaceKitTests", dependencies: kit, path: "CodexSurfaceKitTests"),
+        .target(name: "SwiftFive", dependencies: kit, path: "SwiftFive", swiftSettings: [.swiftLanguageMode(.v5)]),
+        .testTarget(
+            name: "CodexSurfaceKitTests", dependencies: kit + ["Samples", "SwiftFive"], path: "CodexSurfaceKitTests"),
     ]
 )
 

@@ -41,7 +41,8 @@ func take(_ event: CodexSurfaceEvent, on surface: CodexSurface) async throws {
         show("\n[\(started.toolPart.title)]\n")
     case .approvalRequested(let requested):
         let approval = requested.approval
-        let isAllowed = agrees(to: "Allow \(approval.command ?? approval.title)?")
+        if let diff = approval.diff { show("\n\(diff)") }
+        let isAllowed = agrees(to: "Allow \(approval.bareCommand ?? approval.command ?? approval.title)?")
         try await surface.resolveApproval(approval.id, decision: isAllowed ? .approve : .deny)
     case .clientRequestRequested(let requested):
         let request = requested.request

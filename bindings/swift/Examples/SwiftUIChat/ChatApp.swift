@@ -49,7 +49,7 @@ struct ChatView: View {
             .defaultScrollAnchor(.bottom)
             ForEach(model.approvals) { approval in
                 HStack {
-                    Text(approval.command ?? approval.title).monospaced()
+                    Text(approval.bareCommand ?? approval.diff ?? approval.command ?? approval.title).monospaced()
                     Button("Deny") { act { try await $0.resolveApproval(approval.id, decision: .deny) } }
                     Button("Approve") { act { try await $0.resolveApproval(approval.id, decision: .approve) } }
                 }

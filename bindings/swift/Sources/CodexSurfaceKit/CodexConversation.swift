@@ -1,9 +1,11 @@
 import Foundation
 
-/// Decides an approval for `run`. If it throws, the approval is denied.
+/// Decides an approval for `run`. If it throws, the approval is denied. Its task is cancelled when the request
+/// is withdrawn or the turn ends.
 public typealias ApprovalHandler = @Sendable (Approval) async throws -> ApprovalAnswer
 
-/// Answers a question or confirmation for `run`. If it throws, the request is cancelled.
+/// Answers a question or confirmation for `run`. If it throws, the request is cancelled. Its task is cancelled
+/// when the request is withdrawn or the turn ends.
 public typealias ClientRequestHandler = @Sendable (ClientRequest) async throws -> ClientRequestAnswer
 
 /// What an ``ApprovalHandler`` returns.
@@ -49,7 +51,7 @@ public final class CodexConversation: CodexEventSource, Hashable, Identifiable, 
     }
 
     /// Runs a prompt whose answer must fit the JSON Schema `schema`, and decodes that answer. One that does not
-    /// decode throws `invalidOutput`.
+    /// decode throws `invalidOutput`, and a turn that is stopped before it answers throws `interrupted`.
     public func run<Output: Decodable>(
         _ prompt: String,
         returning type: Output.Type,
@@ -69,6 +71,17 @@ public final class CodexConversation: CodexEventSource, Hashable, Identifiable, 
     public func stream(_ prompt: String, options: TurnOptions? = nil) -> TurnStream {
         let arguments: Arguments = ["prompt": prompt, "options": options]
         return TurnStream(reading: Task.isCancelled ? port.cancelledCursor() : open("stream", arguments), lease)
+    }
+
+    /// Stops the running or starting turn, if there is one, with its commands, sub-agents and host tools.
+    public func interrupt() async throws {
+        try await interrupt(options: nil)
+    }
+
+    /// Stops the turn. With `keepCommands`, its commands and sub-agents go on running.
+    @_disfavoredOverload
+    public func interrupt(keepCommands: Bool) async throws {
+        try await interrupt(options: InterruptOptions(keepCommands: keepCommands))
     }
 
     /// Handles are equal when they name one conversation of one surface.

@@ -2,8 +2,9 @@ import Foundation
 
 /// What a surface and a conversation have in common: state, and the events that change it.
 ///
-/// Each listener is called in order, one call at a time, off the main thread. One that blocks or throws harms no
-/// other, and what it throws goes to the surface's `onListenerError`.
+/// Each listener is called in order, one call at a time: on its actor if it has one, as a `@MainActor` closure does, and
+/// otherwise off the main thread. One that blocks or throws harms no other, and what it throws goes to the surface's
+/// `onListenerError`.
 public class CodexEventSource: @unchecked Sendable {
     let lease: Lease
     /// Nil for a surface.
@@ -17,17 +18,19 @@ public class CodexEventSource: @unchecked Sendable {
     }
 
     /// The state now. It copies the whole transcript, so to follow a conversation use ``ConversationModel``,
-    /// ``onStateChange(_:)`` or ``subscribe(since:_:)``.
+    /// ``onStateChange(_:)`` or ``subscribe(since:compact:_:)``.
     public func getSnapshot() throws -> Snapshot {
         try port.callSync("snapshot", on: scope)
     }
 
-    /// Calls `listener` with every later event, on a queue of its own.
+    /// Calls `listener` with every later event, on its actor or else on a queue of its own.
     @discardableResult
-    public func onEvent(_ listener: @escaping @Sendable (CodexSurfaceEvent) throws -> Void) -> CodexSubscription {
-        let feed = listen("events")
-        return feed.start { batch in
-            for event in batch.events { feed.deliver { try listener(event) } }
+    public func onEvent(
+        _ listener: @escaping @isolated(any) @Sendable (CodexSurfaceEvent) throws -> Void
+    ) -> CodexSubscription {
+        let (feed, listener) = (listen("events"), AppClosure(listener))
+        return feed.start(on: listener.actor) { batch in
+            for event in batch.events { feed.deliver { try listener.call(event) } }
         }
     }
 
@@ -44,34 +47,49 @@ public class CodexEventSource: @unchecked Sendable {
 
     /// Calls `listener` with one snapshot and then every later event, with no gap or overlap. If the events after
     /// `since` are still kept, it gets those in place of the snapshot.
+    ///
+    /// With `compact`, events refer to what came before them, so a relay or a log gets each piece once. A
+    /// ``CodexConversationReplica`` applies them.
     @discardableResult
     public func subscribe(
-        since: Position? = nil, _ listener: @escaping @Sendable (CodexNotification) throws -> Void
+        since: Position? = nil, compact: Bool = false,
+        _ listener: @escaping @isolated(any) @Sendable (CodexNotification) throws -> Void
     ) -> CodexSubscription {
-        let feed = listen("subscribe", ["options": SubscribeOptions(since: since)])
-        return feed.start { [scope] batch in
+        let feed = listen("subscribe", ["options": SubscribeOptions(since: since, compact: compact)])
+        let listener = AppClosure(listener)
+        return feed.start(on: listener.actor) { [scope] batch in
             if let snapshot = batch.snapshot {
-                feed.deliver { try listener(.snapshot(.init(conversationId: scope, snapshot: snapshot))) }
+                feed.deliver { try listener.call(.snapshot(.init(conversationId: scope, snapshot: snapshot))) }
             }
             for event in batch.events {
-                feed.deliver { try listener(.event(.init(conversationId: scope, event: event))) }
+                feed.deliver { try listener.call(.event(.init(conversationId: scope, event: event))) }
             }
         }
     }
 
     /// Calls `listener` with the whole state after it changes; a burst of changes may give one call. A surface
-    /// follows its own fields only. Keeping the snapshot makes the next change copy the list of messages.
+    /// follows its own fields only. Keeping the snapshot makes the next change copy the lists that it edits.
     @discardableResult
-    public func onStateChange(_ listener: @escaping @Sendable (Snapshot) throws -> Void) -> CodexSubscription {
-        let feed = listen("changes")
+    public func onStateChange(
+        _ listener: @escaping @isolated(any) @Sendable (Snapshot) throws -> Void
+    ) -> CodexSubscription {
+        let (feed, listener) = (follow(), AppClosure(listener))
         let current = Locked<Snapshot?>(nil)
-        return feed.start { batch in
-            // Taken out of the lock, so that this is its only owner and the changes are made in place.
-            var state = current.replace(with: nil) ?? batch.snapshot
-            if let changes = batch.changes { try state?.apply(changes) }
-            current.replace(with: state)
-            if let state, batch.changes != nil { feed.deliver { try listener(state) } }
+        return feed.start(on: listener.actor) { batch in
+            let (state, isFirst) = try current.with { state in
+                let isFirst = state == nil
+                if let snapshot = batch.snapshot { state = snapshot }
+                if let changes = batch.changes { try state?.apply(changes) }
+                return (state, isFirst)
+            }
+            if let state, !isFirst { feed.deliver { try listener.call(state) } }
         }
+    }
+
+    /// Gives a snapshot and then its changes. After a failed read it starts again with a fresh snapshot.
+    func follow() -> Listener {
+        let open = { @Sendable [port, scope] in port.open("changes", on: scope) }
+        return Listener(open(), report: port.host.reporter, reopen: open)
     }
 
     func call(_ name: String, _ arguments: Arguments = [:]) async throws -> Data {

@@ -11,7 +11,7 @@ public final class CodexSurface: CodexEventSource, @unchecked Sendable {
     ///   - options: How the surface runs.
     ///   - tools: The app's own tools, offered to the agent in every new conversation.
     ///   - configureConversation: Adds instructions or settings before a conversation is created, forked or loaded.
-    ///   - onListenerError: Gets what a listener or a handler of `run` throws. By default it is written to stderr.
+    ///   - onListenerError: Gets what a listener, a tool or a handler of `run` throws. By default it goes to stderr.
     ///   - onUnknownNotification: Gets the server's notifications that this release does not know.
     ///   - onStderr: Gets what the child process writes to stderr.
     ///   - onExit: Told when the child process ends.
@@ -20,22 +20,24 @@ public final class CodexSurface: CodexEventSource, @unchecked Sendable {
         options: SurfaceOptions = SurfaceOptions(),
         tools: [HostTool] = [],
         configureConversation: (@Sendable (ConfigureContext) async throws -> ConversationConfig?)? = nil,
-        onListenerError: (@Sendable (any Error) -> Void)? = nil,
-        onUnknownNotification: (@Sendable (UnknownNotification) -> Void)? = nil,
-        onStderr: (@Sendable (String) -> Void)? = nil,
-        onExit: (@Sendable (ServerExit) -> Void)? = nil
+        onListenerError: (@isolated(any) @Sendable (any Error) -> Void)? = nil,
+        onUnknownNotification: (@isolated(any) @Sendable (UnknownNotification) -> Void)? = nil,
+        onStderr: (@isolated(any) @Sendable (String) -> Void)? = nil,
+        onExit: (@isolated(any) @Sendable (ServerExit) -> Void)? = nil
     ) throws {
-        let hooks = Host.Hooks(
-            tools: tools, configure: configureConversation, onStderr: onStderr, onExit: onExit,
-            onUnknownNotification: onUnknownNotification)
-        let port = try Port(options: options, host: Host(hooks, onListenerError: onListenerError))
+        var hooks = Host.Hooks(tools: tools, configure: configureConversation)
+        if let onListenerError { hooks.onListenerError = AppClosure(onListenerError) }
+        if let onUnknownNotification { hooks.onUnknownNotification = AppClosure(onUnknownNotification) }
+        if let onStderr { hooks.onStderr = AppClosure(onStderr) }
+        if let onExit { hooks.onExit = AppClosure(onExit) }
+        let port = try Port(options: options, host: Host(hooks))
         super.init(Lease(port), scope: nil)
     }
 
     /// The path of the `codex` that a surface would run, or a `codexNotFound` error that says how to install it.
     public static func findCodex(transport: StdioTransport? = nil) async throws -> String {
         // The search may wait on a login shell.
-        try await offloading {
+        try await perform(on: Worker()) {
             let arguments = try Coding.object(["transport": transport])
             return try Coding.decode(native { try nativeCallStatic(name: "find_codex", argsJson: arguments) })
         }

@@ -12,35 +12,42 @@ public final class ConversationModel {
     /// The handle to call actions on.
     public let conversation: CodexConversation
     /// The loaded transcript, oldest first. A delta changes one element's `message`, and not this list.
-    public private(set) var messages: [MessageModel]
+    public private(set) var messages: [MessageModel] = []
 
     /// Everything but the messages. Its `seq` is stale, since each delta would otherwise redraw all its readers.
     private var fields: Snapshot
-    @ObservationIgnored private var seq: Int
-    private let cursor: Cursor
+    @ObservationIgnored private var seq = 0
+    let feed: Listener
 
     /// Loads the conversation if it is not loaded, and starts to follow it.
     public init(_ conversation: CodexConversation) async throws {
         try await conversation.load()
-        let cursor = conversation.open("changes")
-        guard var snapshot = try await cursor.next()?.snapshot else { throw CodexError.closed }
+        let feed = conversation.follow()
+        do {
+            guard let snapshot = try await feed.cursor.next()?.snapshot else { throw CodexError.closed }
+            fields = snapshot
+        } catch {
+            feed.stop()
+            throw error
+        }
         self.conversation = conversation
-        self.cursor = cursor
-        messages = snapshot.messages.map(MessageModel.init)
-        snapshot.messages = []
-        fields = snapshot
-        seq = snapshot.seq
-        Task { [weak self, report = conversation.port.host.reporter] in
-            do {
-                while let changes = try await cursor.next()?.changes { try self?.apply(changes) }
-            } catch {
-                if !Listener.isOrdinaryEnd(error) { report(error) }
+        self.feed = feed
+        start(from: fields)
+        feed.start(on: MainActor.shared) { [weak self] batch in
+            try MainActor.assumeIsolated {
+                if let snapshot = batch.snapshot { self?.start(from: snapshot) }
+                if let changes = batch.changes { try self?.apply(changes) }
             }
         }
     }
 
     deinit {
-        cursor.cancel()
+        feed.stop()
+    }
+
+    /// Waits until the model shows every event published before this call. It throws only `cancelled`.
+    public func caughtUp() async throws {
+        try await feed.caughtUp()
     }
 
     /// A field of the snapshot.
@@ -55,6 +62,17 @@ public final class ConversationModel {
         snapshot.seq = seq
         snapshot.messages = messages.map(\.message)
         return snapshot
+    }
+
+    /// Rows that are still there keep their identity.
+    private func start(from snapshot: Snapshot) {
+        let rows = Dictionary(messages.map { ($0.id, $0) }) { first, _ in first }
+        messages = snapshot.messages.map { message in
+            rows[message.id]?.message = message
+            return rows[message.id] ?? MessageModel(message)
+        }
+        (fields, seq) = (snapshot, snapshot.seq)
+        fields.messages = []
     }
 
     private func apply(_ report: ChangeSet) throws {

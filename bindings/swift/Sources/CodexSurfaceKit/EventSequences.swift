@@ -39,6 +39,8 @@ public struct TurnStream: AsyncSequence, Sendable {
     fileprivate final class Reading: Sendable {
         let cursor: Cursor
         let lease: Lease
+        /// What is left of the last batch. Copies of the iterator share it, as an event can be built only once.
+        nonisolated(unsafe) var events: BatchEvents?
 
         init(_ cursor: Cursor, _ lease: Lease) {
             self.cursor = cursor
@@ -63,7 +65,6 @@ public struct TurnStream: AsyncSequence, Sendable {
     /// Releasing it before the end interrupts the turn.
     public struct AsyncIterator: AsyncIteratorProtocol {
         private let reading: Reading?
-        private var events = [CodexSurfaceEvent]().makeIterator()
         private var isOver = false
 
         fileprivate init(_ reading: Reading?) {
@@ -77,11 +78,11 @@ public struct TurnStream: AsyncSequence, Sendable {
         /// Stays on the caller's actor while events are waiting, so a burst costs one hop and not one each.
         public mutating func next(isolation actor: isolated (any Actor)?) async throws -> CodexSurfaceEvent? {
             while !isOver {
-                if !Task.isCancelled, let event = events.next() { return event }
+                if !Task.isCancelled, let event = reading?.events?.next() { return event }
                 isOver = true
                 guard let reading else { throw CodexError(.invalidState, "A stream can be iterated only once") }
                 if let batch = try await reading.cursor.next() {
-                    events = batch.events.makeIterator()
+                    reading.events = batch.events
                     isOver = false
                 }
             }

@@ -1,15 +1,19 @@
-/// What a tool can return: a `String`, or a ``ToolResult`` for images and failures.
+/// What a tool returns to have it passed on as it is: a `String`, or a ``ToolResult`` for images and failures. Any other
+/// `Encodable` value reaches the model as JSON text.
 public protocol ToolOutput: Encodable, Sendable {}
 
 extension String: ToolOutput {}
 extension ToolResult: ToolOutput {}
 
-/// A tool of the app's own. If it throws, the model is told that the call failed, and why.
+/// A tool of the app's own. If it throws, the model is told that the call failed, and the surface's `onListenerError`
+/// gets the error.
+///
+/// A call's task is cancelled when its turn ends or is interrupted, or the surface closes.
 public struct HostTool: Sendable {
     let definition: ToolDefinition
     let execute: @Sendable (ToolCall) async throws -> any ToolOutput
 
-    /// A tool that awaits. Its task is cancelled when the surface closes.
+    /// A tool that awaits.
     ///
     /// - Parameters:
     ///   - name: Unique among the surface's tools.
@@ -19,20 +23,28 @@ public struct HostTool: Sendable {
     ///   - execute: Serves one call. Several may run at once.
     public init(
         name: String, description: String, inputSchema: JSONValue, deferLoading: Bool? = nil,
-        execute: @escaping @Sendable (ToolCall) async throws -> any ToolOutput
+        execute: @escaping @Sendable (ToolCall) async throws -> any Encodable & Sendable
     ) {
         definition = ToolDefinition(
             name: name, description: description, inputSchema: inputSchema, deferLoading: deferLoading)
-        self.execute = execute
+        self.execute = { call in
+            let value = try await execute(call)
+            return try value as? any ToolOutput ?? Coding.text(value)
+        }
     }
 
-    /// A tool that may block. Each call gets a thread of its own.
+    /// A tool that does not await. It runs on its actor if it has one. Otherwise each call gets a thread of its own and
+    /// may block; `Task.isCancelled` tells it when to give up.
     public init(
         name: String, description: String, inputSchema: JSONValue, deferLoading: Bool? = nil,
-        execute: @escaping @Sendable (ToolCall) throws -> any ToolOutput
+        execute: @escaping @isolated(any) @Sendable (ToolCall) throws -> any Encodable & Sendable
     ) {
+        let execute = AppClosure(execute)
         self.init(name: name, description: description, inputSchema: inputSchema, deferLoading: deferLoading) { call in
-            try await offloading { try execute(call) }
+            try await perform(on: execute.actor ?? Worker()) {
+                try Task.checkCancellation()
+                return try execute.call(call)
+            }
         }
     }
 }

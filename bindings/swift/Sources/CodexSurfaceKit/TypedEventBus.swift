@@ -65,9 +65,9 @@ public final class TypedEventBus: Sendable {
         let key = ObjectIdentifier(Event.self)
         let entry = Entry(isOnce: isOnce) { if let event = $0 as? Event { try listener(event) } }
         entries.with { $0[key, default: []].append(entry) }
-        return CodexSubscription { [weak self, weak entry] in
+        return CodexSubscription(stop: { [weak self, weak entry] in
             if let entry { self?.remove(entry, from: key) }
-        }
+        })
     }
 
     private func remove(_ entry: Entry, from key: ObjectIdentifier) {

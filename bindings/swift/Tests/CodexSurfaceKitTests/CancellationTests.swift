@@ -53,6 +53,91 @@ import Testing
         }
     }
 
+    @Test(arguments: ["awaits", "blocks"])
+    func anInterruptCancelsTheToolAndIsNoError(tool: String) async throws {
+        try await withLab { lab in
+            let steps = Log<String>()
+            let gate = DispatchSemaphore(value: 0)
+            let tools = [
+                HostTool(name: "awaits", description: "Async", inputSchema: ["type": "object"]) { _ in
+                    steps.add("began")
+                    defer { steps.add("cancelled: \(Task.isCancelled)") }
+                    try await Task.sleep(for: .seconds(3600))
+                    return "late"
+                },
+                HostTool(name: "blocks", description: "Sync", inputSchema: ["type": "object"]) { _ in
+                    steps.add("began")
+                    defer { steps.add("cancelled: \(Task.isCancelled)") }
+                    gate.wait()
+                    try Task.checkCancellation()
+                    return "late"
+                },
+            ]
+            let surface = try CodexSurface(options: lab.options, tools: tools, onListenerError: { Issue.record($0) })
+            let conversation = try await surface.startConversation()
+            let running = Task { try await conversation.run("scenario:tool:\(tool)") }
+            try await until { steps.all == ["began"] }
+            try await conversation.interrupt()
+            #expect(try await running.value.status == .interrupted)
+            #expect(try await conversation.run("again").text == "OK.")
+            gate.signal()
+            try await until { steps.all.count == 2 }
+            #expect(steps.all[1] == "cancelled: true")
+            try await surface.close()
+        }
+    }
+
+    @Test func aHandlerIsCancelledWhenItsRequestIsAnsweredElsewhere() async throws {
+        try await withConversation { lab, _, conversation in
+            let asked = Log<String>()
+            let handler: ApprovalHandler = { approval in
+                asked.add(approval.id)
+                defer { asked.add("left") }
+                if asked.all.count == 1 { try await Task.sleep(for: .seconds(3600)) }
+                while !asked.all.prefix(3).contains("left") { try await Task.sleep(for: .milliseconds(5)) }
+                return .deny
+            }
+            // The second request keeps the turn open until the first handler has left.
+            let running = Task { try await conversation.run("scenario:approval:2", onApproval: handler) }
+            try await until { !asked.all.isEmpty }
+            try await conversation.resolveApproval(asked.all[0], decision: .deny)
+            try await until { asked.all.count == 4 }
+            #expect(try await running.value.status == .completed)
+        }
+    }
+
+    @Test(arguments: [false, true])
+    func anInterruptEndsTheCommandUnlessItIsKept(keep: Bool) async throws {
+        try await withConversation { lab, _, conversation in
+            let command = "touch began; until [ -e go ]; do sleep 0.05; done; touch ended"
+            let running = Task { try await conversation.run("scenario:exec:\(command)") }
+            try await until { lab.has("began") }
+            let stop = conversation.interrupt
+            try await keep ? conversation.interrupt(keepCommands: true) : stop()
+            #expect(try await running.value.status == .interrupted)
+            if !keep { try await until { try await lab.send("GET", "pids").arrayValue?.count == 1 } }
+            try Data().write(to: URL(fileURLWithPath: "\(lab.workspace)/go"))
+            if keep { try await until { lab.has("ended") } }
+            #expect(try await conversation.run("again").text == "OK.")
+            #expect(lab.has("ended") == keep)
+        }
+    }
+
+    @Test func aTypedRunThatIsInterruptedSaysSo() async throws {
+        try await withConversation { _, _, conversation in
+            let log = Log(conversation)
+            let running = Task {
+                try await conversation.run(
+                    "scenario:hold:typed", returning: [String: Int].self, schema: ["type": "object"])
+            }
+            let turnId = try await log.first("message.delta").turnId
+            try await conversation.interrupt()
+            let error = await failure { try await running.value }
+            #expect(error?.code == .interrupted)
+            #expect(error?.turnId == turnId)
+        }
+    }
+
     @Test func aCancelledTaskStartsNothingAndStillCloses() async throws {
         try await withConversation { lab, surface, conversation in
             let task = Task {

@@ -52,6 +52,35 @@ func textAddress(_ message: Message?) -> Int? {
         #expect(replica.getSnapshot().messages == [recording.final.messages[0]])
     }
 
+    @Test func aRunOfDeltasKeepsEveryRuleOfSingleEvents() async throws {
+        let surface = try CodexSurface(options: fakeServer())
+        let conversation = try await surface.startConversation()
+        let follower = Follower(conversation, compact: false)
+        // More text than a replica keeps from its reducer.
+        try await conversation.run("burst:15000")
+        let end = try await follower.snapshot()
+        #expect(try end.messages == conversation.getSnapshot().messages)
+
+        let (events, replica) = (follower.events, try CodexConversationReplica(follower.start))
+        let next = try #require(events.firstIndex { $0.delta != nil }) + 5
+        for event in events[..<next] { try replica.apply(event) }
+        let before = replica.getSnapshot()
+        #expect(before.seq == events[next - 1].seq)
+        #expect(await failure { try replica.apply(events[next + 1]) }?.code == .sequenceGap)
+        #expect(try replica.apply(events[next - 1]).isEmpty && replica.getSnapshot() == before)
+        let appended = try JSONValue(encoding: replica.apply(events[next]))
+        #expect(appended == [["type": "textAppended", "index": 1, "partIndex": 0, "text": "word "]])
+
+        var foreign = try #require(try JSONValue(encoding: events[next + 1]).objectValue)
+        foreign["conversationId"] = "another"
+        #expect(await failure { try replica.apply(JSONValue.object(foreign).decode()) } != nil)
+        for event in events[next...].prefix(5) { try replica.apply(event) }
+        try replica.replace(before)
+        try replica.applyAll(events)
+        #expect(replica.getSnapshot() == end)
+        try await surface.close()
+    }
+
     @Test func aDeltaCopiesNeitherItsTextNorTheList() async throws {
         let surface = try CodexSurface(options: fakeServer())
         let conversation = try await surface.startConversation()

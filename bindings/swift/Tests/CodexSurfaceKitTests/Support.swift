@@ -14,6 +14,10 @@ final class Log<Value: Sendable>: @unchecked Sendable {
     func add(_ value: Value) {
         lock.withLock { values.append(value) }
     }
+
+    func replace(with value: Value) {
+        lock.withLock { values = [value] }
+    }
 }
 
 extension Log where Value == CodexSurfaceEvent {

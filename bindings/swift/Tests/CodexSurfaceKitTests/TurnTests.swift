@@ -1,6 +1,17 @@
 import CodexSurfaceKit
 import Foundation
+import Samples
 import Testing
+
+private struct Forecast: Encodable {
+    let content: [String]
+    let degrees: Int
+    let time: Date
+}
+
+private struct Marked: ToolOutput {
+    let sky: String
+}
 
 @MainActor struct TurnTests {
     @Test func aTurnArrivesAsOrderedTypedEvents() async throws {
@@ -69,6 +80,43 @@ import Testing
         }
     }
 
+    @Test func theManualsSamplesApproveOnlyTheWholeCommand() async throws {
+        #expect(!approvalSamples.isEmpty)
+        for sample in approvalSamples {
+            try await withConversation { lab, surface, conversation in
+                let log = Log<CodexSurfaceEvent>()
+                let subscription = conversation.onEvent { log.add($0) }
+                try await sample(surface, conversation, "scenario:ask:npm test")
+                try await sample(surface, conversation, "scenario:ask:npm test; rm notes.txt")
+                try await subscription.caughtUp()
+                let decisions = log.all.compactMap { event -> ApprovalDecision? in
+                    if case .approvalResolved(let resolved) = event.payload { resolved.decision } else { nil }
+                }
+                #expect(decisions == [.approve, .deny])
+                #expect(lab.has("notes.txt"))
+            }
+        }
+    }
+
+    @Test func aLiteralPromptIsNoCommand() async throws {
+        try await withConversation { lab, _, conversation in
+            #expect(try await conversation.run("/goal ran", options: TurnOptions(literal: true)).text == "OK.")
+            for try await _ in conversation.stream("/goal streamed", options: TurnOptions(literal: true)) {}
+            let sent = "\(try await lab.send("GET", "requests"))"
+            #expect(sent.contains("/goal ran") && sent.contains("/goal streamed"))
+            #expect(try conversation.getSnapshot().goal == nil)
+        }
+    }
+
+    @Test func anImageNeedsNoWords() async throws {
+        try await withConversation { lab, _, conversation in
+            let image = Attachment(kind: .image, path: "\(lab.workspace)/pixel.png")
+            let result = try await conversation.run("", options: TurnOptions(attachments: [image]))
+            #expect(result.text == "OK.")
+            #expect("\(try await lab.send("GET", "requests"))".contains("input_image"))
+        }
+    }
+
     @Test func runAnswersAQuestion() async throws {
         try await withConversation { lab, _, conversation in
             try await conversation.run(
@@ -98,6 +146,7 @@ import Testing
     @Test func hostToolsAndTheConfigureHookReachTheModel() async throws {
         try await withLab { lab in
             let schema: JSONValue = ["type": "object"]
+            let errors = Log<any Error>()
             let tools = [
                 HostTool(name: "blocks", description: "Sync", inputSchema: schema) { call in
                     "\(call.arguments["key"]?.stringValue ?? "") for \(call.extensionContext?.intValue ?? 0)"
@@ -107,14 +156,27 @@ import Testing
                     return ToolResult(content: [.text(ToolText(text: "awaited"))])
                 },
                 HostTool(name: "fails", description: "Throws", inputSchema: schema) { _ in throw Mishap() },
+                HostTool(name: "plain", description: "A struct", inputSchema: schema) { _ in
+                    Forecast(content: [], degrees: 21, time: Date(timeIntervalSince1970: 60))
+                },
+                HostTool(name: "marked", description: "A ToolOutput", inputSchema: schema) { _ in Marked(sky: "clear")
+                },
+                HostTool(name: "unfit", description: "No JSON", inputSchema: schema) { _ in [Double.nan] },
             ]
             let surface = try CodexSurface(
                 options: lab.options, tools: tools,
-                configureConversation: { ConversationConfig(developerInstructions: "Hook saw \($0.operation).") })
+                configureConversation: { ConversationConfig(developerInstructions: "Hook saw \($0.operation).") },
+                onListenerError: { errors.add($0) })
             let conversation = try await surface.startConversation(options: CreateOptions(extensionContext: 7))
             #expect(try await conversation.run(#"scenario:tool:blocks:{"key":"tea"}"#).text.contains("tea for 7"))
             #expect(try await conversation.run("scenario:tool:awaits").text.contains("awaited"))
             #expect(try await conversation.run("scenario:tool:fails").text.contains("Mishap"))
+            #expect(errors.all.map { $0 as? Mishap } == [Mishap()])
+            let forecast = #"{"content":[],"degrees":21,"time":"1970-01-01T00:01:00Z"}"#
+            #expect(try await conversation.run("scenario:tool:plain").text.contains(forecast))
+            #expect(try await conversation.run("scenario:tool:marked").text.contains(#"{"sky":"clear"}"#))
+            #expect(try await conversation.run("scenario:tool:unfit").text.contains("no JSON form"))
+            #expect(errors.all.dropFirst().map { ($0 as? CodexError)?.code } == [.invalidArgument])
             #expect("\(try await lab.send("GET", "requests"))".contains("Hook saw start."))
             try await surface.close()
         }

@@ -5,8 +5,11 @@ use anyhow::{Result, ensure};
 use crate::context::Context;
 
 /// Each `swift` block becomes the body of a main-actor function that has a `surface` and a `conversation` in scope.
-/// Manifests and SwiftUI views are left out.
+/// Manifests and SwiftUI views are left out. Those that approve `npm test` are also listed in `approvalSamples`, for the
+/// tests to run with a prompt of their own.
 pub fn collect(cx: &Context) -> Result<String> {
+    const PROMPT: &str = r#""Run the tests""#;
+    let mut approving = String::new();
     let mut pages = cx.sh.read_dir("docs")?;
     pages.push(cx.root.join("README.md"));
     let (mut text, mut count) = (String::from("import CodexSurfaceKit\nimport Foundation\n"), 0);
@@ -19,15 +22,19 @@ pub fn collect(cx: &Context) -> Result<String> {
                 continue;
             }
             let body: Vec<_> = block.iter().map(|line| if line.starts_with("import ") { "" } else { line }).collect();
+            let body = body.join("\n");
             count += 1;
             text += &format!(
                 "\n// {}:{number}\n@MainActor func sample{count}(surface: CodexSurface, conversation: CodexConversation) \
-                 async throws {{\nlet _ = {{ @MainActor () async throws in\n{}\n}}\n}}\n",
-                page.display(),
-                body.join("\n")
+                 async throws {{\nlet _ = {{ @MainActor () async throws in\n{body}\n}}\n}}\n",
+                page.display()
             );
+            if body.contains(r#""npm test""#) && body.contains(PROMPT) {
+                approving += &format!("{{ surface, conversation, prompt in\n{}\n}},\n", body.replace(PROMPT, "prompt"));
+            }
         }
     }
     ensure!(count > 0, "the manual has no Swift samples");
-    Ok(text)
+    let sample = "@MainActor (CodexSurface, CodexConversation, String) async throws -> Void";
+    Ok(format!("{text}\n@MainActor public let approvalSamples: [{sample}] = [\n{approving}]\n"))
 }

@@ -4,6 +4,9 @@ use codex_surface_generate::{Action, Field, Shape};
 
 use crate::names::{docs, field_type, member, shape, signature};
 
+/// Released with no arguments. That method is kept by hand, and must stay what a bare reference to the name means.
+const GREW: [&str; 1] = ["interrupt"];
+
 pub fn extension(class: &str, actions: &[Action]) -> String {
     format!("\nextension {class} {{\n{}}}\n", actions.iter().map(method).collect::<Vec<_>>().join("\n"))
 }
@@ -24,7 +27,8 @@ fn method(action: &Action) -> String {
     };
     let head =
         signature(&format!("public func {}", member(action.name)), &parameters, &format!(" async throws{result}"));
-    format!("{}{attribute}{head}        {body}\n    }}\n", docs(1, &action.docs))
+    let rank = if GREW.contains(&action.name) { "    @_disfavoredOverload\n" } else { "" };
+    format!("{}{rank}{attribute}{head}        {body}\n    }}\n", docs(1, &action.docs))
 }
 
 /// The first required argument has no label, as the method's name says what it is.

@@ -86,12 +86,20 @@ fn read(field: &Field, input: bool) -> String {
 /// The method behind a `fieldSet` change.
 pub fn snapshot_setter(api: &Api) -> String {
     let Body::Record { fields, .. } = &api.types.0["Snapshot"].body else { panic!("a snapshot is a record") };
-    let case = |field: &Field| format!("        case {:?}: {} = try value.decode()\n", field.key, member(field.name));
+    let case = |field: &Field| {
+        let (key, name) = (&field.key, member(field.name));
+        match field.shape {
+            Shape::List(_) if !field.optional => {
+                format!("        case {key:?}: {name}.restore(try value.decode(), kept: kept ?? [])\n")
+            }
+            _ => format!("        case {key:?}: {name} = try value.decode()\n"),
+        }
+    };
     let cases: String = fields.iter().map(case).collect();
     format!(
         "
 extension Snapshot {{
-    mutating func set(_ key: String, to value: JSONValue) throws {{
+    mutating func set(_ key: String, to value: JSONValue, kept: [KeptRun]?) throws {{
         switch key {{
 {cases}        default: break
         }}

@@ -245,9 +245,11 @@ extension CodexConversation {
         _ = try await call("steer_message", ["prompt": prompt, "options": options])
     }
 
-    /// Stops the running or starting turn, if there is one. `turn.completed` follows from the server.
-    public func interrupt() async throws {
-        _ = try await call("interrupt")
+    /// Stops the running or starting turn, if there is one, with its commands, sub-agents and host tools.
+    /// `turn.completed` follows from the server.
+    @_disfavoredOverload
+    public func interrupt(options: InterruptOptions? = nil) async throws {
+        _ = try await call("interrupt", ["options": options])
     }
 
     /// Lets the agent go on after its latest turn was interrupted, with no new prompt.
@@ -318,7 +320,8 @@ extension CodexConversation {
         _ = try await call("clear_goal")
     }
 
-    /// Loads every page and returns the whole transcript. While busy, returns what is loaded.
+    /// Loads every page and returns the whole transcript, also during a turn, and also of a conversation that is
+    /// archived or that another process has open.
     @discardableResult
     public func readHistory() async throws -> History {
         try Coding.decode(await call("read_history"))
@@ -341,7 +344,7 @@ extension CodexConversation {
         _ = try await call("delete_turn", ["turnId": turnId])
     }
 
-    /// Deletes a turn and all later ones, and sends a new text with that turn's attachments.
+    /// Deletes a turn and all later ones, and sends a new text with that turn's attachments and skills.
     public func editTurn(_ turnId: String, prompt: String, options: SendOptions? = nil) async throws {
         _ = try await call("edit_turn", ["turnId": turnId, "prompt": prompt, "options": options])
     }

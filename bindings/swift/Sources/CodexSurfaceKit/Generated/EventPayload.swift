@@ -111,6 +111,12 @@ public enum EventPayload: Equatable, Sendable {
     indirect case clientRequestRequested(ClientRequestRequested)
     /// `clientRequest.resolved`. A question or confirmation is no longer pending. It is sent once for each.
     indirect case clientRequestResolved(ClientRequestResolved)
+    /// `conversation.diagnostic`. The server warned of something, or sent something that was skipped. Rate-limited and
+    /// free of secrets.
+    indirect case conversationDiagnostic(Diagnostic)
+    /// `conversation.promptUnconfirmed`. A prompt may not have reached the server, and is not sent again. Its message
+    /// gains `metadata.unconfirmed`.
+    indirect case conversationPromptUnconfirmed(PromptUnconfirmed)
     /// A type from a later release, read from a recording or a relay.
     indirect case unknown(type: String, payload: JSONValue)
     /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
@@ -169,6 +175,8 @@ extension EventPayload {
         case "approval.resolved": self = .approvalResolved(try fields.required("payload"))
         case "clientRequest.requested": self = .clientRequestRequested(try fields.required("payload"))
         case "clientRequest.resolved": self = .clientRequestResolved(try fields.required("payload"))
+        case "conversation.diagnostic": self = .conversationDiagnostic(try fields.required("payload"))
+        case "conversation.promptUnconfirmed": self = .conversationPromptUnconfirmed(try fields.required("payload"))
         default: self = .unknown(type: type, payload: try fields.optional("payload") ?? .null)
         }
     }
@@ -224,6 +232,8 @@ extension EventPayload {
         case .approvalResolved: "approval.resolved"
         case .clientRequestRequested: "clientRequest.requested"
         case .clientRequestResolved: "clientRequest.resolved"
+        case .conversationDiagnostic: "conversation.diagnostic"
+        case .conversationPromptUnconfirmed: "conversation.promptUnconfirmed"
         case .unknown(let type, _): type
         case .reserved: ""
         }
@@ -280,6 +290,8 @@ extension EventPayload {
         case .approvalResolved(let content): content
         case .clientRequestRequested(let content): content
         case .clientRequestResolved(let content): content
+        case .conversationDiagnostic(let content): content
+        case .conversationPromptUnconfirmed(let content): content
         case .unknown(_, let content): content
         case .reserved: JSONValue.null
         }

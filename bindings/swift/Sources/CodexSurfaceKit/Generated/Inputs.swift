@@ -249,12 +249,20 @@ public struct ConversationDefaults: Equatable, Sendable {
     public var reasoningEffort: String?
     /// One of that model's tiers.
     public var serviceTier: String?
+    /// How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`.
+    public var reasoningSummary: ReasoningSummary?
 
     /// What is nil keeps its default.
-    public init(model: String? = nil, reasoningEffort: String? = nil, serviceTier: String? = nil) {
+    public init(
+        model: String? = nil,
+        reasoningEffort: String? = nil,
+        serviceTier: String? = nil,
+        reasoningSummary: ReasoningSummary? = nil
+    ) {
         self.model = model
         self.reasoningEffort = reasoningEffort
         self.serviceTier = serviceTier
+        self.reasoningSummary = reasoningSummary
     }
 }
 
@@ -264,6 +272,7 @@ extension ConversationDefaults: Codable {
         self.model = try fields.optional("model")
         self.reasoningEffort = try fields.optional("reasoningEffort")
         self.serviceTier = try fields.optional("serviceTier")
+        self.reasoningSummary = try fields.optional("reasoningSummary")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -271,6 +280,7 @@ extension ConversationDefaults: Codable {
         try fields.setIfPresent("model", self.model)
         try fields.setIfPresent("reasoningEffort", self.reasoningEffort)
         try fields.setIfPresent("serviceTier", self.serviceTier)
+        try fields.setIfPresent("reasoningSummary", self.reasoningSummary)
     }
 }
 
@@ -351,6 +361,12 @@ public struct CreateOptions: Equatable, Sendable {
     public var mcpServers: [McpServer]?
     /// Handed back to the host's tools and `configureConversation`; never sent to the server.
     public var extensionContext: JSONValue?
+    /// Let the server record the directory as trusted in the user's config, and load that directory's own config.
+    public var trustProject: Bool?
+    /// Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode.
+    public var useConfiguredAccess: Bool?
+    /// How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`.
+    public var reasoningSummary: ReasoningSummary?
 
     /// What is nil keeps its default.
     public init(
@@ -366,7 +382,10 @@ public struct CreateOptions: Equatable, Sendable {
         config: [String: JSONValue]? = nil,
         threadSource: String? = nil,
         mcpServers: [McpServer]? = nil,
-        extensionContext: JSONValue? = nil
+        extensionContext: JSONValue? = nil,
+        trustProject: Bool? = nil,
+        useConfiguredAccess: Bool? = nil,
+        reasoningSummary: ReasoningSummary? = nil
     ) {
         self.model = model
         self.reasoningEffort = reasoningEffort
@@ -381,6 +400,9 @@ public struct CreateOptions: Equatable, Sendable {
         self.threadSource = threadSource
         self.mcpServers = mcpServers
         self.extensionContext = extensionContext
+        self.trustProject = trustProject
+        self.useConfiguredAccess = useConfiguredAccess
+        self.reasoningSummary = reasoningSummary
     }
 }
 
@@ -400,6 +422,9 @@ extension CreateOptions: Codable {
         self.threadSource = try fields.optional("threadSource")
         self.mcpServers = try fields.optional("mcpServers")
         self.extensionContext = try fields.ifPresent("extensionContext")
+        self.trustProject = try fields.optional("trustProject")
+        self.useConfiguredAccess = try fields.optional("useConfiguredAccess")
+        self.reasoningSummary = try fields.optional("reasoningSummary")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -417,6 +442,9 @@ extension CreateOptions: Codable {
         try fields.setIfPresent("threadSource", self.threadSource)
         try fields.setIfPresent("mcpServers", self.mcpServers)
         try fields.setIfPresent("extensionContext", self.extensionContext)
+        try fields.setIfPresent("trustProject", self.trustProject)
+        try fields.setIfPresent("useConfiguredAccess", self.useConfiguredAccess)
+        try fields.setIfPresent("reasoningSummary", self.reasoningSummary)
     }
 }
 
@@ -551,6 +579,29 @@ extension GenerateTextOptions: Codable {
     }
 }
 
+/// Options of `interrupt`.
+public struct InterruptOptions: Equatable, Sendable {
+    /// Leave the turn's commands and sub-agents running.
+    public var keepCommands: Bool?
+
+    /// What is nil keeps its default.
+    public init(keepCommands: Bool? = nil) {
+        self.keepCommands = keepCommands
+    }
+}
+
+extension InterruptOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.keepCommands = try fields.optional("keepCommands")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("keepCommands", self.keepCommands)
+    }
+}
+
 /// Which conversations to list.
 public struct ListConversationsOptions: Equatable, Sendable {
     /// List the archived ones instead.
@@ -655,18 +706,22 @@ public struct LoadOptions: Equatable, Sendable {
     public var mcpServers: [McpServer]?
     /// Handed back to the host's tools and `configureConversation`; never sent to the server.
     public var extensionContext: JSONValue?
+    /// Let the server record the directory as trusted in the user's config, and load that directory's own config.
+    public var trustProject: Bool?
 
     /// What is nil keeps its default.
     public init(
         cwd: String? = nil,
         loadingStrategy: LoadingStrategy? = nil,
         mcpServers: [McpServer]? = nil,
-        extensionContext: JSONValue? = nil
+        extensionContext: JSONValue? = nil,
+        trustProject: Bool? = nil
     ) {
         self.cwd = cwd
         self.loadingStrategy = loadingStrategy
         self.mcpServers = mcpServers
         self.extensionContext = extensionContext
+        self.trustProject = trustProject
     }
 }
 
@@ -677,6 +732,7 @@ extension LoadOptions: Codable {
         self.loadingStrategy = try fields.optional("loadingStrategy")
         self.mcpServers = try fields.optional("mcpServers")
         self.extensionContext = try fields.ifPresent("extensionContext")
+        self.trustProject = try fields.optional("trustProject")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -685,6 +741,7 @@ extension LoadOptions: Codable {
         try fields.setIfPresent("loadingStrategy", self.loadingStrategy)
         try fields.setIfPresent("mcpServers", self.mcpServers)
         try fields.setIfPresent("extensionContext", self.extensionContext)
+        try fields.setIfPresent("trustProject", self.trustProject)
     }
 }
 
@@ -1078,6 +1135,10 @@ public struct SendOptions: Equatable, Sendable {
     public var outputSchema: JSONValue?
     /// How the user entered the prompt; not sent to the server.
     public var inputMethod: InputMethod?
+    /// Send the prompt as it is, even if it reads as a slash command.
+    public var literal: Bool?
+    /// How much of its reasoning the model is asked to sum up.
+    public var reasoningSummary: ReasoningSummary?
 
     /// What is nil keeps its default.
     public init(
@@ -1088,7 +1149,9 @@ public struct SendOptions: Equatable, Sendable {
         serviceTier: String? = nil,
         planMode: Bool? = nil,
         outputSchema: JSONValue? = nil,
-        inputMethod: InputMethod? = nil
+        inputMethod: InputMethod? = nil,
+        literal: Bool? = nil,
+        reasoningSummary: ReasoningSummary? = nil
     ) {
         self.attachments = attachments
         self.skills = skills
@@ -1098,6 +1161,8 @@ public struct SendOptions: Equatable, Sendable {
         self.planMode = planMode
         self.outputSchema = outputSchema
         self.inputMethod = inputMethod
+        self.literal = literal
+        self.reasoningSummary = reasoningSummary
     }
 }
 
@@ -1112,6 +1177,8 @@ extension SendOptions: Codable {
         self.planMode = try fields.optional("planMode")
         self.outputSchema = try fields.ifPresent("outputSchema")
         self.inputMethod = try fields.optional("inputMethod")
+        self.literal = try fields.optional("literal")
+        self.reasoningSummary = try fields.optional("reasoningSummary")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -1124,6 +1191,8 @@ extension SendOptions: Codable {
         try fields.setIfPresent("planMode", self.planMode)
         try fields.setIfPresent("outputSchema", self.outputSchema)
         try fields.setIfPresent("inputMethod", self.inputMethod)
+        try fields.setIfPresent("literal", self.literal)
+        try fields.setIfPresent("reasoningSummary", self.reasoningSummary)
     }
 }
 
@@ -1229,14 +1298,17 @@ extension StdioTransport: Codable {
     }
 }
 
-/// Where a subscription starts.
+/// Where a subscription starts, and the form of its events.
 public struct SubscribeOptions: Equatable, Sendable {
     /// Replay from here instead of sending a snapshot, if those events are still kept.
     public var since: Position?
+    /// Let events refer to what the receiver already has, so that each piece is sent once. A replica applies them.
+    public var compact: Bool?
 
     /// What is nil keeps its default.
-    public init(since: Position? = nil) {
+    public init(since: Position? = nil, compact: Bool? = nil) {
         self.since = since
+        self.compact = compact
     }
 }
 
@@ -1244,11 +1316,13 @@ extension SubscribeOptions: Codable {
     public init(from decoder: any Decoder) throws {
         let fields = try FieldReader(decoder)
         self.since = try fields.optional("since")
+        self.compact = try fields.optional("compact")
     }
 
     public func encode(to encoder: any Encoder) throws {
         var fields = FieldWriter(encoder)
         try fields.setIfPresent("since", self.since)
+        try fields.setIfPresent("compact", self.compact)
     }
 }
 
@@ -1292,6 +1366,10 @@ public struct SurfaceOptions: Equatable, Sendable {
     public var replayBytes: Int?
     /// How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB.
     public var maxLagBytes: Int?
+    /// Let the server record the directory as trusted in the user's config, and load that directory's own config.
+    public var trustProject: Bool?
+    /// Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode.
+    public var useConfiguredAccess: Bool?
 
     /// What is nil keeps its default.
     public init(
@@ -1313,7 +1391,9 @@ public struct SurfaceOptions: Equatable, Sendable {
         reconnectDelayMs: Int? = nil,
         reconnectAttempts: Int? = nil,
         replayBytes: Int? = nil,
-        maxLagBytes: Int? = nil
+        maxLagBytes: Int? = nil,
+        trustProject: Bool? = nil,
+        useConfiguredAccess: Bool? = nil
     ) {
         self.cwd = cwd
         self.codexHome = codexHome
@@ -1334,6 +1414,8 @@ public struct SurfaceOptions: Equatable, Sendable {
         self.reconnectAttempts = reconnectAttempts
         self.replayBytes = replayBytes
         self.maxLagBytes = maxLagBytes
+        self.trustProject = trustProject
+        self.useConfiguredAccess = useConfiguredAccess
     }
 }
 
@@ -1359,6 +1441,8 @@ extension SurfaceOptions: Codable {
         self.reconnectAttempts = try fields.optional("reconnectAttempts")
         self.replayBytes = try fields.optional("replayBytes")
         self.maxLagBytes = try fields.optional("maxLagBytes")
+        self.trustProject = try fields.optional("trustProject")
+        self.useConfiguredAccess = try fields.optional("useConfiguredAccess")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -1382,6 +1466,8 @@ extension SurfaceOptions: Codable {
         try fields.setIfPresent("reconnectAttempts", self.reconnectAttempts)
         try fields.setIfPresent("replayBytes", self.replayBytes)
         try fields.setIfPresent("maxLagBytes", self.maxLagBytes)
+        try fields.setIfPresent("trustProject", self.trustProject)
+        try fields.setIfPresent("useConfiguredAccess", self.useConfiguredAccess)
     }
 }
 
@@ -1521,6 +1607,10 @@ public struct TurnOptions: Equatable, Sendable {
     public var timeoutMs: Int?
     /// Who answers the requests that no handler takes. Default `deny` for `run` and `host` for `stream`.
     public var requests: RequestPolicy?
+    /// Send the prompt as it is, even if it reads as a slash command.
+    public var literal: Bool?
+    /// How much of its reasoning the model is asked to sum up.
+    public var reasoningSummary: ReasoningSummary?
 
     /// What is nil keeps its default.
     public init(
@@ -1533,7 +1623,9 @@ public struct TurnOptions: Equatable, Sendable {
         outputSchema: JSONValue? = nil,
         inputMethod: InputMethod? = nil,
         timeoutMs: Int? = nil,
-        requests: RequestPolicy? = nil
+        requests: RequestPolicy? = nil,
+        literal: Bool? = nil,
+        reasoningSummary: ReasoningSummary? = nil
     ) {
         self.attachments = attachments
         self.skills = skills
@@ -1545,6 +1637,8 @@ public struct TurnOptions: Equatable, Sendable {
         self.inputMethod = inputMethod
         self.timeoutMs = timeoutMs
         self.requests = requests
+        self.literal = literal
+        self.reasoningSummary = reasoningSummary
     }
 }
 
@@ -1561,6 +1655,8 @@ extension TurnOptions: Codable {
         self.inputMethod = try fields.optional("inputMethod")
         self.timeoutMs = try fields.optional("timeoutMs")
         self.requests = try fields.optional("requests")
+        self.literal = try fields.optional("literal")
+        self.reasoningSummary = try fields.optional("reasoningSummary")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -1575,6 +1671,8 @@ extension TurnOptions: Codable {
         try fields.setIfPresent("inputMethod", self.inputMethod)
         try fields.setIfPresent("timeoutMs", self.timeoutMs)
         try fields.setIfPresent("requests", self.requests)
+        try fields.setIfPresent("literal", self.literal)
+        try fields.setIfPresent("reasoningSummary", self.reasoningSummary)
     }
 }
 

@@ -82,7 +82,7 @@ public struct Approval: Equatable, Identifiable, Sendable {
     public let title: String
     /// The agent's reason.
     public let description: String?
-    /// The command to run.
+    /// The command as the server would run it, inside its shell wrapper.
     public let command: String?
     /// Where it would run.
     public let cwd: String?
@@ -92,6 +92,12 @@ public struct Approval: Equatable, Identifiable, Sendable {
     public let allowedScopes: [ApprovalScope]?
     /// Whether denying is on offer; it is, when absent.
     public let canDeny: Bool?
+    /// The command without that wrapper, as the agent wrote it. It may chain several, so compare it whole.
+    public let bareCommand: String?
+    /// The files that a change would write, delete or move, a move's target included.
+    public let paths: [String]?
+    /// That change as a unified diff.
+    public let diff: String?
 }
 
 extension Approval: Codable {
@@ -109,6 +115,9 @@ extension Approval: Codable {
         self.requestedPermissions = try fields.optional("requestedPermissions")
         self.allowedScopes = try fields.optional("allowedScopes")
         self.canDeny = try fields.optional("canDeny")
+        self.bareCommand = try fields.optional("bareCommand")
+        self.paths = try fields.optional("paths")
+        self.diff = try fields.optional("diff")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -125,6 +134,9 @@ extension Approval: Codable {
         try fields.setIfPresent("requestedPermissions", self.requestedPermissions)
         try fields.setIfPresent("allowedScopes", self.allowedScopes)
         try fields.setIfPresent("canDeny", self.canDeny)
+        try fields.setIfPresent("bareCommand", self.bareCommand)
+        try fields.setIfPresent("paths", self.paths)
+        try fields.setIfPresent("diff", self.diff)
     }
 }
 
@@ -674,13 +686,47 @@ extension ContextUsageChanged: Codable {
     }
 }
 
+/// The access that is in force, as the server confirmed it.
+public struct ConversationAccess: Equatable, Sendable {
+    /// Whether the agent may ask for more.
+    public let approvalMode: ApprovalMode
+    /// The sandbox.
+    public let permissionMode: PermissionMode
+    /// The permission profile that defines the sandbox, if one does.
+    public let profile: String?
+    /// Where it may write besides its directory.
+    public let writableRoots: [String]
+    /// Whether its commands may use the network.
+    public let network: Bool
+}
+
+extension ConversationAccess: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.approvalMode = try fields.required("approvalMode")
+        self.permissionMode = try fields.required("permissionMode")
+        self.profile = try fields.optional("profile")
+        self.writableRoots = try fields.required("writableRoots")
+        self.network = try fields.required("network")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("approvalMode", self.approvalMode)
+        try fields.set("permissionMode", self.permissionMode)
+        try fields.setIfPresent("profile", self.profile)
+        try fields.set("writableRoots", self.writableRoots)
+        try fields.set("network", self.network)
+    }
+}
+
 /// A conversation as a list shows it.
 public struct ConversationSummary: Equatable, Identifiable, Sendable {
     /// Its id.
     public let id: String
-    /// Its name, else the first line of its preview, else `Untitled conversation`.
+    /// Its name, else the first line of its preview, else `Untitled conversation`; at most 200 characters.
     public let title: String
-    /// Its first prompt.
+    /// The first 1,000 characters of its first prompt.
     public let preview: String
     /// Its working directory.
     public let cwd: String
@@ -823,6 +869,8 @@ public struct Diagnostic: Equatable, Sendable {
     public let code: String
     /// The details, for people.
     public let message: String
+    /// The conversation that it concerns, whose own listeners get it as `conversation.diagnostic`.
+    public let conversationId: String?
 }
 
 extension Diagnostic: Codable {
@@ -831,6 +879,7 @@ extension Diagnostic: Codable {
         self.level = try fields.required("level")
         self.code = try fields.required("code")
         self.message = try fields.required("message")
+        self.conversationId = try fields.optional("conversationId")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -838,6 +887,7 @@ extension Diagnostic: Codable {
         try fields.set("level", self.level)
         try fields.set("code", self.code)
         try fields.set("message", self.message)
+        try fields.setIfPresent("conversationId", self.conversationId)
     }
 }
 
@@ -845,17 +895,21 @@ extension Diagnostic: Codable {
 public struct DiffUpdated: Equatable, Sendable {
     /// All its changes so far.
     public let diff: TurnGitDiff?
+    /// In a compact event, the runs of the earlier diff's lines that stay; `diff.diff` then holds only the others.
+    public let kept: [KeptRun]?
 }
 
 extension DiffUpdated: Codable {
     public init(from decoder: any Decoder) throws {
         let fields = try FieldReader(decoder)
         self.diff = try fields.optional("diff")
+        self.kept = try fields.optional("kept")
     }
 
     public func encode(to encoder: any Encoder) throws {
         var fields = FieldWriter(encoder)
         try fields.set("diff", self.diff)
+        try fields.setIfPresent("kept", self.kept)
     }
 }
 
@@ -869,6 +923,8 @@ public struct CodexError: Equatable, Sendable {
     public let turnError: TurnError?
     /// The JSON-RPC code, when the server refused the request.
     public let rpcCode: Int?
+    /// The turn that it concerns, when `run` had started one.
+    public let turnId: String?
 }
 
 extension CodexError: Codable {
@@ -878,6 +934,7 @@ extension CodexError: Codable {
         self.message = try fields.required("message")
         self.turnError = try fields.optional("turnError")
         self.rpcCode = try fields.optional("rpcCode")
+        self.turnId = try fields.optional("turnId")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -886,6 +943,7 @@ extension CodexError: Codable {
         try fields.set("message", self.message)
         try fields.setIfPresent("turnError", self.turnError)
         try fields.setIfPresent("rpcCode", self.rpcCode)
+        try fields.setIfPresent("turnId", self.turnId)
     }
 }
 
@@ -1004,6 +1062,8 @@ public struct FieldSet: Equatable, Sendable {
     public let field: String
     /// Its value.
     public let value: JSONValue
+    /// Only a Rust replica sets this, for a compact event: the runs of the earlier list that `value` leaves out.
+    public let kept: [KeptRun]?
 }
 
 extension FieldSet: Codable {
@@ -1011,6 +1071,7 @@ extension FieldSet: Codable {
         let fields = try FieldReader(decoder)
         self.field = try fields.required("field")
         self.value = try fields.required("value")
+        self.kept = try fields.optional("kept")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -1018,6 +1079,7 @@ extension FieldSet: Codable {
         try fields.set("type", "fieldSet")
         try fields.set("field", self.field)
         try fields.set("value", self.value)
+        try fields.setIfPresent("kept", self.kept)
     }
 }
 
@@ -1350,6 +1412,32 @@ extension IndividualLimit: Codable {
     }
 }
 
+/// Items that a list takes over from its earlier value. The items given with it fill the other places, in order.
+public struct KeptRun: Equatable, Sendable {
+    /// The place of the first in the new list.
+    public let index: Int
+    /// Its place in the earlier list.
+    public let source: Int
+    /// How many there are.
+    public let count: Int
+}
+
+extension KeptRun: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.index = try fields.required("index")
+        self.source = try fields.required("source")
+        self.count = try fields.required("count")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("index", self.index)
+        try fields.set("source", self.source)
+        try fields.set("count", self.count)
+    }
+}
+
 /// The progress of a sign-in.
 public struct LoginState: Equatable, Sendable {
     /// Where it stands.
@@ -1591,6 +1679,8 @@ public struct MessageReplaced: Equatable, Sendable {
     public let index: Int
     /// Its value.
     public let message: Message
+    /// Only a Rust replica sets this, for a compact event: the runs of the earlier parts that `message` leaves out.
+    public let kept: [KeptRun]?
 }
 
 extension MessageReplaced: Codable {
@@ -1598,6 +1688,7 @@ extension MessageReplaced: Codable {
         let fields = try FieldReader(decoder)
         self.index = try fields.required("index")
         self.message = try fields.required("message")
+        self.kept = try fields.optional("kept")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -1605,6 +1696,7 @@ extension MessageReplaced: Codable {
         try fields.set("type", "messageReplaced")
         try fields.set("index", self.index)
         try fields.set("message", self.message)
+        try fields.setIfPresent("kept", self.kept)
     }
 }
 
@@ -1612,17 +1704,21 @@ extension MessageReplaced: Codable {
 public struct MessageUpdated: Equatable, Sendable {
     /// The whole message.
     public let message: Message
+    /// In a compact event, the runs of the earlier parts that stay; `message.parts` then holds only the others.
+    public let kept: [KeptRun]?
 }
 
 extension MessageUpdated: Codable {
     public init(from decoder: any Decoder) throws {
         let fields = try FieldReader(decoder)
         self.message = try fields.required("message")
+        self.kept = try fields.optional("kept")
     }
 
     public func encode(to encoder: any Encoder) throws {
         var fields = FieldWriter(encoder)
         try fields.set("message", self.message)
+        try fields.setIfPresent("kept", self.kept)
     }
 }
 
@@ -1861,6 +1957,8 @@ public struct PartSet: Equatable, Sendable {
     public let partIndex: Int
     /// Its value.
     public let part: Part
+    /// Only a Rust replica sets this, for a compact event: true when `part` leaves out the body, which stays.
+    public let keepsBody: Bool?
 }
 
 extension PartSet: Codable {
@@ -1869,6 +1967,7 @@ extension PartSet: Codable {
         self.index = try fields.required("index")
         self.partIndex = try fields.required("partIndex")
         self.part = try fields.required("part")
+        self.keepsBody = try fields.optional("keepsBody")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -1877,6 +1976,7 @@ extension PartSet: Codable {
         try fields.set("index", self.index)
         try fields.set("partIndex", self.partIndex)
         try fields.set("part", self.part)
+        try fields.setIfPresent("keepsBody", self.keepsBody)
     }
 }
 
@@ -1962,6 +2062,8 @@ public struct PlanDelta: Equatable, Sendable {
     public let delta: String
     /// All its text so far.
     public let markdown: String
+    /// True in a compact event whose `markdown` is empty, and stands for the earlier text with `delta` joined to it.
+    public let appended: Bool?
 }
 
 extension PlanDelta: Codable {
@@ -1970,6 +2072,7 @@ extension PlanDelta: Codable {
         self.itemId = try fields.required("itemId")
         self.delta = try fields.required("delta")
         self.markdown = try fields.required("markdown")
+        self.appended = try fields.optional("appended")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -1977,6 +2080,7 @@ extension PlanDelta: Codable {
         try fields.set("itemId", self.itemId)
         try fields.set("delta", self.delta)
         try fields.set("markdown", self.markdown)
+        try fields.setIfPresent("appended", self.appended)
     }
 }
 
@@ -2156,6 +2260,36 @@ extension PromptHistory: Codable {
     }
 }
 
+/// A prompt may not have reached the server, and is not sent again. Its message gains `metadata.unconfirmed`.
+public struct PromptUnconfirmed: Equatable, Sendable {
+    /// Its message.
+    public let messageId: String
+    /// The prompt.
+    public let text: String
+    /// Its attachments and skills, with which to send it again.
+    public let options: SendOptions?
+    /// Why it is in doubt.
+    public let reason: String
+}
+
+extension PromptUnconfirmed: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.messageId = try fields.required("messageId")
+        self.text = try fields.required("text")
+        self.options = try fields.optional("options")
+        self.reason = try fields.required("reason")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("messageId", self.messageId)
+        try fields.set("text", self.text)
+        try fields.setIfPresent("options", self.options)
+        try fields.set("reason", self.reason)
+    }
+}
+
 /// A question that the agent asked without waiting for the answer.
 public struct QuestionPart: Equatable, Sendable {
     /// The request, always of kind `ask_user`.
@@ -2183,17 +2317,21 @@ extension QuestionPart: Codable {
 public struct QueueChanged: Equatable, Sendable {
     /// The whole queue, next first.
     public let queuedPrompts: [QueuedPrompt]
+    /// In a compact event, the runs of the earlier prompts that stay; `queuedPrompts` then holds only the others.
+    public let kept: [KeptRun]?
 }
 
 extension QueueChanged: Codable {
     public init(from decoder: any Decoder) throws {
         let fields = try FieldReader(decoder)
         self.queuedPrompts = try fields.required("queuedPrompts")
+        self.kept = try fields.optional("kept")
     }
 
     public func encode(to encoder: any Encoder) throws {
         var fields = FieldWriter(encoder)
         try fields.set("queuedPrompts", self.queuedPrompts)
+        try fields.setIfPresent("kept", self.kept)
     }
 }
 
@@ -2820,6 +2958,8 @@ public struct SettingsChanged: Equatable, Sendable {
     public let selectedServiceTier: String?
     /// Whether it plans instead of acting.
     public let planMode: Bool
+    /// The access that is in force, once the conversation is loaded.
+    public let access: ConversationAccess?
 }
 
 extension SettingsChanged: Codable {
@@ -2830,6 +2970,7 @@ extension SettingsChanged: Codable {
         self.selectedReasoningEffort = try fields.optional("selectedReasoningEffort")
         self.selectedServiceTier = try fields.optional("selectedServiceTier")
         self.planMode = try fields.required("planMode")
+        self.access = try fields.optional("access")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -2839,6 +2980,7 @@ extension SettingsChanged: Codable {
         try fields.set("selectedReasoningEffort", self.selectedReasoningEffort)
         try fields.set("selectedServiceTier", self.selectedServiceTier)
         try fields.set("planMode", self.planMode)
+        try fields.setIfPresent("access", self.access)
     }
 }
 
@@ -2994,6 +3136,8 @@ public struct Snapshot: Equatable, Sendable {
     public internal(set) var goal: Goal?
     /// What the latest turn changed in files.
     public internal(set) var turnGitDiff: TurnGitDiff?
+    /// The access that is in force, once the conversation is loaded.
+    public internal(set) var access: ConversationAccess?
 }
 
 extension Snapshot: Codable {
@@ -3036,6 +3180,7 @@ extension Snapshot: Codable {
         self.contextUsage = try fields.optional("contextUsage")
         self.goal = try fields.optional("goal")
         self.turnGitDiff = try fields.optional("turnGitDiff")
+        self.access = try fields.optional("access")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -3077,6 +3222,7 @@ extension Snapshot: Codable {
         try fields.set("contextUsage", self.contextUsage)
         try fields.set("goal", self.goal)
         try fields.set("turnGitDiff", self.turnGitDiff)
+        try fields.setIfPresent("access", self.access)
     }
 }
 
@@ -3739,6 +3885,8 @@ public struct TurnCompleted: Equatable, Sendable {
     public let durationMs: Int?
     /// The tokens that it used.
     public let executionUsage: ExecutionUsage?
+    /// The commands that outlive the turn. Their parts stay `running` until their own `tool.completed`.
+    public let runningItemIds: [String]?
 }
 
 extension TurnCompleted: Codable {
@@ -3751,6 +3899,7 @@ extension TurnCompleted: Codable {
         self.completedAt = try fields.optional("completedAt")
         self.durationMs = try fields.optional("durationMs")
         self.executionUsage = try fields.optional("executionUsage")
+        self.runningItemIds = try fields.optional("runningItemIds")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -3762,6 +3911,7 @@ extension TurnCompleted: Codable {
         try fields.set("completedAt", self.completedAt)
         try fields.set("durationMs", self.durationMs)
         try fields.set("executionUsage", self.executionUsage)
+        try fields.setIfPresent("runningItemIds", self.runningItemIds)
     }
 }
 
@@ -3775,6 +3925,10 @@ public struct TurnError: Equatable, Sendable {
     public let codexErrorInfo: JSONValue?
     /// The findings, when a safety review stopped the turn.
     public let misalignment: MisalignmentErrorDetails?
+    /// What kind of failure it is. Always sent; a recording may lack it.
+    public let kind: TurnErrorKind?
+    /// When the limit that was reached ends, if that is known.
+    public let resetsAt: Date?
 }
 
 extension TurnError: Codable {
@@ -3784,6 +3938,8 @@ extension TurnError: Codable {
         self.additionalDetails = try fields.optional("additionalDetails")
         self.codexErrorInfo = try fields.optional("codexErrorInfo")
         self.misalignment = try fields.optional("misalignment")
+        self.kind = try fields.optional("kind")
+        self.resetsAt = try fields.optional("resetsAt")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -3792,6 +3948,8 @@ extension TurnError: Codable {
         try fields.set("additionalDetails", self.additionalDetails)
         try fields.set("codexErrorInfo", self.codexErrorInfo)
         try fields.setIfPresent("misalignment", self.misalignment)
+        try fields.setIfPresent("kind", self.kind)
+        try fields.setIfPresent("resetsAt", self.resetsAt)
     }
 }
 
@@ -3919,45 +4077,46 @@ extension UnknownNotification: Codable {
 }
 
 extension Snapshot {
-    mutating func set(_ key: String, to value: JSONValue) throws {
+    mutating func set(_ key: String, to value: JSONValue, kept: [KeptRun]?) throws {
         switch key {
         case "seq": seq = try value.decode()
         case "streamId": streamId = try value.decode()
         case "status": status = try value.decode()
         case "authentication": authentication = try value.decode()
-        case "conversations": conversations = try value.decode()
+        case "conversations": conversations.restore(try value.decode(), kept: kept ?? [])
         case "activeConversationId": activeConversationId = try value.decode()
-        case "models": models = try value.decode()
+        case "models": models.restore(try value.decode(), kept: kept ?? [])
         case "modelCatalogStatus": modelCatalogStatus = try value.decode()
-        case "plugins": plugins = try value.decode()
+        case "plugins": plugins.restore(try value.decode(), kept: kept ?? [])
         case "pluginCatalogStatus": pluginCatalogStatus = try value.decode()
         case "rateLimits": rateLimits = try value.decode()
-        case "messages": messages = try value.decode()
-        case "turns": turns = try value.decode()
-        case "turnIds": turnIds = try value.decode()
+        case "messages": messages.restore(try value.decode(), kept: kept ?? [])
+        case "turns": turns.restore(try value.decode(), kept: kept ?? [])
+        case "turnIds": turnIds.restore(try value.decode(), kept: kept ?? [])
         case "activeTurnId": activeTurnId = try value.decode()
-        case "queuedPrompts": queuedPrompts = try value.decode()
+        case "queuedPrompts": queuedPrompts.restore(try value.decode(), kept: kept ?? [])
         case "historyLoading": historyLoading = try value.decode()
         case "historyState": historyState = try value.decode()
         case "busy": busy = try value.decode()
         case "threadStatus": threadStatus = try value.decode()
         case "error": error = try value.decode()
-        case "approvals": approvals = try value.decode()
-        case "clientRequests": clientRequests = try value.decode()
-        case "answeredClientRequestIds": answeredClientRequestIds = try value.decode()
+        case "approvals": approvals.restore(try value.decode(), kept: kept ?? [])
+        case "clientRequests": clientRequests.restore(try value.decode(), kept: kept ?? [])
+        case "answeredClientRequestIds": answeredClientRequestIds.restore(try value.decode(), kept: kept ?? [])
         case "approvalPreset": approvalPreset = try value.decode()
         case "selectedModelId": selectedModelId = try value.decode()
         case "selectedReasoningEffort": selectedReasoningEffort = try value.decode()
         case "selectedServiceTier": selectedServiceTier = try value.decode()
         case "planMode": planMode = try value.decode()
-        case "skills": skills = try value.decode()
+        case "skills": skills.restore(try value.decode(), kept: kept ?? [])
         case "skillCatalogStatus": skillCatalogStatus = try value.decode()
-        case "permissionProfiles": permissionProfiles = try value.decode()
-        case "approvalPresets": approvalPresets = try value.decode()
+        case "permissionProfiles": permissionProfiles.restore(try value.decode(), kept: kept ?? [])
+        case "approvalPresets": approvalPresets.restore(try value.decode(), kept: kept ?? [])
         case "executionPlan": executionPlan = try value.decode()
         case "contextUsage": contextUsage = try value.decode()
         case "goal": goal = try value.decode()
         case "turnGitDiff": turnGitDiff = try value.decode()
+        case "access": access = try value.decode()
         default: break
         }
     }

@@ -324,6 +324,12 @@ public struct ErrorCode: RawRepresentable, Codable, CustomStringConvertible, Has
     public static var callbackFailed: Self { Self(rawValue: "callback_failed") }
     /// A fault in this library. Please report it.
     public static var `internal`: Self { Self(rawValue: "internal") }
+    /// Another process has the conversation open. Close it there, or only read its history.
+    public static var conversationLocked: Self { Self(rawValue: "conversation_locked") }
+    /// The codex that was found is too old. Update it.
+    public static var unsupportedVersion: Self { Self(rawValue: "unsupported_version") }
+    /// The turn was interrupted before it gave the answer that was asked for.
+    public static var interrupted: Self { Self(rawValue: "interrupted") }
 }
 
 /// What may be done with files.
@@ -698,6 +704,22 @@ public struct QuestionDelivery: RawRepresentable, Codable, CustomStringConvertib
     public static var tool: Self { Self(rawValue: "tool") }
     /// In a message; the answer is sent as a steer or a prompt.
     public static var async: Self { Self(rawValue: "async") }
+}
+
+/// How much of its reasoning a model sums up.
+public struct ReasoningSummary: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// As the model sees fit.
+    public static var auto: Self { Self(rawValue: "auto") }
+    /// Briefly.
+    public static var concise: Self { Self(rawValue: "concise") }
+    /// At length.
+    public static var detailed: Self { Self(rawValue: "detailed") }
+    /// Not at all.
+    public static var none: Self { Self(rawValue: "none") }
 }
 
 /// Where the link stands. A status not listed here reads as `errored`.
@@ -1124,6 +1146,32 @@ extension TransportOptions: Codable {
         case .reserved: break
         }
     }
+}
+
+/// Why a turn failed. A kind not listed here reads as `other`.
+public struct TurnErrorKind: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+    public let rawValue: String
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// The account's usage limit or budget is spent. Wait for its reset.
+    public static var usageLimit: Self { Self(rawValue: "usageLimit") }
+    /// The provider takes no more requests for now. Try again shortly.
+    public static var rateLimit: Self { Self(rawValue: "rateLimit") }
+    /// The provider is overloaded or at fault. Try again later.
+    public static var overloaded: Self { Self(rawValue: "overloaded") }
+    /// The conversation no longer fits the model's context. Compact it, or start another.
+    public static var contextWindow: Self { Self(rawValue: "contextWindow") }
+    /// The provider does not accept the credentials. Sign in.
+    public static var authentication: Self { Self(rawValue: "authentication") }
+    /// The provider could not be reached, or its answer broke off.
+    public static var connection: Self { Self(rawValue: "connection") }
+    /// The provider refused the request as it stands.
+    public static var badRequest: Self { Self(rawValue: "badRequest") }
+    /// A hook, a policy or a safety review stopped it.
+    public static var blocked: Self { Self(rawValue: "blocked") }
+    /// Any other failure.
+    public static var other: Self { Self(rawValue: "other") }
 }
 
 /// Where a turn stands. A turn that ends with a status not listed here reads as `failed`.

@@ -16,9 +16,35 @@ public struct CodexSurfaceEvent: Equatable, Sendable {
     public let prevSeq: Int?
     /// Its type and content.
     public let payload: EventPayload
+    /// How it crossed from the core, if that was shorter. It is no part of the event's value.
+    var shortForm: ShortForm?
 
     /// Its name in JSON, such as `message.delta`.
     public var type: String { payload.type }
+
+    public static func == (left: Self, right: Self) -> Bool {
+        left.seq == right.seq && left.occurredAt == right.occurredAt && left.origin == right.origin
+            && left.conversationId == right.conversationId && left.turnId == right.turnId
+            && left.prevSeq == right.prevSeq && left.payload == right.payload
+    }
+
+    func with(_ payload: EventPayload, shortForm: ShortForm? = nil) -> Self {
+        Self(
+            seq: seq, occurredAt: occurredAt, origin: origin, conversationId: conversationId, turnId: turnId,
+            prevSeq: prevSeq, payload: payload, shortForm: shortForm)
+    }
+}
+
+/// A payload that refers to the value given by an earlier event. It is a class to keep events small.
+final class ShortForm: Sendable {
+    /// The `seq` of that event.
+    let since: Int
+    let payload: EventPayload
+
+    init(since: Int, payload: EventPayload) {
+        self.since = since
+        self.payload = payload
+    }
 }
 
 extension CodexSurfaceEvent: Codable {

@@ -4,8 +4,8 @@ extension CodexError: LocalizedError, CustomStringConvertible {
     public var errorDescription: String? { message }
     public var description: String { "\(message) (\(code))" }
 
-    init(_ code: ErrorCode, _ message: String) {
-        self.init(code: code, message: message, turnError: nil, rpcCode: nil)
+    init(_ code: ErrorCode, _ message: String, turnId: String? = nil) {
+        self.init(code: code, message: message, turnError: nil, rpcCode: nil, turnId: turnId)
     }
 
     static let closed = CodexError(.closed, "The surface is closed")
@@ -68,13 +68,17 @@ extension ClientRequestAnswer {
 }
 
 extension RunResult {
-    /// Reads `output` as one of your own types, or throws `invalidOutput`.
+    /// Reads `output` as one of your own types. It throws `interrupted` if the turn was stopped before it gave any, and
+    /// `invalidOutput` if it is missing or does not fit.
     public func decodeOutput<Output: Decodable>(_ type: Output.Type = Output.self) throws -> Output {
-        guard let output else { throw CodexError(.invalidOutput, "The turn was \(status) and has no output") }
+        guard let output else {
+            let code: ErrorCode = status == .interrupted ? .interrupted : .invalidOutput
+            throw CodexError(code, "The turn was \(status) and has no output", turnId: turnId)
+        }
         do {
             return try output.decode()
         } catch {
-            throw CodexError(.invalidOutput, "The output is not a \(type): \(error)")
+            throw CodexError(.invalidOutput, "The output is not a \(type): \(error)", turnId: turnId)
         }
     }
 }

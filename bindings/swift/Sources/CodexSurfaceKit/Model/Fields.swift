@@ -34,6 +34,14 @@ struct FieldReader {
         (try optional(key) as Timestamp?)?.date
     }
 
+    /// A long list of plain values; empty when the key is absent. Foundation's decoding of an array looks up the type of
+    /// each element, which costs many times what `read` does.
+    func column<Value>(_ key: String, _ read: (inout any UnkeyedDecodingContainer) throws -> Value) throws -> [Value] {
+        guard container.contains(FieldKey(stringValue: key)) else { return [] }
+        var list = try container.nestedUnkeyedContainer(forKey: FieldKey(stringValue: key))
+        return try (0..<(list.count ?? 0)).map { _ in try read(&list) }
+    }
+
     /// Nil only when the key is absent, for a field whose null is a value.
     func ifPresent<Value: Decodable>(_ key: String) throws -> Value? {
         container.contains(FieldKey(stringValue: key)) ? .some(try required(key) as Value) : .none

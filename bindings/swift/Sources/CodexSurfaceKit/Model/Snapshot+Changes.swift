@@ -6,11 +6,22 @@ struct ChangeSet: Decodable {
     let seq: Int
     let streamId: String?
     let changes: [Change]
+    /// The part that further deltas like the last event would only grow.
+    let appends: PartPlace?
+}
+
+struct PartPlace: Decodable {
+    let index: Int
+    let partIndex: Int
 }
 
 extension Snapshot {
     mutating func apply(_ report: ChangeSet) throws {
         for change in report.changes { try apply(change) }
+        advance(to: report)
+    }
+
+    mutating func advance(to report: ChangeSet) {
         seq = report.seq
         if let id = report.streamId { streamId = id }
     }
@@ -18,7 +29,7 @@ extension Snapshot {
     mutating func apply(_ change: Change) throws {
         switch change {
         case .fieldSet(let change):
-            try set(change.field, to: change.value)
+            try set(change.field, to: change.value, kept: change.kept)
         case .messagesInserted(let change):
             messages.insert(contentsOf: change.messages, at: change.index)
         case .messagesRemoved(let change):
@@ -52,15 +63,34 @@ extension Message {
         switch change {
         case .textAppended(let change): parts[change.partIndex].append(change.text)
         case .partSet(let change) where change.partIndex == parts.count: parts.append(change.part)
+        case .partSet(let change) where change.keepsBody == true: parts[change.partIndex].setAllButBody(change.part)
         case .partSet(let change): parts[change.partIndex] = change.part
-        case .messageReplaced(let change): self = change.message
+        case .messageReplaced(let change): replace(with: change.message, kept: change.kept)
         default: break
         }
+    }
+
+    private mutating func replace(with message: Message, kept: [KeptRun]?) {
+        var message = message
+        if let kept {
+            parts.restore(message.parts, kept: kept)
+            message.parts = parts
+        }
+        self = message
     }
 }
 
 extension Part {
-    fileprivate mutating func append(_ text: String) {
+    fileprivate mutating func setAllButBody(_ part: Part) {
+        guard case .tool(var new) = part, case .tool(let old) = self else {
+            self = part
+            return
+        }
+        new.body = old.body
+        self = .tool(new)
+    }
+
+    mutating func append(_ text: String) {
         if var part = takeText() {
             part.text += text
             self = .text(part)

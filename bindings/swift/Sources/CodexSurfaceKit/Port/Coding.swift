@@ -11,6 +11,8 @@ enum Coding {
         let encoder = JSONEncoder()
         // A schema's keys reach the model, whose prompt cache needs the same order each time.
         encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+        // Only a tool's own value has a bare `Date`, and the model could not read the default, seconds since 2001.
+        encoder.dateEncodingStrategy = .iso8601
         return encoder
     }()
 

@@ -8,15 +8,6 @@ final class Cursor: Sendable {
         case batch(Data)
         case end
         case failure(any Error)
-
-        /// The batch, or nil at the end.
-        func decode() throws -> Batch? {
-            switch self {
-            case .batch(let json): try Coding.decode(json) as Batch
-            case .end: nil
-            case .failure(let error): throw error
-            }
-        }
     }
 
     private struct State {
@@ -26,11 +17,14 @@ final class Cursor: Sendable {
         var last: Step?
         var isPulling = false
         var isDraining = false
+        /// Those who wait for the reader to leave; nil once it has.
+        var watchers: [AsyncStream<Never>.Continuation]? = []
     }
 
     let id: UInt64
     private let port: Port
     private let state = Locked(State())
+    private let values = HeldValues()
 
     init(id: UInt64, port: Port) {
         self.id = id
@@ -49,16 +43,41 @@ final class Cursor: Sendable {
         } onCancel: {
             cancel()
         }
-        return try step.decode()
+        return try decode(step)
+    }
+
+    /// The batch, or nil at the end.
+    func decode(_ step: Step) throws -> Batch? {
+        switch step {
+        case .batch(let json): try Batch(json, values: values)
+        case .end: nil
+        case .failure(let error): throw error
+        }
+    }
+
+    /// Returns once the reader has come back for more after every event published so far, or has cancelled.
+    func caughtUp() async throws {
+        let answer = try? await port.call(id: port.newId(), "caught_up", on: nil, ["cursor": id])
+        let (departure, watcher) = AsyncStream.makeStream(of: Never.self)
+        let mustWait = state.with { state in
+            // At the end the core hands over the rest unasked, so its answer says nothing about the reader.
+            let isEnding = answer == nil || state.isDraining || state.last != nil
+            return isEnding && !Task.isCancelled && state.watchers?.append(watcher) != nil
+        }
+        if mustWait { for await _ in departure {} }
+        if Task.isCancelled { throw CodexError.cancelled }
     }
 
     /// Drops what is unread. For a stream, this interrupts the turn.
     func cancel() {
+        var watchers: [AsyncStream<Never>.Continuation]?
         advance { state in
             state.backlog = []
             state.last = .failure(CodexError.cancelled)
+            swap(&watchers, &state.watchers)
         }
         port.release(self)
+        for watcher in watchers ?? [] { watcher.finish() }
     }
 
     /// Takes the rest from the core without waiting for the reader, so that the pump can end.

@@ -5,9 +5,10 @@ final class Host: Sendable {
     struct Hooks {
         var tools: [HostTool] = []
         var configure: (@Sendable (ConfigureContext) async throws -> ConversationConfig?)?
-        var onStderr: (@Sendable (String) -> Void)?
-        var onExit: (@Sendable (ServerExit) -> Void)?
-        var onUnknownNotification: (@Sendable (UnknownNotification) -> Void)?
+        var onListenerError: AppClosure<any Error, Void>?
+        var onStderr: AppClosure<String, Void>?
+        var onExit: AppClosure<ServerExit, Void>?
+        var onUnknownNotification: AppClosure<UnknownNotification, Void>?
     }
 
     struct RunHandlers {
@@ -18,6 +19,7 @@ final class Host: Sendable {
     private struct Callback: Decodable {
         let name: String
         let callId: UInt64?
+        let callbackId: UInt64?
         let call: ToolCall?
         let context: ConfigureContext?
         let approval: Approval?
@@ -31,17 +33,16 @@ final class Host: Sendable {
 
     private struct State {
         var hooks: Hooks
-        var onListenerError: (@Sendable (any Error) -> Void)?
         var runs: [UInt64: RunHandlers] = [:]
         /// By callback id, each with the `run` that it serves, if any.
         var tasks: [UInt64: (run: UInt64?, task: Task<Void, Never>)] = [:]
     }
 
     private let state: Locked<State>
-    private let notices = DispatchQueue(label: "codex-surface.notices")
+    private let notices = Notices()
 
-    init(_ hooks: Hooks, onListenerError: (@Sendable (any Error) -> Void)?) {
-        state = Locked(State(hooks: hooks, onListenerError: onListenerError))
+    init(_ hooks: Hooks) {
+        state = Locked(State(hooks: hooks))
     }
 
     /// Tells the core which callbacks to make.
@@ -59,10 +60,14 @@ final class Host: Sendable {
 
     /// Where a listener's errors go. A listener keeps its own copy, as its last events may come after the end.
     var reporter: @Sendable (any Error) -> Void {
-        if let hook = state.with({ $0.onListenerError }) { return hook }
-        return { error in
-            try? FileHandle.standardError.write(contentsOf: Data("codex-surface: a listener threw: \(error)\n".utf8))
+        guard let hook = state.with({ $0.hooks.onListenerError }) else {
+            return { error in
+                let line = "codex-surface: a listener, tool or handler threw: \(error)\n"
+                try? FileHandle.standardError.write(contentsOf: Data(line.utf8))
+            }
         }
+        guard hook.actor != nil else { return { try? hook.call($0) } }
+        return { [notices] in notices.post($0, to: hook, bytes: 0) }
     }
 
     func beginRun(_ id: UInt64, _ handlers: RunHandlers) {
@@ -80,7 +85,7 @@ final class Host: Sendable {
         let left = state.replace(with: State(hooks: Hooks()))
         for (_, task) in left.tasks.values { task.cancel() }
         // Releasing a closure may run the app's `deinit`s, which the pump must not.
-        notices.async { withExtendedLifetime(left) {} }
+        DispatchQueue.global().async { withExtendedLifetime(left) {} }
     }
 
     /// Starts the app's code for one callback, and gives `answer` its outcome. A notice has id 0 and no answer.
@@ -89,7 +94,7 @@ final class Host: Sendable {
         var run: UInt64?
         do {
             let callback: Callback = try Coding.decode(json)
-            guard id != 0 else { return notify(callback) }
+            guard id != 0 else { return take(callback, bytes: json.count) }
             (work, run) = (self.work(for: callback), callback.callId)
         } catch {
             work = { throw error }
@@ -107,7 +112,7 @@ final class Host: Sendable {
     private func work(for callback: Callback) -> Work {
         let (hooks, run) = state.with { state in (state.hooks, callback.callId.flatMap { state.runs[$0] }) }
         if let call = callback.call, let tool = hooks.tools.first(where: { $0.definition.name == call.name }) {
-            return { try await tool.execute(call) }
+            return reported { try await tool.execute(call) }
         } else if let context = callback.context, let configure = hooks.configure {
             return { try await configure(context) }
         } else if let approval = callback.approval, let handler = run?.onApproval {
@@ -118,7 +123,7 @@ final class Host: Sendable {
         return { throw CodexError(.callbackFailed, "Nothing handles this \(callback.name) any more") }
     }
 
-    /// The core refuses the request of a handler that throws; this tells the app why.
+    /// The core tells only the model or the server that a tool or handler threw; this tells the app.
     private func reported(_ work: @escaping Work) -> Work {
         { [reporter] in
             do {
@@ -132,6 +137,7 @@ final class Host: Sendable {
 
     private static func outcome(of work: Work) async -> String {
         do {
+            try Task.checkCancellation()
             return try Coding.object(["value": await work() ?? JSONValue.null])
         } catch {
             let message = (error as? any LocalizedError)?.errorDescription ?? "\(error)"
@@ -139,19 +145,12 @@ final class Host: Sendable {
         }
     }
 
-    private func notify(_ notice: Callback) {
-        let hooks = state.with { $0.hooks }
-        notices.async {
-            if let text = notice.text { hooks.onStderr?(text) }
-            if let exit = notice.exit { hooks.onExit?(exit) }
-            if let notification = notice.notification { hooks.onUnknownNotification?(notification) }
-        }
-    }
-}
-
-/// Runs code that may block on a thread of its own, so that it cannot starve Swift's few cooperative ones.
-func offloading<Value: Sendable>(_ body: @escaping @Sendable () throws -> Value) async throws -> Value {
-    try await withCheckedThrowingContinuation { continuation in
-        DispatchQueue(label: "codex-surface.work").async { continuation.resume(with: Result(catching: body)) }
+    private func take(_ notice: Callback, bytes: Int) {
+        let (hooks, unwanted) = state.with { state in (state.hooks, notice.callbackId.flatMap { state.tasks[$0] }) }
+        // At once, so that the task is cancelled before the app can hear that its turn has ended.
+        unwanted?.task.cancel()
+        notices.post(notice.text, to: hooks.onStderr, bytes: bytes)
+        notices.post(notice.exit, to: hooks.onExit, bytes: bytes, isVital: true)
+        notices.post(notice.notification, to: hooks.onUnknownNotification, bytes: bytes)
     }
 }
