@@ -45,7 +45,8 @@ def members(name: str, value: type) -> Iterator[str]:
         if isinstance(member, property):
             yield f"property {name}.{key}: {spell(inspect.get_annotations(member.fget or value)['return'])}"
         elif inspect.isfunction(member):
-            yield from function(f"{name}.{key}", member)
+            subscription = "AsyncSubscription" if name.startswith("Async") else "Subscription"
+            yield from (line.replace("SubscriptionT", subscription) for line in function(f"{name}.{key}", member))
 
 
 def listing() -> Iterator[str]:

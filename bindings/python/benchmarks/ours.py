@@ -1,6 +1,7 @@
 """One benchmark case on the fake server, through the public API. It prints one line of JSON for `cargo xtask bench`.
 
-Cases: burst N THREAD K, burst-async N THREAD K, grow BYTES N CONSUMER, paced N RATE, idle SECONDS, soak TURNS, import
+Cases: shape SHAPE SIZE MODE, burst N THREAD K, burst-async N THREAD K, grow BYTES N CONSUMER, paced N RATE,
+idle SECONDS, soak TURNS, import
 """
 
 import json
@@ -12,7 +13,15 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from codex_surface import AsyncCodexSurface, CodexSurface, ConversationReplica, Event, StdioTransport
+from codex_surface import (
+    AsyncCodexSurface,
+    CodexSurface,
+    Conversation,
+    ConversationReplica,
+    Event,
+    Snapshot,
+    StdioTransport,
+)
 
 TRANSPORT = StdioTransport(command=os.environ["CODEX_SURFACE_KIT"])
 DELTA_BYTES = 5
@@ -47,7 +56,7 @@ def status(field: str) -> int:
     return int(Path("/proc/self/status").read_text().partition(f"{field}:")[2].split()[0])
 
 
-def expect(actual: int, expected: int) -> None:
+def expect(actual: object, expected: object) -> None:
     if actual != expected:
         sys.exit(f"expected {expected} but got {actual}")
 
@@ -125,6 +134,94 @@ def grow(size: str, deltas: str, consumer: str) -> object:
     return {"cpuUs": used}
 
 
+class Consumer:
+    """Follows a conversation as a `listener`, `replica` or `view`, or for `run` not at all."""
+
+    def __init__(self, conversation: Conversation, mode: str) -> None:
+        self._conversation, self._mode = conversation, mode
+        self._replica = ConversationReplica(conversation.get_snapshot()) if mode == "replica" else None
+        self._shown: Snapshot | None = None
+        self._progress = threading.Condition()
+        self._turns_ended = self._length = self._resynchronizations = 0
+        if mode == "view":
+            self._subscription = conversation.on_state_change(self._show)
+        elif mode != "run":
+            self._subscription = conversation.on_event(self._hear)
+
+    def _hear(self, event: Event) -> None:
+        if self._replica is not None:
+            self._replica.apply(event)
+        if event.type == "message.delta" or event.type == "plan.delta":
+            self._length += len(event.payload.delta)
+        elif event.type == "message.updated":
+            parts = event.payload.message.parts
+            self._length += len(parts) + len(parts[-1].type if parts else "")
+        elif event.type == "conversation.queueChanged":
+            self._length += len(event.payload.queued_prompts)
+        elif event.type == "conversation.resynchronized":
+            self._resynchronizations += 1
+        elif event.type == "turn.completed":
+            self._reach(self._turns_ended + 1)
+
+    def _show(self, snapshot: Snapshot) -> None:
+        self._shown = snapshot
+        self._length += len(snapshot.messages[-1].parts) if snapshot.messages else 0
+        if snapshot.turns and snapshot.turns[-1].status != "inProgress":
+            self._reach(len(snapshot.turns))
+
+    def _reach(self, turns: int) -> None:
+        with self._progress:
+            self._turns_ended = turns
+            self._progress.notify()
+
+    def play(self, prompt: str, turn: int, stored: int = 0) -> None:
+        """Sends the prompt of this turn, counted from 1 after those that were stored, and waits to see it end."""
+        if self._mode == "run":
+            expect(self._conversation.run(prompt).text, "OK.")
+            return
+        self._conversation.send_message(prompt)
+        with self._progress:
+            self._progress.wait_for(lambda: self._turns_ended >= turn + (stored if self._mode == "view" else 0))
+
+    def check(self) -> None:
+        if self._mode != "run":
+            self._subscription.caught_up()
+        expect(self._resynchronizations, 0)
+        copy = self._replica.get_snapshot() if self._replica else self._shown
+        if copy is not None and copy.messages != self._conversation.get_snapshot().messages:
+            sys.exit(f"the {self._mode}'s messages differ from the conversation's")
+
+
+def shape(name: str, size: str, mode: str) -> object:
+    count, history = int(size), None
+    prompt = (
+        "word " * {"prompt": count // 5, "queue": 10_000}[name] if name in ("prompt", "queue") else f"{name}:{size}"
+    )
+    with CodexSurface(transport=TRANSPORT) as codex:
+        codex.connect()
+        conversation = codex.conversation(f"worked-{size}") if name == "history" else codex.start_conversation()
+        consumer = Consumer(conversation, mode)
+        written, resident, start = codex.request("kit/written", {})["bytes"], status("VmRSS"), cpu_us()
+        if name == "runs":
+            for turn in range(1, count + 1):
+                consumer.play("hi", turn)
+        elif name == "queue":
+            for queued in ["wait", *[prompt] * (count - 1)]:
+                conversation.send_message(queued)
+            codex.request("kit/go", {})
+            consumer.play(prompt, count + 1)
+        elif name == "history":
+            history = conversation.read_history()
+            consumer.play("hi", 1, stored=count)
+        else:
+            consumer.play(prompt, 1)
+        used, grown = cpu_us() - start, status("VmHWM") - resident
+        written = codex.request("kit/written", {})["bytes"] - written
+        del history
+        consumer.check()
+    return {"cpuUs": used, "grownKib": grown, "serverBytes": written}
+
+
 def paced(deltas: str, rate: str) -> object:
     delays: list[int] = []
     with CodexSurface(transport=TRANSPORT) as codex:
@@ -169,6 +266,7 @@ def first_import() -> object:
 
 
 CASES: dict[str, Callable[..., object]] = {
+    "shape": shape,
     "burst": burst,
     "burst-async": burst_async,
     "grow": grow,

@@ -55,7 +55,7 @@ def test_a_wrong_argument_is_named_and_changes_nothing(fake):
             (lambda: conversation.send_message("  "), "prompt"),
             (lambda: conversation.send_message(b"hi"), "prompt"),
             (lambda: conversation.send_message("hi", plan_mode="yes"), "plan_mode"),
-            (lambda: conversation.run("hi", timeout_ms=1.5), "timeout_ms"),
+            (lambda: conversation.run("hi", timeout_ms=-1.5), "timeout_ms"),
             (lambda: conversation.run("hi", on_approval="approve"), "on_approval"),
             (lambda: conversation.stream("hi", attachments=[cs.Attachment("movie", "/a")]), "attachments"),
             (lambda: conversation.set_goal("win", "lots"), "token_budget"),

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from ._asyncio import AsyncEventStream as AsyncEventStream
+from ._asyncio import AsyncSubscription as AsyncSubscription
 from ._blocking import EventStream as EventStream
 from ._bus import TypedEventBus as TypedEventBus
 from ._clients import AsyncCodexSurface as AsyncCodexSurface
@@ -13,16 +14,17 @@ from ._codec import event_from_json as event_from_json
 from ._codec import notification_from_json as notification_from_json
 from ._codec import snapshot_from_json as snapshot_from_json
 from ._codec import to_json as to_json
-from ._cursor import Subscription as Subscription
 from ._errors import CodexSurfaceError as CodexSurfaceError
 from ._host import ApprovalHandler as ApprovalHandler
 from ._host import ClientRequestHandler as ClientRequestHandler
 from ._host import Configurer as Configurer
 from ._install import __version__ as __version__
 from ._install import find_codex as find_codex
+from ._job import cancellation as cancellation
 from ._model import *  # noqa: F403
 from ._record import StrPath as StrPath
 from ._replica import ConversationReplica as ConversationReplica
+from ._subscription import Subscription as Subscription
 from ._tools import Tool as Tool
 
 # For `help`. A type checker would take a computed list to be empty, and reads the imports instead.

@@ -9,15 +9,19 @@ import inspect
 import weakref
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from . import _threads
-from ._batch import events_of
+from ._batch import EventsOf
 from ._cursor import Cursor
-from ._host import Handlers, Host, log
+from ._errors import CodexSurfaceError
+from ._host import Handlers, Host
 from ._link import END, Delivery, result_of
 from ._model import ConversationEvent, Event
+from ._notices import log
 from ._scope import GRACE_SECONDS, ConversationScope, EventT, Scope, SurfaceScope
+from ._subscription import Subscription, enter_listener
 
 if TYPE_CHECKING:
     import asyncio
@@ -67,11 +71,13 @@ class _Listeners:
             self._cancelled_on = None
             log.warning("The surface's listeners ended with the event loop that they ran on; add them again")
         while self._unstarted:
-            task = loop.create_task(self._listen(*self._unstarted.pop(0)), name="codex-surface-listener")
+            cursor, listener = self._unstarted.pop(0)
+            task = loop.create_task(self._listen(cursor, listener), name="codex-surface-listener")
             self._tasks.add(task)
-            task.add_done_callback(self._forget)
+            task.add_done_callback(partial(self._forget, cursor))
 
-    def _forget(self, task: asyncio.Task[None]) -> None:
+    def _forget(self, cursor: Cursor[Any], task: asyncio.Task[None]) -> None:
+        cursor.close()
         self._tasks.discard(task)
         if task.cancelled():
             self._cancelled_on = task.get_loop()
@@ -80,7 +86,7 @@ class _Listeners:
         import asyncio
 
         waits: set[asyncio.Future[None]] = {task for task in self._tasks if task is not asyncio.current_task()}
-        if notifier := self._host.notifier:
+        if notifier := self._host.notices.thread:
             # The host's executor may be full, so a thread of ours does the waiting.
             inbox = _Inbox()
 
@@ -96,35 +102,55 @@ class _Listeners:
     async def _listen(self, cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
         import asyncio
 
-        inbox = _Inbox()
-        number, still_open = cursor.id, cursor.link.cursors
+        inbox, still_open, report = _Inbox(), cursor.link.cursors, self._host.report_on_loop
         try:
-            while number in still_open:
+            while (number := cursor.id) in still_open:
                 cursor.pull(inbox.put)
-                for item in cursor.read(await inbox.take()):
+                delivery = await inbox.take()
+                inside = enter_listener(cursor)
+                try:
+                    items = cursor.read(delivery)
+                except CodexSurfaceError as error:
+                    items = []
+                    await report(error)
+                for item in items:
                     if number not in still_open:
                         return
                     try:
                         if (result := listener(item)) is not None and inspect.isawaitable(result):
                             await result
+                            # A task that the call left behind is not the listener, and may wait for it.
+                            inside.clear()
+                            inside = enter_listener(cursor)
                     except asyncio.CancelledError as error:
                         # Python 3.10 cannot tell a cancelled listener from one that awaited something cancelled.
                         if getattr(asyncio.current_task(), "cancelling", lambda: True)():
                             raise
-                        await self._report(error)
+                        await report(error)
                     except Exception as error:
-                        await self._report(error)
+                        await report(error)
+                inside.clear()
         except Exception as error:
-            await self._report(error)
-        finally:
-            cursor.close()
+            await report(error)
 
-    async def _report(self, error: BaseException) -> None:
-        try:
-            if inspect.isawaitable(result := self._host.tell(error)):
-                await result
-        except Exception:
-            log.exception("on_listener_error raised")
+
+class AsyncSubscription(Subscription):
+    """The `Subscription` of an asyncio client, whose `caught_up` is awaited."""
+
+    def __init__(self, cursor: Cursor[object], listeners: _Listeners) -> None:
+        super().__init__(cursor)
+        self._listeners = listeners
+
+    async def caught_up(self) -> None:  # type: ignore[override]  # Existing programs annotate both kinds as the base.
+        """Waits until the listener has returned from everything that was published before this call.
+
+        It returns at once inside that listener, and when the subscription has ended.
+        """
+        self._listeners.enter_loop()
+        inbox = _Inbox()
+        for arguments in self._waits():
+            with self._cursor.link.call("caught_up", None, arguments, None, inbox.put):
+                await inbox.take()
 
 
 class AsyncEventStream(Generic[_Item]):
@@ -168,11 +194,12 @@ class AsyncEventStream(Generic[_Item]):
         await self.aclose()
 
 
-class _Async(Scope[EventT]):
+class _Async(Scope[EventT, AsyncSubscription]):
     _listeners: _Listeners
 
-    def _start_listener(self, cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
+    def _start_listener(self, cursor: Cursor[Any], listener: Callable[[Any], object]) -> AsyncSubscription:
         self._listeners.add(cursor, listener)
+        return AsyncSubscription(cursor, self._listeners)
 
     async def _call(self, name: str, arguments: object, handlers: Handlers | None = None) -> bytes:
         self._listeners.enter_loop()
@@ -183,10 +210,10 @@ class _Async(Scope[EventT]):
 
     def events(self) -> AsyncEventStream[EventT]:
         """Every event from this call on, until the surface closes."""
-        return AsyncEventStream(self._open("events", events_of), self)
+        return AsyncEventStream(self._open("events", EventsOf()), self)
 
 
-class AsyncSurfaceBase(SurfaceScope, _Async[Event]):
+class AsyncSurfaceBase(SurfaceScope[AsyncSubscription], _Async[Event]):
     def __init__(self, options: Mapping[str, object], host: Host) -> None:
         super().__init__(options, host)
         self._listeners = _Listeners(host)
@@ -209,7 +236,7 @@ class AsyncSurfaceBase(SurfaceScope, _Async[Event]):
         await self.close()
 
 
-class AsyncConversationBase(ConversationScope, _Async[ConversationEvent]):
+class AsyncConversationBase(ConversationScope[AsyncSubscription], _Async[ConversationEvent]):
     def __init__(self, surface: AsyncSurfaceBase, conversation_id: str) -> None:
         super().__init__(surface, conversation_id)
         self._surface = surface
@@ -218,4 +245,4 @@ class AsyncConversationBase(ConversationScope, _Async[ConversationEvent]):
     def _stream(self, prompt: str, options: object) -> AsyncEventStream[ConversationEvent]:
         with suppress(RuntimeError):  # The turn starts now, and may call a tool before anyone iterates.
             self._listeners.enter_loop()
-        return AsyncEventStream(self._open("stream", events_of, prompt=prompt, options=options), self)
+        return AsyncEventStream(self._open("stream", EventsOf(), prompt=prompt, options=options), self)

@@ -1,9 +1,11 @@
 """A cursor's batch, and the items that each kind of subscription makes of it."""
 
+from collections.abc import Iterator
 from datetime import datetime
 
 import msgspec
 
+from ._held import Held, Restoring
 from ._model import (
     Change,
     EventNotification,
@@ -37,9 +39,11 @@ class Batch(msgspec.Struct, gc=False):
     heads: list[_Head] = []
     times: list[datetime] = []
     texts: list[str] = []
+    held: list[int] = []
+    release: list[str] = []
 
 
-def events_of(batch: Batch) -> list[KnownEvent]:
+def _events_of(batch: Batch) -> list[KnownEvent]:
     heads, times = batch.heads, batch.times
     others, texts, numbers = iter(batch.events), iter(batch.texts), iter(batch.rows)
     return [
@@ -58,11 +62,29 @@ def events_of(batch: Batch) -> list[KnownEvent]:
     ]
 
 
-def notifications_of(conversation_id: str | None, batch: Batch) -> list[Notification]:
-    first: list[Notification] = []
-    if batch.snapshot is not None:
-        first.append(SnapshotNotification(conversation_id=conversation_id, snapshot=batch.snapshot))
-    return first + [EventNotification(conversation_id=conversation_id, event=event) for event in events_of(batch)]
+class EventsOf:
+    """Gives the events of one cursor's batches. Read each batch to its end before the next."""
+
+    def __init__(self) -> None:
+        self._held = Held()
+
+    def __call__(self, batch: Batch) -> list[KnownEvent] | Restoring:
+        events = _events_of(batch)
+        if not batch.held and not batch.release:
+            return events
+        return Restoring(self._held, events, [batch.events[index] for index in batch.held], batch.release)
+
+
+class NotificationsOf:
+    def __init__(self, conversation_id: str | None) -> None:
+        self._conversation_id = conversation_id
+        self._events_of = EventsOf()
+
+    def __call__(self, batch: Batch) -> Iterator[Notification]:
+        if batch.snapshot is not None:
+            yield SnapshotNotification(conversation_id=self._conversation_id, snapshot=batch.snapshot)
+        for event in self._events_of(batch):
+            yield EventNotification(conversation_id=self._conversation_id, event=event)
 
 
 class SnapshotsOf:

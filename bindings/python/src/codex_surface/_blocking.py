@@ -11,12 +11,15 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from . import _threads
-from ._batch import events_of
+from ._batch import EventsOf
 from ._cursor import Cursor
+from ._errors import CodexSurfaceError
+from ._held import Restoring
 from ._host import Handlers, Host
 from ._link import END, Delivery, result_of
 from ._model import ConversationEvent, Event
 from ._scope import GRACE_SECONDS, ConversationScope, EventT, Scope, SurfaceScope
+from ._subscription import Subscription, enter_listener
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -37,8 +40,8 @@ class EventStream(Generic[_Item]):
         self._owner = owner
         self._deliveries: deque[Delivery] = deque()
         self._bell: SimpleQueue[None] = SimpleQueue()
-        self._batch: list[_Item] = []
-        self._waiting = iter(self._batch)
+        self._batch: list[Any] | Restoring = []
+        self._waiting: Iterator[_Item] = iter(self._batch)
         weakref.finalize(self, cursor.close).atexit = False
 
     def __iter__(self) -> Iterator[_Item]:
@@ -63,7 +66,8 @@ class EventStream(Generic[_Item]):
         while not self._deliveries:
             self._cursor.pull(partial(_receive, self._deliveries, self._bell))
             _threads.take(self._bell)
-        self._batch = list(self._cursor.read(self._deliveries[0]))
+        items = self._cursor.read(self._deliveries[0])
+        self._batch = items if isinstance(items, Restoring) else list(items)
         self._waiting = iter(self._batch)
         del self._deliveries[0]
 
@@ -81,11 +85,17 @@ class EventStream(Generic[_Item]):
 
 def _listen(cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
     inbox: SimpleQueue[Delivery] = SimpleQueue()
-    host, number, still_open = cursor.link.host, cursor.id, cursor.link.cursors
+    host, still_open = cursor.link.host, cursor.link.cursors
+    enter_listener(cursor)
     try:
-        while number in still_open:
+        while (number := cursor.id) in still_open:
             cursor.pull(inbox.put)
-            for item in cursor.read(inbox.get()):
+            try:
+                items = cursor.read(inbox.get())
+            except CodexSurfaceError as error:
+                host.report(error)
+                continue
+            for item in items:
                 if number not in still_open:
                     return
                 try:
@@ -99,11 +109,12 @@ def _listen(cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
         cursor.close()
 
 
-class _Blocking(Scope[EventT]):
+class _Blocking(Scope[EventT, Subscription]):
     _listeners: weakref.WeakSet[threading.Thread]
 
-    def _start_listener(self, cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
+    def _start_listener(self, cursor: Cursor[Any], listener: Callable[[Any], object]) -> Subscription:
         self._listeners.add(_threads.spawn("listener", partial(_listen, cursor, listener)))
+        return Subscription(cursor)
 
     def _call(self, name: str, arguments: object, handlers: Handlers | None = None) -> bytes:
         inbox: SimpleQueue[Delivery] = SimpleQueue()
@@ -113,10 +124,10 @@ class _Blocking(Scope[EventT]):
 
     def events(self) -> EventStream[EventT]:
         """Every event from this call on, until the surface closes."""
-        return EventStream(self._open("events", events_of), self)
+        return EventStream(self._open("events", EventsOf()), self)
 
 
-class SurfaceBase(SurfaceScope, _Blocking[Event]):
+class SurfaceBase(SurfaceScope[Subscription], _Blocking[Event]):
     def __init__(self, options: Mapping[str, object], host: Host) -> None:
         super().__init__(options, host)
         self._listeners = weakref.WeakSet()
@@ -127,7 +138,7 @@ class SurfaceBase(SurfaceScope, _Blocking[Event]):
         self._link.close(inbox.put)
         delivery = _threads.take(inbox)
         ours = [thread for thread in _threads.running() if thread in self._listeners]
-        _threads.join([*ours, *filter(None, [self._link.host.notifier])], GRACE_SECONDS)
+        _threads.join([*ours, *filter(None, [self._link.host.notices.thread])], GRACE_SECONDS)
         if delivery is not END:
             result_of(delivery)
 
@@ -138,11 +149,11 @@ class SurfaceBase(SurfaceScope, _Blocking[Event]):
         self.close()
 
 
-class ConversationBase(ConversationScope, _Blocking[ConversationEvent]):
+class ConversationBase(ConversationScope[Subscription], _Blocking[ConversationEvent]):
     def __init__(self, surface: SurfaceBase, conversation_id: str) -> None:
         super().__init__(surface, conversation_id)
         self._surface = surface
         self._listeners = surface._listeners
 
     def _stream(self, prompt: str, options: object) -> EventStream[ConversationEvent]:
-        return EventStream(self._open("stream", events_of, prompt=prompt, options=options), self)
+        return EventStream(self._open("stream", EventsOf(), prompt=prompt, options=options), self)

@@ -13,6 +13,7 @@ from ._codec import decode, given
 from ._host import ApprovalHandler, ClientRequestHandler, Configurer, Host
 from ._record import StrPath
 from ._run import Run
+from ._schema import as_output_schema
 from ._tools import Tool
 
 _Output = TypeVar("_Output")
@@ -37,12 +38,14 @@ class CodexSurface(SurfaceBase):
         use_configured_model_provider: bool | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         transport: _model.TransportOptions | None = None,
-        request_timeout_ms: int | None = None,
+        request_timeout_ms: int | float | None = None,
         reconnect: bool | None = None,
-        reconnect_delay_ms: int | None = None,
+        reconnect_delay_ms: int | float | None = None,
         reconnect_attempts: int | None = None,
         replay_bytes: int | None = None,
         max_lag_bytes: int | None = None,
+        trust_project: bool | None = None,
+        use_configured_access: bool | None = None,
         tools: Sequence[Tool | Callable[..., object]] | None = None,
         configure_conversation: Configurer | Sequence[Configurer] | None = None,
         on_listener_error: Callable[[BaseException], object] | None = None,
@@ -77,6 +80,10 @@ class CodexSurface(SurfaceBase):
                 8.
             replay_bytes: How many bytes of recent events are kept for `since`. Default 8 MiB.
             max_lag_bytes: How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
+            use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
+                preset or a mode.
             tools: Typed functions, plain or async, that the model may call.
             configure_conversation: Runs before a conversation is created, forked or loaded, and may add
                 instructions and settings.
@@ -105,6 +112,8 @@ class CodexSurface(SurfaceBase):
             reconnectAttempts=reconnect_attempts,
             replayBytes=replay_bytes,
             maxLagBytes=max_lag_bytes,
+            trustProject=trust_project,
+            useConfiguredAccess=use_configured_access,
         )
         host = Host(
             tools=tools,
@@ -370,6 +379,9 @@ class CodexSurface(SurfaceBase):
         thread_source: str | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
+        trust_project: bool | None = None,
+        use_configured_access: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> str:
         """Creates and selects a conversation, and returns its id.
 
@@ -388,6 +400,12 @@ class CodexSurface(SurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
+            use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
+                preset or a mode.
+            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
+                config says, or else `auto`.
         """
         options = given(
             model=model,
@@ -403,6 +421,9 @@ class CodexSurface(SurfaceBase):
             threadSource=thread_source,
             mcpServers=mcp_servers,
             extensionContext=extension_context,
+            trustProject=trust_project,
+            useConfiguredAccess=use_configured_access,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"options": options}
         json = self._call("create_conversation", arguments)
@@ -425,6 +446,9 @@ class CodexSurface(SurfaceBase):
         thread_source: str | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
+        trust_project: bool | None = None,
+        use_configured_access: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> Conversation:
         """Creates and selects a conversation, and returns its handle. Later ones do not inherit its access.
 
@@ -443,6 +467,12 @@ class CodexSurface(SurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
+            use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
+                preset or a mode.
+            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
+                config says, or else `auto`.
         """
         options = given(
             model=model,
@@ -458,6 +488,9 @@ class CodexSurface(SurfaceBase):
             threadSource=thread_source,
             mcpServers=mcp_servers,
             extensionContext=extension_context,
+            trustProject=trust_project,
+            useConfiguredAccess=use_configured_access,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"options": options}
         return Conversation(self, decode(self._call("start_conversation", arguments), str))
@@ -484,6 +517,9 @@ class CodexSurface(SurfaceBase):
         thread_source: str | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
+        trust_project: bool | None = None,
+        use_configured_access: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> Conversation:
         """Copies an idle conversation. The copy is loaded but not selected.
 
@@ -502,6 +538,12 @@ class CodexSurface(SurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
+            use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
+                preset or a mode.
+            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
+                config says, or else `auto`.
         """
         options = given(
             model=model,
@@ -517,6 +559,9 @@ class CodexSurface(SurfaceBase):
             threadSource=thread_source,
             mcpServers=mcp_servers,
             extensionContext=extension_context,
+            trustProject=trust_project,
+            useConfiguredAccess=use_configured_access,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"conversationId": conversation_id, "options": options}
         return Conversation(self, decode(self._call("fork_conversation", arguments), str))
@@ -539,6 +584,9 @@ class CodexSurface(SurfaceBase):
         thread_source: str | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
+        trust_project: bool | None = None,
+        use_configured_access: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> Conversation:
         """Copies a conversation up to and including a finished turn.
 
@@ -557,6 +605,12 @@ class CodexSurface(SurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
+            use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
+                preset or a mode.
+            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
+                config says, or else `auto`.
         """
         options = given(
             model=model,
@@ -572,6 +626,9 @@ class CodexSurface(SurfaceBase):
             threadSource=thread_source,
             mcpServers=mcp_servers,
             extensionContext=extension_context,
+            trustProject=trust_project,
+            useConfiguredAccess=use_configured_access,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"conversationId": conversation_id, "turnId": turn_id, "options": options}
         return Conversation(self, decode(self._call("fork_conversation_at_turn", arguments), str))
@@ -648,7 +705,7 @@ class CodexSurface(SurfaceBase):
         output_schema: Any = None,
         attachments: Sequence[_model.Attachment] | None = None,
         tools: _model.GenerateTextTools | None = None,
-        timeout_ms: int | None = None,
+        timeout_ms: int | float | None = None,
     ) -> _model.GeneratedText:
         """Answers one prompt outside any conversation, with no events and no history. Cancelling interrupts it.
 
@@ -672,7 +729,7 @@ class CodexSurface(SurfaceBase):
             cwd=cwd,
             baseInstructions=base_instructions,
             developerInstructions=developer_instructions,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             attachments=attachments,
             tools=tools,
             timeoutMs=timeout_ms,
@@ -700,8 +757,10 @@ class Conversation(ConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
-        timeout_ms: int | None = None,
+        timeout_ms: int | float | None = None,
         requests: _model.RequestPolicy | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[_Output]: ...
@@ -720,8 +779,10 @@ class Conversation(ConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
-        timeout_ms: int | None = None,
+        timeout_ms: int | float | None = None,
         requests: _model.RequestPolicy | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[Any]: ...
@@ -739,8 +800,10 @@ class Conversation(ConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
-        timeout_ms: int | None = None,
+        timeout_ms: int | float | None = None,
         requests: _model.RequestPolicy | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[Any]:
@@ -760,6 +823,8 @@ class Conversation(ConversationBase):
             timeout_ms: Interrupt the turn and fail with `timeout` after this long. By default there is no limit.
             requests: Who answers the requests that no handler takes. Default `deny` for `run` and `host` for
                 `stream`.
+            literal: Send the prompt as it is, even if it reads as a slash command.
+            reasoning_summary: How much of its reasoning the model is asked to sum up.
             on_approval: Returns `approve`, `deny`, or a decision and its scope. An exception denies.
             on_client_request: Answers a question or confirmation. An exception cancels it.
         """
@@ -770,10 +835,12 @@ class Conversation(ConversationBase):
             reasoningEffort=reasoning_effort,
             serviceTier=service_tier,
             planMode=plan_mode,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             inputMethod=input_method,
             timeoutMs=timeout_ms,
             requests=requests,
+            literal=literal,
+            reasoningSummary=reasoning_summary,
         )
         run = Run(prompt, options, output_type, on_approval, on_client_request)
         return run.result(self._call("run", run.arguments, run.handlers))
@@ -790,8 +857,10 @@ class Conversation(ConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
-        timeout_ms: int | None = None,
+        timeout_ms: int | float | None = None,
         requests: _model.RequestPolicy | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> EventStream[_model.ConversationEvent]:
         """Sends a prompt and yields its turn's events, through `turn.completed`. Answer the approvals and questions
         among them yourself. Leaving early interrupts the turn, or takes the prompt off the queue.
@@ -808,6 +877,8 @@ class Conversation(ConversationBase):
             timeout_ms: Interrupt the turn and fail with `timeout` after this long. By default there is no limit.
             requests: Who answers the requests that no handler takes. Default `deny` for `run` and `host` for
                 `stream`.
+            literal: Send the prompt as it is, even if it reads as a slash command.
+            reasoning_summary: How much of its reasoning the model is asked to sum up.
         """
         options = given(
             attachments=attachments,
@@ -816,10 +887,12 @@ class Conversation(ConversationBase):
             reasoningEffort=reasoning_effort,
             serviceTier=service_tier,
             planMode=plan_mode,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             inputMethod=input_method,
             timeoutMs=timeout_ms,
             requests=requests,
+            literal=literal,
+            reasoningSummary=reasoning_summary,
         )
         return self._stream(prompt, options)
 
@@ -830,6 +903,7 @@ class Conversation(ConversationBase):
         loading_strategy: _model.LoadingStrategy | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
+        trust_project: bool | None = None,
     ) -> None:
         """Loads the latest turns and follows the conversation live. Other actions do this when needed.
 
@@ -840,12 +914,15 @@ class Conversation(ConversationBase):
                 that it has.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
         """
         options = given(
             cwd=cwd,
             loadingStrategy=loading_strategy,
             mcpServers=mcp_servers,
             extensionContext=extension_context,
+            trustProject=trust_project,
         )
         arguments = {"options": options}
         self._call("load", arguments)
@@ -870,6 +947,9 @@ class Conversation(ConversationBase):
         thread_source: str | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
+        trust_project: bool | None = None,
+        use_configured_access: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> Conversation:
         """Copies this conversation, which must be idle. The copy is loaded but not selected.
 
@@ -888,6 +968,12 @@ class Conversation(ConversationBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
+            use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
+                preset or a mode.
+            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
+                config says, or else `auto`.
         """
         options = given(
             model=model,
@@ -903,6 +989,9 @@ class Conversation(ConversationBase):
             threadSource=thread_source,
             mcpServers=mcp_servers,
             extensionContext=extension_context,
+            trustProject=trust_project,
+            useConfiguredAccess=use_configured_access,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"options": options}
         return Conversation(self._surface, decode(self._call("fork", arguments), str))
@@ -924,6 +1013,9 @@ class Conversation(ConversationBase):
         thread_source: str | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
+        trust_project: bool | None = None,
+        use_configured_access: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> Conversation:
         """Copies this conversation up to and including a finished turn.
 
@@ -942,6 +1034,12 @@ class Conversation(ConversationBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
+            use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
+                preset or a mode.
+            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
+                config says, or else `auto`.
         """
         options = given(
             model=model,
@@ -957,6 +1055,9 @@ class Conversation(ConversationBase):
             threadSource=thread_source,
             mcpServers=mcp_servers,
             extensionContext=extension_context,
+            trustProject=trust_project,
+            useConfiguredAccess=use_configured_access,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"turnId": turn_id, "options": options}
         return Conversation(self._surface, decode(self._call("fork_turn", arguments), str))
@@ -973,6 +1074,8 @@ class Conversation(ConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> None:
         """Runs a slash command, or sends a prompt or while busy queues it. It returns when the turn is accepted or the
         prompt is queued, not when the turn ends.
@@ -986,6 +1089,8 @@ class Conversation(ConversationBase):
             plan_mode: Whether to plan instead of acting.
             output_schema: A JSON Schema that the answer must fit.
             input_method: How the user entered the prompt; not sent to the server.
+            literal: Send the prompt as it is, even if it reads as a slash command.
+            reasoning_summary: How much of its reasoning the model is asked to sum up.
         """
         options = given(
             attachments=attachments,
@@ -994,8 +1099,10 @@ class Conversation(ConversationBase):
             reasoningEffort=reasoning_effort,
             serviceTier=service_tier,
             planMode=plan_mode,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             inputMethod=input_method,
+            literal=literal,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"prompt": prompt, "options": options}
         self._call("send_message", arguments)
@@ -1012,6 +1119,8 @@ class Conversation(ConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> None:
         """Sends a prompt into the running turn.
 
@@ -1024,6 +1133,8 @@ class Conversation(ConversationBase):
             plan_mode: Whether to plan instead of acting.
             output_schema: A JSON Schema that the answer must fit.
             input_method: How the user entered the prompt; not sent to the server.
+            literal: Send the prompt as it is, even if it reads as a slash command.
+            reasoning_summary: How much of its reasoning the model is asked to sum up.
         """
         options = given(
             attachments=attachments,
@@ -1032,15 +1143,24 @@ class Conversation(ConversationBase):
             reasoningEffort=reasoning_effort,
             serviceTier=service_tier,
             planMode=plan_mode,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             inputMethod=input_method,
+            literal=literal,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"prompt": prompt, "options": options}
         self._call("steer_message", arguments)
 
-    def interrupt(self) -> None:
-        """Stops the running or starting turn, if there is one. `turn.completed` follows from the server."""
-        self._call("interrupt", {})
+    def interrupt(self, *, keep_commands: bool | None = None) -> None:
+        """Stops the running or starting turn, if there is one, with its commands, sub-agents and host tools.
+        `turn.completed` follows from the server.
+
+        Args:
+            keep_commands: Leave the turn's commands and sub-agents running.
+        """
+        options = given(keepCommands=keep_commands)
+        arguments = {"options": options}
+        self._call("interrupt", arguments)
 
     def continue_interrupted_turn(self) -> None:
         """Lets the agent go on after its latest turn was interrupted, with no new prompt."""
@@ -1073,6 +1193,8 @@ class Conversation(ConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> None:
         """Rewrites a queued prompt in its place; the options are laid over its own.
 
@@ -1085,6 +1207,8 @@ class Conversation(ConversationBase):
             plan_mode: Whether to plan instead of acting.
             output_schema: A JSON Schema that the answer must fit.
             input_method: How the user entered the prompt; not sent to the server.
+            literal: Send the prompt as it is, even if it reads as a slash command.
+            reasoning_summary: How much of its reasoning the model is asked to sum up.
         """
         options = given(
             attachments=attachments,
@@ -1093,8 +1217,10 @@ class Conversation(ConversationBase):
             reasoningEffort=reasoning_effort,
             serviceTier=service_tier,
             planMode=plan_mode,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             inputMethod=input_method,
+            literal=literal,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
         self._call("update_queued_prompt", arguments)
@@ -1117,6 +1243,8 @@ class Conversation(ConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> None:
         """Sends a queued prompt now, into the running turn if there is one. A failure puts it back.
 
@@ -1129,6 +1257,8 @@ class Conversation(ConversationBase):
             plan_mode: Whether to plan instead of acting.
             output_schema: A JSON Schema that the answer must fit.
             input_method: How the user entered the prompt; not sent to the server.
+            literal: Send the prompt as it is, even if it reads as a slash command.
+            reasoning_summary: How much of its reasoning the model is asked to sum up.
         """
         options = given(
             attachments=attachments,
@@ -1137,8 +1267,10 @@ class Conversation(ConversationBase):
             reasoningEffort=reasoning_effort,
             serviceTier=service_tier,
             planMode=plan_mode,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             inputMethod=input_method,
+            literal=literal,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
         self._call("steer_queued_prompt", arguments)
@@ -1217,7 +1349,9 @@ class Conversation(ConversationBase):
         self._call("clear_goal", {})
 
     def read_history(self) -> _model.History:
-        """Loads every page and returns the whole transcript. While busy, returns what is loaded."""
+        """Loads every page and returns the whole transcript, also during a turn, and also of a conversation that is
+        archived or that another process has open.
+        """
         json = self._call("read_history", {})
         result: _model.History = decode(json, _model.History)
         return result
@@ -1252,8 +1386,10 @@ class Conversation(ConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> None:
-        """Deletes a turn and all later ones, and sends a new text with that turn's attachments.
+        """Deletes a turn and all later ones, and sends a new text with that turn's attachments and skills.
 
         Args:
             attachments: Files and images.
@@ -1264,6 +1400,8 @@ class Conversation(ConversationBase):
             plan_mode: Whether to plan instead of acting.
             output_schema: A JSON Schema that the answer must fit.
             input_method: How the user entered the prompt; not sent to the server.
+            literal: Send the prompt as it is, even if it reads as a slash command.
+            reasoning_summary: How much of its reasoning the model is asked to sum up.
         """
         options = given(
             attachments=attachments,
@@ -1272,8 +1410,10 @@ class Conversation(ConversationBase):
             reasoningEffort=reasoning_effort,
             serviceTier=service_tier,
             planMode=plan_mode,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             inputMethod=input_method,
+            literal=literal,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"turnId": turn_id, "prompt": prompt, "options": options}
         self._call("edit_turn", arguments)
@@ -1303,12 +1443,14 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         use_configured_model_provider: bool | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         transport: _model.TransportOptions | None = None,
-        request_timeout_ms: int | None = None,
+        request_timeout_ms: int | float | None = None,
         reconnect: bool | None = None,
-        reconnect_delay_ms: int | None = None,
+        reconnect_delay_ms: int | float | None = None,
         reconnect_attempts: int | None = None,
         replay_bytes: int | None = None,
         max_lag_bytes: int | None = None,
+        trust_project: bool | None = None,
+        use_configured_access: bool | None = None,
         tools: Sequence[Tool | Callable[..., object]] | None = None,
         configure_conversation: Configurer | Sequence[Configurer] | None = None,
         on_listener_error: Callable[[BaseException], object] | None = None,
@@ -1343,6 +1485,10 @@ class AsyncCodexSurface(AsyncSurfaceBase):
                 8.
             replay_bytes: How many bytes of recent events are kept for `since`. Default 8 MiB.
             max_lag_bytes: How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
+            use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
+                preset or a mode.
             tools: Typed functions, plain or async, that the model may call.
             configure_conversation: Runs before a conversation is created, forked or loaded, and may add
                 instructions and settings.
@@ -1371,6 +1517,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             reconnectAttempts=reconnect_attempts,
             replayBytes=replay_bytes,
             maxLagBytes=max_lag_bytes,
+            trustProject=trust_project,
+            useConfiguredAccess=use_configured_access,
         )
         host = Host(
             tools=tools,
@@ -1636,6 +1784,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         thread_source: str | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
+        trust_project: bool | None = None,
+        use_configured_access: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> str:
         """Creates and selects a conversation, and returns its id.
 
@@ -1654,6 +1805,12 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
+            use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
+                preset or a mode.
+            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
+                config says, or else `auto`.
         """
         options = given(
             model=model,
@@ -1669,6 +1826,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             threadSource=thread_source,
             mcpServers=mcp_servers,
             extensionContext=extension_context,
+            trustProject=trust_project,
+            useConfiguredAccess=use_configured_access,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"options": options}
         json = await self._call("create_conversation", arguments)
@@ -1691,6 +1851,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         thread_source: str | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
+        trust_project: bool | None = None,
+        use_configured_access: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> AsyncConversation:
         """Creates and selects a conversation, and returns its handle. Later ones do not inherit its access.
 
@@ -1709,6 +1872,12 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
+            use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
+                preset or a mode.
+            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
+                config says, or else `auto`.
         """
         options = given(
             model=model,
@@ -1724,6 +1893,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             threadSource=thread_source,
             mcpServers=mcp_servers,
             extensionContext=extension_context,
+            trustProject=trust_project,
+            useConfiguredAccess=use_configured_access,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"options": options}
         return AsyncConversation(self, decode(await self._call("start_conversation", arguments), str))
@@ -1750,6 +1922,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         thread_source: str | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
+        trust_project: bool | None = None,
+        use_configured_access: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> AsyncConversation:
         """Copies an idle conversation. The copy is loaded but not selected.
 
@@ -1768,6 +1943,12 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
+            use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
+                preset or a mode.
+            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
+                config says, or else `auto`.
         """
         options = given(
             model=model,
@@ -1783,6 +1964,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             threadSource=thread_source,
             mcpServers=mcp_servers,
             extensionContext=extension_context,
+            trustProject=trust_project,
+            useConfiguredAccess=use_configured_access,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"conversationId": conversation_id, "options": options}
         return AsyncConversation(self, decode(await self._call("fork_conversation", arguments), str))
@@ -1805,6 +1989,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         thread_source: str | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
+        trust_project: bool | None = None,
+        use_configured_access: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> AsyncConversation:
         """Copies a conversation up to and including a finished turn.
 
@@ -1823,6 +2010,12 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
+            use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
+                preset or a mode.
+            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
+                config says, or else `auto`.
         """
         options = given(
             model=model,
@@ -1838,6 +2031,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             threadSource=thread_source,
             mcpServers=mcp_servers,
             extensionContext=extension_context,
+            trustProject=trust_project,
+            useConfiguredAccess=use_configured_access,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"conversationId": conversation_id, "turnId": turn_id, "options": options}
         return AsyncConversation(self, decode(await self._call("fork_conversation_at_turn", arguments), str))
@@ -1914,7 +2110,7 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         output_schema: Any = None,
         attachments: Sequence[_model.Attachment] | None = None,
         tools: _model.GenerateTextTools | None = None,
-        timeout_ms: int | None = None,
+        timeout_ms: int | float | None = None,
     ) -> _model.GeneratedText:
         """Answers one prompt outside any conversation, with no events and no history. Cancelling interrupts it.
 
@@ -1938,7 +2134,7 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             cwd=cwd,
             baseInstructions=base_instructions,
             developerInstructions=developer_instructions,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             attachments=attachments,
             tools=tools,
             timeoutMs=timeout_ms,
@@ -1966,8 +2162,10 @@ class AsyncConversation(AsyncConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
-        timeout_ms: int | None = None,
+        timeout_ms: int | float | None = None,
         requests: _model.RequestPolicy | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[_Output]: ...
@@ -1986,8 +2184,10 @@ class AsyncConversation(AsyncConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
-        timeout_ms: int | None = None,
+        timeout_ms: int | float | None = None,
         requests: _model.RequestPolicy | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[Any]: ...
@@ -2005,8 +2205,10 @@ class AsyncConversation(AsyncConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
-        timeout_ms: int | None = None,
+        timeout_ms: int | float | None = None,
         requests: _model.RequestPolicy | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[Any]:
@@ -2026,6 +2228,8 @@ class AsyncConversation(AsyncConversationBase):
             timeout_ms: Interrupt the turn and fail with `timeout` after this long. By default there is no limit.
             requests: Who answers the requests that no handler takes. Default `deny` for `run` and `host` for
                 `stream`.
+            literal: Send the prompt as it is, even if it reads as a slash command.
+            reasoning_summary: How much of its reasoning the model is asked to sum up.
             on_approval: Returns `approve`, `deny`, or a decision and its scope. An exception denies.
             on_client_request: Answers a question or confirmation. An exception cancels it.
         """
@@ -2036,10 +2240,12 @@ class AsyncConversation(AsyncConversationBase):
             reasoningEffort=reasoning_effort,
             serviceTier=service_tier,
             planMode=plan_mode,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             inputMethod=input_method,
             timeoutMs=timeout_ms,
             requests=requests,
+            literal=literal,
+            reasoningSummary=reasoning_summary,
         )
         run = Run(prompt, options, output_type, on_approval, on_client_request)
         return run.result(await self._call("run", run.arguments, run.handlers))
@@ -2056,8 +2262,10 @@ class AsyncConversation(AsyncConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
-        timeout_ms: int | None = None,
+        timeout_ms: int | float | None = None,
         requests: _model.RequestPolicy | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> AsyncEventStream[_model.ConversationEvent]:
         """Sends a prompt and yields its turn's events, through `turn.completed`. Answer the approvals and questions
         among them yourself. Leaving early interrupts the turn, or takes the prompt off the queue.
@@ -2074,6 +2282,8 @@ class AsyncConversation(AsyncConversationBase):
             timeout_ms: Interrupt the turn and fail with `timeout` after this long. By default there is no limit.
             requests: Who answers the requests that no handler takes. Default `deny` for `run` and `host` for
                 `stream`.
+            literal: Send the prompt as it is, even if it reads as a slash command.
+            reasoning_summary: How much of its reasoning the model is asked to sum up.
         """
         options = given(
             attachments=attachments,
@@ -2082,10 +2292,12 @@ class AsyncConversation(AsyncConversationBase):
             reasoningEffort=reasoning_effort,
             serviceTier=service_tier,
             planMode=plan_mode,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             inputMethod=input_method,
             timeoutMs=timeout_ms,
             requests=requests,
+            literal=literal,
+            reasoningSummary=reasoning_summary,
         )
         return self._stream(prompt, options)
 
@@ -2096,6 +2308,7 @@ class AsyncConversation(AsyncConversationBase):
         loading_strategy: _model.LoadingStrategy | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
+        trust_project: bool | None = None,
     ) -> None:
         """Loads the latest turns and follows the conversation live. Other actions do this when needed.
 
@@ -2106,12 +2319,15 @@ class AsyncConversation(AsyncConversationBase):
                 that it has.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
         """
         options = given(
             cwd=cwd,
             loadingStrategy=loading_strategy,
             mcpServers=mcp_servers,
             extensionContext=extension_context,
+            trustProject=trust_project,
         )
         arguments = {"options": options}
         await self._call("load", arguments)
@@ -2136,6 +2352,9 @@ class AsyncConversation(AsyncConversationBase):
         thread_source: str | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
+        trust_project: bool | None = None,
+        use_configured_access: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> AsyncConversation:
         """Copies this conversation, which must be idle. The copy is loaded but not selected.
 
@@ -2154,6 +2373,12 @@ class AsyncConversation(AsyncConversationBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
+            use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
+                preset or a mode.
+            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
+                config says, or else `auto`.
         """
         options = given(
             model=model,
@@ -2169,6 +2394,9 @@ class AsyncConversation(AsyncConversationBase):
             threadSource=thread_source,
             mcpServers=mcp_servers,
             extensionContext=extension_context,
+            trustProject=trust_project,
+            useConfiguredAccess=use_configured_access,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"options": options}
         return AsyncConversation(self._surface, decode(await self._call("fork", arguments), str))
@@ -2190,6 +2418,9 @@ class AsyncConversation(AsyncConversationBase):
         thread_source: str | None = None,
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
+        trust_project: bool | None = None,
+        use_configured_access: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> AsyncConversation:
         """Copies this conversation up to and including a finished turn.
 
@@ -2208,6 +2439,12 @@ class AsyncConversation(AsyncConversationBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
+            trust_project: Let the server record the directory as trusted in the user's config, and load that
+                directory's own config.
+            use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
+                preset or a mode.
+            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
+                config says, or else `auto`.
         """
         options = given(
             model=model,
@@ -2223,6 +2460,9 @@ class AsyncConversation(AsyncConversationBase):
             threadSource=thread_source,
             mcpServers=mcp_servers,
             extensionContext=extension_context,
+            trustProject=trust_project,
+            useConfiguredAccess=use_configured_access,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"turnId": turn_id, "options": options}
         return AsyncConversation(self._surface, decode(await self._call("fork_turn", arguments), str))
@@ -2239,6 +2479,8 @@ class AsyncConversation(AsyncConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> None:
         """Runs a slash command, or sends a prompt or while busy queues it. It returns when the turn is accepted or the
         prompt is queued, not when the turn ends.
@@ -2252,6 +2494,8 @@ class AsyncConversation(AsyncConversationBase):
             plan_mode: Whether to plan instead of acting.
             output_schema: A JSON Schema that the answer must fit.
             input_method: How the user entered the prompt; not sent to the server.
+            literal: Send the prompt as it is, even if it reads as a slash command.
+            reasoning_summary: How much of its reasoning the model is asked to sum up.
         """
         options = given(
             attachments=attachments,
@@ -2260,8 +2504,10 @@ class AsyncConversation(AsyncConversationBase):
             reasoningEffort=reasoning_effort,
             serviceTier=service_tier,
             planMode=plan_mode,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             inputMethod=input_method,
+            literal=literal,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"prompt": prompt, "options": options}
         await self._call("send_message", arguments)
@@ -2278,6 +2524,8 @@ class AsyncConversation(AsyncConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> None:
         """Sends a prompt into the running turn.
 
@@ -2290,6 +2538,8 @@ class AsyncConversation(AsyncConversationBase):
             plan_mode: Whether to plan instead of acting.
             output_schema: A JSON Schema that the answer must fit.
             input_method: How the user entered the prompt; not sent to the server.
+            literal: Send the prompt as it is, even if it reads as a slash command.
+            reasoning_summary: How much of its reasoning the model is asked to sum up.
         """
         options = given(
             attachments=attachments,
@@ -2298,15 +2548,24 @@ class AsyncConversation(AsyncConversationBase):
             reasoningEffort=reasoning_effort,
             serviceTier=service_tier,
             planMode=plan_mode,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             inputMethod=input_method,
+            literal=literal,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"prompt": prompt, "options": options}
         await self._call("steer_message", arguments)
 
-    async def interrupt(self) -> None:
-        """Stops the running or starting turn, if there is one. `turn.completed` follows from the server."""
-        await self._call("interrupt", {})
+    async def interrupt(self, *, keep_commands: bool | None = None) -> None:
+        """Stops the running or starting turn, if there is one, with its commands, sub-agents and host tools.
+        `turn.completed` follows from the server.
+
+        Args:
+            keep_commands: Leave the turn's commands and sub-agents running.
+        """
+        options = given(keepCommands=keep_commands)
+        arguments = {"options": options}
+        await self._call("interrupt", arguments)
 
     async def continue_interrupted_turn(self) -> None:
         """Lets the agent go on after its latest turn was interrupted, with no new prompt."""
@@ -2339,6 +2598,8 @@ class AsyncConversation(AsyncConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> None:
         """Rewrites a queued prompt in its place; the options are laid over its own.
 
@@ -2351,6 +2612,8 @@ class AsyncConversation(AsyncConversationBase):
             plan_mode: Whether to plan instead of acting.
             output_schema: A JSON Schema that the answer must fit.
             input_method: How the user entered the prompt; not sent to the server.
+            literal: Send the prompt as it is, even if it reads as a slash command.
+            reasoning_summary: How much of its reasoning the model is asked to sum up.
         """
         options = given(
             attachments=attachments,
@@ -2359,8 +2622,10 @@ class AsyncConversation(AsyncConversationBase):
             reasoningEffort=reasoning_effort,
             serviceTier=service_tier,
             planMode=plan_mode,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             inputMethod=input_method,
+            literal=literal,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
         await self._call("update_queued_prompt", arguments)
@@ -2383,6 +2648,8 @@ class AsyncConversation(AsyncConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> None:
         """Sends a queued prompt now, into the running turn if there is one. A failure puts it back.
 
@@ -2395,6 +2662,8 @@ class AsyncConversation(AsyncConversationBase):
             plan_mode: Whether to plan instead of acting.
             output_schema: A JSON Schema that the answer must fit.
             input_method: How the user entered the prompt; not sent to the server.
+            literal: Send the prompt as it is, even if it reads as a slash command.
+            reasoning_summary: How much of its reasoning the model is asked to sum up.
         """
         options = given(
             attachments=attachments,
@@ -2403,8 +2672,10 @@ class AsyncConversation(AsyncConversationBase):
             reasoningEffort=reasoning_effort,
             serviceTier=service_tier,
             planMode=plan_mode,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             inputMethod=input_method,
+            literal=literal,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
         await self._call("steer_queued_prompt", arguments)
@@ -2483,7 +2754,9 @@ class AsyncConversation(AsyncConversationBase):
         await self._call("clear_goal", {})
 
     async def read_history(self) -> _model.History:
-        """Loads every page and returns the whole transcript. While busy, returns what is loaded."""
+        """Loads every page and returns the whole transcript, also during a turn, and also of a conversation that is
+        archived or that another process has open.
+        """
         json = await self._call("read_history", {})
         result: _model.History = decode(json, _model.History)
         return result
@@ -2518,8 +2791,10 @@ class AsyncConversation(AsyncConversationBase):
         plan_mode: bool | None = None,
         output_schema: Any = None,
         input_method: _model.InputMethod | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
     ) -> None:
-        """Deletes a turn and all later ones, and sends a new text with that turn's attachments.
+        """Deletes a turn and all later ones, and sends a new text with that turn's attachments and skills.
 
         Args:
             attachments: Files and images.
@@ -2530,6 +2805,8 @@ class AsyncConversation(AsyncConversationBase):
             plan_mode: Whether to plan instead of acting.
             output_schema: A JSON Schema that the answer must fit.
             input_method: How the user entered the prompt; not sent to the server.
+            literal: Send the prompt as it is, even if it reads as a slash command.
+            reasoning_summary: How much of its reasoning the model is asked to sum up.
         """
         options = given(
             attachments=attachments,
@@ -2538,8 +2815,10 @@ class AsyncConversation(AsyncConversationBase):
             reasoningEffort=reasoning_effort,
             serviceTier=service_tier,
             planMode=plan_mode,
-            outputSchema=output_schema,
+            outputSchema=as_output_schema(output_schema),
             inputMethod=input_method,
+            literal=literal,
+            reasoningSummary=reasoning_summary,
         )
         arguments = {"turnId": turn_id, "prompt": prompt, "options": options}
         await self._call("edit_turn", arguments)

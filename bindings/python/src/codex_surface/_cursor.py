@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from ._batch import Batch
 from ._codec import decode
-from ._errors import closed, error_from_json
+from ._errors import CodexSurfaceError, closed, error_from_json
 from ._link import Delivery, Kind, Link, Receiver
 
 _Item = TypeVar("_Item", covariant=True)
 
 
 class Cursor(Generic[_Item]):
-    def __init__(self, link: Link, request: dict[str, object], view: Callable[[Batch], Sequence[_Item]]) -> None:
+    def __init__(self, link: Link, request: dict[str, object], view: Callable[[Batch], Iterable[_Item]]) -> None:
         self.link = link
         self.id = link.open(request)
         self.is_turn = request["kind"] == "stream"
         self._view = view
         self._pulled = False
+        # Changes can start again from a new snapshot. Events that could not be read are gone.
+        self._restart = request if request["kind"] == "changes" else None
+        self._has_read = False
+        self._was_closed = False
         if self.is_turn and link.closed:
             # A stopped link would end the stream with no error, as if the turn had run.
             self.close()
@@ -36,41 +40,34 @@ class Cursor(Generic[_Item]):
             self.link.pull(self.id, receiver)
             self._pulled = True
 
-    def read(self, delivery: Delivery) -> Sequence[_Item]:
-        """The items of a delivery. After the last one the cursor is closed."""
+    def read(self, delivery: Delivery) -> Iterable[_Item]:
+        """The items of a delivery. After the last one, or a failure that it cannot get past, the cursor is closed."""
         self._pulled = False
-        if delivery.kind is Kind.BATCH:
-            return self._view(decode(delivery.json, Batch))
-        self.close()
+        if delivery.kind is Kind.END:
+            self.close()
+            return []
         if delivery.kind is Kind.ERROR:
+            self._recover()
             raise error_from_json(delivery.json)
-        return ()
+        try:
+            items = self._view(decode(delivery.json, Batch))
+        except Exception as cause:
+            self._recover()
+            raise CodexSurfaceError("internal", f"a batch of events could not be read: {cause!r}") from cause
+        self._has_read = True
+        return items
+
+    def _recover(self) -> None:
+        # If not even the snapshot could be read, another would fail the same way.
+        if self._restart is None or not self._has_read or self.link.closed:
+            self.close()
+            return
+        failed, self.id, self._has_read = self.id, self.link.open(self._restart), False
+        self.link.cancel(failed)
+        if self._was_closed:
+            self.close()
 
     def close(self) -> None:
+        self._was_closed = True
         if self.is_open:
             self.link.cancel(self.id)
-
-
-class Subscription:
-    """A listener's registration. It lasts until `unsubscribe` or until the surface closes, even if it is discarded.
-
-    Calling it unsubscribes too, and so does leaving it as a `with` block.
-    """
-
-    def __init__(self, cursor: Cursor[object]) -> None:
-        self._cursor = cursor
-
-    def __repr__(self) -> str:
-        return f"<Subscription {'active' if self._cursor.is_open else 'ended'}>"
-
-    def unsubscribe(self) -> None:
-        """Stops the listener after the call that it is in, if any. Safe to repeat, from anywhere."""
-        self._cursor.close()
-
-    __call__ = unsubscribe
-
-    def __enter__(self) -> Subscription:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.unsubscribe()

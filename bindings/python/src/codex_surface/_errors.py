@@ -18,16 +18,23 @@ class CodexSurfaceError(Exception):
         message: The cause.
         turn_error: The turn's own error, when the code is `turn_failed`.
         rpc_code: The JSON-RPC code, when the server refused the request.
+        turn_id: The turn that it concerns, when `run` had started one.
     """
 
     def __init__(
-        self, code: ErrorCode, message: str, turn_error: TurnError | None = None, rpc_code: int | None = None
+        self,
+        code: ErrorCode,
+        message: str,
+        turn_error: TurnError | None = None,
+        rpc_code: int | None = None,
+        turn_id: str | None = None,
     ) -> None:
         super().__init__(code, message)
         self.code: ErrorCode = code
         self.message = message
         self.turn_error = turn_error
         self.rpc_code = rpc_code
+        self.turn_id = turn_id
 
     def __str__(self) -> str:
         return f"{self.message} [{self.code}]"
@@ -38,6 +45,7 @@ class _Failure(Record, frozen=True):
     message: str
     turn_error: TurnError | None = None
     rpc_code: int | None = None
+    turn_id: str | None = None
 
 
 _FAILURE = msgspec.json.Decoder(_Failure)
@@ -68,4 +76,4 @@ def _renamed(message: str) -> str:
 def error_from_json(json: bytes | str) -> CodexSurfaceError:
     failure = _FAILURE.decode(json)
     message = python_names(failure.message) if failure.code == "invalid_argument" else failure.message
-    return CodexSurfaceError(failure.code, message, failure.turn_error, failure.rpc_code)
+    return CodexSurfaceError(failure.code, message, failure.turn_error, failure.rpc_code, failure.turn_id)

@@ -9,16 +9,17 @@ import itertools
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
 from typing import TypeAlias
 
 from . import _threads
 from ._batch import Batch
 from ._codec import decoder, native, to_json
 from ._errors import CodexSurfaceError, closed, error_from_json
-from ._host import Handlers, Host, log
+from ._host import Handlers, Host
 from ._install import with_package_binary
+from ._job import failure
 from ._native import codex_surface_ffi as ffi
+from ._notices import log
 
 Kind = ffi.NativeDeliveryKind
 Delivery: TypeAlias = ffi.NativeDelivery
@@ -79,14 +80,17 @@ class Link:
     ) -> Iterator[None]:
         """Makes a call that `receiver` gets one delivery for. An exception while waiting cancels it."""
         json, number = to_json(arguments), self._next_id()
-        with self.host.handling(number, handlers or {}):
-            try:
-                self._expect(number, receiver)
-                self._port.call(number, name, conversation, json)
-                yield
-            except BaseException:
-                self.cancel(number)
-                raise
+        try:
+            if handlers:
+                self.host.begin_run(number, handlers)
+            self._expect(number, receiver)
+            self._port.call(number, name, conversation, json)
+            yield
+        except BaseException:
+            self.cancel(number)
+            raise
+        finally:
+            self.host.end_run(number)
 
     def open(self, request: object) -> int:
         json, number = to_json(request), self._next_id()
@@ -140,6 +144,8 @@ class Link:
             while deliveries := self._port.next_deliveries():
                 for delivery in deliveries:
                     self._route(delivery)
+                # A result may be as large as a whole history, and the next wait may be long.
+                del deliveries, delivery
         finally:
             self._stopped = True
             self.stop()
@@ -152,13 +158,11 @@ class Link:
         if delivery.kind is not Kind.CALLBACK:
             self._deliver(delivery.id, delivery)
             return
-        answer = partial(self._port.answer, delivery.id) if delivery.id else None
         try:
-            self.host.receive(delivery.json, answer)
+            self.host.receive(delivery.id, delivery.json, self._port.answer)
         except Exception as error:
             log.exception("A callback could not be started")
-            if answer is not None:
-                answer(to_json({"error": str(error)}))
+            self._port.answer(delivery.id, failure(error))
 
 
 @atexit.register

@@ -70,10 +70,12 @@ __all__ = [
     "ContextCompactionStartedEvent",
     "ContextUsage",
     "ContextUsageChanged",
+    "ConversationAccess",
     "ConversationActivityChangedEvent",
     "ConversationConfig",
     "ConversationContextUsageChangedEvent",
     "ConversationDefaults",
+    "ConversationDiagnosticEvent",
     "ConversationDiffUpdatedEvent",
     "ConversationEvent",
     "ConversationExecutionUsageChangedEvent",
@@ -82,6 +84,7 @@ __all__ = [
     "ConversationHistoryReplacedEvent",
     "ConversationHistoryStateChangedEvent",
     "ConversationPermissionsChangedEvent",
+    "ConversationPromptUnconfirmedEvent",
     "ConversationQueueChangedEvent",
     "ConversationResynchronizedEvent",
     "ConversationSelectedEvent",
@@ -129,6 +132,7 @@ __all__ = [
     "ImageDetail",
     "IndividualLimit",
     "InputMethod",
+    "KeptRun",
     "Lifecycle",
     "LoadingStrategy",
     "LoginState",
@@ -182,6 +186,7 @@ __all__ = [
     "Position",
     "PrependedState",
     "PromptHistory",
+    "PromptUnconfirmed",
     "QuestionAnswer",
     "QuestionDelivery",
     "QuestionPart",
@@ -194,6 +199,7 @@ __all__ = [
     "RateLimitsChangedEvent",
     "ReasoningEffortOption",
     "ReasoningPart",
+    "ReasoningSummary",
     "RemoteControlClient",
     "RemoteControlClients",
     "RemoteControlConnection",
@@ -275,6 +281,7 @@ __all__ = [
     "TurnCompletedEvent",
     "TurnError",
     "TurnErrorEvent",
+    "TurnErrorKind",
     "TurnErrored",
     "TurnGitDiff",
     "TurnModelReroutedEvent",
@@ -404,6 +411,9 @@ ErrorCode: TypeAlias = Literal[
     "sequence_gap",
     "callback_failed",
     "internal",
+    "conversation_locked",
+    "unsupported_version",
+    "interrupted",
 ]
 """The kinds of failure, named for what the host does next.
 
@@ -430,6 +440,9 @@ Values:
     sequence_gap: The replica missed an event and is unchanged. Replace it with a fresh snapshot.
     callback_failed: The host's own callback failed. Mend it.
     internal: A fault in this library. Please report it.
+    conversation_locked: Another process has the conversation open. Close it there, or only read its history.
+    unsupported_version: The codex that was found is too old. Update it.
+    interrupted: The turn was interrupted before it gave the answer that was asked for.
 """
 
 FileAccess: TypeAlias = Literal["read", "write", "deny"]
@@ -595,6 +608,16 @@ QuestionDelivery: TypeAlias = Literal["tool", "async"]
 Values:
     tool: As a tool call, which waits for the reply.
     async: In a message; the answer is sent as a steer or a prompt.
+"""
+
+ReasoningSummary: TypeAlias = Literal["auto", "concise", "detailed", "none"]
+"""How much of its reasoning a model sums up.
+
+Values:
+    auto: As the model sees fit.
+    concise: Briefly.
+    detailed: At length.
+    none: Not at all.
 """
 
 RemoteControlConnection: TypeAlias = Literal["disabled", "connecting", "connected", "errored"]
@@ -769,6 +792,31 @@ Values:
     failed: It failed, or was declined or cancelled.
 """
 
+TurnErrorKind: TypeAlias = Literal[
+    "usageLimit",
+    "rateLimit",
+    "overloaded",
+    "contextWindow",
+    "authentication",
+    "connection",
+    "badRequest",
+    "blocked",
+    "other",
+]
+"""Why a turn failed. A kind not listed here reads as `other`.
+
+Values:
+    usageLimit: The account's usage limit or budget is spent. Wait for its reset.
+    rateLimit: The provider takes no more requests for now. Try again shortly.
+    overloaded: The provider is overloaded or at fault. Try again later.
+    contextWindow: The conversation no longer fits the model's context. Compact it, or start another.
+    authentication: The provider does not accept the credentials. Sign in.
+    connection: The provider could not be reached, or its answer broke off.
+    badRequest: The provider refused the request as it stands.
+    blocked: A hook, a policy or a safety review stopped it.
+    other: Any other failure.
+"""
+
 TurnStatus: TypeAlias = Literal["inProgress", "completed", "interrupted", "failed"]
 """Where a turn stands. A turn that ends with a status not listed here reads as `failed`.
 
@@ -843,7 +891,7 @@ class Approval(Record, frozen=True, kw_only=True):
     description: str | None = None
     """The agent's reason."""
     command: str | None = None
-    """The command to run."""
+    """The command as the server would run it, inside its shell wrapper."""
     cwd: str | None = None
     """Where it would run."""
     requested_permissions: list[RequestedPermission] | None = None
@@ -852,6 +900,12 @@ class Approval(Record, frozen=True, kw_only=True):
     """The scopes on offer; any, when absent."""
     can_deny: bool | None = None
     """Whether denying is on offer; it is, when absent."""
+    bare_command: str | None = None
+    """The command without that wrapper, as the agent wrote it. It may chain several, so compare it whole."""
+    paths: list[str] | None = None
+    """The files that a change would write, delete or move, a move's target included."""
+    diff: str | None = None
+    """That change as a unified diff."""
 
 
 class ApprovalRequested(Record, frozen=True, kw_only=True):
@@ -1153,6 +1207,21 @@ class ContextUsageChanged(Record, frozen=True, kw_only=True):
     """The conversation's totals."""
 
 
+class ConversationAccess(Record, frozen=True, kw_only=True):
+    """The access that is in force, as the server confirmed it."""
+
+    approval_mode: ApprovalMode
+    """Whether the agent may ask for more."""
+    permission_mode: PermissionMode
+    """The sandbox."""
+    profile: str | None = None
+    """The permission profile that defines the sandbox, if one does."""
+    writable_roots: list[str]
+    """Where it may write besides its directory."""
+    network: bool
+    """Whether its commands may use the network."""
+
+
 class ConversationConfig(Record, frozen=True, kw_only=True):
     """What `configure_conversation` adds to a conversation."""
 
@@ -1173,6 +1242,8 @@ class ConversationDefaults(Record, frozen=True, kw_only=True):
     """One of that model's efforts."""
     service_tier: str | None = None
     """One of that model's tiers."""
+    reasoning_summary: ReasoningSummary | None = None
+    """How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`."""
 
 
 class ConversationSummary(Record, frozen=True, kw_only=True):
@@ -1181,9 +1252,9 @@ class ConversationSummary(Record, frozen=True, kw_only=True):
     id: str
     """Its id."""
     title: str
-    """Its name, else the first line of its preview, else `Untitled conversation`."""
+    """Its name, else the first line of its preview, else `Untitled conversation`; at most 200 characters."""
     preview: str
-    """Its first prompt."""
+    """The first 1,000 characters of its first prompt."""
     cwd: str
     """Its working directory."""
     status: SummaryStatus
@@ -1245,6 +1316,12 @@ class CreateOptions(Record, frozen=True, kw_only=True):
     """Replaces the surface's MCP servers."""
     extension_context: Any = None
     """Handed back to the host's tools and `configure_conversation`; never sent to the server."""
+    trust_project: bool | None = None
+    """Let the server record the directory as trusted in the user's config, and load that directory's own config."""
+    use_configured_access: bool | None = None
+    """Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode."""
+    reasoning_summary: ReasoningSummary | None = None
+    """How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`."""
 
 
 class Credits(Record, frozen=True, kw_only=True):
@@ -1286,6 +1363,8 @@ class Diagnostic(Record, frozen=True, kw_only=True):
     """What kind of thing it is, in snake case."""
     message: str
     """The details, for people."""
+    conversation_id: str | None = None
+    """The conversation that it concerns, whose own listeners get it as `conversation.diagnostic`."""
 
 
 class DiffUpdated(Record, frozen=True, kw_only=True):
@@ -1293,6 +1372,8 @@ class DiffUpdated(Record, frozen=True, kw_only=True):
 
     diff: TurnGitDiff | None
     """All its changes so far."""
+    kept: list[KeptRun] | None = None
+    """In a compact event, the runs of the earlier diff's lines that stay; `diff.diff` then holds only the others."""
 
 
 class EventNotification(Record, frozen=True, kw_only=True, tag_field="type", tag="event"):
@@ -1310,7 +1391,7 @@ class ExecutableDiscovery(Record, frozen=True, kw_only=True):
 
     package_binary: StrPath | None = None
     """The binary of an installed Codex package. The Node and Python packages fill it in."""
-    shell_timeout_ms: int | None = None
+    shell_timeout_ms: int | float | None = None
     """How long a login shell has to print its `PATH`. Default 5,000."""
 
 
@@ -1359,6 +1440,8 @@ class FieldSet(Record, frozen=True, kw_only=True, tag_field="type", tag="fieldSe
     """The field's JSON key."""
     value: Any
     """Its value."""
+    kept: list[KeptRun] | None = None
+    """Only a Rust replica sets this, for a compact event: the runs of the earlier list that `value` leaves out."""
 
 
 class FileActivity(Record, frozen=True, kw_only=True):
@@ -1502,6 +1585,17 @@ class IndividualLimit(Record, frozen=True, kw_only=True):
     """When it resets, in Unix seconds."""
 
 
+class KeptRun(Record, frozen=True, kw_only=True):
+    """Items that a list takes over from its earlier value. The items given with it fill the other places, in order."""
+
+    index: int
+    """The place of the first in the new list."""
+    source: int
+    """Its place in the earlier list."""
+    count: int
+    """How many there are."""
+
+
 class LoginState(Record, frozen=True, kw_only=True):
     """The progress of a sign-in."""
 
@@ -1536,9 +1630,9 @@ class McpServer(Record, frozen=True):
     """Whether the conversation fails to start without it."""
     enabled_tools: Sequence[str] | None = None
     """The only tools to offer."""
-    startup_timeout_ms: int | None = None
+    startup_timeout_ms: int | float | None = None
     """How long it has to start."""
-    tool_timeout_ms: int | None = None
+    tool_timeout_ms: int | float | None = None
     """How long a call may take."""
 
 
@@ -1663,6 +1757,8 @@ class MessageReplaced(Record, frozen=True, kw_only=True, tag_field="type", tag="
     """Its place."""
     message: Message
     """Its value."""
+    kept: list[KeptRun] | None = None
+    """Only a Rust replica sets this, for a compact event: the runs of the earlier parts that `message` leaves out."""
 
 
 class MessageUpdated(Record, frozen=True, kw_only=True):
@@ -1670,6 +1766,8 @@ class MessageUpdated(Record, frozen=True, kw_only=True):
 
     message: Message
     """The whole message."""
+    kept: list[KeptRun] | None = None
+    """In a compact event, the runs of the earlier parts that stay; `message.parts` then holds only the others."""
 
 
 class MessagesInserted(Record, frozen=True, kw_only=True, tag_field="type", tag="messagesInserted"):
@@ -1781,6 +1879,8 @@ class PartSet(Record, frozen=True, kw_only=True, tag_field="type", tag="partSet"
     """Its place in that message; one past the end adds it."""
     part: Part
     """Its value."""
+    keeps_body: bool | None = None
+    """Only a Rust replica sets this, for a compact event: True when `part` leaves out the body, which stays."""
 
 
 class PermissionProfile(Record, frozen=True, kw_only=True):
@@ -1823,6 +1923,8 @@ class PlanDelta(Record, frozen=True, kw_only=True):
     """The new text."""
     markdown: str
     """All its text so far."""
+    appended: bool | None = None
+    """True in a compact event whose `markdown` is empty, and stands for the earlier text with `delta` joined to it."""
 
 
 class PlanStep(Record, frozen=True, kw_only=True):
@@ -1910,6 +2012,19 @@ class PromptHistory(Record, frozen=True, kw_only=True):
     """The prompts, oldest first."""
 
 
+class PromptUnconfirmed(Record, frozen=True, kw_only=True):
+    """A prompt may not have reached the server, and is not sent again. Its message gains `metadata.unconfirmed`."""
+
+    message_id: str
+    """Its message."""
+    text: str
+    """The prompt."""
+    options: SendOptions | None = None
+    """Its attachments and skills, with which to send it again."""
+    reason: str
+    """Why it is in doubt."""
+
+
 class QuestionAnswer(Record, frozen=True):
     """The answer to one question."""
 
@@ -1932,6 +2047,8 @@ class QueueChanged(Record, frozen=True, kw_only=True):
 
     queued_prompts: list[QueuedPrompt]
     """The whole queue, next first."""
+    kept: list[KeptRun] | None = None
+    """In a compact event, the runs of the earlier prompts that stay; `queued_prompts` then holds only the others."""
 
 
 class QueuedPrompt(Record, frozen=True, kw_only=True):
@@ -2202,6 +2319,10 @@ class SendOptions(Record, frozen=True, kw_only=True):
     """A JSON Schema that the answer must fit."""
     input_method: InputMethod | None = None
     """How the user entered the prompt; not sent to the server."""
+    literal: bool | None = None
+    """Send the prompt as it is, even if it reads as a slash command."""
+    reasoning_summary: ReasoningSummary | None = None
+    """How much of its reasoning the model is asked to sum up."""
 
 
 class ServerExit(Record, frozen=True, kw_only=True):
@@ -2239,6 +2360,8 @@ class SettingsChanged(Record, frozen=True, kw_only=True):
     """The service tier."""
     plan_mode: bool
     """Whether it plans instead of acting."""
+    access: ConversationAccess | None = None
+    """The access that is in force, once the conversation is loaded."""
 
 
 class Skill(Record, frozen=True, kw_only=True):
@@ -2361,6 +2484,8 @@ class Snapshot(Record, frozen=True, kw_only=True):
     """The standing objective."""
     turn_git_diff: TurnGitDiff | None
     """What the latest turn changed in files."""
+    access: ConversationAccess | None = None
+    """The access that is in force, once the conversation is loaded."""
 
 
 class SnapshotNotification(Record, frozen=True, kw_only=True, tag_field="type", tag="snapshot"):
@@ -2407,7 +2532,7 @@ class StdioTransport(SecretRecord, frozen=True, kw_only=True, tag_field="type", 
     """Variables laid over the host's environment."""
     executable_discovery: ExecutableDiscovery | None = None
     """Where to look for `codex`."""
-    shutdown_timeout_ms: int | None = None
+    shutdown_timeout_ms: int | float | None = None
     """How long the child has to exit by itself on close. Default 12,000."""
     max_diagnostic_buffer_chars: int | None = None
     """How much of the end of stderr is kept for errors. Default 64 KiB."""
@@ -2730,6 +2855,8 @@ class TurnCompleted(Record, frozen=True, kw_only=True):
     """How long it took."""
     execution_usage: ExecutionUsage | None
     """The tokens that it used."""
+    running_item_ids: list[str] | None = None
+    """The commands that outlive the turn. Their parts stay `running` until their own `tool.completed`."""
 
 
 class TurnError(Record, frozen=True, kw_only=True):
@@ -2743,6 +2870,10 @@ class TurnError(Record, frozen=True, kw_only=True):
     """The server's classification: a string or an object with one key."""
     misalignment: MisalignmentErrorDetails | None = None
     """The findings, when a safety review stopped the turn."""
+    kind: TurnErrorKind | None = None
+    """What kind of failure it is. Always sent; a recording may lack it."""
+    resets_at: datetime | None = None
+    """When the limit that was reached ends, if that is known."""
 
 
 class TurnErrored(Record, frozen=True, kw_only=True):
@@ -3337,6 +3468,28 @@ class ClientRequestResolvedEvent(
     payload: ClientRequestResolved
 
 
+class ConversationDiagnosticEvent(
+    _MaybeTurnEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.diagnostic",
+):
+    """The server warned of something, or sent something that was skipped. Rate-limited and free of secrets."""
+
+    type: ClassVar[Literal["conversation.diagnostic"]] = "conversation.diagnostic"
+    payload: Diagnostic
+
+
+class ConversationPromptUnconfirmedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.promptUnconfirmed",
+):
+    """A prompt may not have reached the server, and is not sent again. Its message gains `metadata.unconfirmed`."""
+
+    type: ClassVar[Literal["conversation.promptUnconfirmed"]] = "conversation.promptUnconfirmed"
+    payload: PromptUnconfirmed
+
+
 Account: TypeAlias = ApiKeyAccount | ChatgptAccount | AmazonBedrockAccount | GcpAccount | OtherAccount
 """The kinds of account."""
 
@@ -3429,6 +3582,8 @@ KnownEvent: TypeAlias = (
     | ApprovalResolvedEvent
     | ClientRequestRequestedEvent
     | ClientRequestResolvedEvent
+    | ConversationDiagnosticEvent
+    | ConversationPromptUnconfirmedEvent
 )
 """The events of this release."""
 
@@ -3470,6 +3625,8 @@ ConversationEvent: TypeAlias = (
     | ApprovalResolvedEvent
     | ClientRequestRequestedEvent
     | ClientRequestResolvedEvent
+    | ConversationDiagnosticEvent
+    | ConversationPromptUnconfirmedEvent
 )
 """The events that belong to a conversation."""
 
@@ -3509,6 +3666,7 @@ PYTHON_NAMES = {
     "includeHidden": "include_hidden",
     "inputMethod": "input_method",
     "inputSchema": "input_schema",
+    "keepCommands": "keep_commands",
     "loadingStrategy": "loading_strategy",
     "loginId": "login_id",
     "manualCode": "manual_code",
@@ -3528,6 +3686,7 @@ PYTHON_NAMES = {
     "previewUrl": "preview_url",
     "queuedId": "queued_id",
     "reasoningEffort": "reasoning_effort",
+    "reasoningSummary": "reasoning_summary",
     "reconnectAttempts": "reconnect_attempts",
     "reconnectDelayMs": "reconnect_delay_ms",
     "replayBytes": "replay_bytes",
@@ -3544,6 +3703,8 @@ PYTHON_NAMES = {
     "tokenBudget": "token_budget",
     "toolApprovalMode": "tool_approval_mode",
     "toolTimeoutMs": "tool_timeout_ms",
+    "trustProject": "trust_project",
     "turnId": "turn_id",
+    "useConfiguredAccess": "use_configured_access",
     "useConfiguredModelProvider": "use_configured_model_provider",
 }

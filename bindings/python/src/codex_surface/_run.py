@@ -8,8 +8,8 @@ import msgspec
 from ._codec import decode
 from ._errors import CodexSurfaceError, invalid
 from ._host import Handlers, check_callable
-from ._model import RunResult
-from ._schema import output_schema, read_as
+from ._model import ErrorCode, RunResult
+from ._schema import read_as, strict_schema
 
 
 class Run:
@@ -25,7 +25,7 @@ class Run:
         if output_type is not None:
             if "outputSchema" in options:
                 raise invalid("give output_type or output_schema, not both")
-            options["outputSchema"] = output_schema(output_type)
+            options["outputSchema"] = strict_schema("output_type", output_type)
         self.handlers: Handlers = {}
         for kind, name, handler in [
             ("approval", "on_approval", on_approval),
@@ -40,10 +40,11 @@ class Run:
         result: RunResult[Any] = decode(json, RunResult)
         if self._output_type is None:
             return result
-        name = self._output_type.__name__
+        name, turn_id = self._output_type.__name__, result.turn_id
         if result.output is None:
-            raise CodexSurfaceError("invalid_output", f"the turn was {result.status} and gave no {name}")
+            code: ErrorCode = "interrupted" if result.status == "interrupted" else "invalid_output"
+            raise CodexSurfaceError(code, f"the turn was {result.status} and gave no {name}", turn_id=turn_id)
         try:
             return msgspec.structs.replace(result, output=read_as(result.output, self._output_type))
         except Exception as cause:  # The type's own checks may raise anything.
-            raise CodexSurfaceError("invalid_output", f"the answer is not a {name}: {cause}") from None
+            raise CodexSurfaceError("invalid_output", f"the answer is not a {name}: {cause}", turn_id=turn_id) from None

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -24,6 +24,8 @@ _JSON_TYPES = {str: "string", bool: "boolean", int: "integer", float: "number", 
 
 def schema_of(shape: Any) -> Schema:
     """The schema of anything that msgspec reads, pydantic models included, with the type itself at the root."""
+    if not hasattr(shape, "__name__"):
+        raise TypeError("give a class, or a JSON Schema as a dict")
     definitions: Schema = {}
 
     def of_model(model: Any) -> Schema:
@@ -45,38 +47,48 @@ def schema_of(shape: Any) -> Schema:
     return {**schema, "$defs": definitions} if definitions else schema
 
 
-def output_schema(shape: Any) -> Schema:
+def is_json(value: object) -> bool:
+    """Whether what was given as a schema is JSON at all, rather than a class or a validation library's object."""
+    return isinstance(value, Mapping | list | str | int | float | None)
+
+
+def as_output_schema(value: object) -> object:
+    """What was given as `output_schema`, which may be a class in place of its JSON Schema."""
+    return value if is_json(value) else strict_schema("output_schema", value)
+
+
+def strict_schema(option: str, shape: Any) -> Schema:
     """The schema of an output type in strict form: every object is closed, and every field is required."""
-    name = getattr(shape, "__name__", repr(shape))
+    name = getattr(shape, "__name__", f"an instance of {type(shape).__name__}")
     try:
         schema = schema_of(shape)
     except (TypeError, NameError) as cause:
-        raise invalid(f"output_type: {name} has no JSON Schema: {cause}") from None
+        raise invalid(f"{option}: {name} has no JSON Schema: {cause}") from None
     if "properties" not in schema:
-        raise invalid(f"output_type: {name} is not a dataclass, msgspec Struct or pydantic model")
-    return _strict(schema, name)
+        raise invalid(f"{option}: {name} is not a dataclass, msgspec Struct or pydantic model")
+    return _strict(option, schema, name)
 
 
-def _strict(schema: Schema, path: str) -> Schema:
+def _strict(option: str, schema: Schema, path: str) -> Schema:
     if "$ref" in schema:
         return {"$ref": schema["$ref"]}
     strict = {key: value for key, value in schema.items() if key in _STRICT_KEYWORDS}
     if strict.get("format") not in _STRICT_FORMATS:
         strict.pop("format", None)
     if choices := schema.get("anyOf") or schema.get("oneOf"):
-        strict["anyOf"] = [_strict(choice, path) for choice in choices]
+        strict["anyOf"] = [_strict(option, choice, path) for choice in choices]
     elif "type" not in strict and (values := schema.get("enum")):
         kinds = list(dict.fromkeys(_JSON_TYPES[type(value)] for value in values))
         strict["type"] = kinds[0] if len(kinds) == 1 else kinds
     for fault in _faults(strict):
-        raise invalid(f"output_type: {path} is {fault}, which Codex's strict output cannot express")
+        raise invalid(f"{option}: {path} is {fault}, which Codex's strict output cannot express")
     if "items" in strict:
-        strict["items"] = _strict(strict["items"], path)
+        strict["items"] = _strict(option, strict["items"], path)
     if "properties" in strict:
-        fields = {name: _strict(field, f"{path}.{name}") for name, field in strict["properties"].items()}
+        fields = {name: _strict(option, field, f"{path}.{name}") for name, field in strict["properties"].items()}
         strict |= {"properties": fields, "required": list(fields), "additionalProperties": False}
     if "$defs" in strict:
-        strict["$defs"] = {name: _strict(definition, name) for name, definition in strict["$defs"].items()}
+        strict["$defs"] = {name: _strict(option, definition, name) for name, definition in strict["$defs"].items()}
     return strict
 
 

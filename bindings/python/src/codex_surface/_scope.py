@@ -3,59 +3,58 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
-from ._batch import Batch, SnapshotsOf, events_of, notifications_of
+from ._batch import Batch, EventsOf, NotificationsOf, SnapshotsOf
 from ._codec import decode, given, to_json
-from ._cursor import Cursor, Subscription
+from ._cursor import Cursor
 from ._errors import invalid
 from ._host import Host, check_callable
 from ._link import Link
 from ._model import ConversationEvent, Event, Notification, Position, Snapshot
+from ._subscription import Subscription
 
 EventT = TypeVar("EventT", Event, ConversationEvent)
+SubscriptionT = TypeVar("SubscriptionT", bound=Subscription)
 
 GRACE_SECONDS = 5
 """How long `close` waits for listeners to finish with the events that are left."""
 
 
-class Scope(Generic[EventT]):
+class Scope(Generic[EventT, SubscriptionT]):
     """The whole surface, or one conversation."""
 
     _link: Link
     _conversation_id: str | None = None
 
-    def _start_listener(self, cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
+    def _start_listener(self, cursor: Cursor[Any], listener: Callable[[Any], object]) -> SubscriptionT:
         raise NotImplementedError
 
-    def _open(self, kind: str, view: Callable[[Batch], Sequence[Any]], **request: object) -> Cursor[Any]:
+    def _open(self, kind: str, view: Callable[[Batch], Iterable[Any]], **request: object) -> Cursor[Any]:
         return Cursor(self._link, {**given(kind=kind, conversationId=self._conversation_id), **request}, view)
 
     def _listen(
-        self, listener: Callable[[Any], object], kind: str, view: Callable[[Batch], Sequence[Any]], **request: object
-    ) -> Subscription:
+        self, listener: Callable[[Any], object], kind: str, view: Callable[[Batch], Iterable[Any]], **request: object
+    ) -> SubscriptionT:
         check_callable("listener", listener)
         if isinstance(listener, Subscription):
             raise invalid("listener: a decorated function is a Subscription; pass the function itself to each method")
-        cursor = self._open(kind, view, **request)
-        self._start_listener(cursor, listener)
-        return Subscription(cursor)
+        return self._start_listener(self._open(kind, view, **request), listener)
 
     def get_snapshot(self) -> Snapshot:
         """The state now. A surface's holds the selected conversation. It makes no request."""
         snapshot: Snapshot = decode(self._link.call_sync("snapshot", self._conversation_id), Snapshot)
         return snapshot
 
-    def on_event(self, listener: Callable[[EventT], object]) -> Subscription:
+    def on_event(self, listener: Callable[[EventT], object]) -> SubscriptionT:
         """Calls `listener`, plain or async, with every later event, in order. It also works as a decorator.
 
         A listener may call actions, unsubscribe or raise; what it raises goes to `on_listener_error`.
         """
-        return self._listen(listener, "events", events_of)
+        return self._listen(listener, "events", EventsOf())
 
-    def on_state_change(self, listener: Callable[[Snapshot], object]) -> Subscription:
+    def on_state_change(self, listener: Callable[[Snapshot], object]) -> SubscriptionT:
         """Calls `listener` with a new snapshot after each change. Changes that came together give one.
 
         A surface follows its own fields and leaves the conversation fields empty; a handle follows those.
@@ -63,21 +62,26 @@ class Scope(Generic[EventT]):
         return self._listen(listener, "changes", SnapshotsOf())
 
     def subscribe(
-        self, listener: Callable[[Notification], object], *, since: Position | Snapshot | None = None
-    ) -> Subscription:
+        self,
+        listener: Callable[[Notification], object],
+        *,
+        since: Position | Snapshot | None = None,
+        compact: bool | None = None,
+    ) -> SubscriptionT:
         """Calls `listener` with one snapshot and then every later event, with no gap or overlap.
 
         Args:
             listener: Gets a `SnapshotNotification`, then `EventNotification`s.
             since: Replay from here and send no snapshot, if those events are still kept.
+            compact: Let events refer to what came before, so that a log holds each piece once. A replica applies them.
         """
         if isinstance(since, Snapshot):
             since = Position(since.stream_id, since.seq) if since.stream_id else None
-        view = partial(notifications_of, self._conversation_id)
-        return self._listen(listener, "subscribe", view, options=given(since=since))
+        view = NotificationsOf(self._conversation_id)
+        return self._listen(listener, "subscribe", view, options=given(since=since, compact=compact))
 
 
-class SurfaceScope(Scope[Event]):
+class SurfaceScope(Scope[Event, SubscriptionT]):
     def __init__(self, options: Mapping[str, object], host: Host) -> None:
         self._link = Link(options, host)
         # Handles and iterators hold the surface, so this runs only when nothing can use it any more.
@@ -98,8 +102,8 @@ class SurfaceScope(Scope[Event]):
         self._link.call_sync("forget_conversation", self._check_id(conversation_id))
 
 
-class ConversationScope(Scope[ConversationEvent]):
-    def __init__(self, surface: SurfaceScope, conversation_id: str) -> None:
+class ConversationScope(Scope[ConversationEvent, SubscriptionT]):
+    def __init__(self, surface: SurfaceScope[SubscriptionT], conversation_id: str) -> None:
         self._link = surface._link
         self._conversation_id = self._id = conversation_id
 

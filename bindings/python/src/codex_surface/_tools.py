@@ -13,7 +13,7 @@ import msgspec
 from ._codec import given
 from ._errors import invalid
 from ._model import ToolCall, ToolImage, ToolResult, ToolText
-from ._schema import as_text, read_as, schema_of
+from ._schema import Schema, as_text, is_json, read_as, schema_of
 
 
 class Tool:
@@ -21,13 +21,13 @@ class Tool:
 
     Its annotations give the schema of its arguments, which are checked and converted before it runs. A parameter
     annotated `ToolCall` gets the call instead. It returns text, a `ToolResult`, or any value to be sent as JSON.
-    If it raises, the model is told the message and the turn goes on.
+    If it raises, the model is told the message, `on_listener_error` gets the exception, and the turn goes on.
 
     Args:
         function: What to run.
         name: By default the function's.
         description: When and how to use it. By default the function's docstring.
-        input_schema: Shown to the model in place of the derived schema.
+        input_schema: Shown to the model in place of the derived schema. A JSON Schema, or a class that has one.
         defer_loading: Keep it out of the prompt until the model searches for it.
     """
 
@@ -37,7 +37,7 @@ class Tool:
         *,
         name: str | None = None,
         description: str | None = None,
-        input_schema: Mapping[str, Any] | None = None,
+        input_schema: Mapping[str, Any] | type[Any] | None = None,
         defer_loading: bool | None = None,
     ) -> None:
         declared = function.func if isinstance(function, partial) else function
@@ -53,7 +53,9 @@ class Tool:
             self._arguments = msgspec.defstruct(name, self._fields(declared), kw_only=True)
             if self._takes_more and input_schema is None:
                 raise TypeError("`**` takes any name, so give input_schema")
-            schema = input_schema or schema_of(self._arguments)
+            schema = (
+                (input_schema or schema_of(self._arguments)) if is_json(input_schema) else _object_schema(input_schema)
+            )
         except (TypeError, NameError, ValueError) as cause:
             raise invalid(f"tools: the parameters of {name} have no JSON Schema: {cause}") from None
         description = description or inspect.getdoc(declared) or name
@@ -82,12 +84,16 @@ class Tool:
                 fields.append((name, hint) if parameter.default is parameter.empty else (name, hint, parameter.default))
         return fields
 
-    def _bind(self, call: ToolCall) -> Callable[[], object]:
+    def _call(self, call: ToolCall) -> object:
         arguments = msgspec.structs.asdict(read_as(call.arguments or {}, self._arguments))
         more = (call.arguments or {}) if self._takes_more else {}
-        return partial(
-            self._function, **{**more, **arguments, **self._bound, **dict.fromkeys(self._call_parameters, call)}
-        )
+        return self._function(**{**more, **arguments, **self._bound, **dict.fromkeys(self._call_parameters, call)})
+
+
+def _object_schema(shape: object) -> Schema:
+    if (schema := schema_of(shape)).get("type") != "object":
+        raise TypeError("input_schema does not describe an object")
+    return schema
 
 
 def _is_call(hint: object) -> bool:

@@ -4,7 +4,7 @@
 
 use codex_surface_generate::{Action, Field, NOTICE, Shape};
 
-use crate::syntax::{Flow, Syntax, annotation, enclose, identifier, or_none};
+use crate::syntax::{Flow, Syntax, annotation, enclose, field_annotation, identifier, or_none};
 
 const HEADER: &str = r#""""The surface and the conversation handle, blocking and for asyncio."""
 
@@ -20,6 +20,7 @@ from ._codec import decode, given
 from ._host import ApprovalHandler, ClientRequestHandler, Configurer, Host
 from ._record import StrPath
 from ._run import Run
+from ._schema import as_output_schema
 from ._tools import Tool
 
 _Output = TypeVar("_Output")
@@ -247,15 +248,16 @@ impl Writer<'_> {
         variable.to_owned()
     }
 
+    /// Adds a parameter, and gives the expression for its value.
     fn parameter(&mut self, field: &Field, parameters: &mut Vec<String>) -> String {
-        let (name, hint) = (identifier(field.name), annotation(&field.shape, Flow::In, "_model."));
+        let (name, hint) = (identifier(field.name), field_annotation(field, Flow::In, "_model."));
         self.shapes.push(field.shape.clone());
         parameters.push(if field.optional {
             format!("{name}: {} = None", or_none(hint))
         } else {
             format!("{name}: {hint}")
         });
-        name
+        if name == "output_schema" { format!("as_output_schema({name})") } else { name }
     }
 
     fn docstring(&mut self, text: &str, signature: &Signature) {

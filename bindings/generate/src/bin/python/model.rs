@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use codex_surface_generate::{Body, EventType, Field, Identity, NOTICE, Shape, Variant};
 use heck::ToLowerCamelCase;
 
-use crate::syntax::{Flow, Syntax, annotation, enclose, identifier, leaf, or_none};
+use crate::syntax::{Flow, Syntax, enclose, field_annotation, identifier, leaf, or_none};
 
 /// Types that the hand-written modules use, beside those that events and methods reach.
 const ROOTS: [&str; 12] = [
@@ -233,7 +233,7 @@ fn class(syntax: &Syntax, name: &str, docs: &str, fields: &[Field], flow: Flow, 
 
 fn attribute(syntax: &Syntax, field: &Field, flow: Flow) -> String {
     let (name, mut docs) = (identifier(field.name), field.docs.clone());
-    let mut hint = annotation(&field.shape, flow, "");
+    let mut hint = field_annotation(field, flow, "");
     let mut settings = Vec::new();
     if field.optional && flow == Flow::Out && matches!(field.shape, Shape::Nullable(_)) {
         // Null and absent differ here, and a replica that is fed the typed event must see which it was.

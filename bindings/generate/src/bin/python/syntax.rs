@@ -105,6 +105,14 @@ pub fn annotation(shape: &Shape, flow: Flow, module: &str) -> String {
     }
 }
 
+/// The annotation of a field or argument. The core rounds a time-out up, so one may be given as a fraction.
+pub fn field_annotation(field: &Field, flow: Flow, module: &str) -> String {
+    if flow == Flow::In && field.shape == Shape::Int && field.name.ends_with("_ms") {
+        return "int | float".into();
+    }
+    annotation(&field.shape, flow, module)
+}
+
 pub fn or_none(annotation: String) -> String {
     if annotation == "Any" || annotation.ends_with("| None") { annotation } else { annotation + " | None" }
 }
