@@ -1,10 +1,14 @@
 //! The core's port and replica, exported through UniFFI. Only JSON crosses; docs/bindings.md has the protocol.
 
+mod json_bytes;
+
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use codex_surface::json_replica::JsonReplica;
 use codex_surface::port::{self, Delivery, DeliveryKind, Port};
+
+pub use crate::json_bytes::JsonBytes;
 
 uniffi::setup_scaffolding!();
 
@@ -53,7 +57,7 @@ pub struct NativeDelivery {
     /// What it holds.
     pub kind: NativeDeliveryKind,
     /// UTF-8 JSON. Bytes spare the host a string that it would only parse.
-    pub json: Vec<u8>,
+    pub json: JsonBytes,
 }
 
 impl From<Delivery> for NativeDelivery {
@@ -65,7 +69,7 @@ impl From<Delivery> for NativeDelivery {
             DeliveryKind::End => NativeDeliveryKind::End,
             DeliveryKind::Callback => NativeDeliveryKind::Callback,
         };
-        Self { id: delivery.id, kind, json: delivery.json.into_bytes() }
+        Self { id: delivery.id, kind, json: JsonBytes(delivery.json) }
     }
 }
 
@@ -104,6 +108,11 @@ impl NativePort {
     /// Asks a cursor for one delivery.
     pub fn pull(&self, id: u64) {
         self.0.pull(id);
+    }
+
+    /// In place of `pull`, blocks for a cursor's next delivery. Kotlin could not name it `wait`.
+    pub fn next_delivery_of(&self, id: u64) -> NativeDelivery {
+        self.0.wait(id).into()
     }
 
     /// Gives up on a call or drops a cursor.

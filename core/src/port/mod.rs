@@ -4,6 +4,7 @@
 
 mod arguments;
 mod batch;
+mod bodies;
 mod callbacks;
 mod calls;
 mod cursors;
@@ -13,7 +14,8 @@ mod outbox;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
-use std::task::{Poll, Waker};
+use std::task::{Poll, Wake, Waker, ready};
+use std::thread::{self, Thread};
 
 use futures_util::FutureExt;
 
@@ -66,9 +68,25 @@ struct Channel {
     waker: Waker,
     /// The source until it ends, and how many deliveries the host has asked for.
     state: Mutex<(Option<Source>, u32)>,
+    /// The thread that last called `wait`, which must learn when the channel is taken away.
+    waiter: Mutex<Option<Thread>>,
 }
 
-/// A surface as other languages see it. Only `next` blocks. Dropping it closes the surface.
+impl Channel {
+    fn wake_waiter(&self) {
+        lock(&self.waiter).iter().for_each(Thread::unpark);
+    }
+}
+
+struct Unpark(Thread);
+
+impl Wake for Unpark {
+    fn wake(self: Arc<Self>) {
+        self.0.unpark();
+    }
+}
+
+/// A surface as other languages see it. Only `next` and `wait` block. Dropping it closes the surface.
 pub struct Port {
     channels: Mutex<HashMap<u64, Arc<Channel>>>,
     outbox: Arc<Outbox>,
@@ -128,9 +146,27 @@ impl Port {
         self.serve(id, 1);
     }
 
+    /// In place of `pull`, blocks for a cursor's next delivery, so that it does not pass through the host's pump.
+    /// It is `End` for a cursor that is gone, as after `cancel` or `stop`.
+    pub fn wait(&self, id: u64) -> Delivery {
+        let waker = Waker::from(Arc::new(Unpark(thread::current())));
+        while let Some(channel) = self.channel(id) {
+            *lock(&channel.waiter) = Some(thread::current());
+            if let Poll::Ready(delivery) = self.poll(id, &channel, &mut lock(&channel.state).0, &waker) {
+                return delivery;
+            }
+            // Whoever takes the channel away after this check finds the waiter, and unparks it.
+            if self.channel(id).is_some() {
+                thread::park();
+            }
+        }
+        end(id)
+    }
+
     /// Answers a call with `cancelled`, or drops a cursor silently.
     pub fn cancel(&self, id: u64) {
         let Some(channel) = lock(&self.channels).remove(&id) else { return };
+        channel.wake_waiter();
         let Some(source) = lock(&channel.state).0.take() else { return };
         let _ = guarded(|| drop(source));
         if channel.progress.is_none() {
@@ -159,6 +195,7 @@ impl Port {
         self.outbox.stop();
         self.actor().begin_close();
         let channels = std::mem::take(&mut *lock(&self.channels));
+        channels.values().for_each(|channel| channel.wake_waiter());
         let _ = guarded(|| drop(channels));
     }
 
@@ -198,31 +235,41 @@ impl Port {
         }
         let (source, progress) = contained(open)?;
         let state = Mutex::new((Some(source), 0));
-        lock(&self.channels).insert(id, Arc::new(Channel { progress, waker: self.outbox.waker(id), state }));
+        let channel = Channel { progress, waker: self.outbox.waker(id), state, waiter: Mutex::default() };
+        lock(&self.channels).insert(id, Arc::new(channel));
         Ok(())
     }
 
+    fn channel(&self, id: u64) -> Option<Arc<Channel>> {
+        lock(&self.channels).get(&id).cloned()
+    }
+
     fn serve(&self, id: u64, more_credit: u32) {
-        let Some(channel) = lock(&self.channels).get(&id).cloned() else { return };
+        let Some(channel) = self.channel(id) else { return };
         let (source, credit) = &mut *lock(&channel.state);
         *credit = credit.saturating_add(more_credit);
         while *credit > 0
-            && let Some(poll) = source
+            && let Poll::Ready(Delivery { kind, json, .. }) = self.poll(id, &channel, source, &channel.waker)
         {
-            let polled = guarded(|| poll(&channel.waker)).unwrap_or_else(|cause| Poll::Ready(Err(internal(cause))));
-            let Poll::Ready(outcome) = polled else { return };
             *credit -= 1;
-            if channel.progress.is_none() || !matches!(outcome, Ok(Some(_))) {
-                lock(&self.channels).remove(&id);
-                let _ = guarded(|| *source = None);
-            }
-            match outcome {
-                Ok(Some(json)) if channel.progress.is_none() => self.outbox.push(id, DeliveryKind::Result, json),
-                Ok(Some(json)) => self.outbox.push(id, DeliveryKind::Batch, json),
-                Ok(None) => self.outbox.push(id, DeliveryKind::End, "null".into()),
-                Err(error) => self.fail(id, &error),
-            }
+            self.outbox.push(id, kind, json);
         }
+    }
+
+    /// A channel's next delivery. After its last the channel is gone, and nothing more is ever ready.
+    fn poll(&self, id: u64, channel: &Channel, source: &mut Option<Source>, waker: &Waker) -> Poll<Delivery> {
+        let Some(poll) = source else { return Poll::Pending };
+        let outcome = ready!(guarded(|| poll(waker)).unwrap_or_else(|cause| Poll::Ready(Err(internal(cause)))));
+        if channel.progress.is_none() || !matches!(outcome, Ok(Some(_))) {
+            lock(&self.channels).remove(&id);
+            let _ = guarded(|| *source = None);
+        }
+        Poll::Ready(match outcome {
+            Ok(Some(json)) if channel.progress.is_none() => Delivery { id, kind: DeliveryKind::Result, json },
+            Ok(Some(json)) => Delivery { id, kind: DeliveryKind::Batch, json },
+            Ok(None) => end(id),
+            Err(error) => Delivery { id, kind: DeliveryKind::Error, json: serde_json::json!(error).to_string() },
+        })
     }
 
     fn fail(&self, id: u64, error: &Error) {
@@ -256,6 +303,10 @@ pub fn call_static(name: &str, args_json: &str) -> Result<String> {
             _ => Err(calls::unknown(name, false)),
         }
     })
+}
+
+fn end(id: u64) -> Delivery {
+    Delivery { id, kind: DeliveryKind::End, json: "null".into() }
 }
 
 fn checked(conversation: Option<&str>) -> Result<Option<Id>> {

@@ -313,6 +313,32 @@ fn a_pump_blocks_until_the_port_is_stopped() {
 }
 
 #[test]
+fn a_thread_waits_for_one_cursor_until_it_is_cancelled_or_the_port_is_stopped() {
+    let (host, _fake) = fake_host();
+    let (chat, port) = (host.chat(), &host.port);
+    let [cancelled, stopped] = [(); 2].map(|()| host.open(json!({"kind": "events", "conversationId": chat})));
+    std::thread::scope(|scope| {
+        let readers = [cancelled, stopped].map(|cursor| {
+            scope.spawn(move || {
+                let batches = std::iter::repeat_with(|| port.wait(cursor)).take_while(|it| it.kind == Kind::Batch);
+                batches.flat_map(|batch| decode(&serde_json::from_str(&batch.json).unwrap())).collect::<Vec<_>>()
+            })
+        });
+        host.result(host.start("run", Some(&chat), json!({"prompt": "burst:100"})));
+        for cursor in [cancelled, stopped] {
+            host.result(host.start("caught_up", None, json!({"cursor": cursor})));
+        }
+        let endings: [&dyn Fn(); 2] = [&|| port.cancel(cancelled), &|| port.stop()];
+        for (reader, end) in readers.into_iter().zip(endings) {
+            end();
+            let events = reader.join().unwrap();
+            assert_eq!(events.iter().filter(|event| matches!(event.payload, Payload::MessageDelta(_))).count(), 100);
+        }
+    });
+    assert_eq!(port.wait(stopped).kind, Kind::End);
+}
+
+#[test]
 fn static_calls_need_no_surface() {
     let codex = codex_surface_kit::codex();
     let arguments = json!({"transport": {"command": codex}}).to_string();
