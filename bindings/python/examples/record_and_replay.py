@@ -21,17 +21,20 @@ from codex_surface import (
 
 
 def record(path: Path, prompts: list[str]) -> None:
-    # The surface closes first, and waits for its listeners, so the file gets every event.
     with path.open("x", encoding="utf-8") as file, CodexSurface() as codex:
         conversation = codex.start_conversation()
 
-        @conversation.subscribe
         def write(notification: Notification) -> None:
             value = notification.snapshot if notification.type == "snapshot" else notification.event
             print(to_json(value), file=file, flush=True)
 
-        for prompt in prompts:
-            conversation.run(prompt)
+        # Compact events hold each piece once, so the file grows with the conversation and not with its square.
+        with conversation.subscribe(write, compact=True) as recording:
+            try:
+                for prompt in prompts:
+                    conversation.run(prompt)
+            finally:
+                recording.caught_up()
 
 
 def replay(path: Path) -> None:

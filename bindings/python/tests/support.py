@@ -23,6 +23,11 @@ def fixture(name):
     return json.loads((ROOT / "tests/fixtures" / name).read_bytes())
 
 
+def call(name, **arguments):
+    """The prompt that makes the scripted model call a tool and repeat its result."""
+    return f"scenario:tool:{name}:{json.dumps(arguments)}"
+
+
 def eventually(condition):
     """For what happens in another process, where there is no event to wait on."""
     deadline = time.monotonic() + DEADLINE

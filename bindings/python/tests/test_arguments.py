@@ -87,6 +87,29 @@ def test_paths_tuples_and_mappings_are_accepted(lab, codex):
     assert conversation.fork() != conversation
 
 
+def test_a_time_out_may_be_a_fraction(fake):
+    with CodexSurface(**fake, request_timeout_ms=60_000.5) as codex:
+        assert codex.start_conversation().run("hi", timeout_ms=60_000.5).text == "OK."
+        with pytest.raises(CodexSurfaceError) as late:
+            codex.start_conversation().run("mute", timeout_ms=0.25)
+    assert late.value.code == "timeout"
+
+
+def test_an_image_needs_no_words(lab, codex):
+    result = codex.start_conversation().run("", attachments=[cs.Attachment("image", lab.workspace / "pixel.png")])
+    assert (result.text, [part.type for part in result.messages[0].parts]) == ("OK.", ["attachment"])
+    assert "input_image" in [content["type"] for content in lab.model_requests()[-1]["input"][-1]["content"]]
+
+
+def test_a_literal_prompt_is_no_slash_command(lab, codex):
+    conversation = codex.start_conversation()
+    assert conversation.run("/goal win", literal=True).text == "OK."
+    assert lab.model_requests()[-1]["input"][-1]["content"][-1]["text"] == "/goal win"
+    assert list(conversation.stream("/compact", literal=True))[-1].payload.status == "completed"
+    assert lab.model_requests()[-1]["input"][-1]["content"][-1]["text"] == "/compact"
+    assert conversation.get_snapshot().goal is None
+
+
 def test_secrets_stay_out_of_reprs_and_errors():
     transport = cs.WebSocketTransport("ws://127.0.0.1:1", bearer_token="hunter2")
     assert repr(transport) == "WebSocketTransport(url='ws://127.0.0.1:1', bearer_token='<secret>')"
@@ -100,8 +123,8 @@ def test_secrets_stay_out_of_reprs_and_errors():
 
 
 def test_an_error_crosses_to_another_process():
-    copy = pickle.loads(pickle.dumps(CodexSurfaceError("rejected", "No.", rpc_code=-32600)))
-    assert (copy.code, copy.rpc_code, str(copy)) == ("rejected", -32600, "No. [rejected]")
+    copy = pickle.loads(pickle.dumps(CodexSurfaceError("rejected", "No.", rpc_code=-32600, turn_id="t")))
+    assert (copy.code, copy.rpc_code, copy.turn_id, str(copy)) == ("rejected", -32600, "t", "No. [rejected]")
 
 
 @pytest.mark.parametrize("pair", [(CodexSurface, cs.AsyncCodexSurface), (cs.Conversation, cs.AsyncConversation)])

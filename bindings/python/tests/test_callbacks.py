@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+import traceback
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import date
@@ -13,6 +14,7 @@ from typing import Annotated
 import msgspec
 import pydantic
 import pytest
+from support import call
 
 from codex_surface import (
     AsyncCodexSurface,
@@ -26,11 +28,6 @@ from codex_surface import (
     ToolResult,
     ToolText,
 )
-
-
-def call(name, **arguments):
-    """The prompt that makes the scripted model call a tool and repeat its result."""
-    return f"scenario:tool:{name}:{json.dumps(arguments)}"
 
 
 def tool_part(result):
@@ -132,7 +129,8 @@ def test_a_failing_tool_tells_the_model_and_the_turn_goes_on(lab):
         return top / bottom
 
     refuse = Tool(lambda: ToolResult([ToolText("not today")], success=False), name="refuse")
-    with CodexSurface(**lab.options, tools=[partial(divide, top=1), refuse]) as codex:
+    errors = []
+    with CodexSurface(**lab.options, tools=[partial(divide, top=1), refuse], on_listener_error=errors.append) as codex:
         conversation = codex.start_conversation()
         for prompt, status, text in [
             (call("divide", bottom=4, top=100), "completed", "0.25"),
@@ -143,6 +141,39 @@ def test_a_failing_tool_tells_the_model_and_the_turn_goes_on(lab):
             result = conversation.run(prompt)
             assert (result.status, tool_part(result).status) == ("completed", status)
             assert text in result.text
+    assert [type(error) for error in errors] == [ZeroDivisionError, msgspec.ValidationError]
+    assert traceback.extract_tb(errors[0].__traceback__)[-1].line == "return top / bottom"
+
+
+async def test_an_async_tools_error_is_logged_with_its_traceback(lab, caplog):
+    async def lookup(key: str) -> str:
+        raise LookupError(f"no {key}")
+
+    async with AsyncCodexSurface(**lab.options, tools=[lookup]) as codex:
+        assert "no room" in (await (await codex.start_conversation()).run(call("lookup", key="room"))).text
+    assert [record.levelname for record in caplog.records if record.name == "codex_surface"] == ["ERROR"]
+    assert 'raise LookupError(f"no {key}")' in caplog.text
+
+
+@pytest.mark.parametrize("kind", [Guest, Room])
+def test_a_class_as_input_schema_is_sent_as_its_json_schema(lab, kind):
+    with CodexSurface(
+        **lab.options, tools=[Tool(lambda **arguments: arguments, name="echo", input_schema=kind)]
+    ) as codex:
+        codex.start_conversation().run("hi")
+    [schema] = [tool["parameters"] for tool in lab.model_requests()[0]["tools"] if tool.get("name") == "echo"]
+    assert (schema["type"], list(schema["properties"])) == ("object", list(kind.__annotations__))
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [Guest("Zoë"), Room(number=4), pydantic.TypeAdapter(Guest), int, {"properties": {"guest": Guest}}],
+    ids=type,
+)
+def test_any_other_object_as_input_schema_is_refused(schema):
+    with pytest.raises(CodexSurfaceError, match="tools") as refused:
+        CodexSurface(tools=[Tool(lambda **arguments: arguments, name="echo", input_schema=schema)])
+    assert refused.value.code == "invalid_argument"
 
 
 def test_configure_hooks_add_instructions_in_order(lab):

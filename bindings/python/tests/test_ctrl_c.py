@@ -66,19 +66,20 @@ def test_at_any_point_of_a_stream_it_interrupts_the_turn(fake):
     assert step > 10
 
 
-def test_at_any_point_of_events_it_loses_and_repeats_none(fake):
+@pytest.mark.parametrize("prompt", ["burst:3", "long:1:0", "plan:20"])
+def test_at_any_point_of_events_it_loses_and_repeats_none(fake, prompt):
     with CodexSurface(**fake) as codex:
         for step in itertools.count():
             conversation = codex.start_conversation()
             events, untouched, seen = conversation.events(), conversation.events(), []
-            conversation.run("burst:3")
+            conversation.run(prompt)
             expected = until(untouched, "turn.completed")
             try:
                 with ctrl_c_at(step):
                     seen.extend(itertools.islice(events, len(expected)))
                 break
             except KeyboardInterrupt:
-                conversation.run("burst:3")
+                conversation.run(prompt)
                 expected += until(untouched, "turn.completed")
                 seen.extend(itertools.islice(events, len(expected) - len(seen)))
                 assert seen == expected

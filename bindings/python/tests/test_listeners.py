@@ -8,7 +8,8 @@ import threading
 import pytest
 from support import DEADLINE, HELLO, Heard, async_until, until
 
-from codex_surface import AsyncCodexSurface, CodexSurface, CodexSurfaceError, Position
+from codex_surface import AsyncCodexSurface, CodexSurface, CodexSurfaceError, Position, to_json
+from codex_surface._notices import Notices
 
 
 def deltas(events):
@@ -116,6 +117,27 @@ def test_stderr_and_the_exit_reach_their_callbacks(fake):
         codex.start_conversation().run("crash")
     assert "fake codex crashed" in "".join(stderr)
     assert [(exit.code, exit.signal) for exit in exits] == [(3, None)]
+
+
+def test_notices_that_wait_for_a_stuck_callback_are_bounded_in_bytes(caplog):
+    heard, stuck, release = [], threading.Event(), threading.Event()
+
+    def on_stderr(text):
+        stuck.set()
+        release.wait(DEADLINE)
+        heard.append(len(text))
+
+    notices = Notices({"on_stderr": on_stderr, "on_exit": heard.append}, lambda result: result, heard.append)
+    megabyte = to_json({"name": "stderr", "text": "x" * (1 << 20)}).encode()
+    for _ in range(40):
+        notices.put("stderr", megabyte)
+        stuck.wait(DEADLINE)
+    notices.put("exit", b'{"name":"exit","exit":{"code":3,"signal":null,"stderr":""}}')
+    release.set()
+    notices.end()
+    notices.thread.join(DEADLINE)
+    assert (heard[:-1], heard[-1].code) == ([1 << 20] * 17, 3)
+    assert caplog.text.count("notices were dropped") == 1
 
 
 def test_a_listener_may_close_its_surface(fake):

@@ -115,6 +115,42 @@ def test_a_type_with_no_strict_schema_is_refused_before_connecting(fake, kind, m
         assert (refused.value.code, codex.get_snapshot().status) == ("invalid_argument", "idle")
 
 
+@pytest.mark.parametrize("kind", [DataTree, StructTree, ModelTree])
+def test_a_class_as_output_schema_is_sent_as_its_strict_schema(lab, codex, kind):
+    answer = {"name": "root", "size": "large", "children": [], "note": None}
+    assert codex.start_conversation().run(f"scenario:json:{json.dumps(answer)}", output_schema=kind).output == answer
+    schema = sent_format(lab)["schema"]
+    assert schema["required"] == list(answer)
+    check_strict(schema, schema)
+
+
+@pytest.mark.parametrize(
+    "schema",
+    [
+        DataTree("a", Size.SMALL),
+        StructTree("a", Size.SMALL),
+        pydantic.TypeAdapter(DataTree),
+        {"properties": {"tree": ModelTree}},
+    ],
+    ids=type,
+)
+def test_any_other_object_as_output_schema_is_refused_before_connecting(fake, schema):
+    with CodexSurface(**fake) as codex:
+        conversation = codex.conversation("any")
+        for send in [conversation.run, conversation.stream, conversation.send_message]:
+            with pytest.raises(CodexSurfaceError, match="output_schema") as refused:
+                send("hi", output_schema=schema)
+            assert (refused.value.code, codex.get_snapshot().status) == ("invalid_argument", "idle")
+
+
+def test_a_typed_run_that_was_interrupted_says_so(codex):
+    conversation = codex.start_conversation()
+    conversation.on_event(lambda event: event.type == "message.delta" and conversation.interrupt())
+    with pytest.raises(CodexSurfaceError) as stopped:
+        conversation.run("scenario:hold:never", output_type=DataTree)
+    assert (stopped.value.code, stopped.value.turn_id) == ("interrupted", conversation.get_snapshot().turns[-1].id)
+
+
 def test_a_types_own_check_gives_invalid_output(codex):
     @dataclass
     class Odd:

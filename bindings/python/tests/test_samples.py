@@ -26,7 +26,8 @@ PRINTED = {
     "python_3": ANSWER,
     "python_4": ANSWER,
     "python_5": ANSWER,
-    "python_6": "codex",
+    "python_6": ANSWER,
+    "python_7": "codex",
 }
 
 
@@ -34,6 +35,18 @@ PRINTED = {
 def test_a_sample_runs(name):
     with Lab("--default-scenario", "json") as lab:
         assert output_of(lab.start_code(SAMPLES[name])).strip() == PRINTED[name]
+
+
+@pytest.mark.parametrize(("command", "is_approved"), [("npm test", True), ("npm test; rm x", False)])
+def test_the_approval_sample_approves_the_tests_and_nothing_chained_to_them(lab, command, is_approved):
+    (lab.workspace / "package.json").write_text(json.dumps({"scripts": {"test": "echo passed > tested.txt"}}))
+    (lab.workspace / "x").touch()
+    [sample] = [code for code in SAMPLES.values() if "npm test" in code]
+    code = sample.replace("Run the tests.", f"scenario:ask:{command}")
+    assert output_of(lab.start_code(code, env={**lab.env, "npm_config_update_notifier": "false"})).startswith(
+        "completed"
+    )
+    assert ((lab.workspace / "tested.txt").exists(), (lab.workspace / "x").exists()) == (is_approved, True)
 
 
 def test_the_samples_pass_strict_mypy(tmp_path):
@@ -77,3 +90,20 @@ def test_a_recording_replays_however_it_was_saved(lab):
 @pytest.mark.parametrize("case", ["burst 100 history-5 1", "burst-async 100 new 2", "grow 1000 10 replica"])
 def test_a_benchmark_case_finds_every_delta(lab, case):
     assert json.loads(output_of(lab.start(HOME / "benchmarks/ours.py", *case.split())))["cpuUs"] > 0
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "long 5 replica",
+        "screenshots 2 view",
+        "plan 500 listener",
+        "runs 3 run",
+        "queue 3 view",
+        "history 3 view",
+        "prompt 50 run",
+    ],
+)
+def test_a_benchmark_shape_ends_with_the_conversations_messages(lab, case):
+    figures = json.loads(output_of(lab.start(HOME / "benchmarks/ours.py", "shape", *case.split())))
+    assert figures["cpuUs"] > 0 and figures["serverBytes"] > 0

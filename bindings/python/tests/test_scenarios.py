@@ -77,6 +77,7 @@ def test_a_stream_answers_an_approval(either_lab):
                 conversation.resolve_approval(approval.id, "approve")
         assert (event.type, event.payload.status) == ("turn.completed", "completed")
         assert "touch approved.txt" in approval.command
+        assert approval.bare_command in approval.command and approval.bare_command.startswith("touch ")
         assert (either_lab.workspace / "approved.txt").exists()
         with pytest.raises(CodexSurfaceError) as second:
             conversation.resolve_approval(approval.id, "deny")
@@ -128,6 +129,10 @@ def test_an_interrupt_and_a_failure_leave_the_conversation_usable(either_lab):
             conversation.run("scenario:http:400")
         assert failed.value.code == "turn_failed"
         assert "Scripted failure" in failed.value.turn_error.message
+        assert failed.value.turn_id == conversation.get_snapshot().turns[-1].id
+        with pytest.raises(CodexSurfaceError) as limited:
+            conversation.run("scenario:usage-limit")
+        assert limited.value.turn_error.kind == "usageLimit"
         assert conversation.run("scenario:text").text == HELLO
 
 

@@ -41,6 +41,8 @@ def blocking(codex: cs.CodexSurface) -> None:
     assert_type(conversation.run("hi", on_approval=lambda approval: "approve").output, Any)
     conversation.run("hi", on_approval=lambda approval: ("approve", "session"))
     conversation.on_event(lambda event: assert_type(event.conversation_id, str))
+    assert_type(conversation.subscribe(print, compact=True), cs.Subscription)
+    conversation.run("hi", timeout_ms=1500.5)
     assert_type(next(codex.events()), cs.Event)
     assert_type(next(conversation.stream("hi")), cs.ConversationEvent)
     codex.start_conversation(approval_preset="ask")  # type: ignore[arg-type]
@@ -51,6 +53,9 @@ async def with_asyncio(codex: cs.AsyncCodexSurface) -> None:
     async with codex as entered:
         conversation = await entered.start_conversation()
     assert_type((await conversation.run("hi", output_type=Answer)).output, Answer)
+    await conversation.on_state_change(print).caught_up()
+    subscription: cs.Subscription = codex.on_event(print)
+    subscription.unsubscribe()
     async for event in conversation.stream("hi"):
         if event.type == "turn.completed":
             assert_type(event.payload.status, cs.TurnStatus)

@@ -111,7 +111,8 @@ class _Listeners:
                 try:
                     items = cursor.read(delivery)
                 except CodexSurfaceError as error:
-                    items = []
+                    # A view that starts again must not take the end of its old cursor for its own.
+                    items, inbox = [], _Inbox()
                     await report(error)
                 for item in items:
                     if number not in still_open:

@@ -84,14 +84,12 @@ class EventStream(Generic[_Item]):
 
 
 def _listen(cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
-    inbox: SimpleQueue[Delivery] = SimpleQueue()
     host, still_open = cursor.link.host, cursor.link.cursors
     enter_listener(cursor)
     try:
         while (number := cursor.id) in still_open:
-            cursor.pull(inbox.put)
             try:
-                items = cursor.read(inbox.get())
+                items = cursor.read(cursor.link.wait(number))
             except CodexSurfaceError as error:
                 host.report(error)
                 continue

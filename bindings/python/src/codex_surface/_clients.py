@@ -59,7 +59,8 @@ class CodexSurface(SurfaceBase):
             cwd: The directory of new conversations and of the skill and permission catalogs.
             codex_home: The server's `CODEX_HOME`, an absolute path. By default it is inherited.
             client_info: How the host introduces itself to the server.
-            approval_preset: The access of new conversations. Default `ask-for-approval`.
+            approval_preset: The access of new conversations, and the most that a stored one gets. By default
+                `ask-for-approval`, or less if the user's settings say so.
             approval_mode: In place of a preset. Default `never` once `permission_mode` is given.
             permission_mode: In place of a preset. Default `read-only` once `approval_mode` is given.
             conversation_defaults: The model settings of new conversations.
@@ -80,8 +81,8 @@ class CodexSurface(SurfaceBase):
                 8.
             replay_bytes: How many bytes of recent events are kept for `since`. Default 8 MiB.
             max_lag_bytes: How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record each directory that the host names as trusted in the user's config, so that its
+                own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
             tools: Typed functions, plain or async, that the model may call.
@@ -400,8 +401,8 @@ class CodexSurface(SurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
+                default as the surface says.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
@@ -467,8 +468,8 @@ class CodexSurface(SurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
+                default as the surface says.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
@@ -538,8 +539,8 @@ class CodexSurface(SurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
+                default as the surface says.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
@@ -605,8 +606,8 @@ class CodexSurface(SurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
+                default as the surface says.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
@@ -914,8 +915,8 @@ class Conversation(ConversationBase):
                 that it has.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
+                default as the surface says.
         """
         options = given(
             cwd=cwd,
@@ -968,8 +969,8 @@ class Conversation(ConversationBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
+                default as the surface says.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
@@ -1034,8 +1035,8 @@ class Conversation(ConversationBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
+                default as the surface says.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
@@ -1464,7 +1465,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             cwd: The directory of new conversations and of the skill and permission catalogs.
             codex_home: The server's `CODEX_HOME`, an absolute path. By default it is inherited.
             client_info: How the host introduces itself to the server.
-            approval_preset: The access of new conversations. Default `ask-for-approval`.
+            approval_preset: The access of new conversations, and the most that a stored one gets. By default
+                `ask-for-approval`, or less if the user's settings say so.
             approval_mode: In place of a preset. Default `never` once `permission_mode` is given.
             permission_mode: In place of a preset. Default `read-only` once `approval_mode` is given.
             conversation_defaults: The model settings of new conversations.
@@ -1485,8 +1487,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
                 8.
             replay_bytes: How many bytes of recent events are kept for `since`. Default 8 MiB.
             max_lag_bytes: How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record each directory that the host names as trusted in the user's config, so that its
+                own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
             tools: Typed functions, plain or async, that the model may call.
@@ -1805,8 +1807,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
+                default as the surface says.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
@@ -1872,8 +1874,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
+                default as the surface says.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
@@ -1943,8 +1945,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
+                default as the surface says.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
@@ -2010,8 +2012,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
+                default as the surface says.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
@@ -2319,8 +2321,8 @@ class AsyncConversation(AsyncConversationBase):
                 that it has.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
+                default as the surface says.
         """
         options = given(
             cwd=cwd,
@@ -2373,8 +2375,8 @@ class AsyncConversation(AsyncConversationBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
+                default as the surface says.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
@@ -2439,8 +2441,8 @@ class AsyncConversation(AsyncConversationBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Let the server record the directory as trusted in the user's config, and load that
-                directory's own config.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
+                default as the surface says.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's

@@ -104,6 +104,10 @@ class Link:
         if number not in self.cursors:
             self._deliver(number, END)
 
+    def wait(self, number: int) -> Delivery:
+        """In place of `pull`, for a thread that serves one cursor and gets no signals. It spares the pump's turn."""
+        return self._port.next_delivery_of(number)
+
     def cancel(self, number: int) -> None:
         """Gives up a call or a cursor, and wakes whoever waits for it."""
         self.cursors.discard(number)

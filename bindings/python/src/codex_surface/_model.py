@@ -1317,7 +1317,9 @@ class CreateOptions(Record, frozen=True, kw_only=True):
     extension_context: Any = None
     """Handed back to the host's tools and `configure_conversation`; never sent to the server."""
     trust_project: bool | None = None
-    """Let the server record the directory as trusted in the user's config, and load that directory's own config."""
+    """Record the directory as trusted in the user's config, so that its own config loads. By default as the surface
+    says.
+    """
     use_configured_access: bool | None = None
     """Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode."""
     reasoning_summary: ReasoningSummary | None = None
