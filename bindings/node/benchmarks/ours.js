@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { createCodexConversationReplica, createCodexSurface } from 'codex-surface';
+import { shape } from './shapes.js';
 
 const DELTA_BYTES = 5;
 const LONG_HISTORY = 'history-5000';
@@ -145,7 +146,16 @@ async function soak(turns) {
   return { samples };
 }
 
-const cases = { burst, grow, 'replica-apply': replicaApply, snapshot, paced, idle, soak };
+const cases = {
+  burst,
+  grow,
+  'replica-apply': replicaApply,
+  snapshot,
+  paced,
+  idle,
+  soak,
+  shape: shape.bind(null, surface),
+};
 const [name, ...words] = process.argv.slice(2);
 try {
   console.log(JSON.stringify(await cases[name](...words.map((word) => Number(word) || word))));

@@ -23,8 +23,10 @@ function plain(text) {
 }
 
 /** @param {import('codex-surface').CodexSurfaceApproval} approval */
-async function onApproval({ title, command, description }) {
-  console.log(plain(`\n${[description, command ?? title].filter(Boolean).join('\n')}`));
+async function onApproval({ title, command, bareCommand, paths, diff, description }) {
+  console.log(
+    plain(`\n${[description, bareCommand ?? command ?? title, ...(paths ?? []), diff].filter(Boolean).join('\n')}`),
+  );
   return /^y(es)?$/i.test((await ask('Allow? [y/N] ')) ?? '') ? 'approve' : 'deny';
 }
 

@@ -1,38 +1,110 @@
-import type { CodexMessageDeltaEvent, CodexSurfaceEvent } from './core/surface.js';
+import type { CodexMessageDeltaEvent, CodexSurfaceEvent, SurfaceMessagePart } from './core/surface.js';
+import type { HeldEvent, HeldValues } from './held.js';
 
 type Head = Pick<CodexMessageDeltaEvent, 'conversationId' | 'turnId'> &
   Omit<CodexMessageDeltaEvent['payload'], 'delta'>;
 
 /** Deltas travel in columns, because parsing the same ids again for each would cost more than all the rest. */
-interface Batch {
+interface Columns {
   /** Four for each event: its place in `heads` (-1 for the next of `events`) and in `times`, `seq` and `prevSeq`. */
-  rows?: number[];
-  events?: CodexSurfaceEvent[];
-  heads?: Head[];
-  times?: string[];
-  texts?: string[];
+  rows: readonly number[];
+  events: readonly CodexSurfaceEvent[];
+  heads: readonly Head[];
+  times: readonly string[];
+  texts: readonly string[];
+  /** The places in `events` of those that refer to a held value, ascending. */
+  held: readonly number[];
+  /** The conversations whose held parts and plan no later event refers to. */
+  release: readonly string[];
+  /** The compact form of those `events` that have one, with their places, ascending. */
+  compact: readonly [place: number, event: CodexSurfaceEvent][];
 }
 
-export function decodeBatch(json: string): CodexSurfaceEvent[] {
-  const { rows = [], events = [], heads = [], times = [], texts = [] } = JSON.parse(json) as Batch;
-  const decoded: CodexSurfaceEvent[] = [];
-  for (let row = 0, event = 0, text = 0; row < rows.length; row += 4) {
-    if (rows[row] < 0) {
-      decoded.push(events[event++]);
-      continue;
-    }
-    const { conversationId, turnId, messageId, itemId, phase } = heads[rows[row]];
-    const delta = texts[text++];
-    decoded.push({
-      seq: rows[row + 2],
-      occurredAt: times[rows[row + 1]],
-      origin: 'notification',
-      type: 'message.delta',
-      conversationId,
-      turnId,
-      prevSeq: rows[row + 3],
-      payload: phase === undefined ? { messageId, itemId, delta } : { messageId, itemId, delta, phase },
-    });
+const NONE: readonly never[] = [];
+
+/** A batch of events from the core. Each is built when it is read, so whole values exist one at a time. */
+export class Batch {
+  readonly #columns: Columns;
+  readonly #values: HeldValues;
+  #row = 0;
+  #event = 0;
+  #text = 0;
+  #held = 0;
+  #compact = 0;
+
+  /**
+   * `values` belongs to the cursor, whose batches must each be read to the end. With `bodies`, the JSON holds places
+   * in that list where its events have tool output.
+   */
+  constructor(json: string, values: HeldValues, bodies: readonly string[] = NONE) {
+    const given = JSON.parse(json) as Partial<Columns>;
+    const { rows = NONE, events = NONE, heads = NONE, times = NONE, texts = NONE } = given;
+    const { held = NONE, release = NONE, compact = NONE } = given;
+    if (bodies.length > 0) for (const event of events) fillBodies(event, bodies);
+    this.#columns = { rows, events, heads, times, texts, held, release, compact };
+    this.#values = values;
   }
-  return decoded;
+
+  /** The next event, or `undefined` after the last. */
+  next(): CodexSurfaceEvent | undefined {
+    const { rows, heads, times, texts } = this.#columns;
+    const row = this.#row;
+    if (row >= rows.length) return undefined;
+    this.#row += 4;
+    let event: CodexSurfaceEvent;
+    if (rows[row] < 0) {
+      event = this.#nextObject();
+    } else {
+      const { conversationId, turnId, messageId, itemId, phase } = heads[rows[row]];
+      const delta = texts[this.#text++];
+      event = {
+        seq: rows[row + 2],
+        occurredAt: times[rows[row + 1]],
+        origin: 'notification',
+        type: 'message.delta',
+        conversationId,
+        turnId,
+        prevSeq: rows[row + 3],
+        payload: phase === undefined ? { messageId, itemId, delta } : { messageId, itemId, delta, phase },
+      };
+    }
+    if (this.#row === rows.length) for (const id of this.#columns.release) this.#values.release(id);
+    return event;
+  }
+
+  /** The compact form of the event that was read last. */
+  compactForm(event: CodexSurfaceEvent): CodexSurfaceEvent {
+    const form = this.#compact > 0 ? this.#columns.compact[this.#compact - 1][1] : undefined;
+    return form?.seq === event.seq ? form : event;
+  }
+
+  /** The conversations that its events belong to. */
+  conversationIds(): string[] {
+    const { heads, events } = this.#columns;
+    return [...heads, ...events].flatMap((item) => ('conversationId' in item ? [item.conversationId] : []));
+  }
+
+  #nextObject(): CodexSurfaceEvent {
+    const { events, held, compact } = this.#columns;
+    const place = this.#event++;
+    if (compact.at(this.#compact)?.[0] === place) this.#compact++;
+    if (held.at(this.#held) !== place) return events[place];
+    this.#held++;
+    return this.#values.restore(events[place] as HeldEvent);
+  }
+}
+
+function fillBodies(event: CodexSurfaceEvent, bodies: readonly string[]): void {
+  if (event.type === 'tool.updated') {
+    const { update } = event.payload;
+    if (update.bodyDelta !== undefined) update.bodyDelta = bodies[Number(update.bodyDelta)];
+  } else if (event.type === 'tool.completed') {
+    fillBody(event.payload.toolPart, bodies);
+  } else if (event.type === 'message.updated') {
+    for (const part of event.payload.message.parts) fillBody(part, bodies);
+  }
+}
+
+function fillBody(part: SurfaceMessagePart, bodies: readonly string[]): void {
+  if (part.type === 'tool' && part.body !== undefined) part.body = bodies[Number(part.body)];
 }

@@ -49,13 +49,18 @@ export class CodexConversation extends ConversationActions {
 
   /**
    * Calls `listener` with one snapshot before it returns, and then with every later event. Given a `since` whose
-   * events are still kept, it replays those in place of the snapshot.
+   * events are still kept, it replays those in place of the snapshot. With `compact`, the events are for a replica.
    */
   subscribe(
     listener: (notification: CodexConversationNotification) => void,
     options?: CodexSurfaceSubscribeOptions,
   ): () => void {
     return this.#session.feed.subscribe(this.id, listener as Listener<unknown>, options);
+  }
+
+  /** Resolves once the listeners and snapshots have had every event published before this call. */
+  caughtUp(): Promise<void> {
+    return this.#session.caughtUp();
   }
 
   /** This conversation's events from now on, for `for await`. It ends when the surface closes. */

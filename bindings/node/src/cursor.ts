@@ -1,6 +1,7 @@
-import { decodeBatch } from './batch.js';
-import { decodeError } from './core/error.js';
+import { Batch } from './batch.js';
+import { decodeError, fromCore } from './core/error.js';
 import type { CodexSurfaceEvent } from './core/surface.js';
+import { HeldValues } from './held.js';
 import type { Args } from './json.js';
 import { cancelled, type Link, watch } from './link.js';
 
@@ -13,8 +14,8 @@ export class Cursor<Event extends CodexSurfaceEvent> implements AsyncIterableIte
   /** Unset once it has ended. */
   #id: number | undefined;
   #unwatch: (() => void) | undefined;
-  #events: Event[] = [];
-  #index = 0;
+  #values = new HeldValues();
+  #batch: Batch | undefined;
   #filling: Promise<void> | undefined;
   #failure: unknown;
 
@@ -34,7 +35,8 @@ export class Cursor<Event extends CodexSurfaceEvent> implements AsyncIterableIte
   }
 
   next(): Promise<IteratorResult<Event, undefined>> {
-    if (this.#index < this.#events.length) return Promise.resolve({ done: false, value: this.#events[this.#index++] });
+    const value = this.#batch?.next() as Event | undefined;
+    if (value) return Promise.resolve({ done: false, value });
     const filling = this.fill();
     if (filling) return filling.then(() => this.next());
     const failure = this.#failure;
@@ -58,11 +60,11 @@ export class Cursor<Event extends CodexSurfaceEvent> implements AsyncIterableIte
     const { kind, json } = await this.#link.pull(id);
     this.#filling = undefined;
     if (this.#id === undefined) return;
-    if (kind === 'batch') {
-      this.#events = decodeBatch(json) as Event[];
-      this.#index = 0;
-    } else {
-      this.#end(kind === 'error' ? decodeError(json) : undefined);
+    if (kind !== 'batch') return this.#end(kind === 'error' ? decodeError(json) : undefined);
+    try {
+      this.#batch = fromCore(() => new Batch(json, this.#values));
+    } catch (error) {
+      this.#end(error);
     }
   }
 
@@ -70,7 +72,8 @@ export class Cursor<Event extends CodexSurfaceEvent> implements AsyncIterableIte
     this.#unwatch?.();
     if (this.#id !== undefined) this.#link.drop(this.#id);
     this.#id = undefined;
-    this.#events = [];
+    this.#batch = undefined;
+    this.#values = new HeldValues();
     this.#failure = failure;
   }
 }

@@ -1,4 +1,4 @@
-import { decodeBatch } from './batch.js';
+import { Batch } from './batch.js';
 import { fromCore } from './core/error.js';
 import type {
   CodexSurfaceEvent,
@@ -6,6 +6,7 @@ import type {
   CodexSurfaceSnapshot,
   CodexSurfaceSubscribeOptions,
 } from './core/surface.js';
+import { HeldValues } from './held.js';
 import { checkFunction, encode, isObject } from './json.js';
 import { emit, guard, type Listener, Listeners, type Report } from './listeners.js';
 import type { Port } from './native.cjs';
@@ -17,6 +18,8 @@ export interface FeedOwner {
   pin(conversationId: string): () => void;
   /** Sees status changes and removals before the listeners do, whether or not there are any. */
   observe(event: CodexSurfaceEvent): void;
+  /** Hears that a batch could not be read, so that `observe` may have missed something. */
+  missed(): void;
 }
 
 /**
@@ -30,6 +33,12 @@ export class Feed {
   readonly #events = new Listeners<CodexSurfaceEvent>((scope) => this.#reviewPin(scope));
   readonly #states = new Listeners<CodexSurfaceSnapshot>((scope) => this.#reviewPin(scope));
   readonly #pins = new Map<string, () => void>();
+  #values = new HeldValues();
+  /** The batch that is being delivered. */
+  #batch: Batch | undefined;
+  #compactSubscribers = 0;
+  /** The surface's own fields as the state listeners last had them. */
+  #published: CodexSurfaceSnapshot | undefined;
   #busy = false;
 
   constructor(port: Port, owner: FeedOwner) {
@@ -63,15 +72,15 @@ export class Feed {
     options: CodexSurfaceSubscribeOptions | undefined,
   ): () => void {
     checkFunction('listener', listener);
-    const missed = options == null ? null : this.#replay(scope, options);
+    const start = (options == null ? undefined : this.#replay(scope, options)) ?? this.snapshots.get(scope);
     const identity = scope === undefined ? {} : { conversationId: scope };
     const notify = (event: CodexSurfaceEvent): unknown => listener({ type: 'event', ...identity, event });
-    const stop = this.#events.add(scope, notify);
+    const stop = options?.compact ? this.#onCompactEvent(scope, notify) : this.#events.add(scope, notify);
     this.#exclusively(() => {
       const { report } = this.#owner;
-      if (missed === null)
-        guard(listener, { type: 'snapshot', ...identity, snapshot: this.snapshots.get(scope) }, report);
-      else for (const event of decodeBatch(missed)) guard(notify, event, report);
+      if (start instanceof Batch)
+        for (let event = start.next(); event; event = start.next()) guard(notify, event, report);
+      else guard(listener, { type: 'snapshot', ...identity, snapshot: start }, report);
     });
     return stop;
   }
@@ -79,13 +88,11 @@ export class Feed {
   /** Delivers every event that was in the journal at the port's last `drain`. */
   deliver(): void {
     this.#exclusively(() => {
-      for (;;) {
-        const batch = this.#port.take(!this.#events.isEmpty || !this.#states.isEmpty);
-        if (batch === null) break;
-        const events = decodeBatch(batch);
-        this.#dispatch(events);
+      for (let batch = this.#take(); batch !== null; batch = this.#take()) {
+        if (batch) this.#dispatch(batch);
         this.snapshots.seq = this.#port.taken();
-        if (!this.#states.isEmpty) this.#publishStates(events);
+        if (!batch) guard(this.#owner.missed, undefined, this.#owner.report);
+        if (!this.#states.isEmpty) this.#publishStates(batch);
       }
     });
   }
@@ -100,9 +107,37 @@ export class Feed {
     }
   }
 
-  #dispatch(events: CodexSurfaceEvent[]): void {
+  #onCompactEvent(scope: string | undefined, listener: Listener<CodexSurfaceEvent>): () => void {
+    const remove = this.#events.add(scope, (event) => listener(this.#batch?.compactForm(event) ?? event));
+    let isActive = true;
+    this.#compactSubscribers++;
+    return () => {
+      if (isActive) this.#compactSubscribers--;
+      isActive = false;
+      remove();
+    };
+  }
+
+  /** The next batch, `null` if there is none, or `undefined` if it cannot be read. The snapshots still include it. */
+  #take(): Batch | null | undefined {
+    const everything = !this.#events.isEmpty || !this.#states.isEmpty;
+    try {
+      return fromCore(() => {
+        const taken = this.#port.take(everything, this.#compactSubscribers > 0);
+        return taken && new Batch(taken[0], this.#values, taken.slice(1));
+      });
+    } catch (error) {
+      this.#port.forgetHeld();
+      this.#values = new HeldValues();
+      this.#owner.report(error);
+      return undefined;
+    }
+  }
+
+  #dispatch(batch: Batch): void {
     const { report } = this.#owner;
-    for (const event of events) {
+    this.#batch = batch;
+    for (let event = batch.next(); event; event = batch.next()) {
       this.snapshots.seq = event.seq;
       if (event.type !== 'message.delta') this.#owner.observe(event);
       // Both lists are read first: a listener added during this event starts with the next.
@@ -111,24 +146,40 @@ export class Feed {
       emit(everything, event, report);
       if (own) emit(own, event, report);
     }
+    this.#batch = undefined;
   }
 
-  #publishStates(events: CodexSurfaceEvent[]): void {
-    // Only a delta is sure to leave the surface's own fields alone, which every snapshot shows.
-    const scopes = events.every((event) => event.type === 'message.delta')
-      ? new Set([undefined, ...events.map((event) => event.conversationId)])
-      : this.#states.scopes();
-    for (const scope of scopes) {
+  #publishStates(batch: Batch | undefined): void {
+    const { report } = this.#owner;
+    const publish = (scope: string | undefined): void => {
       const entries = this.#states.of(scope);
-      if (entries.length > 0) emit(entries, this.snapshots.get(scope), this.#owner.report);
+      if (entries.length > 0) emit(entries, this.snapshots.get(scope), report);
+    };
+    // A read that fails is reported, and must not keep the other conversations' listeners from theirs.
+    try {
+      for (const scope of this.#changedScopes(batch)) guard(publish, scope, report);
+    } catch (error) {
+      report(error);
     }
   }
 
-  #replay(scope: string | undefined, options: CodexSurfaceSubscribeOptions): string | null {
+  #changedScopes(batch: Batch | undefined): Set<string | undefined> {
+    const before = this.#published;
+    this.#published = this.snapshots.surface();
+    // Every snapshot shows the surface's own fields.
+    return new Set(
+      batch && before === this.#published ? [undefined, ...batch.conversationIds()] : this.#states.scopes(),
+    );
+  }
+
+  #replay(scope: string | undefined, options: CodexSurfaceSubscribeOptions): Batch | undefined {
     // A whole snapshot will do as a position.
     const { since } = options;
     const request = isObject(since) ? { ...options, since: { streamId: since.streamId, seq: since.seq } } : options;
-    return fromCore(() => this.#port.replay(encode(request), this.snapshots.seq, scope));
+    return fromCore(() => {
+      const json = this.#port.replay(encode(request), this.snapshots.seq, scope);
+      return json === null ? undefined : new Batch(json, new HeldValues());
+    });
   }
 
   #exclusively(work: () => void): void {

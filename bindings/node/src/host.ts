@@ -1,4 +1,5 @@
 import { debuglog, inspect } from 'node:util';
+import { Callbacks, describe } from './callbacks.js';
 import { Contexts } from './contexts.js';
 import { invalid } from './core/error.js';
 import type * as Model from './core/surface.js';
@@ -16,6 +17,7 @@ type Notice =
   | { name: 'stderr'; text: string }
   | { name: 'exit'; exit: Model.CodexSurfaceServerExit }
   | { name: 'unknownNotification'; notification: Model.CodexSurfaceUnknownNotification }
+  | { name: 'cancel'; callbackId: number }
   | { name: 'log'; level: string; message: string };
 
 export type Handlers = Pick<Model.CodexSurfaceRunOptions, 'onApproval' | 'onClientRequest'>;
@@ -25,6 +27,7 @@ const log = debuglog('codex-surface');
 /** The host's side of a surface's options: the functions, which the core calls by name. */
 export class Host {
   readonly contexts = new Contexts();
+  readonly #callbacks = new Callbacks();
   /** The handlers of each pending `run`, by its call's id. */
   readonly handlers = new Map<number, Handlers>();
   /** The options that the core reads, and what it should call back for. */
@@ -72,42 +75,46 @@ export class Host {
     const notice = JSON.parse(json) as Notice;
     if (notice.name === 'stderr') guard(this.#process.onStderr, notice.text, this.report);
     else if (notice.name === 'exit') guard(this.#process.onExit, notice.exit, this.report);
+    else if (notice.name === 'cancel') this.#callbacks.cancel(notice.callbackId);
     else if (notice.name === 'log') log('%s: %s', notice.level, notice.message);
     else guard(this.#hooks.onUnknownNotification, notice.notification, this.report);
   }
 
   /** Runs a callback, and gives its answer as JSON. It never rejects. */
-  async answer(json: string): Promise<string> {
+  answer(id: number, json: string): Promise<string> {
     const callback = JSON.parse(json) as Callback;
-    try {
-      return encode({ value: (await this.#run(callback)) ?? null });
-    } catch (error) {
-      // The model hears of a tool's failure and the caller of a configurer's; nobody would of a handler's.
-      if ('callId' in callback) this.report(error);
-      return encode({ error: error instanceof Error ? error.message : describe(error) });
-    }
+    // A configurer's failure is the failure of its action, so the host hears of it already.
+    const onFailure = callback.name === 'configure' ? undefined : this.report;
+    return this.#callbacks.run(id, (signal) => this.#run(callback, signal), onFailure);
   }
 
-  async #run(callback: Callback): Promise<unknown> {
+  close(): void {
+    this.#callbacks.cancelAll();
+    this.contexts.clear();
+  }
+
+  async #run(callback: Callback, signal: AbortSignal): Promise<unknown> {
     switch (callback.name) {
-      case 'tool':
-        return this.#tools
-          .find((tool) => tool.name === callback.call.name)
-          ?.execute(this.contexts.restore(callback.call));
+      case 'tool': {
+        // The signal is not enumerable, so that a call can be logged or posted to a worker as plain data.
+        const call = Object.defineProperty(this.contexts.restore(callback.call), 'signal', { value: signal });
+        const tool = this.#tools.find(({ name }) => name === call.name);
+        return tool?.execute(call as typeof call & Model.CodexSurfaceCallbackContext);
+      }
       case 'configure': {
         const context = this.contexts.restore(callback.context);
         if (context.createOptions) context.createOptions = this.contexts.restore(context.createOptions);
-        return this.#configurers[callback.index].configureConversation?.(context);
+        return this.#configurers[callback.index].configureConversation?.(context, { signal });
       }
       case 'approval': {
         const handler = this.handlers.get(callback.callId)?.onApproval;
-        const given = handler ? await handler(callback.approval) : 'deny';
+        const given = handler ? await handler(callback.approval, { signal }) : 'deny';
         const answer = typeof given === 'string' ? { decision: given } : given;
         if (answer?.decision === 'approve' || answer?.decision === 'deny') return answer;
         throw invalid(`\`onApproval\` returned ${inspect(given)}, not 'approve', 'deny' or { decision, scope }`);
       }
       case 'clientRequest':
-        return this.handlers.get(callback.callId)?.onClientRequest?.(callback.request);
+        return this.handlers.get(callback.callId)?.onClientRequest?.(callback.request, { signal });
     }
   }
 }
@@ -134,10 +141,6 @@ function definitionOf(tool: Model.CodexSurfaceDynamicTool): object {
   return isLiteral(tool) ? { ...tool, execute: undefined } : { name, description, inputSchema, deferLoading };
 }
 
-function describe(thrown: unknown): string {
-  return typeof thrown === 'string' ? thrown : inspect(thrown);
-}
-
 function warn(error: unknown): void {
-  process.emitWarning(`A listener failed: ${describe(error)}`, 'CodexSurfaceWarning');
+  process.emitWarning(`A listener, tool or handler failed: ${describe(error)}`, 'CodexSurfaceWarning');
 }

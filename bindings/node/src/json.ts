@@ -2,6 +2,7 @@
 
 import { fileURLToPath } from 'node:url';
 import { CodexSurfaceError, invalid } from './core/error.js';
+import { isLibrarySchema, toJsonSchema } from './schemas.js';
 
 export type Args = Record<string, unknown>;
 
@@ -26,6 +27,7 @@ export function encode(value: object): string {
 function strictly(this: Args, key: string, value: unknown): unknown {
   const given = this[key];
   if (given instanceof URL && given.protocol === 'file:') return fileURLToPath(given);
+  if (isLibrarySchema(given)) return toJsonSchema(key, given);
   // Text cut in the middle of an emoji has no UTF-8 form.
   if (typeof value === 'string') return value.toWellFormed();
   const kind = opaqueKind(value) ?? ['function', 'symbol', 'bigint'].find((kind) => typeof value === kind);

@@ -1,4 +1,5 @@
 import { AsyncResource } from 'node:async_hooks';
+import { performance } from 'node:perf_hooks';
 import { setImmediate } from 'node:timers';
 import { CodexSurfaceError, decodeError, fromCore, invalid } from './core/error.js';
 import { type Args, encode } from './json.js';
@@ -13,6 +14,9 @@ export interface LinkOwner {
   serve(callbackId: number, json: string): void;
 }
 
+/** An event loop that has been idle this long since the last wake-up is not in a burst. */
+const QUIET_MS = 1;
+
 /**
  * Calls and cursors over the core's port. The process stays alive exactly while a reply is awaited or the surface
  * is live; at other times nothing native refers to JavaScript, so a discarded surface can be collected.
@@ -21,9 +25,10 @@ export class Link {
   readonly #port: Port;
   readonly #owner: LinkOwner;
   readonly #waiting = new Map<number, (delivery: Delivery) => void>();
-  // Node would run up to a thousand wake-ups in a row; going through the loop gives timers and I/O their turn.
   // Listeners and tools run in the async context that made the surface, and not in that of whoever called first.
-  readonly #wake = AsyncResource.bind((): void => void setImmediate(() => this.flush()));
+  readonly #context = new AsyncResource('CodexSurface');
+  /** How long the event loop had been idle, in all, at the last wake-up. */
+  #idleMs = 0;
   #lastId = 0;
   #awake = false;
 
@@ -72,16 +77,40 @@ export class Link {
     this.#review();
   }
 
+  /** Resolves once every event published before this call has been delivered. */
+  caughtUp(): Promise<void> {
+    this.#port.settle();
+    return new Promise((resolve) => this.#flushLater(resolve));
+  }
+
   /** Delivers what waits: events first, so that no promise overtakes them. */
   flush(): void {
     if (this.#owner.isBusy()) {
-      setImmediate(() => this.flush());
+      this.#flushLater();
       return;
     }
     const deliveries = this.#port.drain();
     this.#owner.deliverEvents();
     for (const delivery of deliveries) this.#route(delivery);
     this.#review();
+  }
+
+  /**
+   * Node would run up to a thousand wake-ups in a row. In a burst, going through the loop gives timers and I/O their
+   * turn and makes larger batches; a lone event would only be delayed by it.
+   */
+  #wake(): void {
+    const before = this.#idleMs;
+    this.#idleMs = performance.nodeTiming.idleTime;
+    if (this.#idleMs - before < QUIET_MS) this.#flushLater();
+    else this.#context.runInAsyncScope(this.flush, this);
+  }
+
+  #flushLater(then?: () => void): void {
+    setImmediate(() => {
+      this.#context.runInAsyncScope(this.flush, this);
+      then?.();
+    });
   }
 
   #route(delivery: Delivery): void {
@@ -103,7 +132,7 @@ export class Link {
     const needed = this.#waiting.size > 0 || this.#owner.isLive();
     if (needed === this.#awake) return;
     this.#awake = needed;
-    this.#port.setWaker(needed ? this.#wake : undefined);
+    this.#port.setWaker(needed ? () => this.#wake() : undefined);
   }
 }
 

@@ -19,11 +19,13 @@ export interface Port {
   answer(id: number, json: string): void;
   setWaker(wake: (() => void) | undefined): void;
   drain(): Delivery[];
-  take(everything: boolean): string | null;
+  settle(): void;
+  take(everything: boolean, compact: boolean): [json: string, ...bodies: string[]] | null;
+  forgetHeld(): void;
   taken(): number;
   replay(since: string, until: number, conversationId: string | undefined): string | null;
   view(seq: number, conversationId: string | undefined): string | null;
-  release(conversationId: string): void;
+  release(conversationId: string | undefined): void;
 }
 
 export interface Reducer {

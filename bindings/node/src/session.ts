@@ -32,6 +32,7 @@ export class Session {
     this.feed = new Feed(port, {
       report: host.report,
       observe: (event) => this.#observe(event),
+      missed: () => this.#setStatus(this.feed.snapshots.surface().status),
       pin: (conversationId) => {
         if (this.#closing) return () => {};
         const cursor = this.#link.open({ kind: 'pin', conversationId });
@@ -43,7 +44,7 @@ export class Session {
       isLive: () => this.#live,
       deliverEvents: () => this.feed.deliver(),
       serve: (id, json) =>
-        id === 0 ? host.notice(json) : void host.answer(json).then((reply) => port.answer(id, reply)),
+        id === 0 ? host.notice(json) : void host.answer(id, json).then((reply) => port.answer(id, reply)),
     });
   }
 
@@ -115,7 +116,8 @@ export class Session {
     if (fallback === 'create' && id === undefined) {
       // The core would refuse this too, but only after a conversation had been made for it.
       const [key, text] = Object.entries(args)[0];
-      if (key !== 'options' && !(typeof text === 'string' && text.trim()))
+      const hasFiles = (args.options as Model.SendCodexMessageOptions | undefined)?.attachments?.length;
+      if (key !== 'options' && !(typeof text === 'string' && (text.trim() || hasFiles)))
         throw invalid(`\`${key}\` must be non-blank text`);
       id = await this.#selectOrCreate();
     } else if (fallback === 'reject') {
@@ -179,6 +181,10 @@ export class Session {
     );
   }
 
+  caughtUp(): Promise<void> {
+    return this.#link.caughtUp();
+  }
+
   forget(id: string): void {
     fromCore(() => this.#port.callSync('forget_conversation', id, '{}'));
     this.feed.clearStateListeners(id);
@@ -192,7 +198,7 @@ export class Session {
       .then(() => {})
       .finally(() => {
         this.feed.clear();
-        this.#host.contexts.clear();
+        this.#host.close();
         this.#live = false;
         this.#link.flush();
       });

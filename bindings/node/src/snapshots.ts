@@ -1,7 +1,9 @@
+import { fromCore } from './core/error.js';
 import type { CodexSurfaceChange } from './core/generated/changes.js';
 import type { CodexSurfaceSnapshot } from './core/surface.js';
 import { View } from './core/view.js';
 import type { Port } from './native.cjs';
+import { reuseEqual } from './reuse.js';
 
 type Key = keyof CodexSurfaceSnapshot;
 
@@ -57,23 +59,34 @@ export class Snapshots {
   }
 
   #fields(id: string | undefined): CodexSurfaceSnapshot {
-    let tracked = this.#views.get(id) as Tracked;
-    if (tracked?.seq !== this.seq) {
-      const update = JSON.parse(this.#port.view(this.seq, id) ?? 'null') as Update | null;
-      if (update && 'snapshot' in update) {
-        tracked = { view: new View(update.snapshot), seq: this.seq };
-        this.#views.set(id, tracked);
-        this.#shared = update.shared;
-      } else if (update) {
-        tracked.view.apply(update.changes, this.seq);
-      }
-      tracked.seq = this.seq;
+    const tracked = this.#views.get(id);
+    if (tracked?.seq === this.seq) return tracked.view.snapshot;
+    try {
+      const view = fromCore(() => this.#read(id, tracked?.view));
+      this.#views.set(id, { view, seq: this.seq });
+      return view.snapshot;
+    } catch (error) {
+      // The core takes the changes for read, so the next read has to be whole.
+      this.#port.release(id);
+      throw error;
     }
-    return tracked.view.snapshot;
+  }
+
+  /** The core answers with less than a snapshot only for a view that is here. */
+  #read(id: string | undefined, view: View | undefined): View {
+    const json = this.#port.view(this.seq, id);
+    const update = json === null ? undefined : (JSON.parse(json) as Update);
+    if (update && 'snapshot' in update) {
+      this.#shared = update.shared;
+      return new View(view ? reuseEqual(view.snapshot, update.snapshot) : update.snapshot);
+    }
+    if (update) view?.apply(update.changes, this.seq);
+    return view as View;
   }
 }
 
 /** Whether two snapshots differ in more than their position. What did not change keeps its identity. */
 export function differ(a: CodexSurfaceSnapshot, b: CodexSurfaceSnapshot): boolean {
-  return (Object.keys(b) as Key[]).some((key) => key !== 'seq' && a[key] !== b[key]);
+  const keys = Object.keys(b) as Key[];
+  return keys.some((key) => key !== 'seq' && a[key] !== b[key]) || keys.length !== Object.keys(a).length;
 }

@@ -71,13 +71,18 @@ export class CodexSurface extends SurfaceActions {
 
   /**
    * Calls `listener` with one snapshot before it returns, and then with every later event. Given a `since` whose
-   * events are still kept, it replays those in place of the snapshot.
+   * events are still kept, it replays those in place of the snapshot. With `compact`, the events are for a replica.
    */
   subscribe(
     listener: (notification: CodexSurfaceNotification) => void,
     options?: CodexSurfaceSubscribeOptions,
   ): () => void {
     return this.#session.feed.subscribe(undefined, listener, options);
+  }
+
+  /** Resolves once the listeners and snapshots have had every event published before this call. */
+  caughtUp(): Promise<void> {
+    return this.#session.caughtUp();
   }
 
   /** Every event from now on, for `for await`. It ends when the surface closes. */

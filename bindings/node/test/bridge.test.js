@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { createCodexConversationReplica } from 'codex-surface/core';
 import * as bridge from 'codex-surface/core/surface-bridge';
-import { fake, nextEvent, ownFields, real } from './support.js';
+import { fake, nextEvent, ownFields, real, textOf } from './support.js';
 
 const { invokeCodexConversationBridgeOperation: invoke, invokeCodexSurfaceBridgeOperation: invokeOnSurface } = bridge;
 
@@ -66,7 +66,9 @@ test('bad operations are refused with a TypeError before they reach the surface'
     [/operation/, 'close', []],
     [/operation/, 'constructor', []],
     [/operation/, 'request', ['fs/readFile']],
-    [/0 arguments/, 'interrupt', [1]],
+    [/0 arguments/, 'clearGoal', [1]],
+    [/keepCommands/, 'interrupt', [{ keepCommands: 'yes' }]],
+    [/prompt/, 'sendMessage', ['', { attachments: [] }]],
     [/1 to 2 arguments/, 'sendMessage', []],
     [/array/, 'sendMessage', 'x'],
     [/1 arguments/, 'forkTurn', ['turn', { cwd: '/' }]],
@@ -99,6 +101,18 @@ test('bad operations are refused with a TypeError before they reach the surface'
   }
 });
 
+test('no operation takes trustProject or useConfiguredAccess', async () => {
+  const untouched = new Proxy({}, { get: () => assert.fail('the surface was reached') });
+  for (const key of ['trustProject', 'useConfiguredAccess']) {
+    for (const name of bridge.codexSurfaceBridgeOperations) {
+      for (let before = 0; before < 4; before++) {
+        const args = [...Array(before).fill('text'), { [key]: true }];
+        await assert.rejects(invokeOnSurface(untouched, name, args), TypeError, name);
+      }
+    }
+  }
+});
+
 test('only the host turns a reference into an attachment', async (t) => {
   const { surface, lab } = await real(t);
   const { id } = await surface.startConversation();
@@ -127,7 +141,7 @@ test('every operation has its arity and a method', async (t) => {
     bridge.codexConversationBridgeOperations.filter((name) => bridge.codexSurfaceBridgeArities[name].join() === arity);
   assert.deepEqual(
     ['0,0', '0,1', '1,1', '1,2', '1,3', '2,3'].map((arity) => names(arity).length),
-    [8, 1, 7, 3, 1, 3],
+    [7, 2, 7, 3, 1, 3],
   );
   for (const name of bridge.codexSurfaceBridgeOperations) assert.equal(typeof surface[name], 'function', name);
   const checks = [bridge.isCodexConversationBridgeOperation, bridge.isCodexSurfaceBridgeOperation];
@@ -135,4 +149,41 @@ test('every operation has its arity and a method', async (t) => {
     ['interrupt', 'logout', 'generateText'].map((name) => checks.filter((check) => check(name)).length),
     [2, 1, 0],
   );
+});
+
+for (const subscribe of [bridge.subscribeCodexConversationReplicaBridge, bridge.subscribeCodexConversationBridge]) {
+  test(`with compact, ${subscribe.name} sends a long turn in fewer bytes than the server did`, async (t) => {
+    const surface = await fake(t);
+    const conversation = await surface.startConversation();
+    const written = async () => (await surface.request('kit/written', {})).bytes;
+    const before = await written();
+    const sent = [];
+    const stop = subscribe(surface, conversation.id, (one) => sent.push(JSON.stringify(one)), { compact: true });
+    await conversation.run('long:50:0');
+    stop();
+    const [{ snapshot }, ...rest] = sent.map((json) => JSON.parse(json));
+    const final = createCodexConversationReplica(snapshot).applyAll(rest.map(({ event }) => event));
+    assert.deepEqual(ownFields(final), ownFields(conversation.getSnapshot()));
+    assert.ok(Buffer.byteLength(sent.join('')) < (await written()) - before);
+    assert.throws(() => subscribe(surface, conversation.id, () => {}, { compcat: true }), /compcat/);
+  });
+}
+
+test('an image needs no words, and a literal prompt is no command', async (t) => {
+  const { surface, lab } = await real(t, { autoSelectFirstConversation: false });
+  const resolveAttachment = () => ({ type: 'image', path: join(lab.workspace, 'pixel.png') });
+  const send = async (...args) => {
+    const completed = nextEvent(surface, 'turn.completed');
+    await invokeOnSurface(surface, 'sendMessage', args, { resolveAttachment });
+    await completed;
+    return surface.getSnapshot().messages.findLast(({ role }) => role === 'user');
+  };
+  const image = await send('', { attachments: [{ type: 'image', reference: 'picked' }] });
+  assert.deepEqual(
+    image.parts.map(({ type }) => type),
+    ['attachment'],
+  );
+  assert.match(await lab.requests(), /input_image/);
+  assert.equal(textOf(await send('/goal win', { literal: true })), '/goal win');
+  assert.equal(surface.getSnapshot().goal, null);
 });

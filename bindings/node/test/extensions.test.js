@@ -20,7 +20,7 @@ test('host tools get their arguments and the very context object', async (t) => 
     }
   }
   const dynamicTools = [new Doubler(), tool('plain', () => 'just text'), tool('broken', () => assert.fail('no luck'))];
-  const { surface } = await real(t, { extensions: [{ dynamicTools }] });
+  const { surface } = await real(t, { extensions: [{ dynamicTools }], onListenerError() {} });
   const extensionContext = { window: new Map(), open() {} };
   extensionContext.self = extensionContext;
   const { activeConversationId } = await surface.createConversation({}, { extensionContext });
@@ -34,6 +34,29 @@ test('host tools get their arguments and the very context object', async (t) => 
   const failed = await conversation.run('scenario:tool:broken');
   assert.match(failed.text, /no luck/);
   assert.equal(failed.messages[1].parts.find((part) => part.type === 'tool').status, 'failed');
+});
+
+test("a tool's plain data reaches the model as JSON text, and its error reaches the host", async (t) => {
+  const errors = [];
+  const failure = new Error('no luck');
+  const results = { object: { rows: [1, 'é'] }, list: [1, 2], number: 42, lookalike: { content: 'text' } };
+  const dynamicTools = [
+    ...Object.entries(results).map(([name, result]) => tool(name, () => result)),
+    tool('echo', (call) => structuredClone(call)),
+    tool('broken', () => Promise.reject(failure)),
+    tool('map', () => new Map([[1, 2]])),
+  ];
+  const { surface } = await real(t, { extensions: [{ dynamicTools }], onListenerError: (error) => errors.push(error) });
+  const conversation = await surface.startConversation();
+  const answer = async (name) => (await conversation.run(`scenario:tool:${name}`)).text;
+  for (const [name, result] of Object.entries(results))
+    assert.ok((await answer(name)).includes(JSON.stringify(result)), name);
+  assert.match(await answer('echo'), /"name":"echo"/);
+  assert.deepEqual(errors, []);
+  assert.match(await answer('broken'), /no luck/);
+  assert.match(await answer('map'), /Map/);
+  assert.equal(errors[0], failure);
+  assert.deepEqual([errors.length, errors[1].code], [2, 'invalid_argument']);
 });
 
 test('configureConversation runs in order before start, fork and resume', async (t) => {

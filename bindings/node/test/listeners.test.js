@@ -101,3 +101,31 @@ test('the process callbacks hear of stderr and of the exit', async (t) => {
   assert.match(exit.stderr, /fake codex crashed/);
   assert.equal(stderr, exit.stderr);
 });
+
+test('caughtUp resolves after the events so far, from inside a listener and after close too', async (t) => {
+  const surface = await fake(t);
+  const conversation = await surface.startConversation();
+  const events = record(conversation);
+  const inside = new Promise((resolve) => {
+    const stop = conversation.onEvent(({ type }) => {
+      if (type !== 'message.delta') return;
+      stop();
+      resolve(conversation.caughtUp().then(() => deltasOf(events).length));
+    });
+  });
+  await conversation.run('burst:3');
+  assert.ok((await inside) >= 1);
+
+  // Forgetting inside a listener publishes events at once, and they have to wait for it to return.
+  const forgotten = new Promise((resolve) => {
+    conversation.subscribe(({ type }) => {
+      if (type !== 'snapshot') return;
+      surface.forgetConversation(conversation.id);
+      const counts = () => conversation.getSnapshot().messages.length;
+      resolve(Promise.all([counts(), surface.caughtUp().then(counts)]));
+    });
+  });
+  assert.deepEqual(await forgotten, [2, 0]);
+  await surface.close();
+  await Promise.all([surface.caughtUp(), conversation.caughtUp()]);
+});

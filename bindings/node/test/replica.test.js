@@ -87,3 +87,67 @@ test('it reports what the last events changed', () => {
   replica.apply(events[at]);
   assert.deepEqual(replica.getChanges(), []);
 });
+
+/** A replica in the middle of a text, and a function that makes the delta after a position. */
+function growing() {
+  const at = events.findLastIndex((event) => event.type === 'message.delta');
+  const last = events[at];
+  const replica = createCodexConversationReplica(snapshot);
+  replica.applyAll(events.slice(0, at + 1));
+  const next = (prevSeq, payload) => ({ ...last, prevSeq, seq: prevSeq + 2, payload: { ...last.payload, ...payload } });
+  return { replica, next, start: last.seq };
+}
+
+test('deltas applied one by one give what the reducer gives for them all', () => {
+  const { replica, next, start } = growing();
+  const whole = growing().replica;
+  const payloads = [
+    {},
+    { delta: '' },
+    { delta: '🌍' },
+    { itemId: 'other' },
+    { itemId: 'other' },
+    { messageId: 'new' },
+    {},
+    {},
+  ];
+  for (const [index, payload] of payloads.entries()) {
+    const event = next(start + 2 * index, payload);
+    assert.deepEqual(replica.apply(event), whole.applyAll([event]));
+    assert.deepEqual(replica.getChanges(), whole.getChanges());
+  }
+  const { seq } = replica.getSnapshot();
+  const end = { ...events.findLast(({ type }) => type === 'turn.completed'), prevSeq: seq, seq: seq + 1 };
+  assert.deepEqual(replica.apply(end), whole.apply(end));
+});
+
+test('in the middle of a text, a bad or repeated delta changes nothing and loses nothing', () => {
+  const { replica, next, start } = growing();
+  const good = [next(start, { delta: 'one' }), next(start + 2, { delta: 'two' })];
+  const expected = growing().replica.applyAll(good);
+  const faults = [
+    ['sequence_gap', next(start + 3)],
+    ['invalid_argument', { ...good[1], conversationId: 'other' }],
+    ['invalid_argument', { ...good[1], seq: start + 3.5 }],
+    ['invalid_argument', { ...good[1], payload: undefined }],
+    ['invalid_argument', next(start + 2, { delta: 7 })],
+    ['invalid_argument', next(start + 2, { delta: '🌍'[0] })],
+  ];
+  for (const [code, event] of faults) {
+    const { replica } = growing();
+    const before = replica.apply(good[0]);
+    assert.throws(() => replica.apply(event), { code });
+    assert.equal(replica.apply(good[0]), before);
+    assert.deepEqual(replica.apply(good[1]), expected);
+  }
+  replica.apply(good[0]);
+  replica.replace(snapshot);
+  assert.deepEqual(replica.applyAll(events), final);
+});
+
+test('a field that loses its value leaves the snapshot, as in a fresh one', () => {
+  const access = { approvalMode: 'ask', permissionMode: 'read-only', writableRoots: [], network: false };
+  const replica = createCodexConversationReplica({ ...snapshot, access });
+  const payload = { missedFrom: snapshot.seq + 1, missedTo: final.seq, snapshot: final };
+  assert.deepEqual(replica.apply({ ...events.at(-1), type: 'conversation.resynchronized', payload }), final);
+});

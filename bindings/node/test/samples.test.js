@@ -68,6 +68,28 @@ test('TypeScript samples', async (t) => {
       assert.deepEqual(await lab.pids(), []);
     });
   }
+
+  const approving = samples.filter(({ source }) => source.includes("'npm test'"));
+  assert.ok(approving.length > 0);
+  for (const { name } of approving) {
+    for (const [command, approved] of Object.entries({ 'npm test': true, 'npm test; rm x': false })) {
+      await t.test(`${name} ${approved ? 'approves' : 'denies'} ${command}`, async (t) => {
+        const lab = await startLab(t);
+        // Only the prompt changes, to the one that makes the scripted model ask.
+        const sample = readFileSync(built(`${name}.mjs`), 'utf8');
+        writeFileSync(built('asking.mjs'), sample.replace(/\.run\('[^']*'/, `.run('scenario:ask:${command}'`));
+        const scripts = { test: 'echo > tested' };
+        writeFileSync(join(lab.workspace, 'package.json'), JSON.stringify({ scripts }));
+        writeFileSync(join(lab.workspace, 'x'), '');
+        const env = { ...lab.process.env, npm_config_update_notifier: 'false' };
+        await node([built('asking.mjs')], { ...lab.process, env });
+        assert.deepEqual(
+          ['tested', 'x'].map((file) => existsSync(join(lab.workspace, file))),
+          [approved, true],
+        );
+      });
+    }
+  }
 });
 
 test('the public types hold no any', () => {

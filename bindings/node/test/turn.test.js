@@ -41,8 +41,17 @@ test('run gives the answer, parses structured output and rejects a failed turn',
     assert.ok(error instanceof CodexSurfaceError);
     assert.equal(error.code, 'turn_failed');
     assert.match(error.turnError.message, /Scripted failure/);
+    assert.equal(error.turnId, conversation.getSnapshot().turnIds.at(-1));
     return true;
   });
+});
+
+test('run and stream send a literal prompt as it is', async (t) => {
+  const conversation = await (await real(t)).surface.startConversation();
+  await conversation.run('/goal one', { literal: true });
+  await collect(conversation.stream('/goal two', { literal: true }));
+  const { messages, goal } = conversation.getSnapshot();
+  assert.deepEqual([textOf(messages[0]), textOf(messages[2]), goal], ['/goal one', '/goal two', null]);
 });
 
 test('a prompt cut in the middle of an emoji is sent', async (t) => {
@@ -114,7 +123,7 @@ for (const [name, start] of Object.entries({
     nextEvent(conversation, 'message.delta').then(() => controller.abort('enough'));
     await assert.rejects(start(conversation, { signal: controller.signal }), { code: 'cancelled', cause: 'enough' });
     assert.equal((await completed).payload.status, 'interrupted');
-    await assert.rejects(start(conversation, { timeoutMs: 20 }), { code: 'timeout' });
+    await assert.rejects(start(conversation, { timeoutMs: 20.5 }), { code: 'timeout' });
   });
 }
 

@@ -123,6 +123,10 @@ impl<'a> Batch<'a> {
         });
     }
 
+    pub fn events_mut(&mut self) -> &mut [Arc<Event>] {
+        &mut self.events
+    }
+
     pub fn encode(&self) -> Result<String> {
         to_json(self)
     }

@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use super::Port;
 use super::arguments::{self, to_json};
-use super::batch::{self, Form};
+use super::batch::{self, Batch, Form};
+use super::bodies;
 use crate::engine::Published;
 use crate::model::*;
 use crate::replica::Store;
@@ -80,6 +81,23 @@ enum Update<'a> {
     Changed { changes: Vec<Change> },
 }
 
+/// A batch, with the tool output of its `events` beside it.
+pub struct Taken {
+    /// The batch. Each `bodyDelta` of a `tool.updated`, and each `body` of a `tool.completed` or `message.updated`, is
+    /// a place in `bodies`, as text.
+    pub json: String,
+    /// The output.
+    pub bodies: Vec<String>,
+}
+
+impl Taken {
+    fn of(events: &[Published], form: Form<'_>) -> Result<Self> {
+        let mut batch = Batch::of_events(events, form);
+        let bodies = bodies::lift(batch.events_mut());
+        Ok(Self { json: batch.encode()?, bodies })
+    }
+}
+
 impl Mirror {
     /// Follows the port's surface from now on. Later events fire the port's waker.
     pub fn new(port: &Port) -> Self {
@@ -115,19 +133,19 @@ impl Mirror {
         port.actor().read(|_, _| ());
     }
 
-    /// The next collected batch as JSON. A host with no listeners passes `false`, and gets only the events that end
-    /// a handle or change the connection. With `compact`, the batch holds that form of its events too.
-    pub fn take(&mut self, everything: bool, compact: bool) -> Option<String> {
+    /// The next collected batch. A host with no listeners passes `false`, and gets only the events that end a handle
+    /// or change the connection. With `compact`, the batch holds that form of its events too.
+    pub fn take(&mut self, everything: bool, compact: bool) -> Option<Result<Taken>> {
         let (events, fresh) = self.waiting.pop_front()?;
-        let json = if everything {
-            batch::encode(&events, if compact { Form::Both(&mut self.values) } else { Form::Whole(&mut self.values) })
+        let taken = if everything {
+            Taken::of(&events, if compact { Form::Both(&mut self.values) } else { Form::Whole(&mut self.values) })
         } else {
             // The host still holds what it was given while it had listeners.
             let releases = |event: &Event| {
                 ends_turn_values(event) && event.conversation_id.as_ref().is_some_and(|id| self.values.holds(id))
             };
             let needed: Vec<_> = events.iter().filter(|event| is_vital(event) || releases(event)).cloned().collect();
-            batch::encode(&needed, Form::Whole(&mut self.values))
+            Taken::of(&needed, Form::Whole(&mut self.values))
         };
         self.advance(u64::MAX);
         match fresh {
@@ -138,7 +156,7 @@ impl Mirror {
                 self.conversation_changes.clear();
             }
         }
-        Some(json)
+        Some(taken)
     }
 
     /// Makes the next batch refer to nothing that came before, for a host that lost one.

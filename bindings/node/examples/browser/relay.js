@@ -71,7 +71,7 @@ export async function startRelay(surface, conversationId) {
         if (response.writableLength > limit) response.destroy();
         else response.write(`data: ${JSON.stringify(notification)}\n\n`);
       },
-      { since },
+      { since, compact: true },
     );
     limit = response.writableLength + MAX_BACKLOG_BYTES;
     response.on('close', stop);

@@ -4,10 +4,14 @@
 use codex_surface::json_replica::JsonReplica;
 use codex_surface::port::mirror::Mirror;
 use codex_surface::port::{self, DeliveryKind};
+use codex_surface::{Error, ErrorCode};
 use napi::Result;
 use napi::bindgen_prelude::Function;
 use napi::threadsafe_function::ThreadsafeFunctionCallMode;
 use napi_derive::napi;
+
+/// The longest text that V8 makes a string of, on a 64-bit machine.
+const MAX_STRING_BYTES: usize = (1 << 29) - 24;
 
 /// One reply, batch or callback.
 #[napi(object, object_from_js = false)]
@@ -15,6 +19,24 @@ pub struct Delivery {
     pub id: f64,
     pub kind: &'static str,
     pub json: String,
+}
+
+impl From<port::Delivery> for Delivery {
+    fn from(port::Delivery { id, kind, json }: port::Delivery) -> Self {
+        // Failing to convert one would lose every delivery that was drained with it.
+        if json.len() > MAX_STRING_BYTES {
+            let error = Error::new(ErrorCode::Internal, format!("{} bytes of JSON do not fit a string", json.len()));
+            return Self { id: id as f64, kind: "error", json: serde_json::json!(error).to_string() };
+        }
+        let kind = match kind {
+            DeliveryKind::Result => "result",
+            DeliveryKind::Error => "error",
+            DeliveryKind::Batch => "batch",
+            DeliveryKind::End => "end",
+            DeliveryKind::Callback => "callback",
+        };
+        Self { id: id as f64, kind, json }
+    }
 }
 
 /// A surface. Collecting it, or ending its thread's environment, closes the surface.
@@ -85,20 +107,20 @@ impl Port {
     pub fn drain(&mut self) -> Vec<Delivery> {
         let deliveries = self.port.drain();
         self.mirror.collect();
-        let kind = |kind| match kind {
-            DeliveryKind::Result => "result",
-            DeliveryKind::Error => "error",
-            DeliveryKind::Batch => "batch",
-            DeliveryKind::End => "end",
-            DeliveryKind::Callback => "callback",
-        };
-        deliveries.into_iter().map(|one| Delivery { id: one.id as f64, kind: kind(one.kind), json: one.json }).collect()
+        deliveries.into_iter().map(Delivery::from).collect()
     }
 
-    /// The next batch of events, or null.
+    /// Waits for the events that the engine is publishing, so that the next `drain` includes them.
     #[napi(catch_unwind)]
-    pub fn take(&mut self, everything: bool) -> Option<String> {
-        self.mirror.take(everything)
+    pub fn settle(&self) {
+        Mirror::settle(&self.port);
+    }
+
+    /// The next batch of events as its JSON and then the tool output that it refers to, or null.
+    #[napi(catch_unwind)]
+    pub fn take(&mut self, everything: bool, compact: bool) -> Result<Option<Vec<String>>> {
+        let taken = self.mirror.take(everything, compact).transpose().map_err(thrown)?;
+        Ok(taken.map(|taken| std::iter::once(taken.json).chain(taken.bodies).collect()))
     }
 
     /// The `seq` of the last event taken.
@@ -119,10 +141,16 @@ impl Port {
         self.mirror.view(seq as u64, conversation.as_deref()).map_err(thrown)
     }
 
-    /// Drops a conversation's view.
+    /// Drops a conversation's view or, with none, the surface's.
     #[napi(catch_unwind)]
-    pub fn release(&mut self, conversation: String) {
-        self.mirror.release(&conversation);
+    pub fn release(&mut self, conversation: Option<String>) {
+        self.mirror.release(conversation.as_deref());
+    }
+
+    /// Makes the next batch refer to nothing that came before it.
+    #[napi(catch_unwind)]
+    pub fn forget_held(&mut self) {
+        self.mirror.forget_held();
     }
 }
 
@@ -169,6 +197,6 @@ pub fn call_static(name: String, args: String) -> Result<String> {
     port::call_static(&name, &args).map_err(thrown)
 }
 
-fn thrown(error: codex_surface::Error) -> napi::Error {
+fn thrown(error: Error) -> napi::Error {
     napi::Error::from_reason(serde_json::json!(error).to_string())
 }

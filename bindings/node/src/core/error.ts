@@ -7,6 +7,8 @@ export class CodexSurfaceError extends Error {
   readonly code: CodexSurfaceErrorCode;
   /** The turn's own error, when the code is `turn_failed`. */
   declare readonly turnError?: CodexSurfaceTurnError;
+  /** The turn that failed or was interrupted. */
+  declare readonly turnId?: string;
   /** The JSON-RPC code, when the server refused the request. */
   declare readonly rpcCode?: number;
 
@@ -22,12 +24,17 @@ export function decodeError(json: string): CodexSurfaceError {
   return Object.assign(new CodexSurfaceError(code, message), details);
 }
 
-/** @internal Runs a call into the core, which throws an `Error` whose message is the JSON of its own error. */
+/**
+ * @internal Runs a call into the core, which throws an `Error` whose message is the JSON of its own error. Any other
+ * failure, such as a text too long for a string, gets the code `internal`.
+ */
 export function fromCore<T>(call: () => T): T {
   try {
     return call();
   } catch (error) {
-    throw error instanceof Error && error.message.startsWith('{') ? decodeError(error.message) : error;
+    if (error instanceof CodexSurfaceError) throw error;
+    if (error instanceof Error && error.message.startsWith('{')) throw decodeError(error.message);
+    throw new CodexSurfaceError('internal', `a call into the core failed: ${error}`, { cause: error });
   }
 }
 

@@ -17,6 +17,8 @@ import type {
 } from './generated/types.js';
 
 type Awaitable<T> = T | PromiseLike<T>;
+type JsonValue = string | number | boolean | object | null;
+type Handler<Request, Answer> = (request: Request, callback: CodexSurfaceCallbackContext) => Awaitable<Answer>;
 
 /** The callbacks among a surface's options. */
 export interface CodexSurfaceHooks {
@@ -24,7 +26,7 @@ export interface CodexSurfaceHooks {
   extensions?: readonly CodexSurfaceExtension[] | undefined;
   /** Gets each notification whose method this release does not know. */
   onUnknownNotification?: ((notification: CodexSurfaceUnknownNotification) => void) | undefined;
-  /** Gets whatever a listener or handler throws or rejects with. By default that is a process warning. */
+  /** Gets whatever a listener, tool or handler throws or rejects with. By default that is a process warning. */
   onListenerError?: ((error: unknown) => void) | undefined;
 }
 
@@ -42,11 +44,18 @@ export interface CodexSurfaceAbortable {
   signal?: AbortSignal | undefined;
 }
 
+/** What a tool, hook or handler gets besides its request. */
+export interface CodexSurfaceCallbackContext {
+  /** Aborts when the answer is no longer wanted: its turn ended, its request was withdrawn or the surface closed. */
+  readonly signal: AbortSignal;
+}
+
 /** What a host adds to the agent. */
 export interface CodexSurfaceExtension {
   /** Runs before a conversation is created, forked or loaded. A throw fails that action with `callback_failed`. */
   configureConversation?(
     context: CodexSurfaceConfigureContext,
+    callback: CodexSurfaceCallbackContext,
   ): Awaitable<CodexSurfaceConversationConfig | null | undefined> | Awaitable<void>;
   /** Tools that the model may call in conversations created by this surface. */
   dynamicTools?: readonly CodexSurfaceDynamicTool[] | undefined;
@@ -54,8 +63,11 @@ export interface CodexSurfaceExtension {
 
 /** A tool that runs in the host. */
 export interface CodexSurfaceDynamicTool extends CodexSurfaceToolDefinition {
-  /** Serves one call. A throw tells the model that the call failed, with the error's message. */
-  execute(call: CodexSurfaceToolCall): Awaitable<string | CodexSurfaceToolResult>;
+  /**
+   * Serves one call. JSON data that is neither text nor a result reaches the model as JSON text. A throw tells the
+   * model that the call failed, with the error's message, and goes to `onListenerError`.
+   */
+  execute(call: CodexSurfaceToolCall & CodexSurfaceCallbackContext): Awaitable<CodexSurfaceToolResult | JsonValue>;
 }
 
 /** The answer to an approval: a decision that holds once, or one with its scope. */
@@ -66,7 +78,7 @@ export type CodexSurfaceApprovalAnswer =
 /** Options of `run`. The handlers also get the requests of the turn's sub-agents. */
 export interface CodexSurfaceRunOptions extends CodexSurfaceTurnOptions {
   /** Answers each approval. A throw denies it. */
-  onApproval?: ((approval: CodexSurfaceApproval) => Awaitable<CodexSurfaceApprovalAnswer>) | undefined;
+  onApproval?: Handler<CodexSurfaceApproval, CodexSurfaceApprovalAnswer> | undefined;
   /** Answers each question or confirmation. A throw cancels it. */
-  onClientRequest?: ((request: CodexSurfaceClientRequest) => Awaitable<CodexSurfaceClientRequestAnswer>) | undefined;
+  onClientRequest?: Handler<CodexSurfaceClientRequest, CodexSurfaceClientRequestAnswer> | undefined;
 }

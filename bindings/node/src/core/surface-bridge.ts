@@ -3,7 +3,7 @@
 import type { CodexConversation } from '../conversation.js';
 import type { CodexSurface } from '../surface.js';
 import { conversationArguments as own, surfaceArguments as shared } from './generated/arguments.js';
-import type { CodexConversationNotification, CodexSurfaceAttachment } from './surface.js';
+import type { CodexConversationNotification, CodexSurfaceAttachment, CodexSurfaceSubscribeOptions } from './surface.js';
 import { arity, type CodexBridgeAttachment, checkArguments, checkResolved, type Fields } from './validation.js';
 
 export type { CodexBridgeAttachment };
@@ -85,13 +85,14 @@ const ARGUMENTS: Record<string, Fields> = {
   ...shared,
   ...own,
   getSnapshot: {},
-  // A caller may not choose a conversation's directory, instructions, configuration or MCP servers.
+  // A caller may not choose a conversation's directory, instructions, configuration, MCP servers or trust.
   forkTurn: { turnId: 'text' },
   createConversation: {
     'options?': {
       fields: {
         'model?': creation['model?'],
         'reasoningEffort?': creation['reasoningEffort?'],
+        'reasoningSummary?': creation['reasoningSummary?'],
         'serviceTier?': creation['serviceTier?'],
         'approvalPreset?': creation['approvalPreset?'],
       },
@@ -162,14 +163,30 @@ export function subscribeCodexConversationReplicaBridge(
   surface: Pick<CodexSurface, 'getConversationSnapshot' | 'onConversationEvent'>,
   conversationId: string,
   listener: (notification: CodexConversationNotification) => void,
+): () => void;
+/** The same, with the options of `subscribe`: `compact` sends each piece once, and `since` resumes. */
+export function subscribeCodexConversationReplicaBridge(
+  surface: Pick<CodexSurface, 'conversation' | 'getConversationSnapshot' | 'onConversationEvent'>,
+  conversationId: string,
+  listener: (notification: CodexConversationNotification) => void,
+  options: CodexSurfaceSubscribeOptions | undefined,
+): () => void;
+export function subscribeCodexConversationReplicaBridge(
+  given: Partial<CodexSurface>,
+  conversationId: string,
+  listener: (notification: CodexConversationNotification) => void,
+  options?: CodexSurfaceSubscribeOptions,
 ): () => void {
+  const surface = given as CodexSurface;
   let waiting: CodexConversationNotification[] | undefined = [];
-  const stop = surface.onConversationEvent(conversationId, (event) => {
-    const notification = { type: 'event', conversationId, event } as const;
-    return waiting ? waiting.push(notification) : listener(notification);
-  });
+  const receive = (notification: CodexConversationNotification): unknown =>
+    waiting ? waiting.push(notification) : listener(notification);
+  const stop = options
+    ? surface.conversation(conversationId).subscribe(receive, options)
+    : surface.onConversationEvent(conversationId, (event) => receive({ type: 'event', conversationId, event }));
   try {
-    listener({ type: 'snapshot', conversationId, snapshot: surface.getConversationSnapshot(conversationId) });
+    if (!options)
+      listener({ type: 'snapshot', conversationId, snapshot: surface.getConversationSnapshot(conversationId) });
     for (const notification of waiting) listener(notification);
   } catch (error) {
     stop();
@@ -184,7 +201,23 @@ export function subscribeCodexConversationBridge(
   surface: Pick<CodexSurface, 'onConversationEvent' | 'onConversationStateChange'>,
   conversationId: string,
   listener: (notification: CodexConversationNotification) => void,
+): () => void;
+/** With `compact`, each piece is sent once: there is one snapshot, first, and then events for a replica. */
+export function subscribeCodexConversationBridge(
+  surface: Pick<CodexSurface, 'conversation' | 'onConversationEvent' | 'onConversationStateChange'>,
+  conversationId: string,
+  listener: (notification: CodexConversationNotification) => void,
+  options: Pick<CodexSurfaceSubscribeOptions, 'compact'> | undefined,
+): () => void;
+export function subscribeCodexConversationBridge(
+  given: Partial<CodexSurface>,
+  conversationId: string,
+  listener: (notification: CodexConversationNotification) => void,
+  options?: Pick<CodexSurfaceSubscribeOptions, 'compact'>,
 ): () => void {
+  const surface = given as CodexSurface;
+  checkArguments('subscribeCodexConversationBridge', { 'options?': { fields: { 'compact?': 'boolean' } } }, [options]);
+  if (options?.compact) return subscribeCodexConversationReplicaBridge(surface, conversationId, listener, options);
   const stopEvents = surface.onConversationEvent(conversationId, (event) =>
     listener({ type: 'event', conversationId, event }),
   );
@@ -201,13 +234,20 @@ function argumentsOf(name: CodexSurfaceBridgeOperation): Fields {
   return ARGUMENTS[HANDLE_METHODS[name] ?? name];
 }
 
+/** A prompt that comes with attachments needs no words. */
+function rulesFor(name: CodexSurfaceBridgeOperation, args: unknown): Fields {
+  const hasFiles = Array.isArray(args) && args.at(-1)?.attachments?.length > 0;
+  const rules = Object.entries(argumentsOf(name));
+  return Object.fromEntries(rules.map(([key, rule]) => [key, hasFiles && /^prompt\??$/.test(key) ? 'string' : rule]));
+}
+
 async function prepare(
   name: CodexSurfaceBridgeOperation,
   args: unknown,
   options: CodexBridgeOptions,
 ): Promise<unknown[]> {
   const { operationLabel: label = name, resolveAttachment } = options;
-  const checked = checkArguments(label, argumentsOf(name), args);
+  const checked = checkArguments(label, rulesFor(name, args), args);
   const last = checked.at(-1) as { attachments?: CodexBridgeAttachment[] } | undefined;
   if (!last?.attachments?.length) return checked;
   if (!resolveAttachment) throw new TypeError(`${label}: attachments need the option resolveAttachment`);

@@ -7,6 +7,7 @@ export type Fields = { readonly [key: string]: Rule };
 
 export type Rule =
   | 'text'
+  | 'string'
   | 'boolean'
   | 'count'
   | 'json'
@@ -80,6 +81,8 @@ function check(at: string, rule: Rule, value: unknown): unknown {
   switch (rule) {
     case 'text':
       return expect(typeof value === 'string' && (value.trim() !== '' || MAY_BE_BLANK.test(at)), 'a non-blank string');
+    case 'string':
+      return expect(typeof value === 'string', 'a string');
     case 'boolean':
       return expect(typeof value === 'boolean', 'a boolean');
     case 'count':

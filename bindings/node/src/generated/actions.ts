@@ -13,6 +13,7 @@ import type {
   CodexSurfaceDeviceCodeLogin,
   CodexSurfaceGenerateTextOptions,
   CodexSurfaceGeneratedText,
+  CodexSurfaceInterruptOptions,
   CodexSurfaceListConversationsOptions,
   CodexSurfaceListModelsOptions,
   CodexSurfaceListSkillsOptions,
@@ -242,11 +243,11 @@ export abstract class SurfaceActions {
   }
 
   /**
-   * Stops the running or starting turn, if there is one. `turn.completed` follows from the server. Acts on the selected
-   * conversation; with none it does nothing.
+   * Stops the running or starting turn, if there is one, with its commands, sub-agents and host tools. `turn.completed`
+   * follows from the server. Acts on the selected conversation; with none it does nothing.
    */
-  interrupt(): Promise<CodexSurfaceSnapshot> {
-    return this.#session.actOnSelected('interrupt', 'skip', {});
+  interrupt(options?: CodexSurfaceInterruptOptions): Promise<CodexSurfaceSnapshot> {
+    return this.#session.actOnSelected('interrupt', 'skip', { options });
   }
 
   /**
@@ -310,8 +311,8 @@ export abstract class SurfaceActions {
   }
 
   /**
-   * Loads every page and returns the whole transcript. While busy, returns what is loaded. Acts on the conversation
-   * given, else the selected one; with none it rejects.
+   * Loads every page and returns the whole transcript, also during a turn, and also of a conversation that is archived
+   * or that another process has open. Acts on the conversation given, else the selected one; with none it rejects.
    */
   readConversationHistory(conversationId?: string): Promise<CodexConversationHistory> {
     return this.#session.callOnSelected('read_history', conversationId, {});
@@ -342,8 +343,8 @@ export abstract class SurfaceActions {
   }
 
   /**
-   * Deletes a turn and all later ones, and sends a new text with that turn's attachments. Acts on the selected
-   * conversation; with none it rejects.
+   * Deletes a turn and all later ones, and sends a new text with that turn's attachments and skills. Acts on the
+   * selected conversation; with none it rejects.
    */
   editTurn(turnId: string, prompt: string, options?: SendCodexMessageOptions): Promise<CodexSurfaceSnapshot> {
     return this.#session.actOnSelected('edit_turn', 'reject', { turnId, prompt, options });
@@ -407,11 +408,11 @@ export abstract class ConversationActions {
   }
 
   /**
-   * Stops the running or starting turn, if there is one. `turn.completed` follows from the server. Resolves with the
-   * snapshot.
+   * Stops the running or starting turn, if there is one, with its commands, sub-agents and host tools. `turn.completed`
+   * follows from the server. Resolves with the snapshot.
    */
-  interrupt(): Promise<CodexConversationSnapshot> {
-    return this.#session.act('interrupt', this.id, {});
+  interrupt(options?: CodexSurfaceInterruptOptions): Promise<CodexConversationSnapshot> {
+    return this.#session.act('interrupt', this.id, { options });
   }
 
   /** Lets the agent go on after its latest turn was interrupted, with no new prompt. Resolves with the snapshot. */
@@ -480,7 +481,10 @@ export abstract class ConversationActions {
     return this.#session.act('clear_goal', this.id, {});
   }
 
-  /** Loads every page and returns the whole transcript. While busy, returns what is loaded. */
+  /**
+   * Loads every page and returns the whole transcript, also during a turn, and also of a conversation that is archived
+   * or that another process has open.
+   */
   readHistory(): Promise<CodexConversationHistory> {
     return this.#session.call('read_history', this.id, {});
   }
@@ -501,7 +505,8 @@ export abstract class ConversationActions {
   }
 
   /**
-   * Deletes a turn and all later ones, and sends a new text with that turn's attachments. Resolves with the snapshot.
+   * Deletes a turn and all later ones, and sends a new text with that turn's attachments and skills. Resolves with the
+   * snapshot.
    */
   editTurn(turnId: string, prompt: string, options?: SendCodexMessageOptions): Promise<CodexConversationSnapshot> {
     return this.#session.act('edit_turn', this.id, { turnId, prompt, options });

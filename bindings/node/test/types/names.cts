@@ -58,6 +58,11 @@ export async function calls() {
   (await conversation.run<{ n: number }>('count', { outputSchema: { type: 'object' } as const })).output?.n.toFixed();
   await surface.listConversations({ cwd: '/one' });
   conversation.subscribe(() => {}, { since: conversation.getSnapshot() });
+  await conversation.run('hi', { literal: true, onApproval: (_, { signal }) => (signal.aborted ? 'deny' : 'approve') });
+  await conversation.interrupt({ keepCommands: true });
+  const tool = { name: 'rows', description: 'Counts rows', inputSchema: {} };
+  ({ ...tool, execute: ({ signal }) => ({ rows: 3, late: signal.aborted }) }) satisfies Sdk.CodexSurfaceDynamicTool;
+  ({ ...tool, execute: (call: Sdk.CodexSurfaceToolCall) => call.name }) satisfies Sdk.CodexSurfaceDynamicTool;
   // @ts-expect-error: misspelt
   await conversation.sendMessage('hi', { modle: 'x' });
   // @ts-expect-error: only a child process has an exit

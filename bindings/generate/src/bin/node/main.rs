@@ -13,6 +13,7 @@ fn main() {
     let files = [
         ("core/generated/types.ts", types::public(&api)),
         ("core/generated/changes.ts", types::changes(&api)),
+        ("core/generated/snapshot.ts", types::optional_snapshot_fields(&api)),
         ("core/generated/events.ts", events::file(&api)),
         ("core/generated/arguments.ts", arguments::file(&api)),
         ("generated/actions.ts", actions::file(&api)),

@@ -28,6 +28,14 @@ pub fn changes(api: &Api) -> String {
     import(public_names(api).map(type_name), &body, "./types.js") + &body
 }
 
+/// The keys that a snapshot leaves out, where a change sets them to null.
+pub fn optional_snapshot_fields(api: &Api) -> String {
+    let Body::Record { fields, .. } = &api.types.0["Snapshot"].body else { panic!("a snapshot is a record") };
+    let keys: Vec<_> = fields.iter().filter(|field| field.optional).map(|field| format!("'{}'", field.key)).collect();
+    doc("", "The keys that a snapshot leaves out while they have no value.")
+        + &format!("export const optionalSnapshotFields: readonly string[] = [{}];\n", keys.join(", "))
+}
+
 /// The types that hosts can import. A payload is written inside its events.
 pub fn public_names(api: &Api) -> impl Iterator<Item = &'static str> {
     let mut hidden: Vec<_> = BY_HAND.into_iter().chain(["Change"]).flat_map(|name| family(api, name)).collect();

@@ -35,8 +35,10 @@ export function partView(part) {
 }
 
 /** @param {Codex.CodexSurfaceApproval} approval @param {Act} act */
-export function approvalView({ id, title, description, command, cwd, requestedPermissions, canDeny }, act) {
-  const asked = [command, ...(requestedPermissions ?? []).map((permission) => Object.values(permission).join(' '))];
+export function approvalView(approval, act) {
+  const { id, title, description, command, bareCommand, paths, diff, cwd, requestedPermissions, canDeny } = approval;
+  const permissions = (requestedPermissions ?? []).map((permission) => Object.values(permission).join(' '));
+  const asked = [bareCommand ?? command, paths?.join('\n'), diff, ...permissions];
   return card(
     command ? 'Run this command?' : title,
     [description && element('p', '', description), ...asked.map((text) => text && element('pre', '', text))],

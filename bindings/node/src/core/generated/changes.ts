@@ -2,6 +2,7 @@
 
 import type {
   CodexConversationSummary,
+  CodexSurfaceKeptRun,
   CodexSurfaceTurn,
   SurfaceMessage,
   SurfaceMessagePart,
@@ -34,6 +35,8 @@ export interface CodexSurfaceFieldSet {
   field: string;
   /** Its value. */
   value: unknown;
+  /** Only a Rust replica sets this, for a compact event: the runs of the earlier list that `value` leaves out. */
+  kept?: CodexSurfaceKeptRun[];
 }
 
 /** New messages. */
@@ -54,6 +57,8 @@ export interface CodexSurfaceMessageReplaced {
   index: number;
   /** Its value. */
   message: SurfaceMessage;
+  /** Only a Rust replica sets this, for a compact event: the runs of the earlier parts that `message` leaves out. */
+  kept?: CodexSurfaceKeptRun[];
 }
 
 /** Messages that are gone. */
@@ -76,6 +81,8 @@ export interface CodexSurfacePartSet {
   partIndex: number;
   /** Its value. */
   part: SurfaceMessagePart;
+  /** Only a Rust replica sets this, for a compact event: true when `part` leaves out the body, which stays. */
+  keepsBody?: boolean;
 }
 
 /** Text to join to a text part's `text` or a tool part's `body`. */

@@ -12,12 +12,14 @@ import type {
   CodexSurfaceClientRequest,
   CodexSurfaceClientRequestResponse,
   CodexSurfaceContextUsage,
+  CodexSurfaceConversationAccess,
   CodexSurfaceDiagnosticLevel,
   CodexSurfaceEventOrigin,
   CodexSurfaceExecutionUsage,
   CodexSurfaceFileAction,
   CodexSurfaceGoal,
   CodexSurfaceHistoryReason,
+  CodexSurfaceKeptRun,
   CodexSurfaceLifecycle,
   CodexSurfaceModel,
   CodexSurfacePermissionProfile,
@@ -42,6 +44,7 @@ import type {
   CodexSurfaceTurnError,
   CodexSurfaceTurnGitDiff,
   CodexSurfaceTurnStatus,
+  SendCodexMessageOptions,
   SurfaceMessage,
   SurfaceMessageToolPart,
   SurfaceMessageToolPartUpdate,
@@ -90,6 +93,8 @@ export interface CodexSurfaceSettingsChangedEvent extends CodexSurfaceEventEnvel
     selectedServiceTier: string | null;
     /** Whether it plans instead of acting. */
     planMode: boolean;
+    /** The access that is in force, once the conversation is loaded. */
+    access?: CodexSurfaceConversationAccess;
   };
 }
 
@@ -103,6 +108,8 @@ export interface CodexSurfaceDiagnosticEvent extends CodexSurfaceEventEnvelope {
     code: string;
     /** The details, for people. */
     message: string;
+    /** The conversation that it concerns, whose own listeners get it as `conversation.diagnostic`. */
+    conversationId?: string;
   };
 }
 
@@ -289,6 +296,8 @@ export interface CodexConversationSettingsChangedEvent extends CodexConversation
     selectedServiceTier: string | null;
     /** Whether it plans instead of acting. */
     planMode: boolean;
+    /** The access that is in force, once the conversation is loaded. */
+    access?: CodexSurfaceConversationAccess;
   };
 }
 
@@ -357,6 +366,8 @@ export interface CodexConversationDiffUpdatedEvent extends CodexConversationEven
   payload: {
     /** All its changes so far. */
     diff: CodexSurfaceTurnGitDiff | null;
+    /** In a compact event, the runs of the earlier diff's lines that stay; `diff.diff` then holds only the others. */
+    kept?: CodexSurfaceKeptRun[];
   };
 }
 
@@ -366,6 +377,8 @@ export interface CodexConversationQueueChangedEvent extends CodexConversationEve
   payload: {
     /** The whole queue, next first. */
     queuedPrompts: CodexSurfaceQueuedPrompt[];
+    /** In a compact event, the runs of the earlier prompts that stay; `queuedPrompts` then holds only the others. */
+    kept?: CodexSurfaceKeptRun[];
   };
 }
 
@@ -413,6 +426,8 @@ export interface CodexTurnCompletedEvent extends CodexConversationEventEnvelope 
     durationMs: number | null;
     /** The tokens that it used. */
     executionUsage: CodexSurfaceExecutionUsage | null;
+    /** The commands that outlive the turn. Their parts stay `running` until their own `tool.completed`. */
+    runningItemIds?: string[];
   };
 }
 
@@ -480,6 +495,8 @@ export interface CodexMessageUpdatedEvent extends CodexConversationEventEnvelope
   payload: {
     /** The whole message. */
     message: SurfaceMessage;
+    /** In a compact event, the runs of the earlier parts that stay; `message.parts` then holds only the others. */
+    kept?: CodexSurfaceKeptRun[];
   };
 }
 
@@ -553,6 +570,8 @@ export interface CodexPlanDeltaEvent extends CodexConversationEventEnvelope {
     delta: string;
     /** All its text so far. */
     markdown: string;
+    /** True in a compact event whose `markdown` is empty, and stands for the earlier text with `delta` joined to it. */
+    appended?: boolean;
   };
 }
 
@@ -690,6 +709,38 @@ export interface CodexClientRequestResolvedEvent extends CodexConversationEventE
   };
 }
 
+/** The server warned of something, or sent something that was skipped. Rate-limited and free of secrets. */
+export interface CodexConversationDiagnosticEvent extends CodexConversationEventEnvelope {
+  type: 'conversation.diagnostic';
+  /** Its turn, when that is known. */
+  turnId?: string;
+  payload: {
+    /** How much it matters. */
+    level: CodexSurfaceDiagnosticLevel;
+    /** What kind of thing it is, in snake case. */
+    code: string;
+    /** The details, for people. */
+    message: string;
+    /** The conversation that it concerns, whose own listeners get it as `conversation.diagnostic`. */
+    conversationId?: string;
+  };
+}
+
+/** A prompt may not have reached the server, and is not sent again. Its message gains `metadata.unconfirmed`. */
+export interface CodexConversationPromptUnconfirmedEvent extends CodexConversationEventEnvelope {
+  type: 'conversation.promptUnconfirmed';
+  payload: {
+    /** Its message. */
+    messageId: string;
+    /** The prompt. */
+    text: string;
+    /** Its attachments and skills, with which to send it again. */
+    options?: SendCodexMessageOptions;
+    /** Why it is in doubt. */
+    reason: string;
+  };
+}
+
 /** Any event, told apart by `type`. Later releases add types. */
 export type CodexSurfaceEvent =
   | CodexSurfaceStatusChangedEvent
@@ -740,7 +791,9 @@ export type CodexSurfaceEvent =
   | CodexApprovalRequestedEvent
   | CodexApprovalResolvedEvent
   | CodexClientRequestRequestedEvent
-  | CodexClientRequestResolvedEvent;
+  | CodexClientRequestResolvedEvent
+  | CodexConversationDiagnosticEvent
+  | CodexConversationPromptUnconfirmedEvent;
 
 /** The events that have a `conversationId`. */
 export type CodexConversationEvent =
@@ -780,7 +833,9 @@ export type CodexConversationEvent =
   | CodexApprovalRequestedEvent
   | CodexApprovalResolvedEvent
   | CodexClientRequestRequestedEvent
-  | CodexClientRequestResolvedEvent;
+  | CodexClientRequestResolvedEvent
+  | CodexConversationDiagnosticEvent
+  | CodexConversationPromptUnconfirmedEvent;
 
 /** The events about sub-agents. */
 export type CodexSubagentEvent =

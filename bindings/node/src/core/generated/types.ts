@@ -58,7 +58,7 @@ export interface CodexSurfaceApproval {
   title: string;
   /** The agent's reason. */
   description?: string;
-  /** The command to run. */
+  /** The command as the server would run it, inside its shell wrapper. */
   command?: string;
   /** Where it would run. */
   cwd?: string;
@@ -68,6 +68,12 @@ export interface CodexSurfaceApproval {
   allowedScopes?: CodexSurfaceApprovalScope[];
   /** Whether denying is on offer; it is, when absent. */
   canDeny?: boolean;
+  /** The command without that wrapper, as the agent wrote it. It may chain several, so compare it whole. */
+  bareCommand?: string;
+  /** The files that a change would write, delete or move, a move's target included. */
+  paths?: string[];
+  /** That change as a unified diff. */
+  diff?: string;
 }
 
 /** The host's answer to an approval. */
@@ -359,6 +365,20 @@ export interface CodexSurfaceContextUsage {
   usedPercent: number | null;
 }
 
+/** The access that is in force, as the server confirmed it. */
+export interface CodexSurfaceConversationAccess {
+  /** Whether the agent may ask for more. */
+  approvalMode: CodexSurfaceApprovalMode;
+  /** The sandbox. */
+  permissionMode: CodexSurfacePermissionMode;
+  /** The permission profile that defines the sandbox, if one does. */
+  profile?: string;
+  /** Where it may write besides its directory. */
+  writableRoots: string[];
+  /** Whether its commands may use the network. */
+  network: boolean;
+}
+
 /** What `configureConversation` adds to a conversation. */
 export interface CodexSurfaceConversationConfig {
   /** Replaces the server's system prompt; the last extension wins. */
@@ -377,6 +397,8 @@ export interface CodexSurfaceConversationDefaults {
   reasoningEffort?: string | undefined;
   /** One of that model's tiers. */
   serviceTier?: string | undefined;
+  /** How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`. */
+  reasoningSummary?: CodexSurfaceReasoningSummary | undefined;
 }
 
 /** Settings to change; the rest stay. */
@@ -397,9 +419,9 @@ export interface UpdateCodexConversationSettings {
 export interface CodexConversationSummary {
   /** Its id. */
   id: string;
-  /** Its name, else the first line of its preview, else `Untitled conversation`. */
+  /** Its name, else the first line of its preview, else `Untitled conversation`; at most 200 characters. */
   title: string;
-  /** Its first prompt. */
+  /** The first 1,000 characters of its first prompt. */
   preview: string;
   /** Its working directory. */
   cwd: string;
@@ -449,6 +471,14 @@ export interface CreateCodexConversationOptions {
   mcpServers?: readonly CodexSurfaceMcpServer[] | undefined;
   /** Handed back to the host's tools and `configureConversation`; never sent to the server. */
   extensionContext?: unknown;
+  /**
+   * Record the directory as trusted in the user's config, so that its own config loads. By default as the surface says.
+   */
+  trustProject?: boolean | undefined;
+  /** Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode. */
+  useConfiguredAccess?: boolean | undefined;
+  /** How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`. */
+  reasoningSummary?: CodexSurfaceReasoningSummary | undefined;
 }
 
 /** Who holds Amazon Bedrock credentials. */
@@ -538,7 +568,13 @@ export type CodexSurfaceErrorCode =
   /** The host's own callback failed. Mend it. */
   | 'callback_failed'
   /** A fault in this library. Please report it. */
-  | 'internal';
+  | 'internal'
+  /** Another process has the conversation open. Close it there, or only read its history. */
+  | 'conversation_locked'
+  /** The codex that was found is too old. Update it. */
+  | 'unsupported_version'
+  /** The turn was interrupted before it gave the answer that was asked for. */
+  | 'interrupted';
 
 /** The search for `codex`. */
 export interface CodexSurfaceExecutableDiscovery {
@@ -749,6 +785,22 @@ export type CodexSurfaceInputMethod =
   /** By voice. */
   | 'dictated';
 
+/** Options of `interrupt`. */
+export interface CodexSurfaceInterruptOptions {
+  /** Leave the turn's commands and sub-agents running. */
+  keepCommands?: boolean | undefined;
+}
+
+/** Items that a list takes over from its earlier value. The items given with it fill the other places, in order. */
+export interface CodexSurfaceKeptRun {
+  /** The place of the first in the new list. */
+  index: number;
+  /** Its place in the earlier list. */
+  source: number;
+  /** How many there are. */
+  count: number;
+}
+
 /** Which end of a server item an event reports. */
 export type CodexSurfaceLifecycle =
   /** Its start. */
@@ -794,6 +846,10 @@ export interface LoadCodexConversationOptions {
   mcpServers?: readonly CodexSurfaceMcpServer[] | undefined;
   /** Handed back to the host's tools and `configureConversation`; never sent to the server. */
   extensionContext?: unknown;
+  /**
+   * Record the directory as trusted in the user's config, so that its own config loads. By default as the surface says.
+   */
+  trustProject?: boolean | undefined;
 }
 
 /** When older history loads. */
@@ -1250,6 +1306,17 @@ export interface SurfaceMessageReasoningPart {
   summaryIndex: number;
 }
 
+/** How much of its reasoning a model sums up. */
+export type CodexSurfaceReasoningSummary =
+  /** As the model sees fit. */
+  | 'auto'
+  /** Briefly. */
+  | 'concise'
+  /** At length. */
+  | 'detailed'
+  /** Not at all. */
+  | 'none';
+
 /** A paired device. */
 export interface CodexSurfaceRemoteControlClient {
   /** Its id. */
@@ -1507,6 +1574,10 @@ export interface SendCodexMessageOptions {
   outputSchema?: unknown;
   /** How the user entered the prompt; not sent to the server. */
   inputMethod?: CodexSurfaceInputMethod | undefined;
+  /** Send the prompt as it is, even if it reads as a slash command. */
+  literal?: boolean | undefined;
+  /** How much of its reasoning the model is asked to sum up. */
+  reasoningSummary?: CodexSurfaceReasoningSummary | undefined;
 }
 
 /** How the child process ended. */
@@ -1635,6 +1706,8 @@ export interface CodexSurfaceSnapshot {
   goal: CodexSurfaceGoal | null;
   /** What the latest turn changed in files. */
   turnGitDiff: CodexSurfaceTurnGitDiff | null;
+  /** The access that is in force, once the conversation is loaded. */
+  access?: CodexSurfaceConversationAccess;
 }
 
 /** The order of a list. */
@@ -1780,10 +1853,12 @@ export type CodexSurfaceSubagentToolCallStatus =
   /** It has not finished. */
   | 'inProgress';
 
-/** Where a subscription starts. */
+/** Where a subscription starts, and the form of its events. */
 export interface CodexSurfaceSubscribeOptions {
   /** Replay from here instead of sending a snapshot, if those events are still kept. */
   since?: CodexSurfacePosition | undefined;
+  /** Let events refer to what the receiver already has, so that each piece is sent once. A replica applies them. */
+  compact?: boolean | undefined;
 }
 
 /** Why a summary is sent. */
@@ -1816,7 +1891,10 @@ export interface CodexSurfaceOptions extends CodexSurfaceHooks {
   codexHome?: string | undefined;
   /** How the host introduces itself to the server. */
   clientInfo?: CodexSurfaceClientInfo | undefined;
-  /** The access of new conversations. Default `ask-for-approval`. */
+  /**
+   * The access of new conversations, and the most that a stored one gets. By default `ask-for-approval`, or less if the
+   * user's settings say so.
+   */
   approvalPreset?: CodexSurfaceApprovalPreset | undefined;
   /** In place of a preset. Default `never` once `permissionMode` is given. */
   approvalMode?: CodexSurfaceApprovalMode | undefined;
@@ -1848,6 +1926,10 @@ export interface CodexSurfaceOptions extends CodexSurfaceHooks {
   replayBytes?: number | undefined;
   /** How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB. */
   maxLagBytes?: number | undefined;
+  /** Record each directory that the host names as trusted in the user's config, so that its own config loads. */
+  trustProject?: boolean | undefined;
+  /** Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode. */
+  useConfiguredAccess?: boolean | undefined;
 }
 
 /** Whether a surface is connected. */
@@ -2086,7 +2168,32 @@ export interface CodexSurfaceTurnError {
   codexErrorInfo: unknown;
   /** The findings, when a safety review stopped the turn. */
   misalignment?: CodexSurfaceMisalignmentErrorDetails;
+  /** What kind of failure it is. Always sent; a recording may lack it. */
+  kind?: CodexSurfaceTurnErrorKind;
+  /** When the limit that was reached ends, if that is known. */
+  resetsAt?: string;
 }
+
+/** Why a turn failed. A kind not listed here reads as `other`. */
+export type CodexSurfaceTurnErrorKind =
+  /** The account's usage limit or budget is spent. Wait for its reset. */
+  | 'usageLimit'
+  /** The provider takes no more requests for now. Try again shortly. */
+  | 'rateLimit'
+  /** The provider is overloaded or at fault. Try again later. */
+  | 'overloaded'
+  /** The conversation no longer fits the model's context. Compact it, or start another. */
+  | 'contextWindow'
+  /** The provider does not accept the credentials. Sign in. */
+  | 'authentication'
+  /** The provider could not be reached, or its answer broke off. */
+  | 'connection'
+  /** The provider refused the request as it stands. */
+  | 'badRequest'
+  /** A hook, a policy or a safety review stopped it. */
+  | 'blocked'
+  /** Any other failure. */
+  | 'other';
 
 /** Everything that a turn has changed in files. */
 export interface CodexSurfaceTurnGitDiff {
@@ -2124,6 +2231,10 @@ export interface CodexSurfaceTurnOptions extends CodexSurfaceAbortable {
   timeoutMs?: number | undefined;
   /** Who answers the requests that no handler takes. Default `deny` for `run` and `host` for `stream`. */
   requests?: CodexSurfaceRequestPolicy | undefined;
+  /** Send the prompt as it is, even if it reads as a slash command. */
+  literal?: boolean | undefined;
+  /** How much of its reasoning the model is asked to sum up. */
+  reasoningSummary?: CodexSurfaceReasoningSummary | undefined;
 }
 
 /** Where a turn stands. A turn that ends with a status not listed here reads as `failed`. */

@@ -1,0 +1,65 @@
+import { restored } from './core/lists.js';
+import { withShortForm } from './core/short-form.js';
+import type * as Model from './core/surface.js';
+
+export type HeldEvent =
+  Model.CodexMessageUpdatedEvent | Model.CodexConversationQueueChangedEvent | Model.CodexPlanDeltaEvent;
+
+/** By conversation, a value and the `seq` of the event that brought it. */
+type Values<T> = Map<string, { seq: number; value: T }>;
+
+/** Each conversation's last parts, queue and plan as one cursor delivered them. Its later events refer to these. */
+export class HeldValues {
+  readonly #parts: Values<Model.SurfaceMessagePart[]> = new Map();
+  readonly #queues: Values<Model.CodexSurfaceQueuedPrompt[]> = new Map();
+  readonly #plans: Values<string> = new Map();
+
+  /** Gives the whole form of an event, and holds its value for the next. */
+  restore(event: HeldEvent): HeldEvent {
+    switch (event.type) {
+      case 'message.updated': {
+        const { message, kept } = event.payload;
+        const [parts, base] = restoreList(this.#parts, event, message.parts, kept);
+        return whole(event, { message: { ...message, parts } }, base);
+      }
+      case 'conversation.queueChanged': {
+        const { queuedPrompts: given, kept } = event.payload;
+        const [queuedPrompts, base] = restoreList(this.#queues, event, given, kept);
+        if (queuedPrompts.length === 0) this.#queues.delete(event.conversationId);
+        return whole(event, { queuedPrompts }, base);
+      }
+      case 'plan.delta': {
+        const { itemId, delta, appended } = event.payload;
+        const earlier = appended ? this.#plans.get(event.conversationId) : undefined;
+        // V8 joins strings by reference, so this copies nothing.
+        const markdown = earlier ? earlier.value + delta : event.payload.markdown;
+        this.#plans.set(event.conversationId, { seq: event.seq, value: markdown });
+        return whole(event, { itemId, delta, markdown }, earlier?.seq);
+      }
+    }
+  }
+
+  /** Drops what only a running turn refers to. */
+  release(conversationId: string): void {
+    this.#parts.delete(conversationId);
+    this.#plans.delete(conversationId);
+  }
+}
+
+function whole<Event extends HeldEvent>(short: Event, payload: Event['payload'], base: number | undefined): Event {
+  return withShortForm({ ...short, payload }, { base, payload: short.payload });
+}
+
+/** Gives the whole list, and the `seq` of the event whose list it keeps runs of. */
+function restoreList<T>(
+  values: Values<T[]>,
+  event: HeldEvent,
+  given: readonly T[],
+  kept: Model.CodexSurfaceKeptRun[] | undefined,
+): [list: T[], base: number | undefined] {
+  const earlier = kept && values.get(event.conversationId);
+  const value = restored(earlier?.value ?? [], given, kept ?? []);
+  values.set(event.conversationId, { seq: event.seq, value });
+  // Listeners get a copy, so one that sorts it cannot spoil the next event.
+  return [value.slice(), earlier?.seq];
+}
