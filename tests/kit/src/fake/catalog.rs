@@ -38,7 +38,7 @@ pub fn answer(method: &str, params: &Value, cwd: &str) -> Option<Value> {
             page(json!([]))
         }
         "thread/goal/get" => json!({"goal": null}),
-        "thread/backgroundTerminals/clean" => json!({}),
+        "thread/backgroundTerminals/clean" | "thread/section/move" => json!({}),
         _ => return None,
     })
 }

@@ -29,7 +29,6 @@ model_provider = "scripted"
 model_catalog_json = {catalog_path}
 chatgpt_base_url = "{url}/backend-api/"
 check_for_update_on_startup = false
-suppress_unstable_features_warning = true
 cli_auth_credentials_store = "file"
 allow_login_shell = false
 analytics.enabled = false
@@ -40,7 +39,9 @@ tools.update_plan.enabled = true
 features.plugins = false
 features.apps = false
 features.shell_snapshot = false
+# The scenario `permissions` needs this feature, and codex would warn of it in every conversation.
 features.request_permissions_tool = true
+suppress_unstable_features_warning = true
 model_providers.scripted.name = "Scripted"
 model_providers.scripted.base_url = "{url}/v1"
 model_providers.scripted.wire_api = "responses"
@@ -57,6 +58,8 @@ model_providers.scripted.stream_max_retries = 1
 }
 
 /// Codex offers `apply_patch` and the async tools only to models that its catalog lists.
+///
+/// Wherever the models that codex lists all agree, these agree with them, so that the lab hides no default.
 fn catalog() -> Value {
     let variants = [
         ("scripted", json!({})),
@@ -79,7 +82,14 @@ fn catalog() -> Value {
             "input_modalities": ["text", "image"],
             "truncation_policy": {"mode": "tokens", "limit": 10_000},
             "context_window": 272_000,
-            "support_verbosity": false,
+            "default_reasoning_summary": "none",
+            "additional_speed_tiers": ["fast"],
+            "service_tiers": [{"id": "priority", "name": "Fast", "description": "Faster"}],
+            "support_verbosity": true,
+            "default_verbosity": "low",
+            "supports_image_detail_original": true,
+            "supports_search_tool": true,
+            "web_search_tool_type": "text_and_image",
             "supported_in_api": true,
             "visibility": "list",
         });

@@ -19,11 +19,14 @@ pub struct Prompt {
     pub text: String,
     /// The tool results since that text, oldest first.
     pub results: Vec<String>,
+    /// Whether the request asks for summaries of the model's reasoning.
+    pub wants_summaries: bool,
 }
 
 impl Prompt {
     pub fn parse(request: &Value, default_scenario: &str) -> Self {
-        let mut prompt = Self { name: default_scenario.to_owned(), ..Self::default() };
+        let wants_summaries = request["reasoning"]["summary"].as_str().is_some_and(|summary| summary != "none");
+        let mut prompt = Self { name: default_scenario.to_owned(), wants_summaries, ..Self::default() };
         for item in request["input"].as_array().into_iter().flatten().rev() {
             let kind = item["type"].as_str().unwrap_or("message");
             if kind.ends_with("_output") && item["call_id"].as_str().is_some_and(|id| !id.is_empty()) {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
+use super::prompt::Prompt;
 use crate::merged;
 
 #[derive(Clone)]
@@ -62,7 +63,9 @@ pub fn paced(reply: Reply) -> Reply {
     reply.into_iter().flat_map(|step| [Step::Pause(Duration::from_millis(25)), step]).collect()
 }
 
-pub fn think(summaries: &[&str]) -> Reply {
+/// A reasoning item. Like a real model's, it has its summaries only if the request asks for them.
+pub fn think(prompt: &Prompt, summaries: &[&str]) -> Reply {
+    let summaries = if prompt.wants_summaries { summaries } else { &[] };
     let item = json!({"type": "reasoning", "id": new_id("rs"), "summary": []});
     let mut reply = vec![added(item.clone())];
     for (index, text) in summaries.iter().enumerate() {

@@ -12,7 +12,7 @@ use super::reply::{
 
 pub fn next_reply(prompt: &Prompt) -> Reply {
     if prompt.name == "long" {
-        return long_turn(prompt.results.len(), prompt.arg.parse().unwrap_or(3));
+        return long_turn(prompt);
     }
     let script = answers(prompt).map(|reply| vec![reply]).or_else(|| tools(prompt)).or_else(|| agents(prompt));
     let script = script.unwrap_or_else(|| vec![say([format!("Unknown scenario {}.", prompt.name)])]);
@@ -31,7 +31,7 @@ fn answers(prompt: &Prompt) -> Option<Reply> {
         "no-phase" => message(None, ["No ", "phase."]),
         "stream" => say((0..prompt.arg.parse().unwrap_or(10_u32)).map(|n| format!("{n} "))),
         "hold" => held(),
-        "reasoning" => [think(&["**Reading** the task", "**Choosing** a reply"]), say(["Chosen."])].concat(),
+        "reasoning" => [think(prompt, &["**Reading** the task", "**Choosing** a reply"]), say(["Chosen."])].concat(),
         "echo" => say(words(&prompt.text)),
         "json" if prompt.rest.is_empty() => say([r#"{"answer":"#, "42}"]),
         "json" => say(words(&prompt.rest)),
@@ -65,7 +65,7 @@ fn answers(prompt: &Prompt) -> Option<Reply> {
 /// Scenarios that call tools.
 fn tools(prompt: &Prompt) -> Option<Vec<Reply>> {
     Some(match prompt.name.as_str() {
-        "demo" => demo(),
+        "demo" => demo(prompt),
         "shell" => vec![
             shell("for n in 1 2 3; do echo line $n; sleep 0.3; done"),
             shell("cat notes.txt"),
@@ -167,31 +167,32 @@ fn host_tool(prompt: &Prompt) -> Vec<Reply> {
     }
 }
 
-/// The reply of `long:COUNT` once `done` steps have their results.
+/// The reply of `long:COUNT` that is due.
 ///
 /// Codex sends the whole transcript with each request, which is most of what a long turn costs, so a reply holds
 /// several steps.
-fn long_turn(done: usize, count: usize) -> Reply {
+fn long_turn(prompt: &Prompt) -> Reply {
     const STEPS_PER_REPLY: usize = 10;
+    let (done, count) = (prompt.results.len(), prompt.arg.parse().unwrap_or(3));
     if done >= count {
         return say([format!("Finished {count} steps.")]);
     }
-    (done..count).take(STEPS_PER_REPLY).flat_map(long_step).collect()
+    (done..count).take(STEPS_PER_REPLY).flat_map(|index| long_step(prompt, index)).collect()
 }
 
-fn long_step(index: usize) -> Reply {
+fn long_step(prompt: &Prompt, index: usize) -> Reply {
     let tool = match index % 3 {
         0 => shell(&format!("echo step {index}")),
         1 => patch(&[&format!("*** Add File: steps/{index}.txt"), &format!("+step {index}")]),
         _ => call("view_image", json!({"path": "pixel.png"})),
     };
-    [think(&[&format!("**Taking step {index}**")]), comment([format!("Step {index}.")]), tool].concat()
+    [think(prompt, &[&format!("**Taking step {index}**")]), comment([format!("Step {index}.")]), tool].concat()
 }
 
-fn demo() -> Vec<Reply> {
+fn demo(prompt: &Prompt) -> Vec<Reply> {
     let steps = |read, write| plan("Read first, then write", &[("Read the notes", read), ("Write a summary", write)]);
     let opening = [
-        think(&["**Finding the notes** before summarising them"]),
+        think(prompt, &["**Finding the notes** before summarising them"]),
         comment(words("I'll read your notes first, then write the summary beside them.")),
         steps("in_progress", "pending"),
     ];

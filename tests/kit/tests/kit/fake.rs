@@ -39,6 +39,7 @@ fn every_answer_matches_the_real_schema() {
         ("thread/queue/list", on_thread.clone()),
         ("thread/backgroundTerminals/list", on_thread.clone()),
         ("thread/backgroundTerminals/clean", on_thread.clone()),
+        ("thread/section/move", json!({"threadId": thread, "sectionId": null})),
         ("thread/name/set", json!({"threadId": thread, "name": "Named"})),
         ("thread/settings/update", json!({"threadId": thread, "effort": "low", "permissions": ":workspace"})),
         ("turn/steer", json!({"threadId": thread, "expectedTurnId": turn, "input": text("more")})),

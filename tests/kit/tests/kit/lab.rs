@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use codex_surface_kit::{Lab, LabOptions, Listen, Side, validate};
 use serde_json::{Value, json};
 
-use crate::client::Client;
+use crate::client::{Client, text};
 
 #[test]
 fn the_real_codex_plays_the_scripts() {
@@ -153,4 +153,39 @@ fn a_test_chooses_the_command_that_needs_approval() {
     client.send(json!({"id": request["id"], "result": {"decision": "accept"}}));
     assert!(client.answer().ends_with("a\nb\n"));
     assert!(client.run(&thread, "scenario:exec:cat notes.txt").ends_with("one\ntwo\n"));
+}
+
+#[test]
+fn the_model_sums_up_its_reasoning_only_when_asked() {
+    let lab = Lab::start();
+    let mut client = Client::connect(lab.launch(), lab.workspace());
+    let thread = client.thread();
+    for summary in [None, Some("auto"), Some("none")] {
+        client.call("turn/start", json!({"threadId": thread, "input": text("scenario:reasoning"), "summary": summary}));
+        client.answer();
+    }
+    let items = client.seen("item/completed");
+    let summaries: Vec<_> =
+        items.iter().filter_map(|params| params["item"]["summary"].as_array()).map(Vec::len).collect();
+    assert_eq!(summaries, [0, 2, 0]);
+}
+
+#[test]
+fn the_catalog_has_every_value_on_which_the_real_models_agree() {
+    let lab = Lab::start();
+    let listed = |options: &[&str]| {
+        let output =
+            Command::new(lab.codex()).args(["debug", "models"]).args(options).envs(lab.env()).output().unwrap();
+        let catalog: Value = serde_json::from_slice(&output.stdout).unwrap();
+        let models = catalog["models"].as_array().unwrap().iter();
+        models.filter(|model| model["visibility"] == "list").cloned().collect::<Vec<_>>()
+    };
+    let (real, scripted) = (listed(&["--bundled"]), listed(&[]).remove(0));
+    assert_eq!(scripted["slug"], "scripted");
+    let fields = real[0].as_object().unwrap().iter();
+    let agreed: Vec<_> = fields.filter(|(key, value)| real.iter().all(|model| model[key] == **value)).collect();
+    assert!(agreed.iter().any(|(key, _)| *key == "default_reasoning_summary"));
+    for (key, value) in agreed {
+        assert_eq!(scripted[key], *value, "{key}");
+    }
 }
