@@ -228,13 +228,15 @@ def test_a_failure_after_several_whole_messages_changes_nothing(fake):
     assert replica.get_snapshot().messages == final.messages
 
 
-def test_a_whole_message_puts_back_a_part_that_other_events_had_changed(fake):
-    start, whole, _, _ = record(fake, "long:3")
-    update = of_type(whole, "message.updated")[4]
+@pytest.mark.parametrize("step", [0, 38])
+def test_a_whole_message_puts_back_a_part_that_another_event_had_changed(fake, step):
+    start, whole, _, _ = record(fake, "long:40:0")
+    update, output = of_type(whole, "message.updated")[-1], of_type(whole, "tool.updated")[step * 5]
     replica = ConversationReplica(start)
-    replica.apply_all(whole)
-    replica.apply(replace(update, seq=whole[-1].seq + 1, prev_seq=None))
-    assert replica.get_snapshot().messages[-1] == update.payload.message
+    replica.apply_all(event for event in whole if event.seq <= update.seq)
+    for offset, (event, is_as_updated) in enumerate([(update, True), (output, False), (update, True)], start=1):
+        replica.apply(replace(event, seq=update.seq + offset, prev_seq=None))
+        assert (replica.get_snapshot().messages[-1] == update.payload.message) == is_as_updated
 
 
 def test_deltas_that_skip_the_reducer_are_judged_as_it_would(fake):

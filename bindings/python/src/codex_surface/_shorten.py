@@ -1,9 +1,10 @@
 """Gives a whole event its compact form, so that a replica does not encode again what its reducer already has."""
 
+from collections.abc import Iterator
 from itertools import compress, count
 from operator import is_not
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, force_setattr, replace
 
 from ._kept import runs_around, runs_of
 from ._model import (
@@ -25,6 +26,8 @@ from ._state import State
 SHORTENED = (MessageUpdatedEvent, ConversationQueueChangedEvent, PlanDeltaEvent)
 """The events that repeat earlier values."""
 
+_RECENT_PARTS = 64
+
 _ENDS_GROWTH = frozenset(
     {
         ConversationHistoryPrependedEvent,
@@ -35,6 +38,28 @@ _ENDS_GROWTH = frozenset(
         TurnCompletedEvent,
     }
 )
+
+
+def _unlike(present: list[Part], known: list[Part | None]) -> Iterator[int]:
+    """The places at which `present` may no longer hold what `known` does.
+
+    Changes are nearly always among the last parts. Comparing two lists of one length only reads their pointers, which
+    is dozens of times faster than iterating, so `known` borrows the other's end for one comparison.
+    """
+    start = max(0, len(known) - _RECENT_PARTS)
+    recent, known[start:] = known[start:], present[start:]
+    starts_alike = known == present
+    known[start:] = recent
+    if starts_alike:
+        return compress(count(start), map(is_not, present[start:], recent))
+    return compress(count(), map(is_not, present, known))
+
+
+def _share_text(ours: Part, theirs: Part) -> None:
+    """Gives a part the strings of an equal one. Nobody can tell, and a command's output is then in memory once."""
+    for name, value in asdict(theirs).items():
+        if type(value) is str:
+            force_setattr(ours, name, value)
 
 
 class Shortener:
@@ -75,12 +100,13 @@ class Shortener:
         unsure = set(range(len(self._their_parts), shared))
         for present, equal in [(theirs, self._their_parts), (ours, self._our_parts)]:
             del equal[shared:]
-            unsure.update(compress(count(), map(is_not, present, equal)))
+            unsure.update(_unlike(present, equal))
             equal += [None] * (shared - len(equal))
         changed = []
         for place in sorted(unsure):
             if theirs[place] == ours[place]:
                 self._their_parts[place], self._our_parts[place] = theirs[place], ours[place]
+                _share_text(ours[place], theirs[place])
             else:
                 changed.append(place)
         if not (kept := runs_around(changed, shared)):
