@@ -10,11 +10,22 @@ terminal.on('close', () => {
   open = false;
 });
 
-/** Gives the next line, or undefined at the end of the input. @param {string} prompt */
-async function ask(prompt) {
+/** Those who wait for a line, in the order they asked. @type {{ signal?: AbortSignal, take(line?: string): void }[]} */
+const readers = [];
+
+/**
+ * Gives the next line, or undefined at the end of the input. A question that is withdrawn leaves its line to the next.
+ * @param {string} prompt @param {AbortSignal} [signal] @returns {Promise<string | undefined>}
+ */
+function ask(prompt, signal) {
   terminal.setPrompt(plain(prompt));
   if (open) terminal.prompt();
-  return (await lines.next()).value?.trim();
+  const withdrawn = readers.find((reader) => reader.signal?.aborted);
+  return new Promise((take) => {
+    if (withdrawn) return Object.assign(withdrawn, { signal, take });
+    readers.push({ signal, take });
+    lines.next().then(({ value }) => readers.shift()?.take(value?.trim()));
+  });
 }
 
 /** The model's text must not steer the terminal, or it could disguise a command. @param {string} text */
@@ -22,27 +33,31 @@ function plain(text) {
   return text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 }
 
-/** @param {import('codex-surface').CodexSurfaceApproval} approval */
-async function onApproval({ title, command, bareCommand, paths, diff, description }) {
+/**
+ * @param {import('codex-surface').CodexSurfaceApproval} approval
+ * @param {{ signal: AbortSignal }} callback
+ */
+async function onApproval({ title, command, bareCommand, paths, diff, description }, { signal }) {
   console.log(
     plain(`\n${[description, bareCommand ?? command ?? title, ...(paths ?? []), diff].filter(Boolean).join('\n')}`),
   );
-  return /^y(es)?$/i.test((await ask('Allow? [y/N] ')) ?? '') ? 'approve' : 'deny';
+  return /^y(es)?$/i.test((await ask('Allow? [y/N] ', signal)) ?? '') ? 'approve' : 'deny';
 }
 
 /**
  * @param {import('codex-surface').CodexSurfaceClientRequest} request
+ * @param {{ signal: AbortSignal }} callback
  * @returns {Promise<import('codex-surface').CodexSurfaceClientRequestAnswer>}
  */
-async function onClientRequest(request) {
+async function onClientRequest(request, { signal }) {
   if (request.kind === 'confirm_tool') {
-    const answer = await ask(`${request.payload.confirmation.summary} [y/N] `);
+    const answer = await ask(`${request.payload.confirmation.summary} [y/N] `, signal);
     return { decision: /^y(es)?$/i.test(answer ?? '') ? 'allow' : 'deny' };
   }
   const answers = [];
   for (const { id, question, options } of request.payload.request.questions) {
     const choices = options?.length ? ` (${options.map(({ label }) => label).join(', ')})` : '';
-    answers.push([id, { answers: [(await ask(`${question}${choices} `)) ?? ''] }]);
+    answers.push([id, { answers: [(await ask(`${question}${choices} `, signal)) ?? ''] }]);
   }
   return { answers: Object.fromEntries(answers) };
 }

@@ -120,6 +120,10 @@ test('the terminal chat streams, asks before a command, and ends with its input'
   assert.equal(approved(), true);
   await type('scenario:question\nMauve\n', /Which colour\?.*Done\.\s+> $/s);
   assert.match(await lab.requests(), /Mauve/);
+  // A question that the server took with it must not swallow the next prompt.
+  await type('scenario:approval\n', /\[y\/N\] $/);
+  await Promise.all([type('', /> $/), lab.kill()]);
+  await type('scenario:text\n', /Hello, wörld 🌍\s+> $/);
   chat.stdin.end();
   assert.deepEqual(await exited, [0, null]);
   await noServerLeft(lab);

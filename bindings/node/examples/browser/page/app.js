@@ -1,7 +1,7 @@
 // Draws the replica's snapshot, at most once a frame, and wires up the controls.
 
 import { follow, invoke, replica } from './connection.js';
-import { approvalView, messageView, partView, requestView } from './views.js';
+import { approvalView, partView, requestView } from './views.js';
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -12,6 +12,8 @@ const composer = /** @type {HTMLFormElement} */ (byId('composer'));
 const drawn = /** @type {WeakMap<object, HTMLElement>} */ (new WeakMap());
 /** Cards are kept by id, so that a half-typed answer outlives a change to the list. */
 let cards = /** @type {Map<string, HTMLElement>} */ (new Map());
+/** So are messages, so that a new part of a long turn moves none of the others. */
+let articles = /** @type {Map<string, HTMLElement>} */ (new Map());
 let failure = '';
 let frame = 0;
 
@@ -35,8 +37,11 @@ function setChildren(parent, nodes) {
 
 /** @param {import('codex-surface/core').SurfaceMessage} message */
 function drawMessage(message) {
+  const article = articles.get(message.id) ?? document.createElement('article');
+  article.className = `${message.role} ${message.status}`;
   const parts = message.parts.map((part) => drawOnce(part, partView));
-  return messageView(message, parts);
+  setChildren(article, parts);
+  return article;
 }
 
 function draw() {
@@ -45,8 +50,8 @@ function draw() {
   byId('error').textContent = failure || (snapshot?.error ?? '');
   if (!snapshot) return;
   const { messages, approvals, clientRequests, queuedPrompts, historyState } = snapshot;
-  const rows = messages.map((message) => drawOnce(message, drawMessage));
-  setChildren(byId('messages'), rows);
+  articles = new Map(messages.map((message) => [message.id, drawOnce(message, drawMessage)]));
+  setChildren(byId('messages'), [...articles.values()]);
   cards = new Map(
     [...approvals, ...clientRequests].map((asked) => [
       asked.id,

@@ -6,11 +6,6 @@
 /** @type {Record<string, string | undefined>} */
 const TOOL_LABELS = { command: 'Run', fileChange: 'Edit', webSearch: 'Search' };
 
-/** @param {Codex.SurfaceMessage} message @param {HTMLElement[]} parts */
-export function messageView({ role, status }, parts) {
-  return element('article', `${role} ${status}`, ...parts);
-}
-
 /** @param {Codex.SurfaceMessagePart} part */
 export function partView(part) {
   switch (part.type) {
