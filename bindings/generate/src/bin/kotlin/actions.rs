@@ -1,25 +1,43 @@
 //! The suspending methods of a surface and of a conversation.
 
-use codex_surface_generate::{Action, Api, Shape};
+use codex_surface_generate::{Action, Api, Field, Shape};
 
+use crate::released::{EARLIER_FORM, Parameters};
 use crate::syntax::{body, default_value, field_type, kdoc, member, type_of};
 
 pub fn actions(api: &Api) -> String {
-    let methods = |actions: &[Action]| body(&actions.iter().map(method).collect::<Vec<_>>());
+    let methods = |owner, actions: &[Action]| {
+        body(&actions.iter().flat_map(|action| overloads(owner, action)).collect::<Vec<_>>())
+    };
     format!(
         "/** The actions of a [CodexSurface]. Each fails with a [CodexException]. */\n\
          public sealed class SurfaceActions : EventSource<CodexEvent>(){}\n\
          /** The actions of a [Conversation]. Each fails with a [CodexException]. */\n\
          public sealed class ConversationActions : EventSource<ConversationEvent>(){}",
-        methods(&api.surface_actions),
-        methods(&api.conversation_actions),
+        methods("CodexSurface", &api.surface_actions),
+        methods("Conversation", &api.conversation_actions),
     )
 }
 
-fn method(Action { name, docs, arguments, result, .. }: &Action) -> String {
+/// An action's method, and its shorter forms from earlier releases.
+fn overloads(owner: &str, action: &Action) -> Vec<String> {
+    let (name, result) = (member(action.name), type_of(&action.result));
+    let parameters = Parameters::of(&format!("{owner}.{name}"), &action.arguments);
+    let earlier = parameters.earlier().map(|given| {
+        let (docs, arguments) = (kdoc("    ", EARLIER_FORM), parameters.arguments(given));
+        format!("{docs}    public suspend fun {name}({}): {result} = {name}({arguments})\n", signature(given))
+    });
+    std::iter::once(method(action, &parameters.all)).chain(earlier).collect()
+}
+
+fn signature(arguments: &[&Field]) -> String {
     let parameters = arguments
         .iter()
         .map(|argument| format!("{}: {}{}", member(argument.name), field_type(argument), default_value(argument)));
+    parameters.collect::<Vec<_>>().join(", ")
+}
+
+fn method(Action { name, docs, result, .. }: &Action, arguments: &[&Field]) -> String {
     let entries = arguments.iter().map(|argument| {
         format!("            {:?} to CodexJson.encodeToJsonElement({}),\n", argument.key, member(argument.name))
     });
@@ -27,7 +45,7 @@ fn method(Action { name, docs, arguments, result, .. }: &Action) -> String {
         entries if entries.is_empty() => format!("call({name:?})"),
         entries => format!("call(\n            {name:?},\n{entries}        )"),
     };
-    let parameters = parameters.collect::<Vec<_>>().join(", ");
+    let parameters = signature(arguments);
     let head = format!("{}    public suspend fun {}({parameters})", kdoc("    ", docs), member(name));
     match result {
         Shape::Unit => return format!("{head} {{\n        {call}\n    }}\n"),

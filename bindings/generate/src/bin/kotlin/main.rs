@@ -2,6 +2,8 @@
 
 mod actions;
 mod events;
+mod records;
+mod released;
 mod syntax;
 mod types;
 
@@ -27,7 +29,7 @@ fn main() {
         ("Actions", actions::actions(&api)),
         ("Choices", types::choices(&api)),
         ("Events", events::events(&api)),
-        ("Records", types::records(&api)),
+        ("Records", records::records(&api)),
         ("SnapshotFields", types::snapshot_fields(&api)),
         ("Unions", types::unions(&api)),
     ];

@@ -1,12 +1,9 @@
-//! Records as data classes, choices as enums and unions as sealed interfaces.
+//! Choices as enums, unions as sealed interfaces, and a snapshot's fields by key.
 
 use codex_surface_generate::{Api, Body, Field, Shape, Variant};
 use heck::ToShoutySnakeCase;
 
-use crate::syntax::{body, class, default_value, field_type, innermost, is_nullable, kdoc, member, type_of};
-
-/// The fields that `textAppended` extends. They are stored as `GrowingText` and read as strings.
-const GROWING: [(&str, &str); 2] = [("TextPart", "text"), ("ToolPart", "body")];
+use crate::syntax::{body, field_type, innermost, kdoc, member};
 
 pub fn choices(api: &Api) -> String {
     let enums = api.types.0.iter().filter_map(|(name, definition)| {
@@ -50,131 +47,24 @@ pub fn unions(api: &Api) -> String {
     declarations.join("\n")
 }
 
-pub fn records(api: &Api) -> String {
-    let classes = api.types.0.iter().filter_map(|(name, definition)| {
-        let Body::Record { input, fields } = &definition.body else { return None };
-        Some(kdoc("", &definition.docs) + &Record { api, name, input: *input, fields }.declaration())
-    });
-    classes.collect::<Vec<_>>().join("\n")
-}
-
-/// The function that applies a `fieldSet` change.
+/// The functions that apply a `fieldSet` change, and that give the whole value of one which came with `kept`.
 pub fn snapshot_fields(api: &Api) -> String {
-    let arms = fields_of(api, "Snapshot").iter().map(|field| {
-        format!("        {:?} -> copy({} = CodexJson.decodeFromJsonElement(value))\n", field.key, member(field.name))
-    });
-    let head = "internal fun Snapshot.withField(key: String, value: JsonElement): Snapshot =\n    when (key) {\n";
-    format!("{head}{}        else -> error(\"a snapshot has no field $key\")\n    }}\n", arms.collect::<String>())
-}
-
-struct Record<'a> {
-    api: &'a Api,
-    name: &'a str,
-    input: bool,
-    fields: &'a [Field],
-}
-
-impl Record<'_> {
-    fn declaration(&self) -> String {
-        let mut head = "@Serializable\n".to_owned();
-        let (mut parent, mut shared) = (String::new(), Vec::new());
-        if let Some((union, variants, value)) = union_of(self.api, self.name) {
-            head += &format!("@SerialName({value:?})\n");
-            (parent, shared) = (format!(" : {union}"), shared_fields(self.api, variants));
+    let (mut setters, mut getters) = (String::new(), String::new());
+    for field in fields_of(api, "Snapshot") {
+        let (key, name) = (&field.key, member(field.name));
+        let mut value = "CodexJson.decodeFromJsonElement(value)".to_owned();
+        if let Shape::List(_) = field.shape {
+            value = format!("restore({name}, kept, {value})");
+            getters += &format!("        {key:?} -> CodexJson.encodeToJsonElement({name})\n");
         }
-        let visibility = if self.name == "Error" { "internal" } else { "public" };
-        let name = class(self.name);
-        assert!(!self.fields.is_empty(), "{name} has no field, which a data class needs");
-        let properties = self.fields.iter().map(|field| {
-            let inherited = shared.iter().any(|other| other.name == field.name);
-            self.property(field, if inherited { "override" } else { "public" })
-        });
-        let (mut members, mut constructor) = (Vec::new(), "");
-        if let Some(field) = self.fields.iter().find(|field| self.grows(field)) {
-            head += "@ConsistentCopyVisibility\n";
-            constructor = " internal constructor";
-            members.extend(self.string_view(field));
-        }
-        if self.fields.iter().any(|field| self.grows(field) || is_secret(field)) {
-            members.push(self.description());
-        }
-        let (properties, members) = (properties.collect::<String>(), body(&members));
-        format!("{head}{visibility} data class {name}{constructor}(\n{properties}){parent}{members}")
+        setters += &format!("        {key:?} -> copy({name} = {value})\n");
     }
-
-    fn grows(&self, field: &Field) -> bool {
-        GROWING.contains(&(self.name, field.name))
-    }
-
-    fn property(&self, field: &Field, modifier: &str) -> String {
-        let (mut docs, mut modifier, mut name) = (kdoc("    ", &field.docs), modifier, member(field.name));
-        let default = default_value(field);
-        let stored = match &field.shape {
-            _ if self.grows(field) => {
-                (docs, modifier, name) = (String::new(), "internal", member(&format!("growing_{}", field.name)));
-                field_type(field).replace("String", "GrowingText")
-            }
-            Shape::Nullable(inner) if field.optional && !self.input => format!("Clearable<{}>?", type_of(inner)),
-            _ => field_type(field),
-        };
-        let mut marks = String::new();
-        if name != field.key {
-            marks += &format!("@SerialName({:?}) ", field.key);
-        }
-        if !default.is_empty() {
-            marks += if field.optional { "@EncodeDefault(EncodeDefault.Mode.NEVER) " } else { "@EncodeDefault " };
-        }
-        let stored = match innermost(&field.shape) {
-            Shape::Time => with_serializer(&stored, "Instant", "InstantSerializer"),
-            Shape::Named(record) if union_of(self.api, record).is_some() => {
-                with_serializer(&stored, record, &format!("Tagged{record}"))
-            }
-            _ => stored,
-        };
-        format!("{docs}    {marks}{modifier} val {name}: {stored}{default},\n")
-    }
-
-    /// The public constructor and property that show a growing field as a string.
-    fn string_view(&self, growing: &Field) -> [String; 2] {
-        let (name, stored) = (member(growing.name), member(&format!("growing_{}", growing.name)));
-        let dot = if is_nullable(growing) { "?." } else { "." };
-        let parameters = self
-            .fields
-            .iter()
-            .map(|field| format!("        {}: {}{},\n", member(field.name), field_type(field), default_value(field)));
-        let arguments = self
-            .fields
-            .iter()
-            .map(|field| if self.grows(field) { format!("{name}{dot}let(::GrowingText)") } else { member(field.name) });
-        let (parameters, arguments) = (parameters.collect::<String>(), arguments.collect::<Vec<_>>().join(", "));
-        let docs = kdoc("    ", &format!("{} It is joined when first read.", growing.docs));
-        [
-            format!("    public constructor(\n{parameters}    ) : this({arguments})\n"),
-            format!("{docs}    public val {name}: {} get() = {stored}{dot}toString()\n", field_type(growing)),
-        ]
-    }
-
-    /// A `toString` that shows the public properties and no secret.
-    fn description(&self) -> String {
-        let shown = self.fields.iter().map(|field| {
-            let name = member(field.name);
-            let value = if is_secret(field) { format!("redact({name})") } else { name };
-            format!("            \"{}=${{{value}}}\",\n", field.key)
-        });
-        format!(
-            "    override fun toString(): String =\n        listOf(\n{}        ).joinToString(prefix = \"{}(\", postfix = \")\")\n",
-            shown.collect::<String>(),
-            self.name,
-        )
-    }
-}
-
-fn with_serializer(spelled: &str, inner: &str, serializer: &str) -> String {
-    spelled.replace(inner, &format!("@Serializable({serializer}::class) {inner}"))
-}
-
-fn is_secret(field: &Field) -> bool {
-    *innermost(&field.shape) == Shape::Secret
+    format!(
+        "internal fun Snapshot.withField(key: String, value: JsonElement, kept: List<KeptRun>?): Snapshot =\n    \
+         when (key) {{\n{setters}        else -> error(\"a snapshot has no field $key\")\n    }}\n\n\
+         internal fun Snapshot.listField(key: String): JsonElement =\n    \
+         when (key) {{\n{getters}        else -> error(\"a snapshot has no list $key\")\n    }}\n"
+    )
 }
 
 fn fields_of<'a>(api: &'a Api, name: &str) -> &'a [Field] {
@@ -185,7 +75,7 @@ fn fields_of<'a>(api: &'a Api, name: &str) -> &'a [Field] {
 }
 
 /// The union that `record` is a variant of, that union's variants, and the record's tag.
-fn union_of<'a>(api: &'a Api, record: &str) -> Option<(&'a str, &'a [Variant], &'a str)> {
+pub fn union_of<'a>(api: &'a Api, record: &str) -> Option<(&'a str, &'a [Variant], &'a str)> {
     api.types.0.iter().find_map(|(name, definition)| {
         let Body::Union { variants, .. } = &definition.body else { return None };
         let variant = variants.iter().find(|variant| variant.record == Some(record))?;
@@ -199,7 +89,7 @@ fn stands_alone(api: &Api, record: &str) -> bool {
 }
 
 /// The fields that every variant has, which the interface then offers.
-fn shared_fields<'a>(api: &'a Api, variants: &[Variant]) -> Vec<&'a Field> {
+pub fn shared_fields<'a>(api: &'a Api, variants: &[Variant]) -> Vec<&'a Field> {
     let fields = |variant: &Variant| variant.record.map_or(&[][..], |record| fields_of(api, record));
     let same = |one: &Field, other: &Field| one.name == other.name && field_type(one) == field_type(other);
     let everywhere = |field: &&Field| variants.iter().all(|each| fields(each).iter().any(|other| same(field, other)));

@@ -297,10 +297,19 @@ public sealed class ConversationActions : EventSource<ConversationEvent>() {
         )
     }
 
-    /** Stops the running or starting turn, if there is one. `turn.completed` follows from the server. */
-    public suspend fun interrupt() {
-        call("interrupt")
+    /**
+     * Stops the running or starting turn, if there is one, with its commands, sub-agents and host tools.
+     * `turn.completed` follows from the server.
+     */
+    public suspend fun interrupt(options: InterruptOptions? = null) {
+        call(
+            "interrupt",
+            "options" to CodexJson.encodeToJsonElement(options),
+        )
     }
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public suspend fun interrupt(): Unit = interrupt(null)
 
     /** Lets the agent go on after its latest turn was interrupted, with no new prompt. */
     public suspend fun continueInterruptedTurn() {

@@ -278,6 +278,18 @@ public enum class ErrorCode(
     /** A fault in this library. Please report it. */
     @SerialName("internal")
     INTERNAL("internal"),
+
+    /** Another process has the conversation open. Close it there, or only read its history. */
+    @SerialName("conversation_locked")
+    CONVERSATION_LOCKED("conversation_locked"),
+
+    /** The codex that was found is too old. Update it. */
+    @SerialName("unsupported_version")
+    UNSUPPORTED_VERSION("unsupported_version"),
+
+    /** The turn was interrupted before it gave the answer that was asked for. */
+    @SerialName("interrupted")
+    INTERRUPTED("interrupted"),
 }
 
 /** What may be done with files. */
@@ -632,6 +644,29 @@ public enum class QuestionDelivery(
     /** In a message; the answer is sent as a steer or a prompt. */
     @SerialName("async")
     ASYNC("async"),
+}
+
+/** How much of its reasoning a model sums up. */
+@Serializable
+public enum class ReasoningSummary(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** As the model sees fit. */
+    @SerialName("auto")
+    AUTO("auto"),
+
+    /** Briefly. */
+    @SerialName("concise")
+    CONCISE("concise"),
+
+    /** At length. */
+    @SerialName("detailed")
+    DETAILED("detailed"),
+
+    /** Not at all. */
+    @SerialName("none")
+    NONE("none"),
 }
 
 /** Where the link stands. A status not listed here reads as `errored`. */
@@ -989,6 +1024,49 @@ public enum class ToolStatus(
     /** It failed, or was declined or cancelled. */
     @SerialName("failed")
     FAILED("failed"),
+}
+
+/** Why a turn failed. A kind not listed here reads as `other`. */
+@Serializable
+public enum class TurnErrorKind(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** The account's usage limit or budget is spent. Wait for its reset. */
+    @SerialName("usageLimit")
+    USAGE_LIMIT("usageLimit"),
+
+    /** The provider takes no more requests for now. Try again shortly. */
+    @SerialName("rateLimit")
+    RATE_LIMIT("rateLimit"),
+
+    /** The provider is overloaded or at fault. Try again later. */
+    @SerialName("overloaded")
+    OVERLOADED("overloaded"),
+
+    /** The conversation no longer fits the model's context. Compact it, or start another. */
+    @SerialName("contextWindow")
+    CONTEXT_WINDOW("contextWindow"),
+
+    /** The provider does not accept the credentials. Sign in. */
+    @SerialName("authentication")
+    AUTHENTICATION("authentication"),
+
+    /** The provider could not be reached, or its answer broke off. */
+    @SerialName("connection")
+    CONNECTION("connection"),
+
+    /** The provider refused the request as it stands. */
+    @SerialName("badRequest")
+    BAD_REQUEST("badRequest"),
+
+    /** A hook, a policy or a safety review stopped it. */
+    @SerialName("blocked")
+    BLOCKED("blocked"),
+
+    /** Any other failure. */
+    @SerialName("other")
+    OTHER("other"),
 }
 
 /** Where a turn stands. A turn that ends with a status not listed here reads as `failed`. */

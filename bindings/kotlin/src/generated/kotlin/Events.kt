@@ -664,6 +664,39 @@ public data class ClientRequestResolvedEvent(
     @EncodeDefault override val type: String = "clientRequest.resolved"
 }
 
+/**
+ * `conversation.diagnostic`: The server warned of something, or sent something that was skipped. Rate-limited and free
+ * of secrets.
+ */
+@Serializable
+public data class ConversationDiagnosticEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val turnId: String? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: Diagnostic,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.diagnostic"
+}
+
+/**
+ * `conversation.promptUnconfirmed`: A prompt may not have reached the server, and is not sent again. Its message stays,
+ * with status `error`.
+ */
+@Serializable
+public data class ConversationPromptUnconfirmedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: PromptUnconfirmed,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.promptUnconfirmed"
+}
+
 internal fun eventSerializer(type: String): KSerializer<out CodexEvent>? =
     when (type) {
         "surface.statusChanged" -> SurfaceStatusChangedEvent.serializer()
@@ -715,5 +748,7 @@ internal fun eventSerializer(type: String): KSerializer<out CodexEvent>? =
         "approval.resolved" -> ApprovalResolvedEvent.serializer()
         "clientRequest.requested" -> ClientRequestRequestedEvent.serializer()
         "clientRequest.resolved" -> ClientRequestResolvedEvent.serializer()
+        "conversation.diagnostic" -> ConversationDiagnosticEvent.serializer()
+        "conversation.promptUnconfirmed" -> ConversationPromptUnconfirmedEvent.serializer()
         else -> null
     }

@@ -52,7 +52,7 @@ public data class Approval(
     public val title: String,
     /** The agent's reason. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val description: String? = null,
-    /** The command to run. */
+    /** The command as the server would run it, inside its shell wrapper. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val command: String? = null,
     /** Where it would run. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: String? = null,
@@ -62,7 +62,45 @@ public data class Approval(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val allowedScopes: List<ApprovalScope>? = null,
     /** Whether denying is on offer; it is, when absent. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val canDeny: Boolean? = null,
-)
+    /** The command without that wrapper, as the agent wrote it. It may chain several, so compare it whole. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val bareCommand: String? = null,
+    /** The files that a change would write, delete or move, a move's target included. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val paths: List<String>? = null,
+    /** That change as a unified diff. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val diff: String? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        id: String,
+        kind: ApprovalKind,
+        conversationId: String,
+        turnId: String? = null,
+        itemId: String,
+        title: String,
+        description: String? = null,
+        command: String? = null,
+        cwd: String? = null,
+        requestedPermissions: List<RequestedPermission>? = null,
+        allowedScopes: List<ApprovalScope>? = null,
+        canDeny: Boolean? = null,
+    ) : this(id, kind, conversationId, turnId, itemId, title, description, command, cwd, requestedPermissions, allowedScopes, canDeny, null, null, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        id: String = this.id,
+        kind: ApprovalKind = this.kind,
+        conversationId: String = this.conversationId,
+        turnId: String? = this.turnId,
+        itemId: String = this.itemId,
+        title: String = this.title,
+        description: String? = this.description,
+        command: String? = this.command,
+        cwd: String? = this.cwd,
+        requestedPermissions: List<RequestedPermission>? = this.requestedPermissions,
+        allowedScopes: List<ApprovalScope>? = this.allowedScopes,
+        canDeny: Boolean? = this.canDeny,
+    ): Approval = Approval(id, kind, conversationId, turnId, itemId, title, description, command, cwd, requestedPermissions, allowedScopes, canDeny, bareCommand, paths, diff)
+}
 
 /** The agent waits for `resolveApproval`. */
 @Serializable
@@ -363,6 +401,21 @@ public data class ContextUsageChanged(
     @EncodeDefault public val contextUsage: ContextUsage? = null,
 )
 
+/** The access that is in force, as the server confirmed it. */
+@Serializable
+public data class ConversationAccess(
+    /** Whether the agent may ask for more. */
+    public val approvalMode: ApprovalMode,
+    /** The sandbox. */
+    public val permissionMode: PermissionMode,
+    /** The permission profile that defines the sandbox, if one does. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val profile: String? = null,
+    /** Where it may write besides its directory. */
+    public val writableRoots: List<String>,
+    /** Whether its commands may use the network. */
+    public val network: Boolean,
+)
+
 /** What `configureConversation` adds to a conversation. */
 @Serializable
 public data class ConversationConfig(
@@ -383,7 +436,23 @@ public data class ConversationDefaults(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningEffort: String? = null,
     /** One of that model's tiers. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val serviceTier: String? = null,
-)
+    /** How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningSummary: ReasoningSummary? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        model: String? = null,
+        reasoningEffort: String? = null,
+        serviceTier: String? = null,
+    ) : this(model, reasoningEffort, serviceTier, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        model: String? = this.model,
+        reasoningEffort: String? = this.reasoningEffort,
+        serviceTier: String? = this.serviceTier,
+    ): ConversationDefaults = ConversationDefaults(model, reasoningEffort, serviceTier, reasoningSummary)
+}
 
 /** Settings to change; the rest stay. */
 @Serializable
@@ -405,9 +474,9 @@ public data class ConversationSettings(
 public data class ConversationSummary(
     /** Its id. */
     public val id: String,
-    /** Its name, else the first line of its preview, else `Untitled conversation`. */
+    /** Its name, else the first line of its preview, else `Untitled conversation`; at most 200 characters. */
     public val title: String,
-    /** Its first prompt. */
+    /** The first 1,000 characters of its first prompt. */
     public val preview: String,
     /** Its working directory. */
     public val cwd: String,
@@ -470,7 +539,47 @@ public data class CreateOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val mcpServers: List<McpServer>? = null,
     /** Handed back to the host's tools and `configureConversation`; never sent to the server. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val extensionContext: JsonElement? = null,
-)
+    /** Let the server record the directory as trusted in the user's config, and load that directory's own config. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val trustProject: Boolean? = null,
+    /** Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val useConfiguredAccess: Boolean? = null,
+    /** How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningSummary: ReasoningSummary? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        model: String? = null,
+        reasoningEffort: String? = null,
+        serviceTier: String? = null,
+        approvalPreset: ApprovalPreset? = null,
+        approvalMode: ApprovalMode? = null,
+        permissionMode: PermissionMode? = null,
+        cwd: String? = null,
+        baseInstructions: String? = null,
+        developerInstructions: String? = null,
+        config: JsonObject? = null,
+        threadSource: String? = null,
+        mcpServers: List<McpServer>? = null,
+        extensionContext: JsonElement? = null,
+    ) : this(model, reasoningEffort, serviceTier, approvalPreset, approvalMode, permissionMode, cwd, baseInstructions, developerInstructions, config, threadSource, mcpServers, extensionContext, null, null, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        model: String? = this.model,
+        reasoningEffort: String? = this.reasoningEffort,
+        serviceTier: String? = this.serviceTier,
+        approvalPreset: ApprovalPreset? = this.approvalPreset,
+        approvalMode: ApprovalMode? = this.approvalMode,
+        permissionMode: PermissionMode? = this.permissionMode,
+        cwd: String? = this.cwd,
+        baseInstructions: String? = this.baseInstructions,
+        developerInstructions: String? = this.developerInstructions,
+        config: JsonObject? = this.config,
+        threadSource: String? = this.threadSource,
+        mcpServers: List<McpServer>? = this.mcpServers,
+        extensionContext: JsonElement? = this.extensionContext,
+    ): CreateOptions = CreateOptions(model, reasoningEffort, serviceTier, approvalPreset, approvalMode, permissionMode, cwd, baseInstructions, developerInstructions, config, threadSource, mcpServers, extensionContext, trustProject, useConfiguredAccess, reasoningSummary)
+}
 
 /** A credit balance. */
 @Serializable
@@ -511,14 +620,42 @@ public data class Diagnostic(
     public val code: String,
     /** The details, for people. */
     public val message: String,
-)
+    /** The conversation that it concerns, whose own listeners get it as `conversation.diagnostic`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val conversationId: String? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        level: DiagnosticLevel,
+        code: String,
+        message: String,
+    ) : this(level, code, message, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        level: DiagnosticLevel = this.level,
+        code: String = this.code,
+        message: String = this.message,
+    ): Diagnostic = Diagnostic(level, code, message, conversationId)
+}
 
 /** The running turn changed files. */
 @Serializable
 public data class DiffUpdated(
     /** All its changes so far. */
     @EncodeDefault public val diff: TurnGitDiff? = null,
-)
+    /** In a compact event, the runs of the earlier diff's lines that stay; `diff.diff` then holds only the others. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val kept: List<KeptRun>? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        diff: TurnGitDiff? = null,
+    ) : this(diff, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        diff: TurnGitDiff? = this.diff,
+    ): DiffUpdated = DiffUpdated(diff, kept)
+}
 
 /** Why a call failed. */
 @Serializable
@@ -531,6 +668,8 @@ internal data class Failure(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val turnError: TurnError? = null,
     /** The JSON-RPC code, when the server refused the request. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val rpcCode: Long? = null,
+    /** The turn that it concerns, when `run` had started one. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val turnId: String? = null,
 )
 
 /** A subscription's next event. */
@@ -597,7 +736,21 @@ public data class FieldSet(
     public val field: String,
     /** Its value. */
     public val value: JsonElement,
-) : Change
+    /** Only a Rust replica sets this, for a compact event: the runs of the earlier list that `value` leaves out. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val kept: List<KeptRun>? = null,
+) : Change {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        field: String,
+        value: JsonElement,
+    ) : this(field, value, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        field: String = this.field,
+        value: JsonElement = this.value,
+    ): FieldSet = FieldSet(field, value, kept)
+}
 
 /** A live tool call reads, edits or creates a file. It repeats as the status moves; a delete sends none. */
 @Serializable
@@ -765,6 +918,24 @@ public data class IndividualLimit(
     public val resetsAt: Long,
 )
 
+/** Options of `interrupt`. */
+@Serializable
+public data class InterruptOptions(
+    /** Leave the turn's commands and sub-agents running. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val keepCommands: Boolean? = null,
+)
+
+/** Items that a list takes over from its earlier value. The items given with it fill the other places, in order. */
+@Serializable
+public data class KeptRun(
+    /** The place of the first in the new list. */
+    public val index: Long,
+    /** Its place in the earlier list. */
+    public val source: Long,
+    /** How many there are. */
+    public val count: Long,
+)
+
 /** Which conversations to list. */
 @Serializable
 public data class ListConversationsOptions(
@@ -807,7 +978,25 @@ public data class LoadOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val mcpServers: List<McpServer>? = null,
     /** Handed back to the host's tools and `configureConversation`; never sent to the server. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val extensionContext: JsonElement? = null,
-)
+    /** Let the server record the directory as trusted in the user's config, and load that directory's own config. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val trustProject: Boolean? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        cwd: String? = null,
+        loadingStrategy: LoadingStrategy? = null,
+        mcpServers: List<McpServer>? = null,
+        extensionContext: JsonElement? = null,
+    ) : this(cwd, loadingStrategy, mcpServers, extensionContext, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        cwd: String? = this.cwd,
+        loadingStrategy: LoadingStrategy? = this.loadingStrategy,
+        mcpServers: List<McpServer>? = this.mcpServers,
+        extensionContext: JsonElement? = this.extensionContext,
+    ): LoadOptions = LoadOptions(cwd, loadingStrategy, mcpServers, extensionContext, trustProject)
+}
 
 /** The progress of a sign-in. */
 @Serializable
@@ -973,14 +1162,40 @@ public data class MessageReplaced(
     public val index: Long,
     /** Its value. */
     public val message: Message,
-) : Change
+    /** Only a Rust replica sets this, for a compact event: the runs of the earlier parts that `message` leaves out. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val kept: List<KeptRun>? = null,
+) : Change {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        index: Long,
+        message: Message,
+    ) : this(index, message, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        index: Long = this.index,
+        message: Message = this.message,
+    ): MessageReplaced = MessageReplaced(index, message, kept)
+}
 
 /** A message has a new value: a prompt gained its turn, or reasoning, an image, a question or a phase arrived. */
 @Serializable
 public data class MessageUpdated(
     /** The whole message. */
     public val message: Message,
-)
+    /** In a compact event, the runs of the earlier parts that stay; `message.parts` then holds only the others. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val kept: List<KeptRun>? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        message: Message,
+    ) : this(message, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        message: Message = this.message,
+    ): MessageUpdated = MessageUpdated(message, kept)
+}
 
 /** New messages. */
 @Serializable
@@ -1091,7 +1306,23 @@ public data class PartSet(
     public val partIndex: Long,
     /** Its value. */
     public val part: Part,
-) : Change
+    /** Only a Rust replica sets this, for a compact event: true when `part` leaves out the body, which stays. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val keepsBody: Boolean? = null,
+) : Change {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        index: Long,
+        partIndex: Long,
+        part: Part,
+    ) : this(index, partIndex, part, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        index: Long = this.index,
+        partIndex: Long = this.partIndex,
+        part: Part = this.part,
+    ): PartSet = PartSet(index, partIndex, part, keepsBody)
+}
 
 /** A named level of access. */
 @Serializable
@@ -1126,14 +1357,74 @@ public data class PlanCompleted(
 
 /** The plan document grew. */
 @Serializable
-public data class PlanDelta(
+public class PlanDelta internal constructor(
     /** The server item that writes it. */
     public val itemId: String,
     /** The new text. */
     public val delta: String,
-    /** All its text so far. */
-    public val markdown: String,
-)
+    @SerialName("markdown") internal val growingMarkdown: GrowingText,
+    /** True in a compact event whose `markdown` is empty, and stands for the earlier text with `delta` joined to it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val appended: Boolean? = null,
+) {
+    public constructor(
+        itemId: String,
+        delta: String,
+        markdown: String,
+        appended: Boolean? = null,
+    ) : this(itemId, delta, markdown.let(::GrowingText), appended)
+
+    /** All its text so far. It is joined when first read. */
+    public val markdown: String get() = growingMarkdown.toString()
+
+    internal fun with(growingMarkdown: GrowingText): PlanDelta =
+        PlanDelta(itemId, delta, growingMarkdown, appended)
+
+    public operator fun component1(): String = itemId
+
+    public operator fun component2(): String = delta
+
+    public operator fun component3(): String = markdown
+
+    public operator fun component4(): Boolean? = appended
+
+    public fun copy(
+        itemId: String = this.itemId,
+        delta: String = this.delta,
+        markdown: String = this.markdown,
+        appended: Boolean? = this.appended,
+    ): PlanDelta = PlanDelta(itemId, delta, markdown, appended)
+
+    override fun equals(other: Any?): Boolean =
+        other is PlanDelta &&
+            itemId == other.itemId &&
+            delta == other.delta &&
+            growingMarkdown == other.growingMarkdown &&
+            appended == other.appended
+
+    override fun hashCode(): Int = listOf(itemId, delta, growingMarkdown, appended).hashCode()
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        itemId: String,
+        delta: String,
+        markdown: String,
+    ) : this(itemId, delta, markdown, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        itemId: String = this.itemId,
+        delta: String = this.delta,
+        markdown: String = this.markdown,
+    ): PlanDelta = PlanDelta(itemId, delta, markdown, appended)
+
+    override fun toString(): String =
+        listOf(
+            "itemId=${itemId}",
+            "delta=${delta}",
+            "markdown=${markdown}",
+            "appended=${appended}",
+        ).joinToString(prefix = "PlanDelta(", postfix = ")")
+}
 
 /** One step of a plan. */
 @Serializable
@@ -1220,6 +1511,19 @@ public data class PromptHistory(
     public val prompts: List<String>,
 )
 
+/** A prompt may not have reached the server, and is not sent again. Its message stays, with status `error`. */
+@Serializable
+public data class PromptUnconfirmed(
+    /** Its message. */
+    public val messageId: String,
+    /** The prompt. */
+    public val text: String,
+    /** Its attachments and skills, with which to send it again. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val options: SendOptions? = null,
+    /** Why it is in doubt. */
+    public val reason: String,
+)
+
 /** The answer to one question. */
 @Serializable
 public data class QuestionAnswer(
@@ -1242,7 +1546,19 @@ public data class QuestionPart(
 public data class QueueChanged(
     /** The whole queue, next first. */
     public val queuedPrompts: List<QueuedPrompt>,
-)
+    /** In a compact event, the runs of the earlier prompts that stay; `queuedPrompts` then holds only the others. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val kept: List<KeptRun>? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        queuedPrompts: List<QueuedPrompt>,
+    ) : this(queuedPrompts, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        queuedPrompts: List<QueuedPrompt> = this.queuedPrompts,
+    ): QueueChanged = QueueChanged(queuedPrompts, kept)
+}
 
 /** A prompt that waits its turn. */
 @Serializable
@@ -1578,7 +1894,35 @@ public data class SendOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val outputSchema: JsonElement? = null,
     /** How the user entered the prompt; not sent to the server. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val inputMethod: InputMethod? = null,
-)
+    /** Send the prompt as it is, even if it reads as a slash command. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val literal: Boolean? = null,
+    /** How much of its reasoning the model is asked to sum up. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningSummary: ReasoningSummary? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        attachments: List<Attachment>? = null,
+        skills: List<SkillRef>? = null,
+        model: String? = null,
+        reasoningEffort: String? = null,
+        serviceTier: String? = null,
+        planMode: Boolean? = null,
+        outputSchema: JsonElement? = null,
+        inputMethod: InputMethod? = null,
+    ) : this(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, null, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        attachments: List<Attachment>? = this.attachments,
+        skills: List<SkillRef>? = this.skills,
+        model: String? = this.model,
+        reasoningEffort: String? = this.reasoningEffort,
+        serviceTier: String? = this.serviceTier,
+        planMode: Boolean? = this.planMode,
+        outputSchema: JsonElement? = this.outputSchema,
+        inputMethod: InputMethod? = this.inputMethod,
+    ): SendOptions = SendOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, literal, reasoningSummary)
+}
 
 /** How the child process ended. */
 @Serializable
@@ -1615,7 +1959,27 @@ public data class SettingsChanged(
     @EncodeDefault public val selectedServiceTier: String? = null,
     /** Whether it plans instead of acting. */
     public val planMode: Boolean,
-)
+    /** The access that is in force, once the conversation is loaded. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val access: ConversationAccess? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        approvalPreset: ApprovalPreset? = null,
+        selectedModelId: String? = null,
+        selectedReasoningEffort: String? = null,
+        selectedServiceTier: String? = null,
+        planMode: Boolean,
+    ) : this(approvalPreset, selectedModelId, selectedReasoningEffort, selectedServiceTier, planMode, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        approvalPreset: ApprovalPreset? = this.approvalPreset,
+        selectedModelId: String? = this.selectedModelId,
+        selectedReasoningEffort: String? = this.selectedReasoningEffort,
+        selectedServiceTier: String? = this.selectedServiceTier,
+        planMode: Boolean = this.planMode,
+    ): SettingsChanged = SettingsChanged(approvalPreset, selectedModelId, selectedReasoningEffort, selectedServiceTier, planMode, access)
+}
 
 /** An enabled skill. */
 @Serializable
@@ -1737,7 +2101,91 @@ public data class Snapshot(
     @EncodeDefault public val goal: Goal? = null,
     /** What the latest turn changed in files. */
     @EncodeDefault public val turnGitDiff: TurnGitDiff? = null,
-)
+    /** The access that is in force, once the conversation is loaded. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val access: ConversationAccess? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        seq: Long = 0,
+        streamId: String? = null,
+        status: SurfaceStatus,
+        authentication: Authentication,
+        conversations: List<ConversationSummary>,
+        activeConversationId: String? = null,
+        models: List<Model>,
+        modelCatalogStatus: CatalogStatus,
+        plugins: List<Plugin>,
+        pluginCatalogStatus: CatalogStatus,
+        rateLimits: RateLimits? = null,
+        messages: List<Message>,
+        turns: List<Turn>,
+        turnIds: List<String>,
+        activeTurnId: String? = null,
+        queuedPrompts: List<QueuedPrompt>,
+        historyLoading: Boolean,
+        historyState: HistoryState,
+        busy: Boolean,
+        threadStatus: ThreadStatus? = null,
+        error: String? = null,
+        approvals: List<Approval>,
+        clientRequests: List<ClientRequest>,
+        answeredClientRequestIds: List<String>,
+        approvalPreset: ApprovalPreset? = null,
+        selectedModelId: String? = null,
+        selectedReasoningEffort: String? = null,
+        selectedServiceTier: String? = null,
+        planMode: Boolean,
+        skills: List<Skill>,
+        skillCatalogStatus: CatalogStatus,
+        permissionProfiles: List<PermissionProfile>,
+        approvalPresets: List<ApprovalPreset>,
+        executionPlan: ExecutionPlan? = null,
+        contextUsage: ContextUsage? = null,
+        goal: Goal? = null,
+        turnGitDiff: TurnGitDiff? = null,
+    ) : this(seq, streamId, status, authentication, conversations, activeConversationId, models, modelCatalogStatus, plugins, pluginCatalogStatus, rateLimits, messages, turns, turnIds, activeTurnId, queuedPrompts, historyLoading, historyState, busy, threadStatus, error, approvals, clientRequests, answeredClientRequestIds, approvalPreset, selectedModelId, selectedReasoningEffort, selectedServiceTier, planMode, skills, skillCatalogStatus, permissionProfiles, approvalPresets, executionPlan, contextUsage, goal, turnGitDiff, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        seq: Long = this.seq,
+        streamId: String? = this.streamId,
+        status: SurfaceStatus = this.status,
+        authentication: Authentication = this.authentication,
+        conversations: List<ConversationSummary> = this.conversations,
+        activeConversationId: String? = this.activeConversationId,
+        models: List<Model> = this.models,
+        modelCatalogStatus: CatalogStatus = this.modelCatalogStatus,
+        plugins: List<Plugin> = this.plugins,
+        pluginCatalogStatus: CatalogStatus = this.pluginCatalogStatus,
+        rateLimits: RateLimits? = this.rateLimits,
+        messages: List<Message> = this.messages,
+        turns: List<Turn> = this.turns,
+        turnIds: List<String> = this.turnIds,
+        activeTurnId: String? = this.activeTurnId,
+        queuedPrompts: List<QueuedPrompt> = this.queuedPrompts,
+        historyLoading: Boolean = this.historyLoading,
+        historyState: HistoryState = this.historyState,
+        busy: Boolean = this.busy,
+        threadStatus: ThreadStatus? = this.threadStatus,
+        error: String? = this.error,
+        approvals: List<Approval> = this.approvals,
+        clientRequests: List<ClientRequest> = this.clientRequests,
+        answeredClientRequestIds: List<String> = this.answeredClientRequestIds,
+        approvalPreset: ApprovalPreset? = this.approvalPreset,
+        selectedModelId: String? = this.selectedModelId,
+        selectedReasoningEffort: String? = this.selectedReasoningEffort,
+        selectedServiceTier: String? = this.selectedServiceTier,
+        planMode: Boolean = this.planMode,
+        skills: List<Skill> = this.skills,
+        skillCatalogStatus: CatalogStatus = this.skillCatalogStatus,
+        permissionProfiles: List<PermissionProfile> = this.permissionProfiles,
+        approvalPresets: List<ApprovalPreset> = this.approvalPresets,
+        executionPlan: ExecutionPlan? = this.executionPlan,
+        contextUsage: ContextUsage? = this.contextUsage,
+        goal: Goal? = this.goal,
+        turnGitDiff: TurnGitDiff? = this.turnGitDiff,
+    ): Snapshot = Snapshot(seq, streamId, status, authentication, conversations, activeConversationId, models, modelCatalogStatus, plugins, pluginCatalogStatus, rateLimits, messages, turns, turnIds, activeTurnId, queuedPrompts, historyLoading, historyState, busy, threadStatus, error, approvals, clientRequests, answeredClientRequestIds, approvalPreset, selectedModelId, selectedReasoningEffort, selectedServiceTier, planMode, skills, skillCatalogStatus, permissionProfiles, approvalPresets, executionPlan, contextUsage, goal, turnGitDiff, access)
+}
 
 /** The state that a subscription starts from. */
 @Serializable
@@ -1866,12 +2314,24 @@ public data class SubagentToolCallChanged(
     public val toolCall: SubagentToolCall,
 )
 
-/** Where a subscription starts. */
+/** Where a subscription starts, and the form of its events. */
 @Serializable
 public data class SubscribeOptions(
     /** Replay from here instead of sending a snapshot, if those events are still kept. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val since: Position? = null,
-)
+    /** Let events refer to what the receiver already has, so that each piece is sent once. A replica applies them. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val compact: Boolean? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        since: Position? = null,
+    ) : this(since, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        since: Position? = this.since,
+    ): SubscribeOptions = SubscribeOptions(since, compact)
+}
 
 /** A conversation left the list, and its loaded state is gone. */
 @Serializable
@@ -1930,7 +2390,57 @@ public data class SurfaceOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val replayBytes: Long? = null,
     /** How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val maxLagBytes: Long? = null,
-)
+    /** Let the server record the directory as trusted in the user's config, and load that directory's own config. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val trustProject: Boolean? = null,
+    /** Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val useConfiguredAccess: Boolean? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        cwd: String? = null,
+        codexHome: String? = null,
+        clientInfo: ClientInfo? = null,
+        approvalPreset: ApprovalPreset? = null,
+        approvalMode: ApprovalMode? = null,
+        permissionMode: PermissionMode? = null,
+        conversationDefaults: ConversationDefaults? = null,
+        conversationLimit: Long? = null,
+        autoSelectFirstConversation: Boolean? = null,
+        loadingStrategy: LoadingStrategy? = null,
+        useConfiguredModelProvider: Boolean? = null,
+        mcpServers: List<McpServer>? = null,
+        transport: TransportOptions? = null,
+        requestTimeoutMs: Long? = null,
+        reconnect: Boolean? = null,
+        reconnectDelayMs: Long? = null,
+        reconnectAttempts: Long? = null,
+        replayBytes: Long? = null,
+        maxLagBytes: Long? = null,
+    ) : this(cwd, codexHome, clientInfo, approvalPreset, approvalMode, permissionMode, conversationDefaults, conversationLimit, autoSelectFirstConversation, loadingStrategy, useConfiguredModelProvider, mcpServers, transport, requestTimeoutMs, reconnect, reconnectDelayMs, reconnectAttempts, replayBytes, maxLagBytes, null, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        cwd: String? = this.cwd,
+        codexHome: String? = this.codexHome,
+        clientInfo: ClientInfo? = this.clientInfo,
+        approvalPreset: ApprovalPreset? = this.approvalPreset,
+        approvalMode: ApprovalMode? = this.approvalMode,
+        permissionMode: PermissionMode? = this.permissionMode,
+        conversationDefaults: ConversationDefaults? = this.conversationDefaults,
+        conversationLimit: Long? = this.conversationLimit,
+        autoSelectFirstConversation: Boolean? = this.autoSelectFirstConversation,
+        loadingStrategy: LoadingStrategy? = this.loadingStrategy,
+        useConfiguredModelProvider: Boolean? = this.useConfiguredModelProvider,
+        mcpServers: List<McpServer>? = this.mcpServers,
+        transport: TransportOptions? = this.transport,
+        requestTimeoutMs: Long? = this.requestTimeoutMs,
+        reconnect: Boolean? = this.reconnect,
+        reconnectDelayMs: Long? = this.reconnectDelayMs,
+        reconnectAttempts: Long? = this.reconnectAttempts,
+        replayBytes: Long? = this.replayBytes,
+        maxLagBytes: Long? = this.maxLagBytes,
+    ): SurfaceOptions = SurfaceOptions(cwd, codexHome, clientInfo, approvalPreset, approvalMode, permissionMode, conversationDefaults, conversationLimit, autoSelectFirstConversation, loadingStrategy, useConfiguredModelProvider, mcpServers, transport, requestTimeoutMs, reconnect, reconnectDelayMs, reconnectAttempts, replayBytes, maxLagBytes, trustProject, useConfiguredAccess)
+}
 
 /** Text to join to a text part's `text` or a tool part's `body`. */
 @Serializable
@@ -1947,8 +2457,7 @@ public data class TextAppended(
 /** Text, in Markdown. */
 @Serializable
 @SerialName("text")
-@ConsistentCopyVisibility
-public data class TextPart internal constructor(
+public class TextPart internal constructor(
     @SerialName("text") internal val growingText: GrowingText,
     /** The server item that it comes from. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val itemId: String? = null,
@@ -1963,6 +2472,29 @@ public data class TextPart internal constructor(
 
     /** The text so far. It is joined when first read. */
     public val text: String get() = growingText.toString()
+
+    internal fun with(growingText: GrowingText): TextPart =
+        TextPart(growingText, itemId, phase)
+
+    public operator fun component1(): String = text
+
+    public operator fun component2(): String? = itemId
+
+    public operator fun component3(): Phase? = phase
+
+    public fun copy(
+        text: String = this.text,
+        itemId: String? = this.itemId,
+        phase: Phase? = this.phase,
+    ): TextPart = TextPart(text, itemId, phase)
+
+    override fun equals(other: Any?): Boolean =
+        other is TextPart &&
+            growingText == other.growingText &&
+            itemId == other.itemId &&
+            phase == other.phase
+
+    override fun hashCode(): Int = listOf(growingText, itemId, phase).hashCode()
 
     override fun toString(): String =
         listOf(
@@ -2058,8 +2590,7 @@ public data class ToolImage(
 /** A command, patch, tool call, search or plan. */
 @Serializable
 @SerialName("tool")
-@ConsistentCopyVisibility
-public data class ToolPart internal constructor(
+public class ToolPart internal constructor(
     /** The server item's id. */
     public val id: String,
     /** One line that names it. */
@@ -2094,6 +2625,53 @@ public data class ToolPart internal constructor(
      * Its output as text. Past 1 MiB the middle is cut and `metadata.truncated` is true. It is joined when first read.
      */
     public val body: String? get() = growingBody?.toString()
+
+    internal fun with(growingBody: GrowingText?): ToolPart =
+        ToolPart(id, title, kind, status, statusText, growingBody, input, output, metadata)
+
+    public operator fun component1(): String = id
+
+    public operator fun component2(): String = title
+
+    public operator fun component3(): String? = kind
+
+    public operator fun component4(): ToolStatus = status
+
+    public operator fun component5(): String? = statusText
+
+    public operator fun component6(): String? = body
+
+    public operator fun component7(): JsonElement? = input
+
+    public operator fun component8(): JsonElement? = output
+
+    public operator fun component9(): JsonObject? = metadata
+
+    public fun copy(
+        id: String = this.id,
+        title: String = this.title,
+        kind: String? = this.kind,
+        status: ToolStatus = this.status,
+        statusText: String? = this.statusText,
+        body: String? = this.body,
+        input: JsonElement? = this.input,
+        output: JsonElement? = this.output,
+        metadata: JsonObject? = this.metadata,
+    ): ToolPart = ToolPart(id, title, kind, status, statusText, body, input, output, metadata)
+
+    override fun equals(other: Any?): Boolean =
+        other is ToolPart &&
+            id == other.id &&
+            title == other.title &&
+            kind == other.kind &&
+            status == other.status &&
+            statusText == other.statusText &&
+            growingBody == other.growingBody &&
+            input == other.input &&
+            output == other.output &&
+            metadata == other.metadata
+
+    override fun hashCode(): Int = listOf(id, title, kind, status, statusText, growingBody, input, output, metadata).hashCode()
 
     override fun toString(): String =
         listOf(
@@ -2209,7 +2787,31 @@ public data class TurnCompleted(
     @EncodeDefault public val durationMs: Long? = null,
     /** The tokens that it used. */
     @EncodeDefault public val executionUsage: ExecutionUsage? = null,
-)
+    /** The commands that outlive the turn. Their parts stay `running` until their own `tool.completed`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val runningItemIds: List<String>? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        status: TurnStatus,
+        error: TurnError? = null,
+        willRetry: Boolean,
+        startedAt: Instant? = null,
+        completedAt: Instant? = null,
+        durationMs: Long? = null,
+        executionUsage: ExecutionUsage? = null,
+    ) : this(status, error, willRetry, startedAt, completedAt, durationMs, executionUsage, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        status: TurnStatus = this.status,
+        error: TurnError? = this.error,
+        willRetry: Boolean = this.willRetry,
+        startedAt: Instant? = this.startedAt,
+        completedAt: Instant? = this.completedAt,
+        durationMs: Long? = this.durationMs,
+        executionUsage: ExecutionUsage? = this.executionUsage,
+    ): TurnCompleted = TurnCompleted(status, error, willRetry, startedAt, completedAt, durationMs, executionUsage, runningItemIds)
+}
 
 /** A turn's error as the server gave it. */
 @Serializable
@@ -2222,7 +2824,27 @@ public data class TurnError(
     @EncodeDefault public val codexErrorInfo: JsonElement? = null,
     /** The findings, when a safety review stopped the turn. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val misalignment: MisalignmentErrorDetails? = null,
-)
+    /** What kind of failure it is. Always sent; a recording may lack it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val kind: TurnErrorKind? = null,
+    /** When the limit that was reached ends, if that is known. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val resetsAt: @Serializable(InstantSerializer::class) Instant? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        message: String,
+        additionalDetails: String? = null,
+        codexErrorInfo: JsonElement? = null,
+        misalignment: MisalignmentErrorDetails? = null,
+    ) : this(message, additionalDetails, codexErrorInfo, misalignment, null, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        message: String = this.message,
+        additionalDetails: String? = this.additionalDetails,
+        codexErrorInfo: JsonElement? = this.codexErrorInfo,
+        misalignment: MisalignmentErrorDetails? = this.misalignment,
+    ): TurnError = TurnError(message, additionalDetails, codexErrorInfo, misalignment, kind, resetsAt)
+}
 
 /** A turn met an error. `turn.completed` still follows. */
 @Serializable
@@ -2271,7 +2893,39 @@ public data class TurnOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val timeoutMs: Long? = null,
     /** Who answers the requests that no handler takes. Default `deny` for `run` and `host` for `stream`. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val requests: RequestPolicy? = null,
-)
+    /** Send the prompt as it is, even if it reads as a slash command. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val literal: Boolean? = null,
+    /** How much of its reasoning the model is asked to sum up. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningSummary: ReasoningSummary? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        attachments: List<Attachment>? = null,
+        skills: List<SkillRef>? = null,
+        model: String? = null,
+        reasoningEffort: String? = null,
+        serviceTier: String? = null,
+        planMode: Boolean? = null,
+        outputSchema: JsonElement? = null,
+        inputMethod: InputMethod? = null,
+        timeoutMs: Long? = null,
+        requests: RequestPolicy? = null,
+    ) : this(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, timeoutMs, requests, null, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        attachments: List<Attachment>? = this.attachments,
+        skills: List<SkillRef>? = this.skills,
+        model: String? = this.model,
+        reasoningEffort: String? = this.reasoningEffort,
+        serviceTier: String? = this.serviceTier,
+        planMode: Boolean? = this.planMode,
+        outputSchema: JsonElement? = this.outputSchema,
+        inputMethod: InputMethod? = this.inputMethod,
+        timeoutMs: Long? = this.timeoutMs,
+        requests: RequestPolicy? = this.requests,
+    ): TurnOptions = TurnOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, timeoutMs, requests, literal, reasoningSummary)
+}
 
 /** A turn began. It opens an empty assistant message with no `message.appended`. */
 @Serializable

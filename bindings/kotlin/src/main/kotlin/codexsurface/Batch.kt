@@ -16,6 +16,8 @@ internal class Batch(
     val seq: Long? = null,
     private val rows: LongArray = LongArray(0),
     private val events: List<CodexEvent> = emptyList(),
+    private val held: IntArray = IntArray(0),
+    private val release: List<String> = emptyList(),
     private val heads: List<Head> = emptyList(),
     private val times: List<Instant> = emptyList(),
     private val texts: List<String> = emptyList(),
@@ -29,8 +31,12 @@ internal class Batch(
         val phase: Phase? = null,
     )
 
-    /** Each row is a head, a time, `seq` and `prevSeq`; a negative head stands for the next whole event. */
-    fun events(): List<CodexEvent> {
+    /** The events, made whole from the cursor's [values]. */
+    fun events(values: HeldValues): List<CodexEvent> {
+        val events = events.toMutableList()
+        for (place in held) events[place] = values.whole(events[place])
+        release.forEach(values::release)
+        // Each row is a head, a time, `seq` and `prevSeq`; a negative head stands for the next entry of `events`.
         var wholes = 0
         return List(rows.size / ROW) { index ->
             val row = index * ROW

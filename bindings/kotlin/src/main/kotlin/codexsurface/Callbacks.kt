@@ -1,9 +1,12 @@
 package codexsurface
 
 import kotlinx.coroutines.CancellationException
-import kotlinx.coroutines.channels.BufferOverflow
-import kotlinx.coroutines.channels.Channel
+import kotlinx.coroutines.CoroutineStart
+import kotlinx.coroutines.Job
+import kotlinx.coroutines.currentCoroutineContext
+import kotlinx.coroutines.ensureActive
 import kotlinx.coroutines.launch
+import kotlinx.serialization.Serializable
 import kotlinx.serialization.json.JsonElement
 import kotlinx.serialization.json.JsonObject
 import kotlinx.serialization.json.buildJsonObject
@@ -19,28 +22,45 @@ internal class Callbacks(
     private val workers: Workers,
     private val answer: (ULong, JsonObject) -> Unit,
 ) {
+    @Serializable
+    private class NoticeHead(val name: String, val callbackId: ULong? = null)
+
     /** The handlers of each `run` in progress, by the id of its call. */
     val runs = ConcurrentHashMap<ULong, RunHandlers>()
 
-    // A server may write to stderr without end, so a listener that stalls loses the oldest notices, not the heap.
-    private val notices = Channel<ByteArray>(4096, BufferOverflow.DROP_OLDEST)
+    /** The callbacks that have not been answered, by their ids. */
+    private val unanswered = ConcurrentHashMap<ULong, Job>()
+    private val notices = NoticeQueue()
 
     init {
-        workers.listeners.launch { for (notice in notices) workers.guard { notify(parse(notice)) } }
+        workers.listeners.launch { notices.drain { workers.guard { notify(parse(it)) } } }
     }
 
     fun receive(id: ULong, json: ByteArray) {
-        if (id == 0UL) notices.trySend(json) else workers.responders.launch { respond(id, parse(json)) }
+        if (id == 0UL) return receiveNotice(json)
+        val job = workers.responders.launch(start = CoroutineStart.LAZY) { respond(id, parse(json)) }
+        unanswered[id] = job
+        job.invokeOnCompletion { unanswered.remove(id) }
+        job.start()
     }
 
     fun close() {
         notices.close()
     }
 
+    private fun receiveNotice(json: ByteArray) {
+        val head = CodexJson.decodeFromString<NoticeHead>(json.decodeToString())
+        if (head.name != "cancel") return notices.add(json, vital = head.name == "exit")
+        val job = head.callbackId?.let(unanswered::get) ?: return
+        // Cancelling runs the host's `invokeOnCancellation` handlers, so the pump leaves it to a worker.
+        workers.responders.launch { job.cancel() }
+    }
+
     private suspend fun respond(id: ULong, callback: JsonObject) {
         try {
             answer(id, JsonObject(mapOf("value" to evaluate(callback))))
         } catch (error: Throwable) {
+            currentCoroutineContext().ensureActive()
             // The round trip through UTF-8 replaces broken surrogates, with which this answer would fail too.
             val message = (error.message ?: error.toString()).encodeToByteArray().decodeToString()
             answer(id, buildJsonObject { put("error", message) })
@@ -51,7 +71,7 @@ internal class Callbacks(
         "tool" -> {
             val call = callback.read<ToolCall>("call")
             val (_, execute) = host.tools.first { (definition) -> definition.name == call.name }
-            CodexJson.encodeToJsonElement(execute(call))
+            CodexJson.encodeToJsonElement(workers.reporting { execute(call) })
         }
 
         "configure" -> {

@@ -1,20 +1,19 @@
 package codexsurface
 
-import kotlinx.collections.immutable.mutate
-import kotlinx.collections.immutable.toPersistentList
-
-/** The snapshot after the reducer's [changes]. It shares all that they leave untouched, and this one stays as it is. */
-internal fun Snapshot.advance(changes: List<Change>, seq: Long, streamId: String? = this.streamId): Snapshot =
-    changes.fold(this) { snapshot, change -> snapshot.after(change) }.copy(seq = seq, streamId = streamId)
-
-private fun Snapshot.after(change: Change): Snapshot = when (change) {
-    is TextAppended -> editMessage(change.index) { message ->
-        message.withPart(change.partIndex, message.parts[change.partIndex.toInt()].extend(change.text))
+/** The snapshot after one of the reducer's changes. It shares all that is untouched, and this one stays as it is. */
+internal fun Snapshot.after(change: Change): Snapshot = when (change) {
+    is TextAppended -> editMessage(change.index) {
+        it.withPart(change.partIndex, it.parts[change.partIndex.toInt()].extend(change.text))
     }
 
-    is PartSet -> editMessage(change.index) { it.withPart(change.partIndex, change.part) }
+    is PartSet -> editMessage(change.index) {
+        val earlier = if (change.keepsBody == true) it.parts[change.partIndex.toInt()] else null
+        it.withPart(change.partIndex, earlier?.let(change.part::withBodyOf) ?: change.part)
+    }
 
-    is MessageReplaced -> editMessage(change.index) { change.message }
+    is MessageReplaced -> editMessage(change.index) {
+        change.message.copy(parts = restore(it.parts, change.kept, change.message.parts))
+    }
 
     is MessagesInserted -> copy(messages = messages.splice(change.index, 0, change.messages))
 
@@ -28,7 +27,15 @@ private fun Snapshot.after(change: Change): Snapshot = when (change) {
     is ConversationsSpliced ->
         copy(conversations = conversations.splice(change.index, change.removed, change.conversations))
 
-    is FieldSet -> withField(change.field, change.value)
+    is FieldSet -> withField(change.field, change.value, change.kept)
+}
+
+/** The change with whole values, which it takes from the snapshot that is its [result]. */
+internal fun Change.resolve(result: Snapshot): Change = when (this) {
+    is PartSet -> PartSet(index, partIndex, result.messages[index.toInt()].parts[partIndex.toInt()])
+    is MessageReplaced -> MessageReplaced(index, result.messages[index.toInt()])
+    is FieldSet -> if (kept == null) this else FieldSet(field, result.listField(field))
+    else -> this
 }
 
 private inline fun Snapshot.editMessage(index: Long, edit: (Message) -> Message): Snapshot =
@@ -36,21 +43,10 @@ private inline fun Snapshot.editMessage(index: Long, edit: (Message) -> Message)
 
 private fun Message.withPart(index: Long, part: Part): Message = copy(parts = parts.put(index.toInt(), part))
 
+private fun Part.withBodyOf(earlier: Part): Part = (this as ToolPart).with((earlier as ToolPart).growingBody)
+
 private fun Part.extend(text: String): Part = when (this) {
-    is TextPart -> copy(growingText = growingText + text)
-    is ToolPart -> copy(growingBody = growingBody?.plus(text) ?: GrowingText(text))
+    is TextPart -> with(growingText + text)
+    is ToolPart -> with(growingBody?.plus(text) ?: GrowingText(text))
     else -> error("text was appended to a ${this::class.simpleName}")
-}
-
-// A decoded list becomes persistent at its first edit; from then on an edit copies only a path in its tree.
-private fun <T> List<T>.put(index: Int, item: T): List<T> =
-    toPersistentList().let { if (index == size) it.add(item) else it.set(index, item) }
-
-private fun <T> List<T>.splice(index: Long, removed: Long, added: List<T>): List<T> {
-    val (start, end) = index.toInt() to (index + removed).toInt()
-    if (end - start == 1 && added.size == 1) return put(start, added.single())
-    return toPersistentList().mutate { list ->
-        for (last in end - 1 downTo start) list.removeAt(last)
-        list.addAll(start, added)
-    }
 }

@@ -13,12 +13,24 @@ public class CodexException(
     /** The JSON-RPC code, when the server refused the request. */
     public val rpcCode: Long? = null,
     cause: Throwable? = null,
+    /** The turn that it concerns, when `run` had started one. */
+    public val turnId: String? = null,
 ) : RuntimeException(message, cause) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        code: ErrorCode,
+        message: String,
+        turnError: TurnError? = null,
+        rpcCode: Long? = null,
+        cause: Throwable? = null,
+    ) : this(code, message, turnError, rpcCode, cause, null)
+
     override fun toString(): String = "CodexException(${code.value}): $message"
 }
 
-internal fun failure(json: String): CodexException =
-    with(CodexJson.decodeFromString<Failure>(json)) { CodexException(code, message, turnError, rpcCode) }
+internal fun failure(json: String): CodexException = with(CodexJson.decodeFromString<Failure>(json)) {
+    CodexException(code, message, turnError, rpcCode, turnId = turnId)
+}
 
 /** Calls into the native library, and keeps its exceptions from the host. */
 internal inline fun <T> native(call: () -> T): T = try {

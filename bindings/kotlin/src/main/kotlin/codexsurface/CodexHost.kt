@@ -7,9 +7,13 @@ import kotlinx.serialization.json.buildJsonObject
 import kotlinx.serialization.json.encodeToJsonElement
 import kotlinx.serialization.json.put
 import kotlinx.serialization.json.putJsonArray
+import kotlinx.serialization.serializer
 import java.lang.System.Logger.Level
 
-/** The code that a host lends to a [CodexSurface]. All of it runs on the surface's threads, and may block. */
+/**
+ * The code that a host lends to a [CodexSurface]. All of it runs on the surface's threads, and may block. A tool's
+ * coroutine is cancelled when its turn ends or is interrupted.
+ */
 public class CodexHost internal constructor() {
     internal val tools = mutableListOf<Pair<ToolDefinition, suspend (ToolCall) -> ToolResult>>()
     internal val configurers = mutableListOf<suspend (ConfigureContext) -> ConversationConfig?>()
@@ -28,6 +32,17 @@ public class CodexHost internal constructor() {
         tool(ToolDefinition(name, description, inputSchema)) { ToolResult(listOf(ToolText(execute(it)))) }
     }
 
+    /** Offers the model a tool that returns any serializable value, which the model gets as JSON text. */
+    public inline fun <reified T> jsonTool(
+        name: String,
+        description: String,
+        inputSchema: JsonElement,
+        crossinline execute: suspend (ToolCall) -> T,
+    ) {
+        val serializer = serializer<T>()
+        tool(name, description, inputSchema) { CodexJson.encodeToString(serializer, execute(it)) }
+    }
+
     /** Offers the model a tool whose result may hold images or report a failure. */
     public fun tool(definition: ToolDefinition, execute: suspend (ToolCall) -> ToolResult) {
         tools += definition to execute
@@ -38,7 +53,7 @@ public class CodexHost internal constructor() {
         configurers += configure
     }
 
-    /** Receives whatever a listener or a handler of `run` throws. By default it is logged as a warning. */
+    /** Receives whatever a listener, a tool or a handler of `run` throws. By default it is logged as a warning. */
     public fun onListenerError(listener: (Throwable) -> Unit) {
         onListenerError = listener
     }

@@ -1,65 +1,104 @@
 package codexsurface
 
-import codexsurface.internal.ffi.NativeReplica
 import kotlinx.coroutines.flow.MutableStateFlow
 import kotlinx.coroutines.flow.StateFlow
 import kotlinx.coroutines.flow.asStateFlow
-import kotlinx.serialization.Serializable
 
 /**
- * One conversation's state, kept from a snapshot and later events by the reducer that a surface runs. It needs no
- * surface or server, and any thread may use it.
+ * One conversation's state, kept from a snapshot and later events by the reducer that a surface runs. It takes whole
+ * and compact events, needs no surface or server, and any thread may use it.
  */
 public class ConversationReplica(snapshot: Snapshot) : AutoCloseable {
-    @Serializable
-    private class Applied(val seq: Long, val streamId: String? = null, val changes: List<Change> = emptyList())
-
-    private val reducer = native { NativeReplica(CodexJson.encodeToString(snapshot)) }
-    private val current = MutableStateFlow(read())
+    private val reducer = Reducer(snapshot)
+    private var shortener = Shortener()
+    private val current = MutableStateFlow(reducer.read())
     private var closed = false
 
-    /** The conversation that it follows. */
-    public val conversationId: String = reducer.conversationId()
+    /** Whether the reducer has applied events that the state does not show, because their call failed. */
+    private var ahead = false
 
-    /** The current snapshot. Messages that an event leaves untouched keep their identity. */
+    /** The conversation that it follows. */
+    public val conversationId: String = reducer.conversationId
+
+    /** The current snapshot. Messages and parts that an event leaves untouched keep their identity. */
     public val state: StateFlow<Snapshot> = current.asStateFlow()
 
     /** The current snapshot. */
     public fun getSnapshot(): Snapshot = current.value
 
     /**
-     * Applies the next event and returns what changed. An event that the snapshot includes changes nothing; one that
-     * follows a missed event fails with [ErrorCode.SEQUENCE_GAP].
+     * Applies the next event and returns what changed, with whole values. An event that the snapshot includes changes
+     * nothing; one that follows a missed event fails with [ErrorCode.SEQUENCE_GAP].
      */
     public fun apply(event: CodexEvent): List<Change> = applyAll(listOf(event))
 
     /** Applies all of [events] or none, and returns what changed. It costs less than applying each. */
     @Synchronized
     public fun applyAll(events: List<CodexEvent>): List<Change> {
-        val applied = CodexJson.decodeFromString<Applied>(reduce { applyAll(CodexJson.encodeToString(events)) })
-        current.value = current.value.advance(applied.changes, applied.seq, applied.streamId)
-        return applied.changes
+        checkOpen()
+        var state = current.value
+        if (ahead) reducer.replace(state)
+        ahead = false
+        val changes = ArrayList<Change>(1)
+        var start = 0
+        while (start < events.size) {
+            // An event is shortened against the state just before it, so it goes to the reducer alone.
+            val alone = shortener.concerns(events[start])
+            var end = start + 1
+            while (!alone && end < events.size && !shortener.concerns(events[end])) end++
+            state = advance(state, events.subList(start, end), alone, changes)
+            start = end
+        }
+        ahead = false
+        current.value = state
+        return changes
     }
 
     /** Starts again from another snapshot of the same conversation. */
     @Synchronized
     public fun replace(snapshot: Snapshot) {
-        reduce { replace(CodexJson.encodeToString(snapshot)) }
-        current.value = read()
+        checkOpen()
+        reducer.replace(snapshot)
+        shortener = Shortener()
+        ahead = true
+        val state = reducer.read()
+        ahead = false
+        current.value = state
     }
 
     /** Frees the reducer's memory without waiting for garbage collection. The last snapshot stays readable. */
     @Synchronized
     override fun close() {
         closed = true
+        shortener = Shortener()
         reducer.close()
     }
 
-    /** The reducer drops repeated messages, and its changes name places in what is left. */
-    private fun read(): Snapshot = CodexJson.decodeFromString(reducer.snapshot())
+    private fun advance(
+        from: Snapshot,
+        events: List<CodexEvent>,
+        shorten: Boolean,
+        all: MutableList<Change>,
+    ): Snapshot {
+        val wasAhead = ahead
+        ahead = true
+        val applied = try {
+            reducer.apply(if (shorten) events.map { shortener.shorten(it, from) } else events)
+        } catch (refusal: CodexException) {
+            // The reducer applies nothing of what it refuses.
+            ahead = wasAhead
+            throw refusal
+        }
+        var state = from
+        for (change in applied.changes) {
+            state = state.after(change)
+            all += change.resolve(state)
+        }
+        shortener.applied(events, applied.changes, state)
+        return state.copy(seq = applied.seq, streamId = applied.streamId)
+    }
 
-    private inline fun <T> reduce(call: NativeReplica.() -> T): T {
+    private fun checkOpen() {
         if (closed) throw CodexException(ErrorCode.CLOSED, "the replica is closed")
-        return native { reducer.call() }
     }
 }

@@ -5,7 +5,6 @@ import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.flow.Flow
 import kotlinx.coroutines.flow.MutableStateFlow
 import kotlinx.coroutines.flow.StateFlow
-import kotlinx.coroutines.flow.asStateFlow
 import kotlinx.coroutines.flow.flow
 import kotlinx.coroutines.launch
 import kotlinx.coroutines.runBlocking
@@ -13,13 +12,6 @@ import kotlinx.serialization.json.JsonElement
 import kotlinx.serialization.json.JsonObject
 import kotlinx.serialization.json.JsonPrimitive
 import kotlinx.serialization.json.encodeToJsonElement
-import java.util.concurrent.atomic.AtomicBoolean
-
-/** A listener's registration. It lasts until it or its surface is closed, whether or not it is kept. */
-public fun interface Subscription : AutoCloseable {
-    /** Unsubscribes. It can be repeated, and a call of the listener that has begun runs to its end. */
-    override fun close()
-}
 
 /**
  * The state and events of a surface or of one conversation.
@@ -38,7 +30,8 @@ public sealed class EventSource<out E : CodexEvent> {
     public fun getSnapshot(): Snapshot = CodexJson.decodeFromString(link.callSync("snapshot", target))
 
     /** Calls [listener] with every later event. */
-    public fun onEvent(listener: suspend (E) -> Unit): Subscription = listen(open("events"), ::eventsOf, listener)
+    public fun onEvent(listener: suspend (E) -> Unit): Subscription =
+        Listener(link.workers, open("events"), eventReader(), listener)
 
     /** Every event from the start of collection. */
     public fun events(): Flow<E> = eventFlow("events")
@@ -48,74 +41,79 @@ public sealed class EventSource<out E : CodexEvent> {
      * [since] are still kept, it replays them and sends no snapshot.
      */
     public fun subscribe(since: Position? = null, listener: suspend (Notification) -> Unit): Subscription =
-        listen(openSubscription(since), ::notificationsOf, listener)
+        subscribe(since, false, listener)
+
+    /**
+     * Subscribes as above. With [compact], an event refers to what earlier ones carried, so that a bridge or a log gets
+     * each piece once. A [ConversationReplica] applies such events.
+     */
+    public fun subscribe(
+        since: Position? = null,
+        compact: Boolean,
+        listener: suspend (Notification) -> Unit,
+    ): Subscription = Listener(link.workers, openSubscription(since, compact), notificationReader(), listener)
 
     /** What [subscribe] delivers, as a flow. */
-    public fun notifications(since: Position? = null): Flow<Notification> =
-        flow { openSubscription(since).drain(::notificationsOf) { emit(it) } }
+    public fun notifications(since: Position? = null): Flow<Notification> = notifications(since, false)
+
+    /** What [subscribe] delivers with [compact], as a flow. */
+    public fun notifications(since: Position? = null, compact: Boolean): Flow<Notification> = flow {
+        val read = notificationReader()
+        openSubscription(since, compact).drain { batch -> read(batch).forEach { emit(it) } }
+    }
 
     /** Calls [listener] with the state after each change. A burst of events may give one call. */
     public fun onStateChange(listener: suspend (Snapshot) -> Unit): Subscription {
-        val read = stateReader()
-        return listen(open("changes"), { batch -> read(batch).filter { batch.snapshot == null } }, listener)
+        var started = false
+        val afterFirst = { state: Snapshot -> listOfNotNull(state.takeIf { started }).also { started = true } }
+        return Listener(link.workers, openState(), afterFirst, listener)
     }
 
     /**
-     * The state, kept current until [scope] is cancelled or the surface closes. A delta costs the same however long the
-     * conversation or the message is, and the messages that it leaves untouched keep their identity. A surface's state
-     * follows its own fields only: status, account, catalogs and conversation list.
+     * The state, kept current until [scope] is cancelled or the surface closes. A step costs the same however long the
+     * conversation or the message is, and the messages and parts that it leaves untouched keep their identity. A
+     * surface's state follows its own fields only: status, account, catalogs and conversation list.
+     *
+     * @see caughtUp
      */
     public fun state(scope: CoroutineScope): StateFlow<Snapshot> {
-        val cursor = open("changes")
-        val read = stateReader()
-        // The first batch is the snapshot, which waits for nothing.
-        val first = runCatching { runBlocking { checkNotNull(cursor.next()) } }.onFailure { cursor.close() }
-        val state = MutableStateFlow(read(first.getOrThrow()).single())
-        val updates = scope.launch(Dispatchers.Default) { cursor.drain(read) { state.value = it } }
-        updates.invokeOnCompletion { cursor.close() }
-        return state.asStateFlow()
+        val feed = openState()
+        // The first value is the snapshot, which waits for nothing.
+        val first = runCatching { runBlocking { checkNotNull(feed.next()) } }.onFailure { feed.close() }
+        val state = MutableStateFlow(first.getOrThrow())
+        val updates = scope.launch(Dispatchers.Default) { feed.drain { state.value = it } }
+        updates.invokeOnCompletion { feed.close() }
+        return FedState(state, feed)
     }
 
     internal suspend fun call(name: String, vararg arguments: Pair<String, JsonElement>): String =
         link.call(name, target, JsonObject(arguments.toMap()))
 
-    internal fun eventFlow(kind: String, vararg fields: Pair<String, JsonElement>): Flow<E> =
-        flow { open(kind, *fields).drain(::eventsOf) { emit(it) } }
+    internal fun eventFlow(kind: String, vararg fields: Pair<String, JsonElement>): Flow<E> = flow {
+        val read = eventReader()
+        open(kind, *fields).drain { batch -> read(batch).forEach { emit(it) } }
+    }
 
-    private fun open(kind: String, vararg fields: Pair<String, JsonElement>): Link.Cursor =
+    internal fun open(kind: String, vararg fields: Pair<String, JsonElement>): Feed<Batch> =
         link.open(JsonObject(mapOf("kind" to JsonPrimitive(kind), "conversationId" to JsonPrimitive(target), *fields)))
 
-    private fun openSubscription(since: Position?): Link.Cursor =
-        open("subscribe", "options" to CodexJson.encodeToJsonElement(SubscribeOptions(since)))
+    private fun openSubscription(since: Position?, compact: Boolean): Feed<Batch> =
+        open("subscribe", "options" to CodexJson.encodeToJsonElement(SubscribeOptions(since, compact)))
 
-    // A conversation's cursors yield only events that belong to a conversation.
+    private fun openState(): Feed<Snapshot> = StateFeed(link.workers::report) { open("changes") }
+
+    /** Reads the batches of one cursor, in order. A conversation's hold only events that belong to a conversation. */
     @Suppress("UNCHECKED_CAST")
-    private fun eventsOf(batch: Batch): List<E> = batch.events() as List<E>
-
-    private fun notificationsOf(batch: Batch): List<Notification> =
-        listOfNotNull(batch.snapshot?.let { SnapshotNotification(target, it) }) +
-            batch.events().map { EventNotification(target, it) }
-
-    private fun <T> listen(cursor: Link.Cursor, read: (Batch) -> List<T>, listener: suspend (T) -> Unit): Subscription {
-        val workers = link.workers
-        val subscribed = AtomicBoolean(true)
-        workers.listeners.launch { cursor.drain(read) { if (subscribed.get()) workers.guard { listener(it) } } }
-        return Subscription {
-            subscribed.set(false)
-            cursor.close()
-        }
+    private fun eventReader(): (Batch) -> List<E> {
+        val values = HeldValues()
+        return { batch -> batch.events(values) as List<E> }
     }
-}
 
-private suspend inline fun <T> Link.Cursor.drain(read: (Batch) -> List<T>, consume: (T) -> Unit) {
-    use { while (true) read(next() ?: return).forEach(consume) }
-}
-
-/** Turns each batch of a `changes` cursor into the state after it. */
-private fun stateReader(): (Batch) -> List<Snapshot> {
-    var state: Snapshot? = null
-    return { batch ->
-        val before = checkNotNull(batch.snapshot ?: state)
-        listOf(before.advance(batch.changes, batch.seq ?: before.seq).also { state = it })
+    private fun notificationReader(): (Batch) -> List<Notification> {
+        val read = eventReader()
+        return { batch ->
+            listOfNotNull(batch.snapshot?.let { SnapshotNotification(target, it) }) +
+                read(batch).map { EventNotification(target, it) }
+        }
     }
 }

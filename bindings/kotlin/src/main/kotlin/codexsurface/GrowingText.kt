@@ -26,6 +26,13 @@ internal class GrowingText private constructor(
         return GrowingText(shared ?: StringBuilder(toString()).append(more), length + more.length, null)
     }
 
+    /** Whether this is [start] and then [end]. If it grew from [start], only [end] is read. */
+    fun isJoinOf(start: GrowingText, end: String): Boolean = when {
+        length != start.length + end.length -> false
+        buffer != null && buffer === start.buffer -> synchronized(buffer) { buffer.startsWith(end, start.length) }
+        else -> toString().let { it.endsWith(end) && it.startsWith(start.toString()) }
+    }
+
     override fun toString(): String =
         joined ?: synchronized(checkNotNull(buffer)) { buffer.substring(0, length) }.also { joined = it }
 

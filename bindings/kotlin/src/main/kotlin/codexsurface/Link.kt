@@ -12,6 +12,8 @@ import kotlinx.coroutines.currentCoroutineContext
 import kotlinx.coroutines.ensureActive
 import kotlinx.coroutines.withContext
 import kotlinx.serialization.json.JsonObject
+import kotlinx.serialization.json.buildJsonObject
+import kotlinx.serialization.json.put
 import java.util.concurrent.ConcurrentHashMap
 import java.util.concurrent.atomic.AtomicBoolean
 import java.util.concurrent.atomic.AtomicLong
@@ -20,7 +22,7 @@ import kotlin.coroutines.ContinuationInterceptor
 
 /**
  * A surface's end of the native port. One thread, the pump, waits for deliveries and routes them to calls, cursors and
- * callbacks. It decodes nothing and runs none of the host's code, so nothing that the host does can stall it.
+ * callbacks. It decodes no result and runs none of the host's code, so nothing that the host does can stall it.
  */
 internal class Link(options: SurfaceOptions, host: CodexHost) {
     private val port = native { NativePort(CodexJson.encodeToString(options), host.describe().toString()) }
@@ -32,7 +34,8 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
     private val calls = ConcurrentHashMap<ULong, CompletableDeferred<NativeDelivery?>>()
     private val cursors = ConcurrentHashMap<ULong, Cursor>()
 
-    /** Guarded by `this`. Once it is set, no call or cursor is added. */
+    /** Set under the lock of `this`. From then on no call or cursor is added. */
+    @Volatile
     private var closing = false
 
     @Volatile
@@ -90,7 +93,7 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
             synchronized(this) { closing = true }
             port.stop()
             calls.values.forEach { it.complete(null) }
-            cursors.values.forEach { it.close() }
+            cursors.values.forEach { it.end() }
             callbacks.close()
             ended.complete(Unit)
             workers.close()
@@ -116,16 +119,26 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
     }
 
     /** Reads batches from the journal. The next is asked for only when the reader is ready for it. */
-    inner class Cursor(private val id: ULong) : AutoCloseable {
+    inner class Cursor(private val id: ULong) : Feed<Batch> {
         private val inbox = Channel<NativeDelivery>(Channel.UNLIMITED)
         private val pulling = AtomicBoolean()
+        private val abandoned = CompletableDeferred<Unit>()
 
-        /** The next batch, or null at the end. */
-        suspend fun next(): Batch? {
+        override suspend fun next(): Batch? {
             pull()
             val delivery = offPump { inbox.receiveCatching().getOrNull() }
             if (delivery == null || delivery.kind == NativeDeliveryKind.END) return null
             return CodexJson.decodeFromString<Batch>(delivery.text())
+        }
+
+        override suspend fun caughtUp() {
+            try {
+                call("caught_up", null, buildJsonObject { put("cursor", id.toLong()) })
+            } catch (error: CodexException) {
+                if (error.code != ErrorCode.CLOSED) throw error
+            }
+            // At the end the port no longer sees how far the reader is, since the pump takes the batches for it.
+            if (closing || !cursors.containsKey(id)) offPump { abandoned.await() }
         }
 
         fun pull() {
@@ -137,13 +150,19 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
             pulling.set(last)
             inbox.trySend(delivery)
             if (last) {
-                close()
+                end()
             } else if (closeReply != null) {
                 pull()
             }
         }
 
         override fun close() {
+            end()
+            abandoned.complete(Unit)
+        }
+
+        /** Takes no more deliveries. The reader still gets those in the inbox. */
+        fun end() {
             if (cursors.remove(id) != null) port.cancel(id)
             inbox.close()
             stopIfDrained()

@@ -5,7 +5,6 @@ import kotlinx.coroutines.Job
 import kotlinx.coroutines.SupervisorJob
 import kotlinx.coroutines.async
 import kotlinx.coroutines.cancel
-import kotlinx.coroutines.isActive
 import kotlinx.serialization.EncodeDefault
 import kotlinx.serialization.Serializable
 import kotlin.coroutines.CoroutineContext
@@ -19,7 +18,7 @@ public data class ApprovalAnswer(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val scope: ApprovalScope? = null,
 )
 
-/** The handlers of one `run`. They run in its caller's context, and are cancelled when it ends. */
+/** The handlers of one `run`. They run in its caller's context, until it ends or a request is withdrawn. */
 internal class RunHandlers(
     caller: CoroutineContext,
     private val workers: Workers,
@@ -37,7 +36,13 @@ internal class RunHandlers(
 
     override fun close() = scope.cancel()
 
-    private suspend fun <T> handle(handler: suspend () -> T): T = scope.async {
-        runCatching { handler() }.onFailure { if (isActive) workers.report(it) }.getOrThrow()
-    }.await()
+    private suspend fun <T> handle(handler: suspend () -> T): T {
+        val answer = scope.async { workers.reporting { handler() } }
+        try {
+            return answer.await()
+        } finally {
+            // The handler is a child of the caller, so cancelling this wait does not reach it.
+            answer.cancel()
+        }
+    }
 }

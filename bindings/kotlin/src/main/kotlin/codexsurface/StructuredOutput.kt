@@ -14,17 +14,26 @@ import kotlinx.serialization.json.JsonObject
 import kotlinx.serialization.json.JsonPrimitive
 import kotlinx.serialization.serializer
 
-/** The answer as a [T]. It fails with [ErrorCode.INVALID_OUTPUT] if there is none or it does not fit. */
+/**
+ * The answer as a [T]. It fails with [ErrorCode.INTERRUPTED] if the turn was interrupted before it gave one, and with
+ * [ErrorCode.INVALID_OUTPUT] if there is none for another reason or it does not fit.
+ */
 public inline fun <reified T> RunResult.outputAs(): T = outputAs(serializer<T>())
 
 /** The answer, read by [deserializer]. */
 public fun <T> RunResult.outputAs(deserializer: DeserializationStrategy<T>): T {
-    val json = output ?: throw CodexException(ErrorCode.INVALID_OUTPUT, "the turn has no output; give an outputSchema")
+    fun fail(code: ErrorCode, message: String, cause: Throwable? = null): Nothing =
+        throw CodexException(code, message, cause = cause, turnId = turnId)
+
+    val json = output ?: when (status) {
+        TurnStatus.INTERRUPTED -> fail(ErrorCode.INTERRUPTED, "the turn was interrupted before it gave its answer")
+        else -> fail(ErrorCode.INVALID_OUTPUT, "the turn has no output; give an outputSchema")
+    }
     try {
         return CodexJson.decodeFromJsonElement(deserializer, json)
     } catch (error: IllegalArgumentException) {
         val expected = deserializer.descriptor.serialName
-        throw CodexException(ErrorCode.INVALID_OUTPUT, "the answer is no $expected: ${error.message}", cause = error)
+        fail(ErrorCode.INVALID_OUTPUT, "the answer is no $expected: ${error.message}", error)
     }
 }
 

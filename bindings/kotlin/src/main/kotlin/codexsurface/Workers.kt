@@ -1,11 +1,13 @@
 package codexsurface
 
+import kotlinx.coroutines.CancellationException
 import kotlinx.coroutines.CoroutineExceptionHandler
 import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.SupervisorJob
 import kotlinx.coroutines.asCoroutineDispatcher
 import kotlinx.coroutines.currentCoroutineContext
 import kotlinx.coroutines.ensureActive
+import kotlinx.coroutines.isActive
 import kotlinx.coroutines.job
 import kotlinx.coroutines.joinAll
 import kotlinx.coroutines.runBlocking
@@ -44,9 +46,18 @@ internal class Workers(private val onError: ((Throwable) -> Unit)?) {
         }
     }
 
+    /** Runs a tool or handler, and reports what it throws before passing that on. Being cancelled is no error. */
+    suspend inline fun <T> reporting(responder: () -> T): T = try {
+        responder()
+    } catch (error: Throwable) {
+        val stopped = error is CancellationException || error is InterruptedException
+        if (!stopped || currentCoroutineContext().isActive) report(error)
+        throw error
+    }
+
     fun report(error: Throwable) {
         val unhandled = if (onError == null) error else runCatching { onError(error) }.exceptionOrNull()
-        if (unhandled != null) logger.log(Level.WARNING, "A listener failed", unhandled)
+        if (unhandled != null) logger.log(Level.WARNING, "A listener, tool or handler failed", unhandled)
     }
 
     fun close() {

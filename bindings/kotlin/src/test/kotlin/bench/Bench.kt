@@ -1,4 +1,5 @@
-// One case of `cargo xtask bench`: `burst N THREAD K` or `grow BYTES N CONSUMER`, on the kit's fake server.
+// One case of `cargo xtask bench`: `burst N THREAD K`, `grow BYTES N CONSUMER` or `shape SHAPE SIZE MODE`, on the kit's
+// fake server.
 package bench
 
 import codexsurface.CodexSurface
@@ -10,8 +11,6 @@ import codexsurface.StdioTransport
 import codexsurface.SurfaceOptions
 import codexsurface.TurnCompletedEvent
 import codexsurface.text
-import com.sun.jna.Function
-import com.sun.jna.Platform
 import kotlinx.coroutines.CompletableDeferred
 import kotlinx.coroutines.async
 import kotlinx.coroutines.awaitAll
@@ -28,8 +27,10 @@ private const val DELTA_LENGTH = 5
 fun main(arguments: Array<String>) {
     val (case, first, second, third) = arguments
     val transport = StdioTransport(command = System.getenv("CODEX_SURFACE_KIT"))
+    val options = SurfaceOptions(transport = transport, autoSelectFirstConversation = false)
+    if (case == "shape") return println(measureShape(options, first, second.toInt(), third))
     val rounds = List(WARM_UPS + 1) {
-        CodexSurface(SurfaceOptions(transport = transport, autoSelectFirstConversation = false)).use { surface ->
+        CodexSurface(options).use { surface ->
             runBlocking {
                 when (case) {
                     "burst" -> burst(surface, first.toInt(), second, third.toInt())
@@ -93,17 +94,4 @@ private class Reader(conversation: Conversation, each: (ConversationEvent) -> Un
             if (event is TurnCompletedEvent) length.complete(read)
         }
     }
-}
-
-private inline fun cpuMicros(work: () -> Unit): Long {
-    val before = usedMicros()
-    work()
-    return usedMicros() - before
-}
-
-/** The CPU that this process has used. The JVM's own clock counts it in steps of 10 ms. */
-private fun usedMicros(): Long {
-    val fields = LongArray(18)
-    Function.getFunction(Platform.C_LIBRARY_NAME, "getrusage").invokeInt(arrayOf(0, fields))
-    return (fields[0] + fields[2]) * 1_000_000 + fields[1].toInt() + fields[3].toInt()
 }

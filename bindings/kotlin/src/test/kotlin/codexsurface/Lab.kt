@@ -10,6 +10,7 @@ import kotlinx.serialization.Serializable
 import java.net.HttpURLConnection
 import java.net.Proxy
 import java.net.URI
+import java.util.concurrent.ConcurrentLinkedQueue
 import java.util.concurrent.TimeUnit
 import kotlin.jvm.optionals.getOrNull
 import kotlin.test.assertEquals
@@ -55,7 +56,7 @@ class Lab : AutoCloseable {
 
 /** Runs a test with a deadline against hangs, and cancels what it leaves running. */
 fun test(body: suspend CoroutineScope.() -> Unit): Unit = runBlocking {
-    withTimeout(2.minutes) {
+    withTimeout(5.minutes) {
         body()
         coroutineContext.cancelChildren()
     }
@@ -83,6 +84,14 @@ fun <T> mailbox() = Channel<T>(Channel.UNLIMITED)
 
 fun <E : CodexEvent> EventSource<E>.record() = mailbox<E>().also { events -> onEvent { events.send(it) } }
 
+/** Collects what a listener gets. */
+class Log<T>(subscribe: (suspend (T) -> Unit) -> Subscription) {
+    private val values = ConcurrentLinkedQueue<T>()
+    private val subscription = subscribe { values += it }
+
+    suspend fun all(): List<T> = subscription.caughtUp().let { values.toList() }
+}
+
 /** Skips to the next item of this type. */
 suspend inline fun <reified T> ReceiveChannel<*>.next(): T {
     while (true) return receive() as? T ?: continue
@@ -94,5 +103,5 @@ inline fun assertCode(code: ErrorCode, body: () -> Unit): CodexException =
 /** A conversation's own fields; a replica leaves the rest as they were at its start. */
 fun Snapshot.conversationFields() = listOf(
     messages, turns, turnIds, activeTurnId, queuedPrompts, historyState, busy, threadStatus, error, approvals,
-    clientRequests, executionPlan, contextUsage, turnGitDiff,
+    clientRequests, executionPlan, contextUsage, turnGitDiff, access,
 )

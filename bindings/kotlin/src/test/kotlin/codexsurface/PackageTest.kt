@@ -17,17 +17,25 @@ class PackageTest {
     private val project = createTempDirectory("codex surface consumer").toFile()
     private val samples = (File("../../docs").walk() + File("../../README.md"))
         .filter { it.isFile && it.extension == "md" }
-        .flatMap { page -> SAMPLE.findAll(page.readText()).map { it.groupValues.last() } }
+        .flatMap { page -> SAMPLE.findAll(page.readText()).map { page.name to it.groupValues.last() } }
+        .mapIndexed { index, (page, code) -> Sample(index, page, code) }
         .toList()
+
+    private class Sample(index: Int, page: String, val code: String) {
+        val name = "Sample$index"
+        val standsAlone = code.startsWith("import ")
+
+        /** The pieces of the Kotlin page share a package, from which `Manual.kt` calls them. */
+        val home = if (page == "kotlin.md" && !standsAlone) "manual" else "sample$index"
+    }
 
     @BeforeAll
     fun build() {
         listOf("example/pom.xml" to "pom.xml", "example/src" to "src", "src/consumer/kotlin" to "src/consumer")
             .forEach { (from, to) -> File(from).copyRecursively(project.resolve(to)) }
-        samples.forEachIndexed { index, sample ->
-            val imports = if (sample.startsWith("import ")) "" else SAMPLE_IMPORTS.joinToString("") { "import $it.*\n" }
-            project.resolve("src/sample$index/Sample.kt").apply { parentFile.mkdirs() }
-                .writeText("package sample$index\n$imports$sample")
+        for (sample in samples) {
+            val imports = if (sample.standsAlone) "" else SAMPLE_IMPORTS.joinToString("") { "import $it.*\n" }
+            project.resolve("src/${sample.name}.kt").writeText("package ${sample.home}\n$imports${sample.code}")
         }
         val jar = File("target/codex-surface.jar").absolutePath
         val install = listOf("$PLUGINS:maven-install-plugin:3.1.4:install-file", "-Dfile=$jar", "-Dversion=$VERSION")
@@ -67,9 +75,34 @@ class PackageTest {
 
     @Test
     fun `the manual's programs print the answer`() = Lab().use { lab ->
-        val programs = samples.indices.filter { "fun main(" in samples[it] }
+        val programs = samples.filter { "fun main(" in it.code }
         assertTrue(programs.isNotEmpty())
-        programs.forEach { assertContains(lab.launch(java("sample$it.SampleKt")), "OK.") }
+        programs.forEach { assertContains(lab.launch(java("${it.home}.${it.name}Kt")), "OK.") }
+    }
+
+    @Test
+    fun `the manual's handler approves the tests and nothing chained to them`() = Lab().use { lab ->
+        assertEquals(
+            listOf("npm test; rm x: tested false, x kept true", "npm test: tested true, x kept true"),
+            lab.launch(java("consumer.ManualKt", "approve")).trim().lines(),
+        )
+    }
+
+    @Test
+    fun `the manual's chat model goes on after a second Approve`() = Lab().use { lab ->
+        assertEquals(
+            listOf("problem: not_found", "approved: true", "answer: Hello, wörld 🌍"),
+            lab.launch(java("consumer.ManualKt", "chat")).trim().lines(),
+        )
+    }
+
+    @Test
+    fun `Kotlin and Java that were written against the first release compile and work`() {
+        val javac = File(System.getProperty("java.home"), "bin/javac").path
+        val source = File("src/consumer/java/ReleasedJava.java").absolutePath
+        execute(ProcessBuilder(javac, "-cp", classpath(), "-d", project.resolve("target/classes").path, source))
+        assertEquals("ab 7 {} closed", execute(java("consumer.ReleasedJava")).trim())
+        assertEquals("abc null ab 7 closed", execute(java("consumer.ReleasedKt")).trim())
     }
 
     private fun maven(arguments: List<String>): ProcessBuilder {
@@ -80,9 +113,11 @@ class PackageTest {
 
     private fun java(vararg arguments: String): ProcessBuilder {
         val java = File(System.getProperty("java.home"), "bin/java").path
-        val classpath = listOf(project.resolve("target/classes").path, project.resolve("jars.txt").readText())
-        return ProcessBuilder(listOf(java) + JVM_FLAGS + "-cp" + classpath.joinToString(File.pathSeparator) + arguments)
+        return ProcessBuilder(listOf(java) + JVM_FLAGS + "-cp" + classpath() + arguments)
     }
+
+    private fun classpath(): String =
+        project.resolve("target/classes").path + File.pathSeparator + project.resolve("jars.txt").readText()
 
     private fun Lab.launch(program: ProcessBuilder, input: String = ""): String {
         program.environment() += place.env + ("CODEX_BIN" to place.codex)

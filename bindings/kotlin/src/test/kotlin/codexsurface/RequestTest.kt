@@ -37,7 +37,7 @@ class RequestTest {
             val caller = Thread.currentThread()
             conversation.run("scenario:approval", onApproval = { approval ->
                 assertSame(caller, Thread.currentThread())
-                assertContains(approval.command.orEmpty(), "touch approved.txt")
+                assertEquals("touch approved.txt", approval.bareCommand)
                 ApprovalAnswer(ApprovalDecision.APPROVE)
             })
             assertTrue(made.exists())
@@ -77,9 +77,21 @@ class RequestTest {
     @Serializable
     class Lookup(val key: String)
 
+    @Serializable
+    class Found(val key: String, val values: List<Int>)
+
+    @Test
+    fun `a tool's own class reaches the model as JSON text`() {
+        val tools: CodexHost.() -> Unit = { jsonTool("find", "Finds", jsonSchema<Unit>()) { Found("a", listOf(1, 2)) } }
+        onCodex(tools) { _, _, conversation ->
+            assertContains(conversation.run("scenario:tool:find").text, """{"key":"a","values":[1,2]}""")
+        }
+    }
+
     @Test
     fun `host tools may block, suspend, call actions and throw`() {
         val handle = CompletableDeferred<Conversation>()
+        val broken = IllegalStateException("out of order")
         val tools: CodexHost.() -> Unit = {
             tool("lookup", "Finds a value", jsonSchema<Lookup>()) { call ->
                 "${CodexJson.decodeFromJsonElement<Lookup>(call.arguments).key} is forty-two"
@@ -89,13 +101,15 @@ class RequestTest {
                 handle.await().rename("Named by a tool")
                 ToolResult(listOf(ToolText("renamed, with regret")), success = false)
             }
-            tool("broken", "Fails", jsonSchema<Unit>()) { error("out of order") }
+            tool("broken", "Fails", jsonSchema<Unit>()) { throw broken }
+            onListenerError { errors.trySend(it) }
         }
         onCodex(tools) { lab, surface, conversation ->
             handle.complete(conversation)
             assertEquals(ToolStatus.COMPLETED, conversation.run("scenario:dynamic-tool").tool().status)
             assertEquals(ToolStatus.FAILED, conversation.run("scenario:tool:retitle").tool().status)
             assertEquals(ToolStatus.FAILED, conversation.run("scenario:tool:broken").tool().status)
+            assertSame(broken, errors.receive())
             assertEquals("Named by a tool", surface.readConversationSummary(conversation.id).title)
             val sent = lab.modelRequests()
             listOf("answer is forty-two", "renamed, with regret", "out of order").forEach { assertContains(sent, it) }

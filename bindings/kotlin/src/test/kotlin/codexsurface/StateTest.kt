@@ -6,6 +6,7 @@ import kotlinx.coroutines.async
 import kotlinx.coroutines.cancelAndJoin
 import kotlinx.coroutines.flow.StateFlow
 import kotlinx.coroutines.flow.first
+import kotlinx.coroutines.launch
 import kotlin.test.Test
 import kotlin.test.assertEquals
 import kotlin.test.assertFalse
@@ -74,6 +75,38 @@ class StateTest {
         job.cancelAndJoin()
         conversation.run("unseen")
         assertEquals(120, state.value.messages.size)
+    }
+
+    @Test
+    fun `a batch that cannot be read is reported, and the state starts again from a snapshot`() =
+        onFake { _, conversation ->
+            val errors = mailbox<Throwable>()
+            var reads = 0
+            val feed = StateFeed({ errors.trySend(it) }) {
+                val cursor = conversation.open("changes")
+                object : Feed<Batch> by cursor {
+                    override suspend fun next() = cursor.next().also { check(++reads != 2) { "unreadable" } }
+                }
+            }
+            var state = feed.next()
+            launch { feed.drain { state = it } }
+            for (prompt in listOf("one", "two")) {
+                conversation.run(prompt)
+                feed.caughtUp()
+                assertEquals(conversation.getSnapshot().messages, state?.messages)
+            }
+            assertEquals("unreadable", errors.receive().message)
+        }
+
+    @Test
+    fun `a text knows the text that it grew from`() {
+        val start = GrowingText("a") + "b"
+        for (joined in listOf(start + "cd", GrowingText("abcd"))) {
+            assertTrue(joined.isJoinOf(start, "cd"))
+            assertFalse(joined.isJoinOf(start, "cx"))
+            assertFalse(joined.isJoinOf(start, "c"))
+            assertFalse(joined.isJoinOf(GrowingText("a") + "x", "cd"))
+        }
     }
 
     @Test

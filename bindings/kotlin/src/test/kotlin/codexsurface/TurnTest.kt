@@ -8,6 +8,7 @@ import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.flow.toList
 import kotlinx.coroutines.launch
 import kotlinx.serialization.Serializable
+import java.io.File
 import kotlin.test.Test
 import kotlin.test.assertContains
 import kotlin.test.assertEquals
@@ -103,6 +104,18 @@ class TurnTest {
     }
 
     @Test
+    fun `a literal prompt is no command, and an image needs no words`() = onCodex { lab, _, conversation ->
+        assertEquals("OK.", conversation.run("/goal x", TurnOptions(literal = true)).text)
+        conversation.stream("/goal y", TurnOptions(literal = true)).collect()
+        assertNull(conversation.getSnapshot().goal)
+        listOf("/goal x", "/goal y").forEach { assertContains(lab.modelRequests(), it) }
+
+        val image = Attachment(AttachmentKind.IMAGE, File(lab.place.workspace, "pixel.png").path)
+        assertEquals(TurnStatus.COMPLETED, conversation.run("", TurnOptions(listOf(image))).status)
+        assertContains(lab.modelRequests(), "data:image/png;base64,")
+    }
+
+    @Test
     fun `failures carry their code`() = onCodex { _, surface, conversation ->
         assertCode(ErrorCode.INVALID_ARGUMENT) { conversation.sendMessage("  ") }
         assertCode(ErrorCode.INVALID_ARGUMENT) { conversation.stream("").collect() }
@@ -115,6 +128,7 @@ class TurnTest {
         assertNotNull(assertCode(ErrorCode.REJECTED) { surface.request("no/such/method") }.rpcCode)
         val failed = assertCode(ErrorCode.TURN_FAILED) { conversation.run("scenario:failed") }
         assertContains(assertNotNull(failed.turnError).message, "Scripted failure")
+        assertEquals(conversation.getSnapshot().turnIds.single(), failed.turnId)
     }
 
     @Test

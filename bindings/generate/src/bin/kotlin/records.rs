@@ -1,0 +1,182 @@
+//! Records as data classes.
+
+use codex_surface_generate::{Api, Body, Field, Shape};
+
+use crate::released::{EARLIER_FORM, Parameters};
+use crate::syntax::{body, class, default_value, field_type, innermost, is_nullable, kdoc, member, type_of};
+use crate::types::{shared_fields, union_of};
+
+/// The fields that deltas extend. They are stored as `GrowingText` and read as strings.
+const GROWING: [(&str, &str); 3] = [("PlanDelta", "markdown"), ("TextPart", "text"), ("ToolPart", "body")];
+
+pub fn records(api: &Api) -> String {
+    let classes = api.types.0.iter().filter_map(|(name, definition)| {
+        let Body::Record { input, fields } = &definition.body else { return None };
+        let record = Record { api, name, input: *input, fields: Parameters::of(name, fields) };
+        Some(kdoc("", &definition.docs) + &record.declaration())
+    });
+    classes.collect::<Vec<_>>().join("\n")
+}
+
+struct Record<'a> {
+    api: &'a Api,
+    name: &'a str,
+    input: bool,
+    fields: Parameters<'a>,
+}
+
+impl Record<'_> {
+    fn declaration(&self) -> String {
+        let mut head = "@Serializable\n".to_owned();
+        let (mut parent, mut shared) = (String::new(), Vec::new());
+        if let Some((union, variants, value)) = union_of(self.api, self.name) {
+            head += &format!("@SerialName({value:?})\n");
+            (parent, shared) = (format!(" : {union}"), shared_fields(self.api, variants));
+        }
+        let visibility = if self.name == "Error" { "internal" } else { "public" };
+        let (name, fields) = (class(self.name), &self.fields.all);
+        assert!(!fields.is_empty(), "{name} has no field, which a data class needs");
+        let properties = fields.iter().map(|field| {
+            let inherited = shared.iter().any(|other| other.name == field.name);
+            self.property(field, if inherited { "override" } else { "public" })
+        });
+        let (mut members, mut kind) = (Vec::new(), format!("data class {name}"));
+        if let Some(field) = fields.iter().find(|field| self.grows(field)) {
+            kind = format!("class {name} internal constructor");
+            members.extend(self.string_view(field));
+            members.extend(self.data_members());
+        }
+        for given in self.fields.earlier() {
+            let docs = kdoc("    ", EARLIER_FORM);
+            members.push(docs.clone() + &self.constructor(given, &self.fields.arguments(given)));
+            members.push(docs + &self.copy(given));
+        }
+        if fields.iter().any(|field| self.grows(field) || is_secret(field)) {
+            members.push(self.description());
+        }
+        let (properties, members) = (properties.collect::<String>(), body(&members));
+        format!("{head}{visibility} {kind}(\n{properties}){parent}{members}")
+    }
+
+    fn grows(&self, field: &Field) -> bool {
+        GROWING.contains(&(self.name, field.name))
+    }
+
+    /// The name of the property that holds a field.
+    fn stored_name(&self, field: &Field) -> String {
+        if self.grows(field) { member(&format!("growing_{}", field.name)) } else { member(field.name) }
+    }
+
+    /// One text for each field, with `separator` between them.
+    fn each(&self, separator: &str, text: impl Fn(&Field) -> String) -> String {
+        self.fields.all.iter().map(|field| text(field)).collect::<Vec<_>>().join(separator)
+    }
+
+    fn property(&self, field: &Field, modifier: &str) -> String {
+        let (mut docs, mut modifier, mut name) = (kdoc("    ", &field.docs), modifier, member(field.name));
+        let default = default_value(field);
+        let mut stored = self.shown_type(field);
+        if self.grows(field) {
+            (docs, modifier, name) = (String::new(), "internal", self.stored_name(field));
+            stored = stored.replace("String", "GrowingText");
+        }
+        let mut marks = String::new();
+        if name != field.key {
+            marks += &format!("@SerialName({:?}) ", field.key);
+        }
+        if !default.is_empty() {
+            marks += if field.optional { "@EncodeDefault(EncodeDefault.Mode.NEVER) " } else { "@EncodeDefault " };
+        }
+        let stored = match innermost(&field.shape) {
+            Shape::Time => with_serializer(&stored, "Instant", "InstantSerializer"),
+            Shape::Named(record) if union_of(self.api, record).is_some() => {
+                with_serializer(&stored, record, &format!("Tagged{record}"))
+            }
+            _ => stored,
+        };
+        format!("{docs}    {marks}{modifier} val {name}: {stored}{default},\n")
+    }
+
+    /// The public constructor and property that show a growing field as a string, and the package's way to set it.
+    fn string_view(&self, growing: &Field) -> [String; 3] {
+        let (name, stored, class) = (member(growing.name), self.stored_name(growing), self.name);
+        let (dot, shown) = (if is_nullable(growing) { "?." } else { "." }, field_type(growing));
+        let wrapped = format!("{name}{dot}let(::GrowingText)");
+        let arguments = self.each(", ", |field| if self.grows(field) { wrapped.clone() } else { member(field.name) });
+        let docs = kdoc("    ", &format!("{} It is joined when first read.", growing.docs));
+        [
+            self.constructor(&self.fields.all, &arguments),
+            format!("{docs}    public val {name}: {shown} get() = {stored}{dot}toString()\n"),
+            format!(
+                "    internal fun with({stored}: {}): {class} =\n        {class}({})\n",
+                shown.replace("String", "GrowingText"),
+                self.each(", ", |field| self.stored_name(field)),
+            ),
+        ]
+    }
+
+    /// What `data` gives the other classes. Its own `copy` and components would show `GrowingText` for a string.
+    fn data_members(&self) -> Vec<String> {
+        let components = self.fields.all.iter().zip(1..).map(|(field, place): (_, u32)| {
+            format!("    public operator fun component{place}(): {} = {}\n", field_type(field), member(field.name))
+        });
+        let same = self.each(" &&\n            ", |field| format!("{0} == other.{0}", self.stored_name(field)));
+        let stored = self.each(", ", |field| self.stored_name(field));
+        let others = [
+            self.copy(&self.fields.all),
+            format!(
+                "    override fun equals(other: Any?): Boolean =\n        other is {} &&\n            {same}\n",
+                self.name
+            ),
+            format!("    override fun hashCode(): Int = listOf({stored}).hashCode()\n"),
+        ];
+        components.chain(others).collect()
+    }
+
+    /// A constructor that takes the `given` fields and passes `arguments` on.
+    fn constructor(&self, given: &[&Field], arguments: &str) -> String {
+        let parameters = given.iter().map(|field| {
+            format!("        {}: {}{},\n", member(field.name), self.shown_type(field), default_value(field))
+        });
+        format!("    public constructor(\n{}    ) : this({arguments})\n", parameters.collect::<String>())
+    }
+
+    /// A `copy` that takes the `given` fields and keeps the others.
+    fn copy(&self, given: &[&Field]) -> String {
+        let parameters = given
+            .iter()
+            .map(|field| format!("        {0}: {1} = this.{0},\n", member(field.name), self.shown_type(field)));
+        let (parameters, arguments) = (parameters.collect::<String>(), self.each(", ", |field| member(field.name)));
+        format!("    public fun copy(\n{parameters}    ): {0} = {0}({arguments})\n", self.name)
+    }
+
+    /// The type that a host sees. In an update, null and absent differ.
+    fn shown_type(&self, field: &Field) -> String {
+        match &field.shape {
+            Shape::Nullable(inner) if field.optional && !self.input => format!("Clearable<{}>?", type_of(inner)),
+            _ => field_type(field),
+        }
+    }
+
+    /// A `toString` that shows the public properties and no secret.
+    fn description(&self) -> String {
+        let shown = self.fields.all.iter().map(|field| {
+            let name = member(field.name);
+            let value = if is_secret(field) { format!("redact({name})") } else { name };
+            format!("            \"{}=${{{value}}}\",\n", field.key)
+        });
+        format!(
+            "    override fun toString(): String =\n        listOf(\n{}        ).joinToString(prefix = \"{}(\", postfix = \")\")\n",
+            shown.collect::<String>(),
+            self.name,
+        )
+    }
+}
+
+fn with_serializer(spelled: &str, inner: &str, serializer: &str) -> String {
+    spelled.replace(inner, &format!("@Serializable({serializer}::class) {inner}"))
+}
+
+fn is_secret(field: &Field) -> bool {
+    *innermost(&field.shape) == Shape::Secret
+}
