@@ -61,9 +61,12 @@ public final class CodexConversationReplica: Sendable {
         if let joined = state.run?.joined { _ = try native { try reducer.applyAll(eventsJson: Coding.text([joined])) } }
         state.run = nil
         var shortener = state.shortener
-        let json = try Coding.text(shortener.shorten(events, after: state.copy.snapshot.seq))
+        var short = shortener.shorten(events, after: state.copy.snapshot.seq)
+        // Only the first event meets the state as it is now.
+        if let first = short.first { short[0] = state.copy.snapshot.leavingOutKnownValues(of: first) }
+        let json = try Coding.text(short)
         let report: ChangeSet = try Coding.decode(native { try reducer.applyAll(eventsJson: json) })
-        let changes = try state.copy.apply(report)
+        let changes = try state.copy.apply(report, endingWith: events.last)
         state.shortener = shortener
         if let place = report.appends, let last = events.last { state.run = DeltaRun(after: last, at: place) }
         return changes

@@ -110,7 +110,10 @@ import Testing
     func anInterruptEndsTheCommandUnlessItIsKept(keep: Bool) async throws {
         try await withConversation { lab, _, conversation in
             let command = "touch began; until [ -e go ]; do sleep 0.05; done; touch ended"
+            let log = Log(conversation)
             let running = Task { try await conversation.run("scenario:exec:\(command)") }
+            // A command outlives an interrupt only once the server has announced it.
+            try await log.first("tool.started")
             try await until { lab.has("began") }
             let stop = conversation.interrupt
             try await keep ? conversation.interrupt(keepCommands: true) : stop()

@@ -81,6 +81,25 @@ func textAddress(_ message: Message?) -> Int? {
         try await surface.close()
     }
 
+    @Test func aCompactEventWhoseRunsDoNotFitIsRefusedAndReplaceMendsIt() async throws {
+        let recording: Recording = try parse(fixture("recording"))
+        let replica = try CodexConversationReplica(recording.final)
+        for run: JSONValue in [
+            ["index": 0, "source": 0, "count": 1000], ["index": .int(.max), "source": 0, "count": .int(.max)],
+            ["index": -1, "source": -1, "count": 1],
+        ] {
+            let event: JSONValue = [
+                "seq": .int(recording.final.seq + 1), "prevSeq": .int(recording.final.seq), "origin": "notification",
+                "occurredAt": "2026-01-31T09:30:00.000Z", "type": "message.updated", "turnId": "t",
+                "conversationId": .string(replica.conversationId),
+                "payload": ["message": try JSONValue(encoding: recording.final.messages[0]), "kept": [run]],
+            ]
+            #expect(await failure { try replica.apply(event.decode()) } != nil)
+            #expect(replica.getSnapshot() == recording.final)
+            try replica.replace(recording.final)
+        }
+    }
+
     @Test func aDeltaCopiesNeitherItsTextNorTheList() async throws {
         let surface = try CodexSurface(options: fakeServer())
         let conversation = try await surface.startConversation()

@@ -361,7 +361,8 @@ public struct CreateOptions: Equatable, Sendable {
     public var mcpServers: [McpServer]?
     /// Handed back to the host's tools and `configureConversation`; never sent to the server.
     public var extensionContext: JSONValue?
-    /// Let the server record the directory as trusted in the user's config, and load that directory's own config.
+    /// Record the directory as trusted in the user's config, so that its own config loads. By default as the surface
+    /// says.
     public var trustProject: Bool?
     /// Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode.
     public var useConfiguredAccess: Bool?
@@ -706,7 +707,8 @@ public struct LoadOptions: Equatable, Sendable {
     public var mcpServers: [McpServer]?
     /// Handed back to the host's tools and `configureConversation`; never sent to the server.
     public var extensionContext: JSONValue?
-    /// Let the server record the directory as trusted in the user's config, and load that directory's own config.
+    /// Record the directory as trusted in the user's config, so that its own config loads. By default as the surface
+    /// says.
     public var trustProject: Bool?
 
     /// What is nil keeps its default.
@@ -1334,7 +1336,8 @@ public struct SurfaceOptions: Equatable, Sendable {
     public var codexHome: String?
     /// How the host introduces itself to the server.
     public var clientInfo: ClientInfo?
-    /// The access of new conversations. Default `ask-for-approval`.
+    /// The access of new conversations, and the most that a stored one gets. By default `ask-for-approval`, or less if
+    /// the user's settings say so.
     public var approvalPreset: ApprovalPreset?
     /// In place of a preset. Default `never` once `permissionMode` is given.
     public var approvalMode: ApprovalMode?
@@ -1366,7 +1369,7 @@ public struct SurfaceOptions: Equatable, Sendable {
     public var replayBytes: Int?
     /// How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB.
     public var maxLagBytes: Int?
-    /// Let the server record the directory as trusted in the user's config, and load that directory's own config.
+    /// Record each directory that the host names as trusted in the user's config, so that its own config loads.
     public var trustProject: Bool?
     /// Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode.
     public var useConfiguredAccess: Bool?

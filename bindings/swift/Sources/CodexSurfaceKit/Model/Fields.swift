@@ -21,6 +21,16 @@ struct FieldReader {
         try container.decode(Value.self, forKey: FieldKey(stringValue: key))
     }
 
+    // Foundation reads and writes a string or an integer several times faster when it need not look up the type.
+
+    func required(_ key: String) throws -> String {
+        try container.decode(String.self, forKey: FieldKey(stringValue: key))
+    }
+
+    func required(_ key: String) throws -> Int {
+        try container.decode(Int.self, forKey: FieldKey(stringValue: key))
+    }
+
     func required(_ key: String) throws -> Date {
         (try required(key) as Timestamp).date
     }
@@ -28,6 +38,14 @@ struct FieldReader {
     /// Nil when the key is absent or null.
     func optional<Value: Decodable>(_ key: String) throws -> Value? {
         try container.decodeIfPresent(Value.self, forKey: FieldKey(stringValue: key))
+    }
+
+    func optional(_ key: String) throws -> String? {
+        try container.decodeIfPresent(String.self, forKey: FieldKey(stringValue: key))
+    }
+
+    func optional(_ key: String) throws -> Int? {
+        try container.decodeIfPresent(Int.self, forKey: FieldKey(stringValue: key))
     }
 
     func optional(_ key: String) throws -> Date? {
@@ -61,6 +79,14 @@ struct FieldWriter {
         try container.encode(value, forKey: FieldKey(stringValue: key))
     }
 
+    mutating func set(_ key: String, _ value: String) throws {
+        try container.encode(value, forKey: FieldKey(stringValue: key))
+    }
+
+    mutating func set(_ key: String, _ value: Int) throws {
+        try container.encode(value, forKey: FieldKey(stringValue: key))
+    }
+
     mutating func set(_ key: String, _ value: Date) throws {
         try set(key, Timestamp(value))
     }
@@ -70,6 +96,10 @@ struct FieldWriter {
     }
 
     mutating func setIfPresent(_ key: String, _ value: (some Encodable)?) throws {
+        if let value { try set(key, value) }
+    }
+
+    mutating func setIfPresent(_ key: String, _ value: String?) throws {
         if let value { try set(key, value) }
     }
 

@@ -22,7 +22,7 @@ struct ReplicaState {
 
     /// A change that refers to earlier values is made whole last, and stands for the later changes of its message or
     /// field too. The result of many events thus holds each value once.
-    mutating func apply(_ report: ChangeSet) throws -> [Change] {
+    mutating func apply(_ report: ChangeSet, endingWith event: CodexSurfaceEvent?) throws -> [Change] {
         var (changes, gaps) = ([Change](), [Target: Gap]())
         for change in report.changes {
             var target = change.editedMessage.map(Target.message)
@@ -49,6 +49,7 @@ struct ReplicaState {
                 changes.append(change)
             }
         }
+        if let event, event.seq == report.seq, event.seq > snapshot.seq { shareParts(with: event) }
         fill(&gaps, in: &changes)
         snapshot.advance(to: report)
         return changes
@@ -58,6 +59,20 @@ struct ReplicaState {
         snapshot.messages[place.index].parts[place.partIndex].append(text)
         snapshot.seq = seq
         return .textAppended(TextAppended(index: place.index, partIndex: place.partIndex, text: text))
+    }
+
+    /// Takes the parts that were new in the event just applied in place of its own equal ones. The listener's cursor
+    /// holds those anyway, so a tool's output is then in memory once for both.
+    private mutating func shareParts(with event: CodexSurfaceEvent) {
+        guard case .messageUpdated(let whole) = event.payload,
+            case .messageUpdated(let short)? = event.shortForm?.payload,
+            let kept = short.kept, let index = snapshot.messages.lastIndex(where: { $0.id == whole.message.id }),
+            snapshot.messages[index].parts.count == whole.message.parts.count
+        else { return }
+        let starts = [0] + kept.map { $0.index + $0.count }
+        for (start, end) in zip(starts, kept.map(\.index) + [whole.message.parts.count]) {
+            snapshot.messages[index].parts.replaceSubrange(start..<end, with: whole.message.parts[start..<end])
+        }
     }
 
     private mutating func updateList(_ change: FieldSet) throws {

@@ -22,7 +22,7 @@ struct Shortener {
             guard let subject = note(event), let last = given.updateValue(event.seq, forKey: subject),
                 let short = event.shortForm, short.since == last
             else { return event }
-            return event.with(short.payload)
+            return event.with(short.payload, shortForm: short)
         }
     }
 
