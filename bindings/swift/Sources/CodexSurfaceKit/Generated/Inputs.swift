@@ -249,7 +249,7 @@ public struct ConversationDefaults: Equatable, Sendable {
     public var reasoningEffort: String?
     /// One of that model's tiers.
     public var serviceTier: String?
-    /// How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`.
+    /// How much of its reasoning the model sums up. By default as the user's config says, or else `auto`.
     public var reasoningSummary: ReasoningSummary?
 
     /// What is nil keeps its default.
@@ -361,12 +361,11 @@ public struct CreateOptions: Equatable, Sendable {
     public var mcpServers: [McpServer]?
     /// Handed back to the host's tools and `configureConversation`; never sent to the server.
     public var extensionContext: JSONValue?
-    /// Record the directory as trusted in the user's config, so that its own config loads. By default as the surface
-    /// says.
+    /// Record the directory as trusted in the user's config, so that its own config loads.
     public var trustProject: Bool?
     /// Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode.
     public var useConfiguredAccess: Bool?
-    /// How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`.
+    /// How much of its reasoning the model sums up. By default as the user's config says, or else `auto`.
     public var reasoningSummary: ReasoningSummary?
 
     /// What is nil keeps its default.
@@ -707,8 +706,7 @@ public struct LoadOptions: Equatable, Sendable {
     public var mcpServers: [McpServer]?
     /// Handed back to the host's tools and `configureConversation`; never sent to the server.
     public var extensionContext: JSONValue?
-    /// Record the directory as trusted in the user's config, so that its own config loads. By default as the surface
-    /// says.
+    /// Record the directory as trusted in the user's config, so that its own config loads.
     public var trustProject: Bool?
 
     /// What is nil keeps its default.
@@ -1336,8 +1334,7 @@ public struct SurfaceOptions: Equatable, Sendable {
     public var codexHome: String?
     /// How the host introduces itself to the server.
     public var clientInfo: ClientInfo?
-    /// The access of new conversations, and the most that a stored one gets. By default `ask-for-approval`, or less if
-    /// the user's settings say so.
+    /// The access of new conversations, and the most that a stored one gets. By default at most `ask-for-approval`.
     public var approvalPreset: ApprovalPreset?
     /// In place of a preset. Default `never` once `permissionMode` is given.
     public var approvalMode: ApprovalMode?
