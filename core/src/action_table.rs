@@ -73,16 +73,16 @@ macro_rules! with_actions {
                 fn delete_conversation(conversation_id: Id) -> () = list::delete;
 
                 /// Creates and selects a conversation, and returns its id.
-                fn create_conversation(options?: CreateOptions) -> Id = open::create;
+                fn create_conversation(options?: CreateOptions) -> Id = create::create;
                 /// Creates and selects a conversation, and returns its handle. Later ones do not inherit its access.
-                fn start_conversation(options?: CreateOptions) -> Conversation = open::start;
+                fn start_conversation(options?: CreateOptions) -> Conversation = create::start;
                 /// Selects a conversation and loads its latest turns.
                 fn select_conversation(conversation_id: Id) -> () = open::select;
                 /// Copies an idle conversation. The copy is loaded but not selected.
-                fn fork_conversation(conversation_id: Id, options?: CreateOptions) -> Conversation = open::fork;
+                fn fork_conversation(conversation_id: Id, options?: CreateOptions) -> Conversation = create::fork;
                 /// Copies a conversation up to and including a finished turn.
                 fn fork_conversation_at_turn(conversation_id: Id, turn_id: Id, options?: CreateOptions)
-                    -> Conversation = open::fork_turn;
+                    -> Conversation = create::fork_turn;
                 /// Changes the settings that the next conversation starts with while none is selected.
                 fn update_default_settings(settings: ConversationSettings) -> () = settings::update_defaults;
 
@@ -103,9 +103,9 @@ macro_rules! with_actions {
                 /// Makes this the selected conversation, and loads it.
                 fn select() -> () = open::select;
                 /// Copies this conversation, which must be idle. The copy is loaded but not selected.
-                fn fork(options?: CreateOptions) -> Conversation = open::fork;
+                fn fork(options?: CreateOptions) -> Conversation = create::fork;
                 /// Copies this conversation up to and including a finished turn.
-                fn fork_turn(turn_id: Id, options?: CreateOptions) -> Conversation = open::fork_turn;
+                fn fork_turn(turn_id: Id, options?: CreateOptions) -> Conversation = create::fork_turn;
 
                 /// Runs a slash command, or sends a prompt or while busy queues it. It returns when the turn is
                 /// accepted or the prompt is queued, not when the turn ends.
@@ -146,7 +146,8 @@ macro_rules! with_actions {
                 /// Removes the goal.
                 fn clear_goal() -> () = settings::clear_goal;
 
-                /// Loads every page and returns the whole transcript. While busy, returns what is loaded.
+                /// Loads every page and returns the whole transcript, also during a turn, and also of a conversation that
+                /// is archived or that another process has open.
                 fn read_history() -> History = history::read;
                 /// Loads one older page. Concurrent calls share it, and a failed page can be asked for again.
                 fn load_older_history() -> HistoryPage = history::load_older;
@@ -154,7 +155,7 @@ macro_rules! with_actions {
                 fn read_prompt_history() -> PromptHistory = history::read_prompts;
                 /// Deletes a turn and all later ones. Files on disk stay as they are.
                 fn delete_turn(turn_id: Id) -> () = history::delete_turn;
-                /// Deletes a turn and all later ones, and sends a new text with that turn's attachments.
+                /// Deletes a turn and all later ones, and sends a new text with that turn's attachments and skills.
                 fn edit_turn(turn_id: Id, prompt: String, options?: SendOptions) -> () = history::edit_turn;
                 /// Deletes a turn and all later ones, and sends its prompt again.
                 fn retry_turn(turn_id: Id) -> () = history::retry_turn;

@@ -1,5 +1,6 @@
 //! Gives the engine its thread, its clock and its lock, and carries out what it leaves behind.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Instant, SystemTime};
@@ -8,7 +9,7 @@ use tokio::runtime::{Builder, Handle};
 use tokio::sync::{Notify, mpsc, watch};
 use tokio::task::JoinHandle;
 
-use crate::actions::{self, Flights};
+use crate::actions::{self, Flights, Refreshes};
 use crate::bus::lock;
 use crate::engine::Engine;
 use crate::model::*;
@@ -19,12 +20,15 @@ pub(crate) struct Actor {
     pub hooks: Hooks,
     /// Connects and loads under way, which concurrent calls share.
     pub flights: Flights,
+    pub refreshes: Refreshes,
     /// Held while the account and its catalogs are read, so that two readings do not interleave.
     pub account_gate: tokio::sync::Mutex<()>,
     /// Reconnects since the last link that lasted.
     pub reconnects: AtomicU32,
     /// Whether the host has called `connect` itself, and not only actions that connect.
     pub connect_was_called: AtomicBool,
+    /// Whether the last server reached works on this machine's files, so that paths can be checked here.
+    pub shares_disk: AtomicBool,
     core: Mutex<Core>,
     runtime: Handle,
     this: Weak<Actor>,
@@ -53,9 +57,11 @@ impl Actor {
             options,
             hooks,
             flights: Flights::default(),
+            refreshes: Refreshes::default(),
             account_gate: tokio::sync::Mutex::default(),
             reconnects: AtomicU32::new(0),
             connect_was_called: AtomicBool::new(false),
+            shares_disk: AtomicBool::new(false),
             core: Mutex::new(Core { engine, journal, outgoing: None, link_task: None, sleeps_until: None }),
             runtime: runtime.handle().clone(),
             this: this.clone(),
@@ -64,7 +70,9 @@ impl Actor {
         });
         let own = actor.clone();
         let run = move || {
-            let result = runtime.block_on(own.run_until_closed());
+            let result = catch_unwind(AssertUnwindSafe(|| runtime.block_on(own.run_until_closed())));
+            let result =
+                result.unwrap_or_else(|_| Err(Error::new(ErrorCode::Internal, "the surface's thread panicked")));
             runtime.shutdown_background();
             own.closed.send_replace(Some(result));
         };
@@ -85,6 +93,15 @@ impl Actor {
         let result = work(&mut core.engine);
         self.flush(&mut core);
         result
+    }
+
+    /// Runs work that no call waits for. A fault of ours in it must not end the surface, nor keep it from closing.
+    fn with_caught(&self, what: &str, work: fn(&mut Engine)) {
+        self.with(Origin::Lifecycle, |engine| {
+            if catch_unwind(AssertUnwindSafe(|| work(engine))).is_err() {
+                engine.diagnose(DiagnosticLevel::Error, "internal", format!("{what} made the library panic"));
+            }
+        });
     }
 
     fn flush(&self, core: &mut Core) {
@@ -130,7 +147,7 @@ impl Actor {
     }
 
     pub fn begin_close(&self) {
-        self.with(Origin::Lifecycle, Engine::close);
+        self.with_caught("closing", Engine::close);
         let mut core = lock(&self.core);
         core.journal.close();
         core.outgoing = None;
@@ -159,12 +176,37 @@ impl Actor {
                 Some(at) => drop(tokio::time::timeout_at(at.into(), self.alarm.notified()).await),
                 None => self.alarm.notified().await,
             }
-            self.with(Origin::Lifecycle, Engine::tick);
+            self.with_caught("a timer", Engine::tick);
         }
         let link_task = lock(&self.core).link_task.take();
         match link_task {
             Some(task) => task.await.unwrap_or(Ok(())),
             None => Ok(()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_panic_in_a_timer_or_in_closing_ends_only_its_own_call() {
+        let options = SurfaceOptions::new().request_timeout_ms(1_u64);
+        let actor = Actor::new(options, Hooks::default(), Journal::new(1 << 20, 1 << 20)).unwrap();
+        let request = |engine: &mut Engine, panics: bool| {
+            engine.request(
+                "never/answered",
+                Json::Null,
+                move |_, result| if panics { panic!("a fault") } else { result },
+            )
+        };
+        actor.with(Origin::Action, Engine::gain_link).unwrap();
+        for (panics, code) in [(true, ErrorCode::Internal), (false, ErrorCode::Timeout)] {
+            assert_eq!(actor.with(Origin::Action, |engine| request(engine, panics)).await.unwrap_err().code, code);
+        }
+        let pending = actor.with(Origin::Action, |engine| request(engine, true));
+        actor.close().await.unwrap();
+        assert_eq!(pending.await.unwrap_err().code, ErrorCode::Internal);
     }
 }

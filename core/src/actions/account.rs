@@ -16,20 +16,18 @@ const LOGIN: &str = "account/login/start";
 
 pub(crate) async fn refresh(actor: Arc<Actor>) -> Result<()> {
     ready(&actor).await?;
-    reload(&actor).await
-}
-
-/// Reads the account and then all that start-up loads.
-pub(super) async fn reload(actor: &Arc<Actor>) -> Result<()> {
-    read_account(actor, true).await
+    read_account(&actor, true).await?;
+    open::select_latest(&actor).await
 }
 
 /// Reads the account, and the rest only if it is another one.
 pub(super) async fn reload_if_changed(actor: &Arc<Actor>) -> Result<()> {
-    read_account(actor, false).await
+    read_account(actor, false).await?;
+    open::select_latest(actor).await
 }
 
-async fn read_account(actor: &Arc<Actor>, always_load: bool) -> Result<()> {
+/// Reads the account and then all that start-up loads. No hook of the host's runs meanwhile.
+pub(super) async fn read_account(actor: &Arc<Actor>, always_load: bool) -> Result<()> {
     let _gate = actor.account_gate.lock().await;
     actor.act(Engine::read_account).await?;
     if actor.look(Engine::is_signed_out) {
@@ -46,10 +44,7 @@ async fn read_account(actor: &Arc<Actor>, always_load: bool) -> Result<()> {
     };
     let ((), (), listed) = tokio::join!(catalog::load(actor), rate_limits, list::reload(actor));
     listed?;
-    if is_first {
-        actor.act(|engine| engine.awaits_selection = true);
-        open::select_latest(actor).await?;
-    }
+    actor.act(Engine::end_loading_catalogs);
     Ok(())
 }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::checks::checked_cwd;
+use super::checks::{check_directory, checked_cwd};
+use super::config;
 use super::connection::ready;
 use crate::actor::Actor;
 use crate::engine::{DirectoryCatalog, Engine, compact};
@@ -15,23 +16,34 @@ use crate::project;
 pub(super) async fn load(actor: &Actor) {
     let models = async {
         actor.act(|engine| engine.publish_models(Vec::new(), CatalogStatus::Loading));
-        let (models, status) = with_status(read_models(actor, false).await);
+        let (models, status) = with_status(actor, read_models(actor, false).await);
         actor.act(|engine| engine.publish_models(models, status));
     };
     let directory = async {
         let cwd = actor.look(Engine::surface_cwd);
         let loading = SkillsChanged { cwd: cwd.clone(), skills: Vec::new(), status: CatalogStatus::Loading };
         actor.act(|engine| engine.emit_surface(Payload::CatalogSkillsChanged(loading.into())));
-        let DirectoryCatalog { skills, permissions } = read_directory(actor, cwd, false).await;
+        let DirectoryCatalog { skills, permissions, .. } = read_directory(actor, cwd, false).await;
         actor.act(|engine| {
             engine.emit_surface(Payload::CatalogSkillsChanged(skills.into()));
             engine.emit_surface(Payload::CatalogPermissionsChanged(permissions.into()));
         });
     };
-    tokio::join!(models, directory);
+    let settings = async {
+        match config::read(actor, actor.look(Engine::surface_cwd).as_deref(), &Json::Null).await {
+            Ok(config) => actor.act(|engine| engine.set_surface_config(config)),
+            Err(error) => warn(actor, &error),
+        }
+    };
+    tokio::join!(models, directory, settings);
 }
 
-fn with_status<T>(result: Result<Vec<T>>) -> (Vec<T>, CatalogStatus) {
+fn warn(actor: &Actor, error: &Error) {
+    actor.act(|engine| engine.warn_of_catalog(&error.message));
+}
+
+fn with_status<T>(actor: &Actor, result: Result<Vec<T>>) -> (Vec<T>, CatalogStatus) {
+    let result = result.inspect_err(|error| warn(actor, error));
     result.map_or((Vec::new(), CatalogStatus::Error), |list| (list, CatalogStatus::Loaded))
 }
 
@@ -61,6 +73,7 @@ pub(crate) async fn list_skills(actor: Arc<Actor>, options: Option<ListSkillsOpt
     let options = options.unwrap_or_default();
     let cwd = checked_cwd(&actor.options, options.cwd.as_deref())?.or_else(|| actor.look(Engine::surface_cwd));
     ready(&actor).await?;
+    check_directory(&actor, "cwd", cwd.as_deref())?;
     let response = read_skills(&actor, &cwd, options.force_reload == Some(true)).await?;
     let skills = project::skills(&response);
     let changed = SkillsChanged { cwd, skills: skills.clone(), status: CatalogStatus::Loaded };
@@ -69,7 +82,9 @@ pub(crate) async fn list_skills(actor: Arc<Actor>, options: Option<ListSkillsOpt
 }
 
 async fn read_skills(actor: &Actor, cwd: &Option<String>, force_reload: bool) -> Result<Json> {
-    actor.call("skills/list", json!({ "cwds": cwd.as_slice(), "forceReload": force_reload })).await
+    let response = actor.call("skills/list", json!({ "cwds": cwd.as_slice(), "forceReload": force_reload })).await?;
+    actor.act(|engine| project::skill_errors(&response).iter().for_each(|reason| engine.warn_of_catalog(reason)));
+    Ok(response)
 }
 
 pub(crate) async fn read_config_requirements(actor: Arc<Actor>) -> Result<Json> {
@@ -85,6 +100,16 @@ pub(super) async fn directory(actor: &Actor, cwd: Option<String>) -> DirectoryCa
     }
 }
 
+/// The presets that a directory allows. Access is never chosen without knowing them.
+pub(super) async fn offered_presets(actor: &Actor, cwd: Option<String>) -> Result<Vec<ApprovalPreset>> {
+    permissions(actor, cwd).await.map(|permissions| permissions.approval_presets)
+}
+
+pub(super) async fn permissions(actor: &Actor, cwd: Option<String>) -> Result<PermissionsChanged> {
+    let DirectoryCatalog { permissions, failure, .. } = directory(actor, cwd).await;
+    failure.map_or(Ok(permissions), Err)
+}
+
 async fn read_directory(actor: &Actor, cwd: Option<String>, force_reload: bool) -> DirectoryCatalog {
     let (skills, profiles, requirements) = tokio::join!(
         read_skills(actor, &cwd, force_reload),
@@ -92,7 +117,9 @@ async fn read_directory(actor: &Actor, cwd: Option<String>, force_reload: bool) 
         actor.call("configRequirements/read", Json::Null),
     );
     let is_complete = skills.is_ok() && profiles.is_ok() && requirements.is_ok();
-    let (skills, status) = with_status(skills.map(|response| project::skills(&response)));
+    let failure = profiles.as_ref().err().or(requirements.as_ref().err()).cloned();
+    failure.as_ref().inspect(|error| warn(actor, error));
+    let (skills, status) = with_status(actor, skills.map(|response| project::skills(&response)));
     let (permission_profiles, approval_presets) = match (profiles, requirements) {
         (Ok(profiles), Ok(requirements)) => {
             let profiles = project::permission_profiles(&profiles);
@@ -104,6 +131,7 @@ async fn read_directory(actor: &Actor, cwd: Option<String>, force_reload: bool) 
     let catalog = DirectoryCatalog {
         skills: SkillsChanged { cwd: cwd.clone(), skills, status },
         permissions: PermissionsChanged { cwd, permission_profiles, approval_presets },
+        failure,
     };
     if is_complete {
         actor.act(|engine| engine.remember_directory(catalog.clone()));

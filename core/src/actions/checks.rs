@@ -1,8 +1,11 @@
-//! Checks of the host's arguments that need no state.
+//! Checks of the host's arguments that need no request.
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
+use crate::actor::Actor;
 use crate::model::*;
 use crate::surface::Hooks;
 use crate::{project, transport};
@@ -32,10 +35,74 @@ pub(super) fn checked_cwd(options: &SurfaceOptions, cwd: Option<&Path>) -> Resul
     cwd.to_str().map(|cwd| Some(cwd.into())).ok_or_else(|| Error::invalid("cwd is not valid UTF-8"))
 }
 
+/// Refuses a path that is not on the server's disk, where that disk is ours too. It needs a connection to know.
+fn check_path(actor: &Actor, name: &str, path: &Path, is_directory: Option<bool>) -> Result<()> {
+    if actor.shares_disk.load(Ordering::Relaxed) { check_local_path(name, path, is_directory) } else { Ok(()) }
+}
+
+pub(super) fn check_local_path(name: &str, path: &Path, is_directory: Option<bool>) -> Result<()> {
+    let fault = match (path.metadata().map(|found| found.is_dir()), is_directory) {
+        (Err(error), _) if error.kind() == std::io::ErrorKind::NotFound => "does not exist".into(),
+        (Err(error), _) => format!("cannot be reached: {error}"),
+        (Ok(false), Some(true)) => "is not a directory".into(),
+        (Ok(true), Some(false)) => "is a directory".into(),
+        _ => return Ok(()),
+    };
+    Err(Error::invalid(format!("{name}: {} {fault}", path.display())))
+}
+
+pub(super) fn check_directory(actor: &Actor, name: &str, path: Option<&str>) -> Result<()> {
+    path.map_or(Ok(()), |path| check_path(actor, name, path.as_ref(), Some(true)))
+}
+
+pub(super) fn check_mcp_directories(actor: &Actor, servers: Option<&Vec<McpServer>>) -> Result<()> {
+    servers.into_iter().flatten().try_for_each(|server| match &server.transport {
+        McpTransport::Stdio(McpStdio { cwd: Some(cwd), .. }) => {
+            check_path(actor, &format!("the cwd of MCP server {:?}", server.name), cwd, Some(true))
+        }
+        _ => Ok(()),
+    })
+}
+
+/// A file attachment may be a directory. A relative path is refused elsewhere, for being relative.
+pub(super) fn check_attached(actor: &Actor, attachments: Option<&Vec<Attachment>>) -> Result<()> {
+    let mut absolute = attachments.into_iter().flatten().filter(|attachment| attachment.path.is_absolute());
+    absolute.try_for_each(|attachment| {
+        check_path(actor, "attachments", &attachment.path, (attachment.kind == AttachmentKind::Image).then_some(false))
+    })
+}
+
+/// As [`check_attached`], for an action that has not connected yet.
+pub(super) async fn connect_and_check_attached(actor: &Arc<Actor>, options: &SendOptions) -> Result<()> {
+    if options.attachments.is_some() {
+        super::connection::ready(actor).await?;
+    }
+    check_attached(actor, options.attachments.as_ref())
+}
+
+pub(super) fn check_configured_access(
+    use_configured_access: Option<bool>,
+    preset: Option<ApprovalPreset>,
+    approval: Option<ApprovalMode>,
+    permission: Option<PermissionMode>,
+) -> Result<()> {
+    let named = [
+        ("approvalPreset", preset.is_some()),
+        ("approvalMode", approval.is_some()),
+        ("permissionMode", permission.is_some()),
+    ];
+    match named.into_iter().find(|(_, is_given)| *is_given && use_configured_access == Some(true)) {
+        Some((name, _)) => Err(Error::invalid(format!("useConfiguredAccess cannot be given beside {name}"))),
+        None => Ok(()),
+    }
+}
+
 pub(crate) fn checked_options(mut options: SurfaceOptions, hooks: &Hooks) -> Result<SurfaceOptions> {
     transport::check(options.transport.get_or_insert_default(), options.codex_home.as_deref())?;
     project::check_mcp_servers(options.mcp_servers.as_deref().unwrap_or_default())?;
     options.cwd = checked_cwd(&options, options.cwd.as_deref())?.map(Into::into);
+    let SurfaceOptions { use_configured_access, approval_preset, approval_mode, permission_mode, .. } = options;
+    check_configured_access(use_configured_access, approval_preset, approval_mode, permission_mode)?;
     if options.request_timeout_ms == Some(0) {
         return Err(Error::invalid("requestTimeoutMs must be positive"));
     }

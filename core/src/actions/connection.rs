@@ -1,6 +1,7 @@
 //! Connecting, starting up and reconnecting.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -10,22 +11,27 @@ use futures_util::future::{BoxFuture, join_all};
 use serde_json::json;
 use tokio::sync::mpsc::UnboundedReceiver;
 
-use super::checks::checked_text;
-use super::{account, flights, open};
+use super::checks::{check_local_path, checked_text};
+use super::flights::{self, Needs};
+use super::{account, open};
 use crate::actor::Actor;
 use crate::engine::{Engine, HistorySize, closed};
 use crate::model::*;
+use crate::project;
 use crate::surface::flood;
 use crate::transport::{self, Frame, Link};
 
+const DEFAULT_ATTEMPTS: u32 = 8;
 const MAX_RECONNECT_DELAY: Duration = Duration::from_secs(10);
 /// A link that lasts this long was not part of a crash loop.
 const STABLE_AFTER: Duration = Duration::from_secs(30);
-const WANTED_FEATURES: [&str; 2] = ["compaction_image_budget", "default_mode_request_user_input"];
+const WANTED_FEATURES: [&str; 2] = ["compaction_image_budget", project::OWN_FEATURE];
 
 pub(crate) async fn connect(actor: Arc<Actor>) -> Result<()> {
     actor.connect_was_called.store(true, Ordering::Relaxed);
-    ready(&actor).await?;
+    // A hook that calls this cannot wait for the connecting that waits for it.
+    let needs = if actor.flights.waits_for_hook() { Needs::Server } else { Needs::Everything };
+    connected(&actor, needs).await?;
     open::select_latest(&actor).await
 }
 
@@ -37,10 +43,14 @@ pub(crate) async fn request(actor: Arc<Actor>, method: String, params: Option<Js
 }
 
 pub(super) async fn ready(actor: &Arc<Actor>) -> Result<()> {
+    connected(actor, Needs::Server).await
+}
+
+async fn connected(actor: &Arc<Actor>, needs: Needs) -> Result<()> {
     match actor.look(|engine| (engine.is_ready(), engine.is_closed())) {
         (true, _) => Ok(()),
         (_, true) => Err(closed()),
-        _ => flights::share(actor, None, attempt(actor.clone())).await,
+        _ => flights::connect(actor, needs, attempt(actor.clone())).await,
     }
 }
 
@@ -49,6 +59,7 @@ fn attempt(actor: Arc<Actor>) -> BoxFuture<'static, Result<()>> {
         loop {
             let known = actor.look(Engine::oversized_histories);
             let result = open_link(&actor).await;
+            actor.flights.end_restoring();
             // The next start-up leaves out a conversation that has just proved too large, so it is worth making now.
             if result.is_ok() || actor.look(|engine| engine.is_closed() || engine.oversized_histories() <= known) {
                 return result;
@@ -62,7 +73,15 @@ async fn open_link(actor: &Arc<Actor>) -> Result<()> {
     actor.act(|engine| engine.set_status(SurfaceStatus::Connecting, None));
     let (options, hooks) = (&actor.options, actor.hooks.process.clone());
     let transport = options.transport.clone().unwrap_or_default();
-    let link = transport::open(&transport, options.codex_home.as_deref(), hooks).await;
+    let link = async {
+        if let TransportOptions::Stdio(stdio) = &transport
+            && let Some(home) = options.codex_home.as_ref().or(stdio.codex_home.as_ref())
+        {
+            check_local_path("codexHome", home, Some(true))?;
+        }
+        transport::open(&transport, options.codex_home.as_deref(), hooks).await
+    };
+    let link = link.await;
     let link = link.inspect_err(|error| actor.act(|engine| engine.set_status(SurfaceStatus::Error, Some(error))))?;
     actor.attach(|outgoing| run_link(actor.clone(), link, outgoing))?;
     start_up(actor).await.inspect_err(|error| actor.detach(error))
@@ -103,7 +122,12 @@ async fn start_up(actor: &Arc<Actor>) -> Result<()> {
     let client =
         client.unwrap_or_else(|| ClientInfo::new("codex_surface", env!("CARGO_PKG_VERSION")).title("Codex Surface"));
     let capabilities = json!({ "experimentalApi": true, "requestAttestation": false });
-    actor.call("initialize", json!({ "clientInfo": client, "capabilities": capabilities })).await?;
+    let server = actor.call("initialize", json!({ "clientInfo": client, "capabilities": capabilities })).await?;
+    project::check_version(&server, &client.name)?;
+    // A command may lead to a container or another machine, where the server's home is not one of our directories.
+    let is_remote = matches!(actor.options.transport, Some(TransportOptions::WebSocket(_)));
+    let has_home_here = server["codexHome"].as_str().is_some_and(|home| Path::new(home).is_dir());
+    actor.shares_disk.store(!is_remote && has_home_here, Ordering::Relaxed);
     actor.act(|engine| engine.notify("initialized"));
     if let Err(error) = enable_features(actor).await {
         actor.look(Engine::check_link)?;
@@ -111,22 +135,16 @@ async fn start_up(actor: &Arc<Actor>) -> Result<()> {
             actor.act(|engine| engine.warn("features_unavailable", error.message));
         }
     }
-    account::reload(actor).await?;
+    account::read_account(actor, true).await?;
+    actor.flights.begin_restoring();
+    open::select_latest(actor).await?;
 
-    let to_resume = actor.read(|engine, journal| {
-        let selected = engine.store().surface().active_conversation_id.as_ref();
-        let is_needed =
-            |id: &Id| Some(id) == selected || journal.is_watched(id) || !engine.view(id).queued_prompts.is_empty();
-        let mut ids = engine.conversation_ids();
-        ids.retain(|id| engine.is_held(id) && !engine.is_loaded(id) && is_needed(id));
-        ids
-    });
-    // A conversation that cannot be resumed shows its own error.
-    let resume = |id| open::resume(actor, id, LoadOptions::default(), HistoryReason::Resume);
+    let to_resume = awaiting_restore(actor);
+    let resume = |id| restore(actor, id);
     let of_size = |size| to_resume.iter().filter(move |id| actor.look(|engine| engine.history_size(id)) == size);
     let fitting: Vec<&Id> = of_size(HistorySize::Fits).collect();
     for id in of_size(HistorySize::Suspect) {
-        let _ = resume(id).await;
+        resume(id).await;
     }
     join_all(fitting.into_iter().map(resume)).await;
     actor.act(|engine| {
@@ -136,6 +154,55 @@ async fn start_up(actor: &Arc<Actor>) -> Result<()> {
         }
         Ok(())
     })
+}
+
+/// The conversations that were lost with the last link, and that somebody is waiting on.
+fn awaiting_restore(actor: &Actor) -> Vec<Id> {
+    actor.read(|engine, journal| {
+        let selected = engine.store().surface().active_conversation_id.as_ref();
+        let is_needed =
+            |id: &Id| Some(id) == selected || journal.is_watched(id) || !engine.view(id).queued_prompts.is_empty();
+        let mut ids = engine.conversation_ids();
+        ids.retain(|id| engine.is_held(id) && !engine.is_loaded(id) && is_needed(id));
+        ids
+    })
+}
+
+/// A conversation that cannot be resumed shows its own error, and fails nothing else.
+async fn restore(actor: &Arc<Actor>, id: &Id) {
+    let Err(error) = open::resume(actor, id, LoadOptions::default(), HistoryReason::Resume).await else { return };
+    actor.act(|engine| engine.fail_to_restore(id, &error));
+    if error.code == ErrorCode::CallbackFailed {
+        actor.spawn(retry_hooks(actor.clone(), id.clone()));
+    }
+}
+
+/// A hook often fails for the same passing reason that took the link down, and a queue has nobody else to resume it.
+async fn retry_hooks(actor: Arc<Actor>, id: Id) {
+    for earlier in 0..actor.options.reconnect_attempts.unwrap_or(DEFAULT_ATTEMPTS) {
+        tokio::time::sleep(delay(&actor.options, earlier)).await;
+        let has_queue = actor.look(|engine| !engine.view(&id).queued_prompts.is_empty());
+        if connected_or_connecting(&actor).await.is_err() || !has_queue || !awaiting_restore(&actor).contains(&id) {
+            return;
+        }
+        match open::resume(&actor, &id, LoadOptions::default(), HistoryReason::Resume).await {
+            Err(error) if error.code == ErrorCode::CallbackFailed => {}
+            Err(error) => return actor.act(|engine| engine.fail_to_restore(&id, &error)),
+            Ok(()) => return,
+        }
+    }
+}
+
+/// Waits for a start-up that is under way, and begins none.
+async fn connected_or_connecting(actor: &Arc<Actor>) -> Result<()> {
+    actor.look(Engine::check_link)?;
+    connected(actor, Needs::Everything).await
+}
+
+fn delay(options: &SurfaceOptions, earlier_attempts: u32) -> Duration {
+    let first = options.reconnect_delay_ms.unwrap_or(250);
+    let delay = Duration::from_millis(first.saturating_mul(1 << earlier_attempts.min(32)));
+    delay.min(MAX_RECONNECT_DELAY.max(Duration::from_millis(first)))
 }
 
 async fn enable_features(actor: &Actor) -> Result<()> {
@@ -151,11 +218,11 @@ async fn enable_features(actor: &Actor) -> Result<()> {
 
 async fn reconnect(actor: Arc<Actor>, mut error: Error) {
     let options = &actor.options;
-    let (first_delay, attempts) = (options.reconnect_delay_ms.unwrap_or(250), options.reconnect_attempts.unwrap_or(8));
-    // Waiting does not mend a missing program, a bad option or a wrong token.
+    let attempts = options.reconnect_attempts.unwrap_or(DEFAULT_ATTEMPTS);
+    // Waiting does not mend a missing or outdated program, a bad option or a wrong token.
     let is_lasting = |error: &Error| {
         use ErrorCode::*;
-        matches!(error.code, CodexNotFound | InvalidArgument | AuthenticationRequired | Closed)
+        matches!(error.code, CodexNotFound | UnsupportedVersion | InvalidArgument | AuthenticationRequired | Closed)
     };
     while options.reconnect != Some(false) && !is_lasting(&error) {
         let earlier = actor.reconnects.fetch_add(1, Ordering::Relaxed);
@@ -170,9 +237,8 @@ async fn reconnect(actor: Arc<Actor>, mut error: Error) {
             });
             break;
         }
-        let delay = Duration::from_millis(first_delay.saturating_mul(1 << earlier.min(32)));
-        tokio::time::sleep(delay.min(MAX_RECONNECT_DELAY.max(Duration::from_millis(first_delay)))).await;
-        match ready(&actor).await {
+        tokio::time::sleep(delay(options, earlier)).await;
+        match connected(&actor, Needs::Everything).await {
             Ok(()) => return,
             Err(next) => error = next,
         }

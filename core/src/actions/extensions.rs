@@ -6,7 +6,7 @@ use crate::actor::Actor;
 use crate::model::*;
 use crate::project;
 
-/// Bounds a callback that waits, say, on an action that is waiting on it.
+/// Bounds a callback that waits, say, for an action on the very conversation that it is to configure.
 const CONFIGURE_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Adds instructions, settings and MCP servers to the parameters of a start, fork or resume.
@@ -14,20 +14,18 @@ pub(super) async fn configure(
     actor: &Actor,
     params: &mut Json,
     context: ConfigureContext,
+    own: ConversationConfig,
     mcp_servers: Option<&[McpServer]>,
 ) -> Result<()> {
     let mut layers = Vec::new();
     for configurer in &actor.hooks.configurers {
+        let _running = actor.flights.begin_hook();
         let layer = tokio::time::timeout(CONFIGURE_TIMEOUT, configurer(context.clone())).await;
         let layer = layer.unwrap_or_else(|_| Err(format!("it took more than {} s", CONFIGURE_TIMEOUT.as_secs())));
         let failed = |cause| Error::new(ErrorCode::CallbackFailed, format!("configureConversation failed: {cause}"));
         layers.push(layer.map_err(failed)?);
     }
-    layers.extend(context.create_options.map(|options| ConversationConfig {
-        base_instructions: options.base_instructions,
-        developer_instructions: options.developer_instructions,
-        config: options.config,
-    }));
+    layers.push(own);
 
     if let Some(base) = layers.iter().rev().find_map(|layer| layer.base_instructions.as_deref()) {
         params["baseInstructions"] = base.into();
@@ -50,12 +48,4 @@ pub(super) fn declare_tools(actor: &Actor, params: &mut Json) {
     if !tools.is_empty() {
         params["dynamicTools"] = project::tool_specs(&tools);
     }
-}
-
-pub(super) async fn call_tool(actor: &Actor, request_id: &Id, call: ToolCall) {
-    let result = match actor.hooks.tools.iter().find(|tool| tool.definition.name == call.name) {
-        Some(tool) => Some((tool.run)(call).await),
-        None => None,
-    };
-    actor.act(|engine| engine.reply_to_tool(request_id, result));
 }

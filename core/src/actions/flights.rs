@@ -13,35 +13,104 @@ use crate::bus::lock;
 use crate::engine::closed;
 use crate::model::*;
 
-type Callers = Vec<oneshot::Sender<Result<()>>>;
+type Work = BoxFuture<'static, Result<()>>;
+type Caller = (Needs, oneshot::Sender<Result<()>>);
 
-/// The callers of each flight, by conversation; `None` is connecting.
 #[derive(Default)]
-pub(crate) struct Flights(Mutex<HashMap<Option<Id>, Callers>>);
+pub(crate) struct Flights(Mutex<State>);
+
+#[derive(Default)]
+struct State {
+    /// The callers of each flight, by conversation; `None` is connecting.
+    callers: HashMap<Option<Id>, Vec<Caller>>,
+    /// Connecting has only conversations left to load, so the server can take any request.
+    is_restoring: bool,
+    hooks_running: usize,
+}
+
+/// How much of connecting a caller waits for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Needs {
+    /// A server that takes requests. A host's hook may be the caller, so this never waits for a hook.
+    Server,
+    Everything,
+}
+
+/// Marks a hook of the host's as running until it is dropped.
+pub(super) struct RunningHook<'a>(&'a Flights);
+
+impl Drop for RunningHook<'_> {
+    fn drop(&mut self) {
+        lock(&self.0.0).hooks_running -= 1;
+    }
+}
 
 impl Flights {
     pub(super) fn is_under_way(&self, key: &Id) -> bool {
-        lock(&self.0).contains_key(&Some(key.clone()))
+        lock(&self.0).callers.contains_key(&Some(key.clone()))
     }
+
+    pub(super) fn begin_restoring(&self) {
+        self.change(|state| state.is_restoring = true);
+    }
+
+    pub(super) fn end_restoring(&self) {
+        self.change(|state| state.is_restoring = false);
+    }
+
+    pub(super) fn begin_hook(&self) -> RunningHook<'_> {
+        self.change(|state| state.hooks_running += 1);
+        RunningHook(self)
+    }
+
+    pub(super) fn waits_for_hook(&self) -> bool {
+        lock(&self.0).waits_for_hook()
+    }
+
+    /// Once connecting waits for a hook, all who need only the server go on, so that none overtakes an earlier one.
+    fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let mut state = lock(&self.0);
+        let result = change(&mut state);
+        if state.waits_for_hook()
+            && let Some(callers) = state.callers.get_mut(&None)
+        {
+            let served = callers.extract_if(.., |(needs, _)| *needs == Needs::Server);
+            served.for_each(|(_, settle)| drop(settle.send(Ok(()))));
+        }
+        result
+    }
+}
+
+impl State {
+    fn waits_for_hook(&self) -> bool {
+        self.is_restoring && self.hooks_running > 0
+    }
+}
+
+pub(super) async fn connect(actor: &Arc<Actor>, needs: Needs, work: Work) -> Result<()> {
+    share(actor, None, needs, work).await
+}
+
+pub(super) async fn load(actor: &Arc<Actor>, id: &Id, work: Work) -> Result<()> {
+    share(actor, Some(id.clone()), Needs::Everything, work).await
 }
 
 /// Waits for the flight of `key`, starting `work` as that if there is none. Callers wake in the order in which they
 /// came, so prompts sent one after another keep their order through a connect and a load.
-pub(super) async fn share(actor: &Arc<Actor>, key: Option<Id>, work: BoxFuture<'static, Result<()>>) -> Result<()> {
+async fn share(actor: &Arc<Actor>, key: Option<Id>, needs: Needs, work: Work) -> Result<()> {
     let (settle, outcome) = oneshot::channel();
-    let is_first = {
-        let mut flights = lock(&actor.flights.0);
-        let callers = flights.entry(key.clone()).or_default();
-        callers.push(settle);
-        callers.len() == 1
-    };
+    let is_first = actor.flights.change(|state| {
+        let is_first = !state.callers.contains_key(&key);
+        state.callers.entry(key.clone()).or_default().push((needs, settle));
+        is_first
+    });
     if is_first {
         let own = actor.clone();
         actor.spawn(async move {
             let panicked = |_| Err(Error::new(ErrorCode::Internal, "connecting or loading panicked"));
             let result = AssertUnwindSafe(work).catch_unwind().await.unwrap_or_else(panicked);
-            let callers = lock(&own.flights.0).remove(&key);
-            callers.into_iter().flatten().for_each(|settle| drop(settle.send(result.clone())));
+            let callers = lock(&own.flights.0).callers.remove(&key);
+            callers.into_iter().flatten().for_each(|(_, settle)| drop(settle.send(result.clone())));
         });
     }
     outcome.await.unwrap_or_else(|_| Err(closed()))

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::checks::{checked_cwd, checked_text};
+use super::checks::{check_attached, check_directory, checked_cwd};
+use super::config;
 use super::connection::ready;
 use crate::actor::Actor;
-use crate::engine::{Engine, ModelChoice, check_attachments, compact};
+use crate::engine::{Choice, Engine, ModelChoice, check_attachments, compact};
 use crate::model::*;
 use crate::project;
 
@@ -34,30 +35,34 @@ pub(crate) async fn generate_text(
 }
 
 async fn generate(actor: &Arc<Actor>, prompt: String, options: GenerateTextOptions) -> Result<GeneratedText> {
-    let text = checked_text("the prompt", &prompt)?;
     let attachments = options.attachments.unwrap_or_default();
+    let text = super::prompts::checked_prompt(&prompt, &SendOptions::new().attachments(attachments.clone()))?;
     check_attachments(&attachments)?;
     if attachments.iter().any(|attachment| attachment.kind != AttachmentKind::Image) {
         return Err(Error::invalid("attachments: generateText takes images only"));
     }
-    let cwd = checked_cwd(&actor.options, options.cwd.as_deref())?;
+    let cwd = checked_cwd(&actor.options, options.cwd.as_deref())?.or_else(|| actor.look(Engine::surface_cwd));
     ready(actor).await?;
+    check_directory(actor, "cwd", cwd.as_deref())?;
+    check_attached(actor, Some(&attachments))?;
+    let config = config::read(actor, cwd.as_deref(), &Json::Null).await?;
     let pending = actor.act(|engine| {
         let choice =
             ModelChoice { model: &options.model, effort: &options.reasoning_effort, tier: &options.service_tier };
-        let settings = engine.choose(engine.default_settings()?, choice)?;
-        let thread = compact(json!({
+        let (settings, _) = engine.opening_settings(None, choice, cwd.as_deref(), &config)?;
+        let mut thread = compact(json!({
             "ephemeral": true,
-            "approvalPolicy": "never",
-            "permissions": ":read-only",
             "environments": options.tools.is_none().then_some([(); 0]),
             "serviceName": "codex_surface",
-            "cwd": cwd.or(engine.surface_cwd()),
+            "cwd": cwd,
             "model": engine.model_name(&settings),
             "serviceTier": settings.selected_service_tier,
             "baseInstructions": options.base_instructions,
             "developerInstructions": options.developer_instructions,
         }));
+        let access = Choice::modes(Some(ApprovalMode::Never), Some(PermissionMode::ReadOnly)).access(&config);
+        access.add_to_opening(&mut thread);
+        config::add_profiles(&mut thread, &config);
         let turn = compact(json!({
             "input": project::prompt_input(&text, &SendOptions::new().attachments(attachments)),
             "effort": settings.selected_reasoning_effort,

@@ -6,16 +6,15 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::checked_id;
-use super::checks::checked_text;
 use super::connection::ready;
 use super::list::summary_of;
 use super::open::loaded;
+use super::prompts::{in_order, trimmed};
 use crate::actor::Actor;
-use crate::engine::{PAGE_TURNS, Page, Prompt, list_at, page_params, unreadable};
+use crate::engine::{Engine, PAGE_TURNS, Page, Prompt, Turns, list_at, page_params, unreadable};
 use crate::model::*;
 use crate::project;
 
-const FIRST_PAGE_TURNS: u32 = 50;
 const PROMPT_HISTORY_TURNS: u32 = 100;
 
 pub(crate) async fn load_older(actor: Arc<Actor>, id: Id) -> Result<HistoryPage> {
@@ -24,14 +23,17 @@ pub(crate) async fn load_older(actor: Arc<Actor>, id: Id) -> Result<HistoryPage>
 }
 
 pub(crate) async fn read(actor: Arc<Actor>, id: Id) -> Result<History> {
-    loaded(&actor, &id).await?;
-    while !actor.look(|engine| engine.must_not_resume(&id)) {
-        actor.act(|engine| engine.begin_reading(&id));
-        let is_done = read_every_page(&actor, &id).await;
-        actor.act(|engine| engine.end_reading(&id));
-        if is_done? {
-            break;
+    use ErrorCode::{CallbackFailed, ConversationLocked, InvalidArgument, Rejected};
+    match loaded(&actor, &id).await {
+        Ok(()) => read_loaded(&actor, &id).await?,
+        // The server lists the turns of a conversation that it cannot resume, such as one archived or open elsewhere.
+        Err(error)
+            if matches!(error.code, ConversationLocked | Rejected | InvalidArgument | CallbackFailed)
+                && actor.look(|engine| engine.is_ready()) =>
+        {
+            read_every_page(&actor, &id, None).await?;
         }
+        Err(error) => return Err(error),
     }
     Ok(actor.look(|engine| {
         let Snapshot { messages, thread_status, .. } = engine.view(&id);
@@ -39,31 +41,58 @@ pub(crate) async fn read(actor: Arc<Actor>, id: Id) -> Result<History> {
     }))
 }
 
-/// False when the transcript was replaced meanwhile, which makes the pages read so far stale.
-async fn read_every_page(actor: &Actor, id: &Id) -> Result<bool> {
-    let epoch = actor.look(|engine| engine.transcript_epoch(id))?;
+async fn read_loaded(actor: &Actor, id: &Id) -> Result<()> {
+    while !actor.look(|engine| engine.must_not_resume(id)) {
+        let epoch = actor.look(|engine| engine.transcript_epoch(id))?;
+        actor.act(|engine| engine.begin_reading(id));
+        let is_done = read_every_page(actor, id, Some(epoch)).await;
+        actor.act(|engine| engine.end_reading(id));
+        if is_done? {
+            return Ok(());
+        }
+    }
+    // Reading a running turn again would lose its text, so only the older pages are added.
+    while actor.look(|engine| engine.view(id).history_state.has_older) {
+        actor.act(|engine| engine.load_older(id))?.await?;
+    }
+    Ok(())
+}
+
+/// `epoch` is that of a loaded conversation's transcript. False when that was replaced meanwhile, which makes the
+/// pages read so far stale.
+async fn read_every_page(actor: &Actor, id: &Id, epoch: Option<u64>) -> Result<bool> {
+    let is_current = |engine: &Engine| epoch.map_or(Ok(true), |epoch| Ok::<_, Error>(engine.transcript_epoch(id)? == epoch));
     let thread = actor.call("thread/read", json!({ "threadId": id, "includeTurns": false })).await?;
     let summary = summary_of(id, "thread/read", &thread)?;
-    let (mut pages, mut cursors) = (Vec::new(), HashSet::new());
-    let mut params = page_params(id, None, FIRST_PAGE_TURNS);
+    let (mut whole, mut cursors, mut cursor) = (Turns::default(), HashSet::new(), None::<String>);
+    // The oldest turn so far, which may be a review whose stray turn ends the next page.
+    let mut oldest: Option<Json> = None;
     loop {
-        let Page { turns, next_cursor } = Page::read(actor.call("thread/turns/list", params).await?)?;
-        if actor.look(|engine| engine.transcript_epoch(id))? != epoch {
+        let params = page_params(id, cursor.as_deref(), PAGE_TURNS);
+        let Page { mut turns, next_cursor } = Page::read(actor.call("thread/turns/list", params).await?)?;
+        if !actor.look(is_current)? {
             return Ok(false);
         }
-        actor.act(|engine| engine.prepend(id, turns.clone(), None));
-        pages.push(turns);
+        let review = oldest.take_if(|review| turns.last().is_some_and(|stray| stray["rootTurnId"] == review["id"]));
+        turns.extend(review);
+        whole.prepend(actor.act(|engine| {
+            let read = engine.project_turns(id, &turns, cursor.is_none(), Some(summary.created_at));
+            if epoch.is_some() {
+                engine.prepend(id, &read, None);
+            }
+            read
+        }));
+        oldest = turns.into_iter().next().or(oldest);
         match next_cursor {
             None => break,
-            Some(cursor) if cursors.insert(cursor.clone()) => params = page_params(id, Some(&cursor), PAGE_TURNS),
+            Some(next) if cursors.insert(next.clone()) => cursor = Some(next),
             Some(_) => return Err(unreadable("thread/turns/list", "its cursor leads back to an earlier page")),
         }
     }
-    let whole = Page { turns: pages.into_iter().rev().flatten().collect(), next_cursor: None };
     actor.act(|engine| {
-        let is_current = engine.transcript_epoch(id)? == epoch;
+        let is_current = is_current(engine)?;
         if is_current {
-            engine.replace_history(id, HistoryReason::Resync, whole, Some(summary), None);
+            engine.replace_whole_history(id, whole, summary);
         }
         Ok(is_current)
     })
@@ -92,7 +121,7 @@ pub(crate) async fn edit_turn(
     prompt: String,
     options: Option<SendOptions>,
 ) -> Result<()> {
-    send_again(actor, id, turn, Some(checked_text("the prompt", &prompt)?), options.unwrap_or_default()).await
+    send_again(actor, id, turn, Some(trimmed(&prompt)), options.unwrap_or_default()).await
 }
 
 pub(crate) async fn retry_turn(actor: Arc<Actor>, id: Id, turn: Id) -> Result<()> {
@@ -100,18 +129,24 @@ pub(crate) async fn retry_turn(actor: Arc<Actor>, id: Id, turn: Id) -> Result<()
 }
 
 async fn send_again(actor: Arc<Actor>, id: Id, turn: Id, text: Option<String>, mut options: SendOptions) -> Result<()> {
+    super::checks::connect_and_check_attached(&actor, &options).await?;
     let turn = find_turn(&actor, &id, &turn).await?;
     let reverted = actor.act(|engine| {
         let mut messages = engine.state(&id).messages_in_turn(&turn);
         let original = messages.find(|message| message.role == Role::User && message.kind.is_none());
         let original =
             original.ok_or_else(|| Error::new(ErrorCode::InvalidState, format!("turn {turn} has no prompt")))?;
-        let (original_text, original) = project::resend_options(original);
+        let (original_text, original, other_inputs) = project::resent(original);
         drop(messages);
         options.attachments = options.attachments.take().or(original.attachments);
+        options.skills = options.skills.take().or(original.skills);
         // Checked first, so that a prompt which cannot be sent costs no turns.
+        let text = text.unwrap_or(original_text);
+        if other_inputs.is_empty() {
+            project::check_prompt(&text, &options)?;
+        }
         engine.check_send(&id, &options)?;
-        let (prompt, conversation) = (Prompt::new(text.unwrap_or(original_text), options, None), id.clone());
+        let (prompt, conversation) = (Prompt { other_inputs, ..Prompt::new(text, options, None) }, id.clone());
         engine.revert(&id, &turn, move |engine| engine.send(&conversation, prompt))
     });
     reverted?.await?.await
@@ -120,7 +155,7 @@ async fn send_again(actor: Arc<Actor>, id: Id, turn: Id, text: Option<String>, m
 /// Loads older pages until the turn is among those held.
 async fn find_turn(actor: &Arc<Actor>, id: &Id, turn: &Id) -> Result<Id> {
     let turn = checked_id("turnId", turn)?;
-    loaded(actor, id).await?;
+    drop(in_order(actor, id).await?);
     loop {
         match actor.look(|engine| (engine.check_revert(id, &turn), engine.view(id).history_state.has_older)) {
             (Err(error), true) if error.code == ErrorCode::NotFound => {

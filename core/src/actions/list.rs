@@ -30,6 +30,8 @@ async fn read(actor: &Actor, options: ListConversationsOptions) -> Result<Vec<Co
     let params = compact(json!({
         "archived": options.archived == Some(true),
         "cwd": cwds,
+        // Empty means all. By default the server lists only those of the provider that is configured now.
+        "modelProviders": [],
         "searchTerm": options.search_term,
         "limit": limit.min(PAGE_SIZE),
         "sortKey": "updated_at",

@@ -4,7 +4,9 @@
 pub(crate) mod account;
 pub(crate) mod catalog;
 mod checks;
+mod config;
 pub(crate) mod connection;
+pub(crate) mod create;
 mod extensions;
 mod flights;
 pub(crate) mod generate;
@@ -12,15 +14,21 @@ pub(crate) mod history;
 pub(crate) mod list;
 pub(crate) mod open;
 pub(crate) mod prompts;
+mod refresh;
 pub(crate) mod remote_control;
 pub(crate) mod requests;
+mod resume;
 pub(crate) mod settings;
+mod stop;
+mod tools;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 pub(crate) use checks::{checked_id, checked_options};
 pub(crate) use flights::Flights;
+pub(crate) use refresh::Refreshes;
+use refresh::Subject;
 use serde::de::DeserializeOwned;
 
 use crate::actor::Actor;
@@ -62,20 +70,15 @@ impl Actor {
 }
 
 pub(crate) async fn run_job(actor: Arc<Actor>, job: Job) {
-    let result = match job {
-        Job::RefreshAccount => account::reload_if_changed(&actor).await,
-        Job::RefreshList => list::reload(&actor).await,
-        Job::ReloadDirectories => return catalog::reload_directories(&actor).await,
-        Job::CallTool(request_id, call) => return extensions::call_tool(&actor, &request_id, *call).await,
+    match job {
+        Job::RefreshAccount => refresh::run(&actor, Subject::Account).await,
+        Job::RefreshList => refresh::run(&actor, Subject::List).await,
+        Job::ReloadDirectories => refresh::run(&actor, Subject::Directories).await,
+        Job::CallTool(request_id, call) => tools::call(&actor, &request_id, *call).await,
+        Job::EndWork(work) => stop::end_work(&actor, work).await,
+        Job::CheckCommands(id, items) => stop::check_commands(&actor, &id, &items).await,
         Job::TellUnknown(notification) => {
-            return actor.hooks.on_unknown_notification.iter().for_each(|tell| tell(notification.clone()));
+            actor.hooks.on_unknown_notification.iter().for_each(|tell| tell(notification.clone()));
         }
-    };
-    if let Err(error) = result {
-        actor.with(Origin::Lifecycle, |engine| {
-            if engine.is_ready() {
-                engine.diagnose(DiagnosticLevel::Error, "refresh_failed", error.message);
-            }
-        });
     }
 }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::checks::checked_text;
+use tokio::sync::OwnedMutexGuard;
+
+use super::checks::{check_attached, checked_text, connect_and_check_attached};
 use super::open::loaded;
 use super::{checked_id, settings};
 use crate::actor::Actor;
-use crate::engine::{Prompt, Ticket};
+use crate::engine::{Engine, Pending, Prompt, Ticket};
 use crate::model::*;
 use crate::project::{self, Command};
 
@@ -26,6 +28,31 @@ pub(crate) async fn send_tracked(
     sent.inspect_err(|error| ticket.fail(error))
 }
 
+/// Loads the conversation, and waits for the actions made before this one that still have requests to send. Later
+/// actions wait in turn until the guard is dropped.
+pub(super) async fn in_order(actor: &Arc<Actor>, id: &Id) -> Result<OwnedMutexGuard<()>> {
+    loaded(actor, id).await?;
+    Ok(actor.look(|engine| engine.order(id)).lock_owned().await)
+}
+
+/// Takes one step in the engine, in its turn among the conversation's actions, and waits for the outcome.
+async fn step(actor: &Arc<Actor>, id: &Id, work: impl FnOnce(&mut Engine) -> Result<Pending<()>>) -> Result<()> {
+    let order = in_order(actor, id).await?;
+    let pending = actor.act(work);
+    drop(order);
+    pending?.await
+}
+
+/// A prompt as it is sent, which may be empty.
+pub(super) fn trimmed(prompt: &str) -> String {
+    checked_text("the prompt", prompt).unwrap_or_default()
+}
+
+pub(super) fn checked_prompt(prompt: &str, options: &SendOptions) -> Result<String> {
+    let text = trimmed(prompt);
+    project::check_prompt(&text, options).map(|()| text)
+}
+
 async fn dispatch(
     actor: Arc<Actor>,
     id: Id,
@@ -33,53 +60,75 @@ async fn dispatch(
     options: SendOptions,
     ticket: Option<Ticket>,
 ) -> Result<()> {
-    let text = checked_text("the prompt", &prompt)?;
-    let command = project::command(&text)?;
-    loaded(&actor, &id).await?;
-    ticket.as_ref().map(Ticket::check).transpose()?;
+    let text = checked_prompt(&prompt, &options)?;
+    let command = if options.literal == Some(true) { None } else { project::command(&text)? };
+    connect_and_check_attached(&actor, &options).await?;
+    let check = |ticket: &Option<Ticket>| ticket.as_ref().map_or(Ok(()), Ticket::check);
     match command {
-        None => return actor.act(|engine| engine.send(&id, Prompt::new(text, options, ticket)))?.await,
-        Some(Command::Compact) => return actor.act(|engine| engine.compact(&id, ticket))?.await,
-        Some(Command::Review(target)) => return actor.act(|engine| engine.start_review(&id, &target, ticket))?.await,
-        Some(Command::Plan(text)) => {
-            actor.look(|engine| engine.check_send(&id, &options))?;
-            settings::update(actor.clone(), id.clone(), ConversationSettings::new().plan_mode(true)).await?;
-            if let Some(text) = text {
-                return actor.act(|engine| engine.send(&id, Prompt::new(text, options.plan_mode(true), ticket)))?.await;
-            }
+        None => step(&actor, &id, |engine| engine.send(&id, Prompt::new(text, options, ticket))).await,
+        Some(Command::Compact) => step(&actor, &id, |engine| check(&ticket).and_then(|()| engine.compact(&id, ticket))).await,
+        Some(Command::Review(target)) => {
+            step(&actor, &id, |engine| check(&ticket).and_then(|()| engine.start_review(&id, &target, ticket))).await
         }
-        Some(Command::SetGoal(objective)) => settings::set_goal(actor, id, objective, None).await?,
-        Some(Command::ClearGoal) => settings::clear_goal(actor, id).await?,
-        Some(Command::Nothing) => {}
+        Some(Command::Plan(Some(text))) => send_in_plan_mode(actor, id, Prompt::new(text, options.plan_mode(true), ticket)).await,
+        Some(_) if ticket.is_some() => Err(Error::new(
+            ErrorCode::NoTurn,
+            "the prompt is a command that starts no turn, so it was not run; use sendMessage, or `literal` to send it as text",
+        )),
+        Some(Command::Plan(None)) => {
+            let _order = in_order(&actor, &id).await?;
+            actor.look(|engine| engine.check_send(&id, &options))?;
+            set_plan_mode(&actor, &id, true).await
+        }
+        Some(Command::SetGoal(objective)) => settings::set_goal(actor, id, objective, None).await,
+        Some(Command::ClearGoal) => settings::clear_goal(actor, id).await,
+        Some(Command::Nothing) => loaded(&actor, &id).await,
     }
-    ticket.inspect(|ticket| {
-        ticket.fail(&Error::new(ErrorCode::NoTurn, "the command ran, and starts no turn of its own"))
-    });
-    Ok(())
+}
+
+/// If the prompt is refused, the mode stays as it was.
+async fn send_in_plan_mode(actor: Arc<Actor>, id: Id, prompt: Prompt) -> Result<()> {
+    let order = in_order(&actor, &id).await?;
+    prompt.ticket.as_ref().map(Ticket::check).transpose()?;
+    let was_on = actor.look(|engine| {
+        engine.check_send(&id, &prompt.options)?;
+        engine.check_queue_room(&id).map(|()| engine.view(&id).plan_mode)
+    })?;
+    set_plan_mode(&actor, &id, true).await?;
+    let sent = async { actor.act(|engine| engine.send(&id, prompt))?.await }.await;
+    if !was_on && sent.as_ref().is_err_and(|error| !matches!(error.code, ErrorCode::Timeout | ErrorCode::ConnectionLost)) {
+        let _ = set_plan_mode(&actor, &id, false).await;
+    }
+    drop(order);
+    sent
+}
+
+async fn set_plan_mode(actor: &Actor, id: &Id, is_on: bool) -> Result<()> {
+    actor.act(|engine| engine.update_settings(id, ConversationSettings::new().plan_mode(is_on)))?.await
 }
 
 pub(crate) async fn steer(actor: Arc<Actor>, id: Id, prompt: String, options: Option<SendOptions>) -> Result<()> {
-    let prompt = Prompt::new(checked_text("the prompt", &prompt)?, options.unwrap_or_default(), None);
-    loaded(&actor, &id).await?;
-    actor.act(|engine| engine.steer(&id, prompt))?.await
+    let options = options.unwrap_or_default();
+    let prompt = Prompt::new(checked_prompt(&prompt, &options)?, options, None);
+    connect_and_check_attached(&actor, &prompt.options).await?;
+    step(&actor, &id, |engine| engine.steer(&id, prompt)).await
 }
 
-pub(crate) async fn interrupt(actor: Arc<Actor>, id: Id, _options: Option<InterruptOptions>) -> Result<()> {
+pub(crate) async fn interrupt(actor: Arc<Actor>, id: Id, options: Option<InterruptOptions>) -> Result<()> {
+    let keeps_commands = options.is_some_and(|options| options.keep_commands == Some(true));
     // A sub-agent's turn is known without a load. Otherwise this waits its turn behind prompts sent before it.
-    if actor.look(|engine| engine.view(&id).active_turn_id.is_none()) {
-        loaded(&actor, &id).await?;
+    if actor.look(|engine| engine.view(&id).active_turn_id.is_some()) {
+        return actor.act(|engine| engine.interrupt(&id, keeps_commands)).await;
     }
-    actor.act(|engine| engine.interrupt(&id)).await
+    step(&actor, &id, |engine| Ok(engine.interrupt(&id, keeps_commands))).await
 }
 
 pub(crate) async fn continue_interrupted(actor: Arc<Actor>, id: Id) -> Result<()> {
-    loaded(&actor, &id).await?;
-    actor.act(|engine| engine.continue_interrupted(&id))?.await
+    step(&actor, &id, |engine| engine.continue_interrupted(&id)).await
 }
 
 pub(crate) async fn compact(actor: Arc<Actor>, id: Id) -> Result<()> {
-    loaded(&actor, &id).await?;
-    actor.act(|engine| engine.compact(&id, None))?.await
+    step(&actor, &id, |engine| engine.compact(&id, None)).await
 }
 
 pub(crate) async fn start_review(actor: Arc<Actor>, id: Id, options: Option<ReviewOptions>) -> Result<()> {
@@ -93,8 +142,7 @@ pub(crate) async fn start_review(actor: Arc<Actor>, id: Id, options: Option<Revi
     if let Some((name, text)) = subject {
         *text = checked_text(name, text)?;
     }
-    loaded(&actor, &id).await?;
-    actor.act(|engine| engine.start_review(&id, &target, None))?.await
+    step(&actor, &id, |engine| engine.start_review(&id, &target, None)).await
 }
 
 // The queue is ours, so these two work while the server is away.
@@ -106,7 +154,8 @@ pub(crate) async fn update_queued(
     prompt: String,
     options: Option<SendOptions>,
 ) -> Result<()> {
-    let (queued_id, text) = (checked_id("queuedId", &queued_id)?, checked_text("the prompt", &prompt)?);
+    let (queued_id, text) = (checked_id("queuedId", &queued_id)?, trimmed(&prompt));
+    check_attached(&actor, options.as_ref().and_then(|options| options.attachments.as_ref()))?;
     actor.act(|engine| engine.update_queued(&id, &queued_id, Some(text), options.unwrap_or_default()))
 }
 
@@ -123,7 +172,7 @@ pub(crate) async fn steer_queued(
     options: Option<SendOptions>,
 ) -> Result<()> {
     let queued_id = checked_id("queuedId", &queued_id)?;
-    let text = prompt.map(|prompt| checked_text("the prompt", &prompt)).transpose()?;
-    loaded(&actor, &id).await?;
-    actor.act(|engine| engine.steer_queued(&id, &queued_id, text, options.unwrap_or_default()))?.await
+    let text = prompt.as_deref().map(trimmed);
+    check_attached(&actor, options.as_ref().and_then(|options| options.attachments.as_ref()))?;
+    step(&actor, &id, |engine| engine.steer_queued(&id, &queued_id, text, options.unwrap_or_default())).await
 }

@@ -4,20 +4,30 @@ use std::sync::Arc;
 
 use serde_json::json;
 
+use super::catalog;
 use super::checks::checked_text;
 use super::connection::ready;
-use super::open::loaded;
+use super::open::{known_cwd, loaded};
 use crate::actor::Actor;
 use crate::engine::{Engine, compact};
 use crate::model::*;
 
 pub(crate) async fn update(actor: Arc<Actor>, id: Id, settings: ConversationSettings) -> Result<()> {
-    loaded(&actor, &id).await?;
+    let _order = super::prompts::in_order(&actor, &id).await?;
+    // With no preset on offer the lookup may have failed, and the call must either succeed or give that cause.
+    if settings.approval_preset.is_some() && actor.look(|engine| engine.view(&id).approval_presets.is_empty()) {
+        let permissions = catalog::permissions(&actor, known_cwd(&actor, &id)).await?;
+        actor.act(|engine| engine.publish_permissions(&id, permissions));
+    }
     actor.act(|engine| engine.update_settings(&id, settings))?.await
 }
 
 pub(crate) async fn update_defaults(actor: Arc<Actor>, settings: ConversationSettings) -> Result<()> {
     ready(&actor).await?;
+    if settings.approval_preset.is_some() && actor.look(|engine| engine.store().surface().approval_presets.is_empty()) {
+        let permissions = catalog::permissions(&actor, actor.look(Engine::surface_cwd)).await?;
+        actor.act(|engine| engine.emit_surface(Payload::CatalogPermissionsChanged(permissions.into())));
+    }
     actor.act(|engine| engine.update_default_settings(&settings))
 }
 

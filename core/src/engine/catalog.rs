@@ -1,12 +1,13 @@
 //! The catalogs of models and plugins, and those of each working directory.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use serde_json::json;
 
 use super::Engine;
 use crate::model::*;
-use crate::project;
+use crate::project::{self, UserConfig};
 
 const DIRECTORIES_KEPT: usize = 256;
 
@@ -14,6 +15,10 @@ const DIRECTORIES_KEPT: usize = 256;
 pub(super) struct Catalog {
     /// Whether the start-up loads have run for the present account.
     pub has_loaded: bool,
+    /// Whether they have also come to their end.
+    has_listed: bool,
+    /// The user's settings for the surface's directory.
+    pub config: Arc<UserConfig>,
     /// By directory; `None` is the server's own.
     directories: HashMap<Option<String>, DirectoryCatalog>,
     plugin_directories: BTreeSet<String>,
@@ -24,12 +29,30 @@ pub(super) struct Catalog {
 pub(crate) struct DirectoryCatalog {
     pub skills: SkillsChanged,
     pub permissions: PermissionsChanged,
+    /// Why the permissions are empty, if they could not be read.
+    pub failure: Option<Error>,
 }
 
 impl Engine {
-    /// Notes that the start-up loads are running, and says whether they are this account's first.
+    /// Notes that the start-up loads are running, and says whether they have yet to succeed for this account.
     pub fn begin_loading_catalogs(&mut self) -> bool {
-        !std::mem::replace(&mut self.catalog.has_loaded, true)
+        self.catalog.has_loaded = true;
+        !self.catalog.has_listed
+    }
+
+    pub fn end_loading_catalogs(&mut self) {
+        self.awaits_selection |= !std::mem::replace(&mut self.catalog.has_listed, true);
+    }
+
+    pub fn set_surface_config(&mut self, config: Arc<UserConfig>) {
+        self.catalog.config = config;
+    }
+
+    /// Tells why a catalog, or an entry of it, is missing. The loss of the link has events of its own.
+    pub fn warn_of_catalog(&mut self, reason: &str) {
+        if self.check_link().is_ok() {
+            self.warn("catalog_failed", crate::transport::redact(reason, &[]));
+        }
     }
 
     pub fn surface_cwd(&self) -> Option<String> {
@@ -67,7 +90,13 @@ impl Engine {
     pub fn publish_directory(&mut self, id: &Id, catalog: DirectoryCatalog) {
         if self.is_loaded(id) {
             self.emit(id, Payload::ConversationSkillsChanged(catalog.skills.into()));
-            self.emit(id, Payload::ConversationPermissionsChanged(catalog.permissions.into()));
+            self.publish_permissions(id, catalog.permissions);
+        }
+    }
+
+    pub fn publish_permissions(&mut self, id: &Id, permissions: PermissionsChanged) {
+        if self.is_loaded(id) {
+            self.emit(id, Payload::ConversationPermissionsChanged(permissions.into()));
         }
     }
 
@@ -102,8 +131,14 @@ impl Engine {
         self.publish_plugins(None, CatalogStatus::Loading);
         let then = move |engine: &mut Engine, response: Result<Json>| match response {
             _ if engine.catalog.plugins_epoch != epoch || engine.is_closed() => {}
-            Ok(response) => engine.publish_plugins(Some(project::plugins(&response)), CatalogStatus::Loaded),
-            Err(_) => engine.publish_plugins(None, CatalogStatus::Error),
+            Ok(response) => {
+                project::marketplace_errors(&response).iter().for_each(|reason| engine.warn_of_catalog(reason));
+                engine.publish_plugins(Some(project::plugins(&response)), CatalogStatus::Loaded);
+            }
+            Err(error) => {
+                engine.warn_of_catalog(&error.message);
+                engine.publish_plugins(None, CatalogStatus::Error);
+            }
         };
         self.submit("plugin/installed", params, Box::new(then));
     }

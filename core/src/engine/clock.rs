@@ -24,6 +24,8 @@ pub(super) enum Timer {
     Unreported(Id),
     /// The server accepted a compaction and has not started its turn.
     NoTurn(Id),
+    /// The server accepted new access for the conversation, and has not said that it is in force.
+    Unconfirmed(Id),
 }
 
 impl Clock {
@@ -63,6 +65,7 @@ impl Engine {
                 Timer::Timeout(id) => self.time_out(id),
                 Timer::Retry(id) => self.retry(id),
                 Timer::Unreported(id) => self.ask_for_outcomes(&id),
+                Timer::Unconfirmed(id) => self.stop_awaiting_access(&id, Ok(())),
                 Timer::NoTurn(id) => self.give_up_on_start(&id),
             }
         }

@@ -14,6 +14,7 @@ impl Engine {
             if known.turn_id.is_none() {
                 self.assign_turn(id, &message.id, turn);
             }
+            self.thread(id).unconfirmed.note_echo(&message.id);
             if self.thread(id).unwanted_prompt.take_if(|unwanted| *unwanted == message.id).is_some() {
                 self.interrupt_unfollowed(id, turn);
             }
@@ -27,6 +28,7 @@ impl Engine {
         if item["clientId"].is_null() {
             if let Some(waiting) = waiting.filter(|waiting| state.message(waiting).is_some_and(|it| it.text() == text))
             {
+                self.thread(id).unconfirmed.note_echo(&waiting);
                 return self.assign_turn(id, &waiting, turn);
             }
             let mut prompts = state.messages_in_turn(turn).filter(|message| message.role == Role::User);
@@ -35,7 +37,7 @@ impl Engine {
                 return;
             }
         }
-        if state.messages_in_turn(turn).any(|message| message.role == Role::Assistant && !message.parts.is_empty()) {
+        if self.has_output(id, turn) {
             message.kind = Some(MessageKind::Steer);
         } else if !is_starting && !is_review {
             self.thread(id).is_driven = false;
@@ -56,6 +58,7 @@ impl Engine {
         let held = self.state(id).message(message_id).filter(|message| message.turn_id.as_ref() != Some(turn));
         if let Some(mut message) = held.map(|message| Message::clone(message)) {
             shapes::set_turn(&mut message, turn);
+            message.metadata.get_or_insert_default().shift_remove(shapes::UNCONFIRMED);
             let payload = |message: Message, kept| {
                 Payload::MessageUpdated(MessageUpdated { message: message.into(), kept }.into())
             };

@@ -65,7 +65,7 @@ impl Engine {
             let outcome = match project::turn(&params["turn"]) {
                 Some(Turn { status: TurnStatus::Completed, .. }) => Ok(()),
                 turn => {
-                    let turn_error = turn.and_then(|turn| turn.error).map(Box::new);
+                    let turn_error = turn.and_then(|turn| turn.error).map(|error| Box::new(self.with_reset(error)));
                     let message = turn_error.as_ref().map_or("the turn did not complete", |error| &error.message);
                     Err(Error { turn_error: turn_error.clone(), ..Error::new(ErrorCode::TurnFailed, message) })
                 }
@@ -80,7 +80,11 @@ impl Engine {
         let abandoned = abandoned.filter_map(|(id, generation)| Some((id.clone(), generation.turn.take()?)));
         for (id, turn) in abandoned.collect::<Vec<_>>() {
             let params = json!({ "threadId": id, "turnId": turn });
-            self.submit("turn/interrupt", params, Box::new(move |engine, _| engine.end_generation(&id, Ok(()))));
+            let then = move |engine: &mut Engine, _| {
+                engine.submit("thread/backgroundTerminals/clean", json!({ "threadId": id }), Box::new(|_, _| {}));
+                engine.end_generation(&id, Ok(()));
+            };
+            self.submit("turn/interrupt", params, Box::new(then));
         }
     }
 

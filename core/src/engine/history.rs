@@ -10,7 +10,7 @@ use super::{Engine, Pending, compact, invalid_state, not_found, text_at, unreada
 use crate::model::*;
 use crate::project;
 use crate::replica::State;
-use crate::replica::shapes::item_of;
+use crate::replica::shapes::{UNCONFIRMED, item_of};
 
 #[derive(Default)]
 pub(crate) struct Page {
@@ -36,6 +36,25 @@ pub(crate) fn page_params(id: &Id, cursor: Option<&str>, limit: u32) -> Json {
 
 type TurnWithMessages = (Arc<Turn>, Vec<Arc<Message>>);
 
+/// Stored turns in the form of a transcript, which is much smaller than their JSON.
+#[derive(Default)]
+pub(crate) struct Turns {
+    /// Oldest first.
+    pub(super) list: Vec<TurnWithMessages>,
+    /// The async questions that they answer.
+    answered: Vec<Id>,
+}
+
+impl Turns {
+    /// Puts older turns in front. A turn that both have is taken from `older`, which saw the rest of it.
+    pub fn prepend(&mut self, mut older: Self) {
+        let repeated = self.list.first().zip(older.list.last()).is_some_and(|(own, other)| own.0.id == other.0.id);
+        older.list.extend(self.list.drain(..).skip(repeated.into()));
+        older.answered.append(&mut self.answered);
+        *self = older;
+    }
+}
+
 impl Engine {
     pub fn begin_reading(&mut self, id: &Id) {
         self.thread(id).reads_in_flight += 1;
@@ -50,23 +69,23 @@ impl Engine {
         }
     }
 
-    pub(super) fn project_turns(
-        &mut self,
-        id: &Id,
-        turns: &[Json],
-        is_active: bool,
-    ) -> (Vec<TurnWithMessages>, Vec<Id>) {
-        let transcript = project::history(id, turns, is_active);
+    /// Reads stored turns, oldest first. `is_latest` says that no turn follows them, and `began` is when the
+    /// conversation did, if its summary is not in the list yet.
+    pub fn project_turns(&mut self, id: &Id, turns: &[Json], is_latest: bool, began: Option<Timestamp>) -> Turns {
+        let is_active = is_latest && self.threads.get(id).is_some_and(|thread| thread.running);
+        let began = began.or_else(|| self.summary(id).map(|summary| summary.created_at));
+        let transcript = project::history(id, turns, is_active, began);
         transcript.unknown_item_types.iter().for_each(|kind| self.unknown_item(kind));
         let mut messages: HashMap<Option<Id>, Vec<Arc<Message>>> = HashMap::new();
         for message in transcript.messages {
-            messages.entry(message.turn_id.clone()).or_default().push(message.into());
+            let held = self.state(id).message(&message.id).filter(|held| ***held == message).cloned();
+            messages.entry(message.turn_id.clone()).or_default().push(held.unwrap_or_else(|| message.into()));
         }
-        let turns = transcript.turns.into_iter().map(|turn| {
+        let list = transcript.turns.into_iter().map(|turn| {
             let messages = messages.remove(&Some(turn.id.clone())).unwrap_or_default();
             (Arc::new(turn), messages)
         });
-        (turns.collect(), transcript.answered)
+        Turns { list: list.collect(), answered: transcript.answered }
     }
 
     /// Publishes the latest turns as the transcript, together with older ones already held and whatever is live.
@@ -79,11 +98,31 @@ impl Engine {
         status: Option<ThreadStatus>,
     ) {
         self.confirm_cut_turns(id, &page.turns);
+        let read = self.project_turns(id, &page.turns, true, summary.as_ref().map(|summary| summary.created_at));
+        let was_loaded = std::mem::replace(&mut self.thread(id).loaded, true);
+        self.replace_turns(id, reason, (read, page.next_cursor), summary, status, was_loaded);
+    }
+
+    /// Publishes every stored turn as the transcript. The conversation need not be loaded, and is not by this.
+    pub fn replace_whole_history(&mut self, id: &Id, read: Turns, summary: ConversationSummary) {
+        // Reading an archived conversation must not put it back in the list.
+        let summary = Some(summary).filter(|_| self.is_loaded(id) || self.summary(id).is_some());
+        self.replace_turns(id, HistoryReason::Resync, (read, None), summary, None, self.is_loaded(id));
+    }
+
+    fn replace_turns(
+        &mut self,
+        id: &Id,
+        reason: HistoryReason,
+        (Turns { list: read, answered }, next_cursor): (Turns, Option<String>),
+        summary: Option<ConversationSummary>,
+        status: Option<ThreadStatus>,
+        keeps_error: bool,
+    ) {
         let thread = self.thread(id);
         let (is_active, was_held) = (thread.running, thread.held);
-        let (read, answered) = self.project_turns(id, &page.turns, is_active);
         let first_held = read.first().and_then(|(turn, _)| self.state(id).turn_index(&turn.id));
-        let older_kept = first_held.filter(|_| was_held && page.next_cursor.is_some()).unwrap_or(0);
+        let older_kept = first_held.filter(|_| was_held && next_cursor.is_some()).unwrap_or(0);
         let turns = self.merge_with_held(id, older_kept, read);
 
         let running = turns.last().filter(|(turn, _)| is_active && turn.status == TurnStatus::InProgress);
@@ -92,15 +131,14 @@ impl Engine {
         if let Some(turn) = active_turn_id.as_ref().filter(|turn| self.open_turn(id, turn).is_none()) {
             self.thread(id).open_turns.push(OpenTurn { id: turn.clone(), plan_mode, ..OpenTurn::default() });
         }
-        let cursor = if older_kept > 0 { self.thread(id).paging.cursor.clone() } else { page.next_cursor };
+        let cursor = if older_kept > 0 { self.thread(id).paging.cursor.clone() } else { next_cursor };
         let history_state = self.restart_paging(id, cursor);
         let thread = self.thread(id);
-        let was_loaded = std::mem::replace(&mut thread.loaded, true);
-        thread.held = true;
+        (thread.held, thread.forgotten) = (true, false);
 
         let mut state = ReplacedState { active_turn_id, history_state, ..self.replaced_state(id) };
         state.busy |= is_active;
-        state.error = state.error.filter(|_| was_loaded);
+        state.error = state.error.filter(|_| keeps_error);
         let new_answers: Vec<Id> =
             answered.into_iter().filter(|it| !state.answered_client_request_ids.contains(it)).collect();
         state.answered_client_request_ids.extend(new_answers);
@@ -121,7 +159,7 @@ impl Engine {
     }
 
     /// A turn that was running when the link dropped gets its `turn.completed` once the server says how it ended.
-    fn confirm_cut_turns(&mut self, id: &Id, turns: &[Json]) {
+    pub(super) fn confirm_cut_turns(&mut self, id: &Id, turns: &[Json]) {
         for turn in turns.iter().filter_map(project::turn).filter(|turn| turn.status != TurnStatus::InProgress) {
             let is_running = self.state(id).turn(&turn.id).is_some_and(|held| held.status == TurnStatus::InProgress);
             if is_running && self.open_turn(id, &turn.id).is_none() {
@@ -182,8 +220,17 @@ impl Engine {
         let kept: HashSet<&Id> = turns.iter().map(|(turn, _)| &turn.id).collect();
         let taken: HashSet<&Id> = turns.iter().flat_map(|(_, messages)| messages).map(|message| &message.id).collect();
         let (mut turnless, mut after) = (HashMap::<Option<&Id>, Vec<Arc<Message>>>::new(), None);
+        let is_in_doubt = |message: &Message| {
+            reason != HistoryReason::Rollback && self.threads[id].unconfirmed.contains(&message.id) && !taken.contains(&message.id)
+        };
+        let mut missing = Vec::new();
         for message in &self.view(id).messages {
             match &message.turn_id {
+                // The server lost it with its turn, or stored the turn without it.
+                Some(_) if is_in_doubt(message) => {
+                    missing.push(message.id.clone());
+                    turnless.entry(after).or_default().push(without_turn(message).into());
+                }
                 Some(turn) if kept.contains(turn) => after = Some(turn),
                 None if !taken.contains(&message.id) => turnless.entry(after).or_default().push(message.clone()),
                 _ => {}
@@ -201,6 +248,7 @@ impl Engine {
         let replaced = HistoryReplaced { reason, messages, thread_status, state: Some(state) };
         self.emit(id, Payload::ConversationHistoryReplaced(replaced.into()));
         self.announce_history_state(id, &before);
+        self.settle_unconfirmed(id, &missing);
         self.thread(id).last_activity = None;
         self.update_activity(id, |_| {});
     }
@@ -281,16 +329,17 @@ impl Engine {
     }
 }
 
+fn without_turn(prompt: &Message) -> Message {
+    let mut prompt = Message { turn_id: None, kind: None, ..prompt.clone() };
+    prompt.metadata.get_or_insert_default().shift_remove("turnId");
+    prompt
+}
+
 /// A prompt that was sent from here keeps its attachments' names and previews, which the server does not store.
 fn as_sent(state: &State, stored: Arc<Message>) -> Arc<Message> {
-    let has_attachments =
-        |held: &&Arc<Message>| held.metadata.as_ref().is_some_and(|it| it.contains_key("attachments"));
-    state
-        .message(&stored.id)
-        .filter(has_attachments)
-        .filter(|held| held.turn_id == stored.turn_id)
-        .cloned()
-        .unwrap_or(stored)
+    let has = |held: &Message, key: &str| held.metadata.as_ref().is_some_and(|it| it.contains_key(key));
+    let held = state.message(&stored.id).filter(|held| has(held, "attachments") && !has(held, UNCONFIRMED));
+    held.filter(|held| held.turn_id == stored.turn_id).cloned().unwrap_or(stored)
 }
 
 /// A turn's stored messages with its live ones laid over them. A client that joined late has some of each.

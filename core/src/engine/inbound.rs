@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::error::Category;
 
-use super::{Engine, Job, id_at, text_at};
+use super::{Engine, Job, id_at};
 use crate::model::*;
 use crate::project;
 use crate::transport::Frame;
@@ -161,11 +161,9 @@ impl Engine {
                 }
                 Err(_) => self.malformed(method),
             },
-            "warning" | "guardianWarning" | "configWarning" | "deprecationNotice" => {
-                let texts = ["message", "summary", "details"].map(|key| text_at(&params, key));
-                let message = texts.into_iter().flatten().collect::<Vec<_>>().join(" ");
-                self.warn("server_warning", crate::transport::redact(&message, &[]));
-            }
+            "warning" | "guardianWarning" | "configWarning" | "deprecationNotice" => self.on_warning(&params),
+            "hook/completed" => self.on_hook_completed(&params),
+            _ if let Some((code, reason)) = project::failure_reason(method, &params) => self.tell(&params, code, &reason),
             _ => self.on_thread_notification(method, params),
         }
     }
@@ -224,10 +222,16 @@ impl Engine {
             "contextCompaction" => self.on_compaction(id, turn, Some(item_id), lifecycle),
             "collabAgentToolCall" => {
                 let changed = SubagentToolCallChanged { lifecycle, tool_call: project::subagent_tool_call(item) };
+                if changed.tool_call.tool == SubagentTool::SpawnAgent {
+                    self.note_agents(id, turn, changed.tool_call.receiver_conversation_ids.clone());
+                }
                 self.emit_in_turn(id, turn, Payload::SubagentToolCallChanged(changed.into()));
             }
             "subAgentActivity" => {
                 let changed = SubagentActivityChanged { lifecycle, activity: project::subagent_activity(item) };
+                if changed.activity.kind == SubagentActivityKind::Started {
+                    self.note_agents(id, turn, [changed.activity.agent_conversation_id.clone()]);
+                }
                 self.emit_in_turn(id, turn, Payload::SubagentActivity(changed.into()));
             }
             _ => match project::tool_part(item, Some(self.cwd(id))) {

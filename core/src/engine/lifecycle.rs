@@ -133,7 +133,12 @@ impl Engine {
         thread.running = false;
         thread.open_turns.drain(..).flat_map(|open| open.tickets).for_each(|ticket| ticket.fail(error));
         self.stop_expecting_outcomes(id);
+        self.stop_awaiting_access(id, Err(error.clone()));
         self.withdraw_requests(id, reason);
+        self.lose_commands(id, reason);
+        if reason != Resolution::ConversationRemoved {
+            self.doubt_unechoed_prompts(id, error);
+        }
     }
 
     fn come_to_rest(&mut self, id: &Id, error: Option<&Error>) {
@@ -159,14 +164,32 @@ impl Engine {
         self.fail_queued_tickets(id, &error);
     }
 
+    /// Lets go of a conversation that must not be used as the server has it. Its next action resumes it.
+    pub fn unload(&mut self, id: &Id, error: &Error) {
+        if self.is_loaded(id) {
+            self.thread(id).loaded = false;
+            self.submit("thread/unsubscribe", json!({ "threadId": id }), Box::new(|_, _| {}));
+            self.stop_work(id, error, Resolution::ConversationClosed);
+            self.come_to_rest(id, Some(error));
+        }
+    }
+
+    /// Takes back a conversation whose creation failed after the server had made it.
+    pub fn undo_start(&mut self, id: &Id) {
+        if !self.is_closed() {
+            self.submit("thread/delete", json!({ "threadId": id }), Box::new(|_, _| {}));
+            self.remove(id, RemovalReason::Deleted);
+        }
+    }
+
     /// Drops a conversation's transcript and host options, and keeps its place in the list.
     pub fn forget(&mut self, id: &Id) {
         let Some(thread) = self.threads.get(id).filter(|thread| !thread.forgotten && !self.is_closed()) else { return };
         let is_subscribed = thread.loaded || thread.reads_in_flight > 0 || !thread.open_turns.is_empty();
         self.release(id, &not_found(format!("conversation {id} was forgotten")));
         let thread = self.thread(id);
-        let Thread { cwd, access, has_raw_modes, is_driven, .. } = std::mem::take(thread);
-        *thread = Thread { cwd, access, has_raw_modes, is_driven, forgotten: true, ..Thread::default() };
+        let Thread { cwd, setup, is_driven, .. } = std::mem::take(thread);
+        *thread = Thread { cwd, setup, is_driven, forgotten: true, ..Thread::default() };
         if is_subscribed {
             self.submit("thread/unsubscribe", json!({ "threadId": id }), Box::new(|_, _| {}));
         }

@@ -5,6 +5,7 @@ mod access;
 mod account;
 mod catalog;
 mod clock;
+mod commands;
 mod diagnostics;
 mod echo;
 mod generation;
@@ -20,25 +21,29 @@ mod prompts;
 mod properties;
 mod published;
 mod queue;
+mod reasons;
 mod requests;
 mod rpc;
 mod settings;
+mod setup;
 mod shared;
+mod stop;
 mod summaries;
 mod text;
 mod thread;
 mod ticket;
 mod tools;
 mod turns;
+mod unconfirmed;
 mod usage;
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::time::Instant;
 
-pub(crate) use access::Access;
+pub(crate) use access::{Access, Choice, Wanted};
 pub(crate) use catalog::DirectoryCatalog;
-pub(crate) use history::{Page, page_params};
+pub(crate) use history::{Page, Turns, page_params};
 pub(crate) use lifecycle::closed;
 pub(crate) use opening::Choices;
 pub(crate) use oversize::HistorySize;
@@ -48,6 +53,8 @@ pub(crate) use published::{Published, Whole};
 pub(crate) use rpc::Pending;
 pub(crate) use shared::{SharedList, SharedText};
 pub(crate) use settings::{ModelChoice, check_attachments};
+pub(crate) use setup::Setup;
+pub(crate) use stop::Work;
 pub(crate) use thread::HostOptions;
 pub(crate) use ticket::{EndedTurn, Ticket, TicketState};
 
@@ -65,6 +72,8 @@ pub(crate) struct Engine {
     pub browser_login: Option<ChatgptLogin>,
     /// The account's list has loaded, and nothing has been selected since.
     pub awaits_selection: bool,
+    /// The user's settings turn on the feature that this library turns on too, so the warning about it is for them.
+    pub user_wants_own_feature: bool,
 
     options: Arc<SurfaceOptions>,
     store: Store,
@@ -78,6 +87,7 @@ pub(crate) struct Engine {
     departed: VecDeque<summaries::Departed>,
     generations: HashMap<Id, generation::Generation>,
     server_requests: HashMap<Id, requests::ServerRequest>,
+    stopped_turns: stop::StoppedTurns,
     /// Whether new conversations take their preset from the selected one: only if the host chose to select it.
     selection_lends_access: bool,
     /// Numbers whatever a late response must be able to tell from its successor: links, accounts and transcripts.
@@ -92,6 +102,10 @@ pub(crate) enum Job {
     /// The reply goes to `Engine::reply_to_tool` with the same request id.
     CallTool(Id, Box<ToolCall>),
     TellUnknown(UnknownNotification),
+    /// The outcome goes to `Engine::finish_stop`.
+    EndWork(Work),
+    /// These commands of a conversation seem to have outlived their turn.
+    CheckCommands(Id, Vec<Id>),
 }
 
 impl Engine {
@@ -102,6 +116,7 @@ impl Engine {
             jobs: Vec::new(),
             browser_login: None,
             awaits_selection: false,
+            user_wants_own_feature: false,
             options,
             store: Store::new(fresh_id("stream")),
             origin: Origin::Lifecycle,
@@ -114,6 +129,7 @@ impl Engine {
             departed: VecDeque::new(),
             generations: HashMap::new(),
             server_requests: HashMap::new(),
+            stopped_turns: stop::StoppedTurns::default(),
             selection_lends_access: false,
             epochs: 0,
             account_epoch: 0,

@@ -1,11 +1,13 @@
 //! Starting, resuming and forking: the responses that make a conversation loaded.
 
+use std::sync::Arc;
+
 use serde_json::json;
 
 use super::history::{Page, page_params};
-use super::{Engine, HistorySize, HostOptions, Pending, not_found, unreadable};
+use super::{Access, Choice, Engine, HistorySize, HostOptions, Pending, Setup, compact, id_at, not_found, unreadable};
 use crate::model::*;
-use crate::project;
+use crate::project::{self, UserConfig};
 
 const FIRST_PAGE_TURNS: u32 = 5;
 
@@ -21,27 +23,76 @@ pub(crate) struct Opened {
 /// What the host chose for a new conversation, beyond the request's parameters.
 pub(crate) struct Choices {
     pub host: HostOptions,
-    pub access: Option<super::Access>,
+    pub setup: Setup,
     /// The response cannot show it yet: the server takes it only in a later update.
     pub effort: Option<String>,
 }
 
 impl Engine {
-    pub fn start_thread(&mut self, params: Json, choices: Choices, lends_access: bool) -> Pending<Id> {
+    /// Gives the new conversation's id, and then the outcome of the steps that follow its start.
+    pub fn start_thread(
+        &mut self,
+        mut params: Json,
+        choices: Choices,
+        lends_access: bool,
+    ) -> Pending<(Id, Pending<()>)> {
+        let Setup { choice, config, .. } = &choices.setup;
+        let access = choice.clone().map(|choice| (choice.clone(), choice.access(config)));
+        // A start that can write in a folder with no mark has the server trust that folder for good, and load its
+        // config. The update that follows does neither.
+        let is_unmarked = params["cwd"].as_str().is_some_and(|cwd| !config.has_marked(cwd));
+        match &access {
+            Some((choice, access)) if is_unmarked && choice.can_write() => {
+                access.read_only().add_to_opening(&mut params)
+            }
+            Some((_, access)) => access.add_to_opening(&mut params),
+            None => {}
+        }
         self.request("thread/start", params, move |engine, response| {
+            let effort = choices.effort.clone();
             let Opened { id, summary, settings, status, .. } = engine.adopt_new("thread/start", &response?, choices)?;
             let thread = engine.thread(&id);
             (thread.held, thread.loaded, thread.token_totals) = (true, true, Some(TokenUsage::default()));
+            thread.confirmed.unpublished = Some(settings);
             engine.take_summary(summary, SummaryReason::Created);
             engine.select(Some(&id), lends_access);
             engine.update_activity(&id, |activity| activity.thread_status = status);
-            engine.publish_settings(&id, settings);
-            engine.update_history_state(&id, |state| state.history_state.fully_loaded = true);
-            Ok(id)
+            let settled = engine.complete_start(&id, access, effort);
+            Ok((id, settled))
         })
     }
 
-    pub fn fork_thread(&mut self, params: Json, choices: Choices) -> Pending<Opened> {
+    /// Has a new thread written to disk, and then gives it its access, which is so recorded with it.
+    ///
+    /// The server keeps a thread in memory until its first message, and would lose it in a crash. Moving it to no
+    /// section changes nothing but has it written, and it stays out of every list until it has a message.
+    fn complete_start(&mut self, id: &Id, access: Option<(Choice, Access)>, effort: Option<String>) -> Pending<()> {
+        // The conversation has been announced, so a prompt for it may be on its way.
+        let order = self.order(id).try_lock_owned();
+        let ((settle, settled), own) = (Pending::channel(), id.clone());
+        let update = compact(json!({ "threadId": id, "effort": effort }));
+        let updated = move |engine: &mut Engine, result: Result<()>| {
+            if let Some(mut settings) = engine.threads.get_mut(&own).and_then(|it| it.confirmed.unpublished.take()) {
+                settings.selected_reasoning_effort = effort.or(settings.selected_reasoning_effort);
+                engine.publish_settings(&own, settings);
+                engine.update_history_state(&own, |state| state.history_state.fully_loaded = true);
+            }
+            drop((order, settle.send(result)));
+            Ok(())
+        };
+        let own = id.clone();
+        // A server that refuses to write it can still run it.
+        let stored = move |engine: &mut Engine, _| match engine.check_loaded(&own) {
+            Ok(()) => drop(engine.update_thread(&own, update, access, updated)),
+            lost => drop(updated(engine, lost)),
+        };
+        self.submit("thread/section/move", json!({ "threadId": id, "sectionId": null }), Box::new(stored));
+        settled
+    }
+
+    pub fn fork_thread(&mut self, mut params: Json, choices: Choices) -> Pending<Opened> {
+        let Setup { choice, config, .. } = &choices.setup;
+        choice.as_ref().inspect(|choice| choice.access(config).add_to_opening(&mut params));
         self.request("thread/fork", params, move |engine, response| {
             let opened = engine.adopt_new("thread/fork", &response?, choices)?;
             engine.take_summary(opened.summary.clone(), SummaryReason::Created);
@@ -50,13 +101,21 @@ impl Engine {
         })
     }
 
+    /// Starts or forks a thread only for the sake of the response. It makes no events.
+    pub fn open_and_leave(&mut self, method: &str, params: Json) -> Pending<Json> {
+        self.request(method, params, |engine, response| {
+            if let Some(id) = response.as_ref().ok().and_then(|response| id_at(&response["thread"], "id")) {
+                engine.remove(&id, RemovalReason::Deleted);
+                engine.submit("thread/unsubscribe", json!({ "threadId": id }), Box::new(|_, _| {}));
+            }
+            response
+        })
+    }
+
     fn adopt_new(&mut self, method: &str, response: &Json, choices: Choices) -> Result<Opened> {
         let mut opened = self.adopt(method, response, HistoryReason::Fork)?;
-        let preset = choices.access.as_ref().and_then(|access| access.preset);
         let thread = self.thread(&opened.id);
-        (thread.host, thread.is_driven) = (choices.host, true);
-        thread.has_raw_modes = choices.access.is_some() && preset.is_none();
-        opened.settings.approval_preset = opened.settings.approval_preset.or(preset);
+        (thread.host, thread.setup, thread.is_driven) = (choices.host, choices.setup, true);
         opened.settings.selected_reasoning_effort = choices.effort.or(opened.settings.selected_reasoning_effort);
         Ok(opened)
     }
@@ -77,6 +136,51 @@ impl Engine {
             thread.running = matches!(status, Some(ThreadStatus::Active(_)));
         }
         Ok(Opened { settings: self.confirm_settings(&id, response), id, reason, summary, status })
+    }
+
+    /// The settings of a conversation that was lost with the server before any turn of it was stored with them.
+    pub fn unstored_settings(&self, id: &Id) -> Option<SettingsChanged> {
+        let view = self.view(id);
+        let is_blank = view.turns.iter().all(|turn| turn.status == TurnStatus::InProgress);
+        let is_lost = self.is_held(id) && !self.is_loaded(id) && is_blank && !view.history_state.has_older;
+        is_lost.then(|| self.settings(id))
+    }
+
+    /// Shows a conversation as loading while its hooks run and its settings are read. `end_preparing` must follow.
+    pub fn prepare_to_resume(&mut self, id: &Id) {
+        self.thread(id).forgotten = false;
+        self.begin_reading(id);
+        if self.summary(id).is_some() {
+            self.update_history_state(id, |state| state.history_loading = true);
+        }
+    }
+
+    pub fn end_preparing<T>(&mut self, id: &Id, plan: Result<T>) -> Result<T> {
+        let plan = plan.and_then(|plan| self.check_wanted(id).map(|()| plan));
+        plan.inspect(|_| self.end_reading(id)).inspect_err(|error| self.fail_opening(id, error))
+    }
+
+    /// Tells why a conversation did not come back after a reconnect, and ends its turn if the server says that the
+    /// crash did. Turns can be listed without resuming.
+    pub fn fail_to_restore(&mut self, id: &Id, error: &Error) {
+        if self.check_link().is_err() || !self.is_held(id) {
+            return;
+        }
+        self.warn_about(id, "load_failed", format!("did not load the conversation again: {}", error.message));
+        if self.view(id).turns.last().is_some_and(|turn| turn.status == TurnStatus::InProgress) {
+            let (mut params, id, error) = (page_params(id, None, FIRST_PAGE_TURNS), id.clone(), error.clone());
+            params["itemsView"] = "notLoaded".into();
+            let then = move |engine: &mut Engine, response: Result<Json>| {
+                if let Ok(page) = response.and_then(Page::read)
+                    && engine.is_held(&id)
+                    && !engine.is_loaded(&id)
+                {
+                    engine.confirm_cut_turns(&id, &page.turns);
+                    engine.set_error(&id, &error);
+                }
+            };
+            self.submit("thread/turns/list", params, Box::new(then));
+        }
     }
 
     /// Gives `Some` when the response held no turns, and `read_first_page` must follow.
@@ -170,14 +274,24 @@ impl Engine {
     }
 
     /// A resume leaves the directory of a conversation that the server already runs as it was.
-    pub fn move_to(&mut self, id: &Id, cwd: String) -> Pending<()> {
-        let id = id.clone();
-        self.request("thread/settings/update", json!({ "threadId": id, "cwd": cwd }), move |engine, response| {
-            response.and_then(|_| engine.check_loaded(&id))?;
-            engine.update_summary(&id, |summary| summary.cwd.clone_from(&cwd));
-            engine.thread(&id).cwd = cwd;
+    pub fn move_to(
+        &mut self,
+        id: &Id,
+        cwd: String,
+        choice: Option<Choice>,
+        config: Arc<UserConfig>,
+    ) -> Result<Pending<()>> {
+        self.check_loaded(id)?;
+        let setup = Setup { config: config.clone(), ..self.setup(id) };
+        let access = choice.map(|choice| setup.update_to(&choice).map(|access| (choice, access))).transpose()?;
+        let (params, own) = (json!({ "threadId": id, "cwd": cwd }), id.clone());
+        Ok(self.update_thread(id, params, access, move |engine, result| {
+            result?;
+            engine.update_summary(&own, |summary| summary.cwd.clone_from(&cwd));
+            let thread = engine.thread(&own);
+            (thread.cwd, thread.setup.config) = (cwd, config);
             Ok(())
-        })
+        }))
     }
 
     /// The last step of opening, once the conversation's catalogs and goal are known.

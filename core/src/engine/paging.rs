@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::json;
 use tokio::sync::oneshot;
 
-use super::history::{Page, page_params};
+use super::history::{Page, Turns, page_params};
 use super::{Engine, Pending, id_at, unreadable};
 use crate::model::*;
 
@@ -117,7 +117,8 @@ impl Engine {
         }
         let has_older = page.next_cursor.is_some();
         used_cursors.extend(std::mem::replace(cursor, page.next_cursor));
-        let messages = self.prepend(id, page.turns, Some(has_older));
+        let read = self.project_older(id, page.turns);
+        let messages = self.prepend(id, &read, Some(has_older));
         if messages.is_empty() && has_older {
             self.request_page(id);
         } else {
@@ -132,24 +133,28 @@ impl Engine {
         self.thread(id).paging.callers.drain(..).for_each(|settle| drop(settle.send(result.clone())));
     }
 
-    /// Puts in front those of `turns` that are not held, and returns their messages.
-    pub fn prepend(&mut self, id: &Id, mut turns: Vec<Json>, has_older: Option<bool>) -> Vec<Arc<Message>> {
+    fn project_older(&mut self, id: &Id, mut turns: Vec<Json>) -> Turns {
         let state = self.state(id);
         let is_held = |turn: &Json, key| id_at(turn, key).is_some_and(|turn| state.turn(&turn).is_some());
         turns.retain(|turn| !is_held(turn, "id"));
         // A page can end between a review and the stray turn before it. Naming the review lets the two be folded.
         let review = turns.last().filter(|turn| is_held(turn, "rootTurnId")).map(|stray| stray["rootTurnId"].clone());
         turns.extend(review.map(|review| json!({ "id": review, "status": "completed", "items": [] })));
-        let (read, _) = self.project_turns(id, &turns, false);
+        self.project_turns(id, &turns, false, None)
+    }
 
+    /// Puts in front the turns that come before those held, and returns their messages.
+    pub fn prepend(&mut self, id: &Id, read: &Turns, has_older: Option<bool>) -> Vec<Arc<Message>> {
         let state = self.state(id);
-        let new_turns = read.iter().filter(|(turn, _)| state.turn(&turn.id).is_none());
-        let new_turns: Vec<Arc<Turn>> = new_turns.map(|(turn, _)| turn.clone()).collect();
-        let messages = read.into_iter().flat_map(|(turn, messages)| {
-            let has_prompt = state.messages_in_turn(&turn.id).any(|message| message.role == Role::User);
-            if has_prompt { Vec::new() } else { messages }
+        let first_held = read.list.iter().position(|(turn, _)| state.turn(&turn.id).is_some());
+        let (new, held) = read.list.split_at(first_held.unwrap_or(read.list.len()));
+        let new_turns: Vec<Arc<Turn>> = new.iter().map(|(turn, _)| turn.clone()).collect();
+        // A review may still lack the prompt that its stray turn holds.
+        let review = held.first().filter(|(turn, _)| {
+            state.turn_index(&turn.id) == Some(0) && state.messages_in_turn(&turn.id).all(|it| it.role != Role::User)
         });
-        let messages: Vec<_> = messages.filter(|message| state.message(&message.id).is_none()).collect();
+        let messages = new.iter().chain(review).flat_map(|(_, messages)| messages);
+        let messages: Vec<_> = messages.filter(|message| state.message(&message.id).is_none()).cloned().collect();
         if !messages.is_empty() {
             let count = (state.snapshot.turns.len() + new_turns.len()) as u64;
             self.update_summary(id, |summary| summary.turn_count = count);

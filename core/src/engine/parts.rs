@@ -50,6 +50,11 @@ impl Engine {
         owner.map_or_else(|| state.open_segment(turn), |message| message.id.clone())
     }
 
+    /// Whether the agent has written anything in a turn.
+    pub(super) fn has_output(&self, id: &Id, turn: &Id) -> bool {
+        self.state(id).messages_in_turn(turn).any(|message| message.role == Role::Assistant && !message.parts.is_empty())
+    }
+
     /// An item's parts in a message, with their places.
     pub(super) fn parts_of(&self, id: &Id, message_id: &Id, item_id: &Id) -> Vec<(usize, &Part)> {
         let state = self.state(id);

@@ -1,12 +1,12 @@
-//! Starting, steering and stopping turns.
+//! Starting and steering turns.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::json;
-use tokio::sync::oneshot;
 
 use super::clock::{Alarm, Timer};
+use super::stop::Interrupter;
 use super::{Engine, Pending, Ticket, TicketState, fresh_id, id_at, invalid_state, list_at, unreadable};
 use crate::model::*;
 use crate::project;
@@ -17,11 +17,17 @@ pub(crate) struct Prompt {
     pub options: SendOptions,
     pub message_id: Id,
     pub ticket: Option<Ticket>,
+    /// The inputs of a stored prompt that `options` cannot express, when it is sent again.
+    pub other_inputs: Vec<Json>,
 }
 
 impl Prompt {
     pub fn new(text: String, options: SendOptions, ticket: Option<Ticket>) -> Self {
-        Self { text, options, message_id: fresh_id("user"), ticket }
+        Self { text, options, message_id: fresh_id("user"), ticket, other_inputs: Vec::new() }
+    }
+
+    fn input(&self) -> Vec<Json> {
+        [project::prompt_input(&self.text, &self.options), self.other_inputs.clone()].concat()
     }
 }
 
@@ -36,14 +42,20 @@ pub(super) struct Start {
     /// The queue itself decides what follows the failure of a prompt that it sent.
     from_queue: bool,
     /// Callers of `interrupt`, who wait for the turn to get its id.
-    interrupters: Vec<Settle>,
+    interrupters: Vec<Interrupter>,
     /// Set by an interrupt. The response can still read it after the conversation is forgotten.
     is_unwanted: Arc<AtomicBool>,
     /// Set for a compaction, whose response names no turn: the next one to start is it.
     alarm: Option<Alarm>,
+    pub is_review: bool,
 }
 
-type Settle = oneshot::Sender<Result<()>>;
+impl Start {
+    pub fn interrupt(&mut self, caller: Interrupter) {
+        self.is_unwanted.store(true, Ordering::Relaxed);
+        self.interrupters.push(caller);
+    }
+}
 
 /// Runs after a start or steer has ended and its events are out.
 pub(super) type Then = Box<dyn FnOnce(&mut Engine, &Result<()>) + Send>;
@@ -66,17 +78,15 @@ impl Engine {
     }
 
     pub(super) fn start_prompt(&mut self, id: &Id, prompt: Prompt, from_queue: bool, then: Then) -> Pending<()> {
-        let Prompt { text, options, message_id, ticket } = prompt;
+        let (input, Prompt { text, options, message_id, ticket, other_inputs }) = (prompt.input(), prompt);
         let mut params = self.turn_settings(id, &options);
-        params["input"] = project::prompt_input(&text, &options).into();
+        params["input"] = input.into();
         params["clientUserMessageId"] = json!(message_id);
         if let Some(schema) = &options.output_schema {
             params["outputSchema"] = schema.clone();
         }
-        if let Some(ticket) = &ticket {
-            ticket.set(TicketState::Starting { message_id: message_id.clone() });
-        }
-        let message = project::prompt_message(id, message_id.clone(), &text, &options, self.clock.wall);
+        let mut message = project::prompt_message(id, message_id.clone(), &text, &options, self.clock.wall);
+        project::add_other_inputs(&mut message, &other_inputs);
         let start = Start {
             message_id: Some(message_id),
             plan_mode: options.plan_mode,
@@ -100,7 +110,8 @@ impl Engine {
     pub fn start_review(&mut self, id: &Id, target: &ReviewTarget, ticket: Option<Ticket>) -> Result<Pending<()>> {
         self.check_free(id)?;
         let params = json!({ "threadId": id, "target": target, "delivery": "inline" });
-        Ok(self.start(id, "review/start", params, Start { ticket, ..Start::default() }, None, Box::new(|_, _| {})))
+        let start = Start { ticket, is_review: true, ..Start::default() };
+        Ok(self.start(id, "review/start", params, start, None, Box::new(|_, _| {})))
     }
 
     pub fn compact(&mut self, id: &Id, ticket: Option<Ticket>) -> Result<Pending<()>> {
@@ -130,7 +141,11 @@ impl Engine {
     ) -> Pending<()> {
         let (epoch, names_turn, from_queue) = (self.next_epoch(), start.alarm.is_none(), start.from_queue);
         let (is_unwanted, message_id) = (start.is_unwanted.clone(), start.message_id.clone());
+        if let Some(ticket) = &start.ticket {
+            ticket.set(TicketState::Starting { message_id: message_id.clone() });
+        }
         let thread = self.thread(id);
+        message_id.iter().for_each(|message_id| thread.unconfirmed.add(message_id));
         (thread.starting, thread.is_driven) = (Some(Start { epoch, ..start }), true);
         let (now, preview) = (self.clock.wall, message.as_ref().map(Message::text).unwrap_or_default());
         self.update_summary(id, |summary| {
@@ -159,6 +174,7 @@ impl Engine {
             let failure = result.as_ref().err().filter(|_| is_current);
             if let Some(error) = failure {
                 engine.refuse_start(&id, error);
+                message_id.iter().for_each(|message_id| engine.fail_prompt(&id, message_id, error));
                 // After a time-out the turn may yet start.
                 engine.thread(&id).unwanted_prompt = message_id.filter(|_| is_unwanted);
             }
@@ -220,7 +236,7 @@ impl Engine {
             }
         }
         if !start.interrupters.is_empty() {
-            self.interrupt_turn(id, turn, turn.clone(), start.interrupters);
+            self.interrupt_turn(id, turn, start.interrupters);
         }
     }
 
@@ -250,7 +266,7 @@ impl Engine {
         let Some(start) = self.thread(id).starting.take() else { return };
         self.clock.cancel(start.alarm.as_ref());
         start.ticket.inspect(|ticket| ticket.fail(error));
-        start.interrupters.into_iter().for_each(|settle| drop(settle.send(Ok(()))));
+        start.interrupters.into_iter().for_each(|caller| caller.answer(Ok(())));
     }
 
     pub fn steer(&mut self, id: &Id, prompt: Prompt) -> Result<Pending<()>> {
@@ -264,12 +280,12 @@ impl Engine {
     }
 
     pub(super) fn steer_turn(&mut self, id: &Id, turn: Id, prompt: Prompt, then: Then) -> Pending<()> {
-        let Prompt { text, options, message_id, .. } = prompt;
+        let (input, Prompt { text, options, message_id, .. }) = (prompt.input(), prompt);
+        self.thread(id).unconfirmed.add(&message_id);
         let mut message = project::prompt_message(id, message_id.clone(), &text, &options, self.clock.wall);
         message.kind = Some(MessageKind::Steer);
         shapes::set_turn(&mut message, &turn);
         self.append_prompt(id, message);
-        let input = project::prompt_input(&text, &options);
         let params =
             json!({ "threadId": id, "input": input, "clientUserMessageId": message_id, "expectedTurnId": turn });
         let id = id.clone();
@@ -282,62 +298,10 @@ impl Engine {
             });
             if let (true, Err(error)) = (engine.is_loaded(&id), &result) {
                 engine.set_error(&id, error);
+                engine.fail_prompt(&id, &message_id, error);
             }
             then(engine, &result);
             result
         })
-    }
-
-    pub fn interrupt(&mut self, id: &Id) -> Pending<()> {
-        let (settle, pending) = Pending::channel();
-        let active = self.view(id).active_turn_id.clone();
-        match (self.threads.get_mut(id).and_then(|thread| thread.starting.as_mut()), active) {
-            (Some(start), _) => {
-                start.is_unwanted.store(true, Ordering::Relaxed);
-                start.interrupters.push(settle);
-            }
-            (None, Some(turn)) => self.interrupt_turn(id, &turn, turn.clone(), vec![settle]),
-            (None, None) => drop(settle.send(Ok(()))),
-        }
-        pending
-    }
-
-    /// Interrupts a turn whose start was given up before it had an id.
-    pub(super) fn interrupt_unfollowed(&mut self, id: &Id, turn: &Id) {
-        self.submit("turn/interrupt", json!({ "threadId": id, "turnId": turn }), Box::new(|_, _| {}));
-    }
-
-    /// Interrupts `turn`, which the server is asked for as `named`.
-    fn interrupt_turn(&mut self, id: &Id, turn: &Id, named: Id, callers: Vec<Settle>) {
-        if self.open_turn(id, turn).is_none() {
-            return callers.into_iter().for_each(|settle| drop(settle.send(Ok(()))));
-        }
-        let (params, id, turn) = (json!({ "threadId": id, "turnId": named }), id.clone(), turn.clone());
-        let then = move |engine: &mut Engine, response: Result<Json>| {
-            let is_refused = response.as_ref().is_err_and(|error| error.code == ErrorCode::Rejected);
-            let is_active = engine.view(&id).active_turn_id.as_ref() == Some(&turn);
-            let stray = engine.open_turn(&id, &turn).and_then(|open| open.stray_id.clone());
-            if let Some(stray) = stray.filter(|stray| is_refused && *stray != named) {
-                return engine.interrupt_turn(&id, &turn, stray, callers);
-            }
-            // A turn that ended first leaves nothing to interrupt, which is what the caller wanted.
-            let result = if is_refused && !is_active { Ok(()) } else { response.map(drop) };
-            callers.into_iter().for_each(|settle| drop(settle.send(result.clone())));
-        };
-        self.submit("turn/interrupt", params, Box::new(then));
-    }
-
-    /// Nobody waits for this ticket's prompt any more: it is kept from starting, or interrupted.
-    pub fn abandon(&mut self, id: &Id, ticket: &Ticket) {
-        let state = ticket.state();
-        ticket.fail(&Error::new(ErrorCode::Cancelled, "the caller stopped waiting for the turn"));
-        let Some(thread) = self.threads.get_mut(id) else { return };
-        if let TicketState::Started { turn_id, .. } = state {
-            self.interrupt_turn(id, &turn_id, turn_id.clone(), Vec::new());
-        } else if thread.starting.as_ref().is_some_and(|start| ticket.is(start.ticket.as_ref())) {
-            drop(self.interrupt(id));
-        } else {
-            self.unqueue_tickets(id, |queued| ticket.is(Some(queued)));
-        }
     }
 }

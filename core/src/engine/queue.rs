@@ -2,6 +2,7 @@
 
 use super::{Engine, Pending, Prompt, Ticket, Whole, fresh_id, not_found};
 use crate::model::*;
+use crate::project;
 use crate::replica::kept;
 
 const MAX_QUEUED: usize = 100;
@@ -25,17 +26,21 @@ impl Engine {
             || (is_ending && (!view.queued_prompts.is_empty() || view.thread_status != Some(ThreadStatus::Idle)))
     }
 
-    pub(super) fn enqueue(&mut self, id: &Id, prompt: Prompt) -> Result<()> {
-        let length = self.view(id).queued_prompts.len();
-        if length >= MAX_QUEUED {
+    pub fn check_queue_room(&self, id: &Id) -> Result<()> {
+        if self.view(id).queued_prompts.len() >= MAX_QUEUED && self.must_queue(id) {
             return Err(Error::new(ErrorCode::QueueFull, format!("the queue already holds {MAX_QUEUED} prompts")));
         }
-        self.insert_queued(id, length, fresh_id("queued-prompt"), prompt);
+        Ok(())
+    }
+
+    pub(super) fn enqueue(&mut self, id: &Id, prompt: Prompt) -> Result<()> {
+        self.check_queue_room(id)?;
+        self.insert_queued(id, self.view(id).queued_prompts.len(), fresh_id("queued-prompt"), prompt);
         Ok(())
     }
 
     fn insert_queued(&mut self, id: &Id, place: usize, queued_id: Id, prompt: Prompt) {
-        let Prompt { text, options, message_id, ticket } = prompt;
+        let Prompt { text, options, message_id, ticket, .. } = prompt;
         self.thread(id).queued.insert(queued_id.clone(), QueuedExtras { message_id, ticket });
         let queued = QueuedPrompt { id: queued_id, text, options: stored(options) };
         self.edit_queue(id, &[], Some((place.min(self.view(id).queued_prompts.len()), queued)));
@@ -89,7 +94,7 @@ impl Engine {
     /// Sends a queued prompt as a new turn or into `turn`.
     fn send_queued(&mut self, id: &Id, place: usize, turn: Option<Id>) -> Pending<()> {
         let (queued_id, prompt) = self.take_queued(id, place);
-        let Prompt { text, options, message_id, ticket } = &prompt;
+        let Prompt { text, options, message_id, ticket, .. } = &prompt;
         // A refused steer's message stays inside its turn, so the prompt needs another for a turn of its own.
         let (is_steer, copy) = (turn.is_some(), Prompt::new(text.clone(), options.clone(), None));
         let copy = if is_steer { copy } else { Prompt { message_id: message_id.clone(), ..copy } };
@@ -135,6 +140,7 @@ impl Engine {
         };
         self.check_send_options(id, &options)?;
         let text = text.unwrap_or_else(|| self.view(id).queued_prompts[place].text.clone());
+        project::check_prompt(&text, &options)?;
         let queued = QueuedPrompt { id: queued_id.clone(), text, options: stored(options) };
         self.edit_queue(id, &[place], Some((place, queued)));
         Ok(())

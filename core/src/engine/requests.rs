@@ -1,10 +1,13 @@
 //! The server's requests to us, and async questions. Each resolves exactly once.
 
+use tokio::sync::oneshot;
+
 use super::{Engine, Job, Pending, Prompt, fresh_id, id_at, not_found, text_at};
 use crate::model::*;
 use crate::project;
 
 const METHOD_NOT_FOUND: i64 = -32601;
+const TOOL_CALL: &str = "item/tool/call";
 
 /// A request that the server waits on, kept under a public id that, unlike the server's, is never reused.
 pub(super) struct ServerRequest {
@@ -12,6 +15,8 @@ pub(super) struct ServerRequest {
     conversation: Id,
     method: String,
     params: Json,
+    /// Dropping one cancels the host code that works on an answer.
+    workers: Vec<oneshot::Sender<()>>,
 }
 
 impl Engine {
@@ -24,7 +29,7 @@ impl Engine {
         let conversation = id_at(&params, "threadId").or_else(|| id_at(&params, "conversationId"));
         match conversation.clone().filter(|id| self.follows(id) && self.serve(id, &public_id, method, &params)) {
             Some(conversation) => {
-                let request = ServerRequest { wire_id, conversation, method: method.into(), params };
+                let request = ServerRequest { wire_id, conversation, method: method.into(), params, workers: Vec::new() };
                 self.server_requests.insert(public_id, request);
             }
             None => self.refuse_request(&wire_id, conversation.as_ref(), method),
@@ -44,7 +49,7 @@ impl Engine {
     /// Puts a request to the host; false if it is not one that we can serve.
     fn serve(&mut self, id: &Id, public_id: &Id, method: &str, params: &Json) -> bool {
         let turn = id_at(params, "turnId");
-        if method == "item/tool/call" {
+        if method == TOOL_CALL {
             let call = ToolCall {
                 call_id: id_at(params, "callId").unwrap_or_default(),
                 conversation_id: id.clone(),
@@ -57,7 +62,9 @@ impl Engine {
             self.jobs.extend(is_ours.then(|| Job::CallTool(public_id.clone(), call.into())));
             return is_ours;
         }
-        if let Some(approval) = project::approval(public_id.clone(), method, params) {
+        let open = turn.as_ref().and_then(|turn| self.open_turn(id, turn));
+        let changes = open.and_then(|open| open.patches.get(params["itemId"].as_str()?)?.as_array());
+        if let Some(approval) = project::approval(public_id.clone(), method, params, changes.map_or(&[], |it| it)) {
             turn.as_ref().inspect(|turn| _ = self.enter_turn(id, turn));
             self.publish(Some(id.clone()), turn, Payload::ApprovalRequested(ApprovalRequested { approval }.into()));
         } else {
@@ -82,6 +89,24 @@ impl Engine {
         }
         self.update_activity(id, |_| {});
         true
+    }
+
+    /// Ends when the request is settled or its turn is over, which is when the host should stop working on it.
+    pub fn until_unwanted(&mut self, public_id: &Id) -> oneshot::Receiver<()> {
+        let (worker, unwanted) = oneshot::channel();
+        if let Some(request) = self.server_requests.get_mut(public_id) {
+            request.workers.push(worker);
+        }
+        unwanted
+    }
+
+    /// Cancels the tools and handlers of a turn that has ended. The server resolves its other requests itself.
+    pub(super) fn cancel_host_work(&mut self, id: &Id, turn: &Id) {
+        self.server_requests.retain(|_, request| {
+            let is_over = request.conversation == *id && request.params["turnId"] == turn.as_str();
+            request.workers.retain(|_| !is_over);
+            !is_over || request.method != TOOL_CALL
+        });
     }
 
     /// `None` says that the host has no such tool.
@@ -124,6 +149,9 @@ impl Engine {
     fn answer_approval(&mut self, approval: Approval, decision: ApprovalDecision, scope: ApprovalScope) {
         let Some(request) = self.server_requests.remove(&approval.id) else { return };
         self.reply(&request.wire_id, project::approval_reply(&request.method, &request.params, decision, scope));
+        if decision == ApprovalDecision::Approve {
+            self.thread(&request.conversation).commands.note_process(&approval.item_id);
+        }
         self.publish_resolved_approval(approval, Some((decision, scope)), Resolution::Host);
         self.after_resolving(&request.conversation);
     }
@@ -152,6 +180,7 @@ impl Engine {
         let request = request.ok_or_else(|| not_pending("request", &response.id, conversation))?;
         let (id, answer) = (request.conversation_id().clone(), response.payload.clone().unwrap_or_default());
         check_offered(&request, &answer)?;
+        check_answered(&request, &answer)?;
         if !request.is_async() {
             self.answer_server(&response.id, project::client_request_reply(&request, &answer));
         } else if answer.cancelled != Some(true) {
@@ -212,6 +241,8 @@ impl Engine {
         let resolved = self.server_requests.extract_if(|_, request| request.wire_id == *wire_id).next();
         let Some((public_id, ServerRequest { conversation: id, .. })) = resolved else { return };
         if let Some(approval) = self.pending_approval(&id, &public_id) {
+            // Another client may have approved it.
+            self.thread(&id).commands.note_process(&approval.item_id);
             self.publish_resolved_approval(approval, None, Resolution::Server);
         } else if let Some(request) = self.pending_request(&id, &public_id) {
             self.publish_resolved_request(request, None, Resolution::Server);
@@ -280,6 +311,25 @@ fn check_offered(request: &ClientRequest, answer: &ClientRequestAnswer) -> Resul
     } else {
         Err(Error::invalid(format!("the server does not offer `{decision}` here")))
     }
+}
+
+/// An answer that does not fit its request would use the request up, and the user's words would be lost.
+fn check_answered(request: &ClientRequest, answer: &ClientRequestAnswer) -> Result<()> {
+    let mut named = answer.answers.iter().flat_map(|answers| answers.keys());
+    let fault = match request {
+        _ if answer.cancelled == Some(true) => None,
+        ClientRequest::AskUser(_) if answer.decision.is_some() && answer.answers.is_none() => {
+            Some("a question takes `answers`, not a `decision`".into())
+        }
+        ClientRequest::AskUser(ask) => {
+            let ids: Vec<&String> = ask.payload.request.questions.iter().map(|question| &question.id).collect();
+            named.find(|id| !ids.contains(id)).map(|id| format!("answers: there is no question `{id}`; the ids are {ids:?}"))
+        }
+        ClientRequest::ConfirmTool(_) => {
+            named.next().filter(|_| answer.decision.is_none()).map(|_| "a confirmation takes a `decision`, not `answers`".into())
+        }
+    };
+    fault.map_or(Ok(()), |fault: String| Err(Error::invalid(fault)))
 }
 
 fn not_pending(what: &str, id: &Id, conversation: Option<&Id>) -> Error {

@@ -160,7 +160,7 @@ impl Engine {
         let [id, turn] = ["threadId", "turnId"].map(|key| request.params[key].as_str().unwrap_or_default());
         request.method == "turn/interrupt"
             && error["message"].as_str().is_some_and(|message| message.contains("no active turn"))
-            && self.state(id).turn(turn).is_none_or(|turn| turn.status == TurnStatus::InProgress)
+            && !self.has_ended(id, turn)
     }
 
     /// A turn of this thread has started or ended, so its interrupts need not wait out their back-off.

@@ -5,9 +5,10 @@ use std::path::Path;
 use serde_json::json;
 
 use super::access::check_offered;
-use super::{Access, Engine, Pending, compact, id_at, text_at, unreadable};
+use super::setup::NamedModel;
+use super::{Choice, Engine, Pending, compact, id_at, unreadable};
 use crate::model::*;
-use crate::project;
+use crate::project::UserConfig;
 
 /// The model settings that a call names. For a tier, `Some(None)` clears it.
 #[derive(Clone, Copy)]
@@ -15,6 +16,28 @@ pub(crate) struct ModelChoice<'a> {
     pub model: &'a Option<String>,
     pub effort: &'a Option<String>,
     pub tier: &'a Option<Option<String>>,
+}
+
+impl NamedModel {
+    /// Notes what a call named. `settings` has it as the catalog spells it.
+    fn take(&mut self, choice: ModelChoice<'_>, settings: &SettingsChanged) {
+        if choice.model.is_some() {
+            self.id.clone_from(&settings.selected_model_id);
+        }
+        if choice.effort.is_some() {
+            self.effort.clone_from(choice.effort);
+        }
+        if let Some(tier) = choice.tier {
+            self.tier.clone_from(tier);
+        }
+    }
+
+    /// Drops from the settings whatever the host did not name.
+    fn keep_only(&self, settings: &mut SettingsChanged) {
+        settings.selected_model_id.take_if(|held| Some(&*held) != self.id.as_ref());
+        settings.selected_reasoning_effort.take_if(|held| Some(&*held) != self.effort.as_ref());
+        settings.selected_service_tier.take_if(|held| Some(&*held) != self.tier.as_ref());
+    }
 }
 
 fn settings_in(snapshot: &Snapshot) -> SettingsChanged {
@@ -37,7 +60,7 @@ impl Engine {
         settings_in(self.view(id))
     }
 
-    fn model(&self, id_or_name: &str) -> Option<&Model> {
+    pub(super) fn model(&self, id_or_name: &str) -> Option<&Model> {
         let models = &self.store.surface().models;
         let by_id = models.iter().find(|model| model.id == id_or_name);
         by_id.or_else(|| models.iter().find(|model| model.model == id_or_name))
@@ -50,13 +73,18 @@ impl Engine {
     }
 
     /// Lays a choice over settings, checking it against the catalog where that is loaded.
-    pub fn choose(&self, mut settings: SettingsChanged, choice: ModelChoice<'_>) -> Result<SettingsChanged> {
+    fn choose(
+        &self,
+        mut settings: SettingsChanged,
+        choice: ModelChoice<'_>,
+        config: &UserConfig,
+    ) -> Result<SettingsChanged> {
         let models = &self.store.surface().models;
         let old_model = settings.selected_model_id.clone();
         if let Some(name) = choice.model.as_deref().map(str::trim) {
             settings.selected_model_id = Some(match self.model(name) {
                 Some(model) => model.id.clone(),
-                None if models.is_empty() && !name.is_empty() => name.into(),
+                None if self.may_be_unlisted(name, &settings, config) => name.into(),
                 None => return Err(not_listed("model", name, models.iter().map(|model| &model.id))),
             });
         }
@@ -95,19 +123,63 @@ impl Engine {
         Ok(settings)
     }
 
-    /// The model settings of a new conversation, before its own options.
-    pub fn default_settings(&self) -> Result<SettingsChanged> {
-        let surface = self.store.surface();
-        let base = match &surface.active_conversation_id {
-            Some(selected) => self.settings(selected),
-            None if surface.selected_model_id.is_some() => return Ok(settings_in(surface)),
-            None => settings_in(surface),
+    fn may_be_unlisted(&self, name: &str, settings: &SettingsChanged, config: &UserConfig) -> bool {
+        let is_in_use = settings.selected_model_id.as_deref() == Some(name);
+        !name.is_empty() && (self.store.surface().models.is_empty() || is_in_use || config.may_have_model(name))
+    }
+
+    /// The model settings of a new conversation in `cwd`, or of a fork of `source`, and those that the host named.
+    pub fn opening_settings(
+        &self,
+        source: Option<&Id>,
+        choice: ModelChoice<'_>,
+        cwd: Option<&str>,
+        config: &UserConfig,
+    ) -> Result<(SettingsChanged, NamedModel)> {
+        let (base, mut named) = match source {
+            Some(id) => (self.settings(id), self.setup(id).named),
+            None => self.default_settings(cwd, config)?,
         };
-        let plan_mode = surface.active_conversation_id.is_none() && base.plan_mode;
+        let settings = self.choose(base, choice, config)?;
+        named.take(choice, &settings);
+        Ok((settings, named))
+    }
+
+    fn default_settings(&self, cwd: Option<&str>, config: &UserConfig) -> Result<(SettingsChanged, NamedModel)> {
+        let surface = self.store.surface();
+        let (base, mut named) = match &surface.active_conversation_id {
+            Some(selected) => {
+                let mut settings = SettingsChanged { plan_mode: false, ..self.settings(selected) };
+                let named = self.setup(selected).named;
+                let provider = self.threads.get(selected).and_then(|thread| thread.confirmed.provider.as_deref());
+                // What one directory's config or one provider gave is not for another.
+                if cwd != Some(self.cwd(selected)) || provider != Some(config.provider()) {
+                    named.keep_only(&mut settings);
+                }
+                (settings, named)
+            }
+            None => {
+                let named = NamedModel {
+                    id: surface.selected_model_id.clone(),
+                    effort: surface.selected_reasoning_effort.clone(),
+                    tier: surface.selected_service_tier.clone(),
+                };
+                if named.id.is_some() {
+                    return Ok((settings_in(surface), named));
+                }
+                (settings_in(surface), named)
+            }
+        };
         let defaults = self.options.conversation_defaults.clone().unwrap_or_default();
         let tier = &defaults.service_tier.map(Some);
         let choice = ModelChoice { model: &defaults.model, effort: &defaults.reasoning_effort, tier };
-        self.choose(SettingsChanged { plan_mode, ..base }, choice)
+        let settings = self.choose(base, choice, config)?;
+        named.take(choice, &settings);
+        Ok((settings, named))
+    }
+
+    fn config_of(&self, id: &Id) -> &UserConfig {
+        self.threads.get(id).map_or(&self.catalog.config, |thread| &thread.setup.config)
     }
 
     pub fn check_send(&self, id: &Id, options: &SendOptions) -> Result<()> {
@@ -116,7 +188,7 @@ impl Engine {
     }
 
     pub(super) fn check_send_options(&self, id: &Id, options: &SendOptions) -> Result<()> {
-        self.choose(self.settings(id), send_choice(options))?;
+        self.choose(self.settings(id), send_choice(options), self.config_of(id))?;
         check_attachments(options.attachments.as_deref().unwrap_or_default())?;
         let enabled = &self.view(id).skills;
         let mut skills = options.skills.iter().flatten();
@@ -129,11 +201,18 @@ impl Engine {
     }
 
     /// The members of `turn/start` other than its input.
-    pub(super) fn turn_settings(&self, id: &Id, options: &SendOptions) -> Json {
+    pub(super) fn turn_settings(&mut self, id: &Id, options: &SendOptions) -> Json {
         // A queued prompt was checked against the catalog of its day; now the server may judge.
-        let mut settings = self.choose(self.settings(id), send_choice(options)).unwrap_or_else(|_| self.settings(id));
+        let chosen = self.choose(self.settings(id), send_choice(options), self.config_of(id));
+        let mut settings = chosen.unwrap_or_else(|_| self.settings(id));
         settings.plan_mode = options.plan_mode.unwrap_or(settings.plan_mode);
-        self.settings_params(id, &settings)
+        let mut params = self.settings_params(id, &settings);
+        let surface_options = self.options.clone();
+        let setup = &mut self.thread(id).setup;
+        setup.named.take(send_choice(options), &settings);
+        // The server keeps a turn's value for later ones, so each turn names its own.
+        params["summary"] = json!(options.reasoning_summary.unwrap_or(setup.reasoning_summary(&surface_options)));
+        params
     }
 
     fn settings_params(&self, id: &Id, settings: &SettingsChanged) -> Json {
@@ -152,36 +231,49 @@ impl Engine {
         params
     }
 
-    fn changed(&self, old: &Snapshot, change: &ConversationSettings) -> Result<SettingsChanged> {
-        let models = &self.store.surface().models;
+    /// The model settings and plan mode after a change.
+    fn changed(&self, old: &Snapshot, change: &ConversationSettings, config: &UserConfig) -> Result<SettingsChanged> {
+        let (models, old) = (&self.store.surface().models, settings_in(old));
         if let Some(id) = change.model_id.as_deref().map(str::trim)
-            && !models.is_empty()
             && !models.iter().any(|model| model.id == id)
+            && !self.may_be_unlisted(id, &old, config)
         {
             return Err(not_listed("modelId", id, models.iter().map(|model| &model.id)));
         }
-        change.approval_preset.map(|preset| check_offered(preset, &old.approval_presets)).transpose()?;
-        let choice =
-            ModelChoice { model: &change.model_id, effort: &change.reasoning_effort, tier: &change.service_tier };
-        let settings = self.choose(settings_in(old), choice)?;
-        Ok(SettingsChanged {
-            approval_preset: change.approval_preset.or(settings.approval_preset),
-            plan_mode: change.plan_mode.unwrap_or(settings.plan_mode),
-            ..settings
-        })
+        let settings = self.choose(old, change_choice(change), config)?;
+        Ok(SettingsChanged { plan_mode: change.plan_mode.unwrap_or(settings.plan_mode), ..settings })
     }
 
     pub fn update_default_settings(&mut self, change: &ConversationSettings) -> Result<()> {
-        let settings = self.changed(self.store.surface(), change)?;
-        if settings != settings_in(self.store.surface()) {
+        let surface = self.store.surface();
+        let mut settings = self.changed(surface, change, &self.catalog.config)?;
+        change.approval_preset.map(|preset| check_offered(preset, &surface.approval_presets)).transpose()?;
+        settings.approval_preset = change.approval_preset.or(settings.approval_preset);
+        if settings != settings_in(surface) {
             self.emit_surface(Payload::SurfaceSettingsChanged(settings.into()));
         }
         Ok(())
     }
 
     pub fn update_settings(&mut self, id: &Id, change: ConversationSettings) -> Result<Pending<()>> {
+        self.send_settings(id, change, true)
+    }
+
+    /// Sets what a start, fork or resume cannot.
+    pub fn complete_settings(&mut self, id: &Id, effort: Option<String>, plan_mode: bool) -> Result<Pending<()>> {
+        let change =
+            ConversationSettings { reasoning_effort: effort, plan_mode: Some(plan_mode), ..Default::default() };
+        self.send_settings(id, change, false)
+    }
+
+    fn send_settings(&mut self, id: &Id, change: ConversationSettings, is_hosts: bool) -> Result<Pending<()>> {
         self.check_loaded(id)?;
-        let settings = self.changed(self.view(id), &change)?;
+        let settings = self.changed(self.view(id), &change, self.config_of(id))?;
+        let access = change.approval_preset.map(|preset| {
+            check_offered(preset, &self.view(id).approval_presets)?;
+            let choice = Choice::own_preset(preset);
+            self.setup(id).update_to(&choice).map(|access| (choice, access))
+        });
         let mut params = self.settings_params(id, &settings);
         if change.model_id.is_none() && change.reasoning_effort.is_none() && change.plan_mode.is_none() {
             params = json!({ "threadId": id });
@@ -189,19 +281,16 @@ impl Engine {
         if change.service_tier.is_some() {
             params["serviceTier"] = json!(settings.selected_service_tier);
         }
-        let access = change.approval_preset.map(Access::preset);
-        access.as_ref().inspect(|access| access.add_to(&mut params));
-        let id = id.clone();
-        Ok(self.request("thread/settings/update", params, move |engine, response| {
-            response?;
-            engine.check_loaded(&id)?;
-            if access.is_some() {
-                let thread = engine.thread(&id);
-                (thread.access, thread.has_raw_modes) = (access, false);
+        let own = id.clone();
+        Ok(self.update_thread(id, params, access.transpose()?, move |engine, result| {
+            result?;
+            if is_hosts {
+                engine.thread(&own).setup.named.take(change_choice(&change), &settings);
             }
             // Laid over the present settings, so that two updates in flight do not undo each other.
-            let settings = engine.changed(engine.view(&id), &change).unwrap_or(settings);
-            engine.publish_settings(&id, settings);
+            if let Ok(settings) = engine.changed(engine.view(&own), &change, engine.config_of(&own)) {
+                engine.publish_settings(&own, settings);
+            }
             Ok(())
         }))
     }
@@ -210,31 +299,6 @@ impl Engine {
         if settings != self.settings(id) {
             self.emit(id, Payload::ConversationSettingsChanged(settings.into()));
         }
-    }
-
-    /// Reads a start, resume or fork response, or a thread's settings.
-    pub(super) fn confirm_settings(&mut self, id: &Id, wire: &Json) -> SettingsChanged {
-        let thread = self.thread(id);
-        thread.access = Access::confirmed(wire).or(thread.access.take());
-        thread.cwd = text_at(wire, "cwd").unwrap_or(std::mem::take(&mut thread.cwd));
-        let old = self.settings(id);
-        let model = text_at(wire, "model").map(|name| self.model(&name).map_or(name, |model| model.id.clone()));
-        SettingsChanged {
-            approval_preset: project::recognized_preset(wire).or(old.approval_preset),
-            selected_model_id: model.or(old.selected_model_id),
-            selected_reasoning_effort: text_at(wire, "reasoningEffort").or(text_at(wire, "effort")),
-            selected_service_tier: text_at(wire, "serviceTier"),
-            plan_mode: wire["collaborationMode"]["mode"].as_str().map_or(old.plan_mode, |mode| mode == "plan"),
-            access: old.access,
-        }
-    }
-
-    pub(super) fn on_settings(&mut self, id: &Id, params: &Json) {
-        if !params["threadSettings"].is_object() {
-            return self.malformed("thread/settings/updated");
-        }
-        let settings = self.confirm_settings(id, &params["threadSettings"]);
-        self.publish_settings(id, settings);
     }
 
     /// Sends a request whose response holds the conversation's goal, or none.
@@ -261,6 +325,10 @@ impl Engine {
             self.publish(Some(id.clone()), turn, Payload::ConversationGoalChanged(GoalChanged { goal }.into()));
         }
     }
+}
+
+fn change_choice(change: &ConversationSettings) -> ModelChoice<'_> {
+    ModelChoice { model: &change.model_id, effort: &change.reasoning_effort, tier: &change.service_tier }
 }
 
 fn send_choice(options: &SendOptions) -> ModelChoice<'_> {

@@ -157,6 +157,12 @@ impl Engine {
             open.is_review = true;
             open.review_text = verdict.clone().filter(|verdict| !verdict.is_empty());
         }
+        // The response that holds the review's prompt has not come yet, and the prompt must precede the output.
+        let is_early = self.thread(id).starting.as_ref().is_some_and(|start| start.is_review);
+        if is_early && verdict.is_none() && !self.state(id).messages_in_turn(turn).any(|it| it.role == Role::User) {
+            let prompt = project::review_prompt(id, turn, &item["review"], self.clock.wall);
+            prompt.into_iter().for_each(|prompt| self.append_prompt(id, prompt));
+        }
         if let Some(verdict) = verdict {
             self.set_text(id, turn, item_id, &verdict, None);
         }
@@ -218,13 +224,18 @@ impl Engine {
         let payload = if lifecycle == Lifecycle::Started {
             Payload::ContextCompactionStarted(CompactionStarted { item_id }.into())
         } else {
-            let mut marker = shapes::compaction_marker(id, turn, MessageStatus::Complete, self.clock.wall);
-            match self.state(id).message(&marker.id) {
-                // Some servers report one compaction both as an item and by its own notification.
-                Some(held) if held.status == MessageStatus::Complete && item_id.is_none() => return,
-                Some(held) => marker.created_at = held.created_at,
-                None => {}
+            let messages: Vec<_> = self.state(id).messages_in_turn(turn).collect();
+            let markers = || messages.iter().filter(|message| shapes::is_marker(message));
+            let unfinished = markers().find(|marker| marker.status == MessageStatus::Streaming);
+            // Some servers report one compaction both as an item and by its own notification.
+            if item_id.is_none() && unfinished.is_none() && markers().next().is_some() {
+                return;
             }
+            let status = MessageStatus::Complete;
+            let marker = match unfinished.or(messages.last().filter(|last| shapes::is_marker(last))) {
+                Some(held) => Message { status, ..Message::clone(held) },
+                None => shapes::compaction_marker(id, turn, markers().count(), status, self.clock.wall),
+            };
             Payload::ContextCompactionCompleted(CompactionCompleted { item_id, message: marker.into() }.into())
         };
         self.emit_in_turn(id, turn, payload);

@@ -1,15 +1,21 @@
 //! What the engine knows of a conversation beyond its snapshot.
 
 use std::collections::{HashMap, HashSet, VecDeque};
+use std::sync::Arc;
 
 use super::clock::Alarm;
+use super::commands::Commands;
 use super::paging::Paging;
 use super::parts::SharedParts;
 use super::prompts::Start;
 use super::queue::QueuedExtras;
 use super::shared::{SharedList, SharedText};
+use super::stop::Stop;
 use super::text::OpenText;
-use super::{Access, Engine, HistorySize, Ticket};
+use super::unconfirmed::Unconfirmed;
+use super::usage::Baseline;
+use super::setup::{Confirmed, Setup};
+use super::{Engine, HistorySize, Ticket};
 use crate::model::*;
 
 const ENDED_TURNS_KEPT: usize = 64;
@@ -28,10 +34,8 @@ pub(super) struct Thread {
     pub epoch: u64,
     pub cwd: String,
     pub host: HostOptions,
-    /// The access that the server last confirmed. The server forgets some of it on resume and fork.
-    pub access: Option<Access>,
-    /// It was given raw modes, so the preset that it resembles must not pass to the next conversation.
-    pub has_raw_modes: bool,
+    pub setup: Setup,
+    pub confirmed: Confirmed,
     pub can_revert: bool,
     /// Reverts of ours whose notification has not come yet.
     pub own_reverts: u32,
@@ -57,6 +61,10 @@ pub(super) struct Thread {
     pub outcome_requests: u32,
     /// For a sub-agent, the turn of another conversation that it works for.
     pub root_turn: Option<Id>,
+    pub commands: Commands,
+    pub unconfirmed: Unconfirmed,
+    /// Held by an action that others made after it must not overtake.
+    pub order: Arc<tokio::sync::Mutex<()>>,
     pub token_totals: Option<TokenUsage>,
     pub reported_files: HashSet<(Id, String, FileAction, ToolStatus)>,
 
@@ -82,8 +90,14 @@ pub(super) struct OpenTurn {
     /// The id under which the server announced a review's turn.
     pub stray_id: Option<Id>,
     pub observed_start: bool,
-    /// The conversation's token totals when it began.
-    pub baseline: Option<TokenUsage>,
+    /// For a sub-agent's, the turn that it works for.
+    pub root: Option<Id>,
+    pub baseline: Baseline,
+    pub stop: Stop,
+    /// Why a hook turned its prompt away.
+    pub blocked: Option<String>,
+    /// The `changes` of each file change that has begun and not completed, for an approval to show.
+    pub patches: HashMap<Id, Json>,
     pub plan_mode: bool,
     pub is_review: bool,
     pub review_text: Option<String>,
@@ -131,12 +145,12 @@ impl Engine {
         self.threads.get(id).is_some_and(|thread| thread.loaded)
     }
 
-    pub fn host_options(&self, id: &str) -> HostOptions {
-        self.threads.get(id).map(|thread| thread.host.clone()).unwrap_or_default()
+    pub fn order(&self, id: &str) -> Arc<tokio::sync::Mutex<()>> {
+        self.threads.get(id).map(|thread| thread.order.clone()).unwrap_or_default()
     }
 
-    pub fn access(&self, id: &str) -> Option<Access> {
-        self.threads.get(id)?.access.clone()
+    pub fn host_options(&self, id: &str) -> HostOptions {
+        self.threads.get(id).map(|thread| thread.host.clone()).unwrap_or_default()
     }
 
     /// Whether another client of the same server may be the one that a conversation's requests are meant for.

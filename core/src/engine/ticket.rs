@@ -21,8 +21,9 @@ pub(crate) struct EndedTurn {
 pub(crate) enum TicketState {
     /// The conversation is loading, or the prompt is queued.
     Waiting,
+    /// The turn's events may come before its id is known.
     Starting {
-        message_id: Id,
+        message_id: Option<Id>,
     },
     /// The turn's events may have begun before this.
     Started {

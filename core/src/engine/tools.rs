@@ -17,6 +17,14 @@ impl Engine {
     pub(super) fn on_tool(&mut self, id: &Id, turn: &Id, part: ToolPart, item: &Json, lifecycle: Lifecycle) {
         let item_id = part.id.clone();
         let message_id = self.publish_tool(id, turn, part, lifecycle);
+        match (item["type"].as_str(), self.open_turn(id, turn), lifecycle) {
+            (Some("commandExecution"), ..) => self.note_command(id, turn, &item_id, item, lifecycle),
+            (Some("fileChange"), Some(open), Lifecycle::Started) => {
+                open.patches.insert(item_id.clone(), item["changes"].clone());
+            }
+            (Some("fileChange"), Some(open), Lifecycle::Completed) => drop(open.patches.remove(&item_id)),
+            _ => {}
+        }
         self.report_files(id, turn, &message_id, &item_id, item);
         let media = if lifecycle == Lifecycle::Completed { project::media_parts(item) } else { Vec::new() };
         if !media.is_empty() {
@@ -47,7 +55,10 @@ impl Engine {
 
     pub(super) fn on_command_output(&mut self, id: &Id, turn: &Id, params: &Json) {
         match (id_at(params, "itemId"), text_at(params, "delta")) {
-            (Some(item_id), Some(delta)) => drop(self.update_tool(id, turn, project::output_update(item_id, delta))),
+            (Some(item_id), Some(delta)) => {
+                self.thread(id).commands.note_process(&item_id);
+                self.update_tool(id, turn, project::output_update(item_id, delta));
+            }
             _ => self.malformed("item/commandExecution/outputDelta"),
         }
     }

@@ -7,7 +7,8 @@ use uuid::Uuid;
 
 use super::clock::Timer;
 use super::thread::OpenTurn;
-use super::{EndedTurn, Engine, Ticket, id_at, list_at, text_at};
+use super::usage::Baseline;
+use super::{EndedTurn, Engine, Job, Ticket, id_at, list_at, text_at};
 use crate::model::*;
 use crate::project;
 use crate::replica::shapes;
@@ -20,7 +21,8 @@ impl Engine {
     /// Works out `busy`, lets `change` set the rest, and publishes the result if it is news.
     pub(super) fn update_activity(&mut self, id: &Id, change: impl FnOnce(&mut ActivityChanged)) {
         let thread = self.thread(id);
-        let working = thread.running || thread.starting.is_some();
+        let is_stopping = thread.open_turns.iter().any(|open| open.stop.has_outcome());
+        let working = thread.running || thread.starting.is_some() || is_stopping;
         let view = self.view(id);
         let held =
             ActivityChanged { thread_status: view.thread_status.clone(), busy: view.busy, error: view.error.clone() };
@@ -62,16 +64,24 @@ impl Engine {
 
     pub(super) fn on_turn_started(&mut self, id: &Id, params: &Json) {
         let Some(turn) = project::turn(&params["turn"]) else { return self.malformed("turn/started") };
-        if let Some(root) = id_at(&params["turn"], "rootTurnId").filter(|root| *root != turn.id) {
-            // A review announces itself under an id that none of its items use.
-            if let Some(review) = self.open_turn(id, &root) {
-                review.stray_id = Some(turn.id);
+        let root = id_at(&params["turn"], "rootTurnId").filter(|root| *root != turn.id);
+        if let Some(root) = &root {
+            // A review announces itself under an id that none of its items use, possibly before its response.
+            if self.thread(id).starting.as_ref().is_some_and(|start| start.is_review) {
+                self.enter_turn(id, root);
+            }
+            if self.has_seen_turn(id, root) {
+                self.open_turn(id, root).into_iter().for_each(|review| review.stray_id = Some(turn.id.clone()));
                 return;
             }
-            self.thread(id).root_turn = Some(root);
+            self.thread(id).root_turn = Some(root.clone());
         }
         if !self.has_seen_turn(id, &turn.id) {
             self.start_turn(id, &turn.id, turn.started_at, true);
+        }
+        if let Some((open, root)) = self.open_turn(id, &turn.id).zip(root) {
+            open.root = Some(root.clone());
+            self.stop_if_orphaned(id, &turn.id, &root);
         }
     }
 
@@ -108,8 +118,9 @@ impl Engine {
         let plan_mode = self.view(id).plan_mode;
         let thread = self.thread(id);
         // With two turns open, the totals cannot be told apart.
-        let baseline = thread.token_totals.filter(|_| observed_start && thread.open_turns.is_empty());
-        thread.open_turns.iter_mut().for_each(|other| other.baseline = None);
+        let is_alone = observed_start && thread.open_turns.is_empty();
+        let baseline = if is_alone { thread.token_totals.map_or(Baseline::Awaited, Baseline::Known) } else { Baseline::Unknown };
+        thread.open_turns.iter_mut().for_each(|other| other.baseline = Baseline::Unknown);
         let plan_mode = thread.starting.as_ref().and_then(|start| start.plan_mode).unwrap_or(plan_mode);
         thread.open_turns.push(OpenTurn {
             id: turn.clone(),
@@ -147,8 +158,11 @@ impl Engine {
     }
 
     /// Publishes the end of an open turn; does nothing for any other.
-    pub(super) fn complete_turn(&mut self, id: &Id, mut turn: Turn) {
+    pub(super) fn complete_turn(&mut self, id: &Id, turn: Turn) {
+        self.cancel_host_work(id, &turn.id);
+        let Some(mut turn) = self.unless_stopping(id, turn) else { return self.update_activity(id, |_| {}) };
         self.flush_texts(id, &turn.id);
+        self.fail_if_blocked(id, &mut turn);
         let thread = self.thread(id);
         let Some(place) = thread.open_turns.iter().position(|open| open.id == turn.id) else { return };
         let (turn_id, tickets) = (turn.id.clone(), thread.open_turns.remove(place).tickets);
@@ -168,6 +182,7 @@ impl Engine {
             let status = if turn.status == TurnStatus::Failed { SummaryStatus::Error } else { SummaryStatus::Idle };
             self.update_summary(id, |summary| summary.status = status);
         }
+        self.confirm_prompts(id, &turn);
         let error = self.publish_outcome(id, turn);
         tickets.iter().for_each(|ticket| self.hand_over_turn(id, &turn_id, ticket));
         self.update_activity(id, |activity| {
@@ -189,8 +204,16 @@ impl Engine {
 
     /// Emits `turn.completed`, and returns the turn's error message.
     pub(super) fn publish_outcome(&mut self, id: &Id, turn: Turn) -> Option<String> {
+        let running = self.outliving_commands(id, &turn.id);
+        self.jobs.extend((!running.is_empty()).then(|| Job::CheckCommands(id.clone(), running.clone())));
         let held = self.state(id).turn(&turn.id);
-        let error = turn.error.or_else(|| held?.error.clone().filter(|_| turn.status == TurnStatus::Failed));
+        // The same error came just before, and a reset time that it gave as a wait counts from then.
+        let reported = |error: &TurnError| held?.error.clone().filter(|held| held.message == error.message);
+        let error = turn.error.map(|error| match reported(&error) {
+            Some(reported) => TurnError { resets_at: reported.resets_at, ..error },
+            None => self.with_reset(error),
+        });
+        let error = error.or_else(|| held?.error.clone().filter(|_| turn.status == TurnStatus::Failed));
         let message = error.as_ref().map(|error| error.message.clone());
         let completed = TurnCompleted {
             status: turn.status,
@@ -200,7 +223,7 @@ impl Engine {
             completed_at: turn.completed_at,
             duration_ms: turn.duration_ms,
             execution_usage: held.and_then(|held| held.execution_usage.clone()),
-            running_item_ids: None,
+            running_item_ids: Some(running).filter(|running| !running.is_empty()),
         };
         self.emit_in_turn(id, &turn.id, Payload::TurnCompleted(completed.into()));
         message
@@ -210,12 +233,14 @@ impl Engine {
         let Some(error) = project::turn_error(&params["error"]) else { return self.malformed("error") };
         self.enter_turn(id, turn);
         if self.open_turn(id, turn).is_none() {
-            return self.warn(
+            return self.warn_about(
+                id,
                 "late_error",
                 format!("a turn that has ended reported: {}", crate::transport::redact(&error.message, &[])),
             );
         }
-        let will_retry = params["willRetry"] == true;
+        let (error, will_retry) = (self.with_reset(error), params["willRetry"] == true);
+        self.doubt_baseline(id, turn);
         let was_active = self.view(id).active_turn_id.as_ref() == Some(turn);
         self.emit_in_turn(id, turn, Payload::TurnError(TurnErrored { error, will_retry }.into()));
         if will_retry {
@@ -286,7 +311,7 @@ impl Engine {
         let active = self.view(id).active_turn_id.clone();
         let thread = self.thread(id);
         let running = active.filter(|_| thread.running);
-        let is_overdue = |open: &OpenTurn| Some(&open.id) != running.as_ref();
+        let is_overdue = |open: &OpenTurn| Some(&open.id) != running.as_ref() && !open.stop.has_outcome();
         if !thread.open_turns.iter().any(is_overdue) {
             return;
         }

@@ -3,6 +3,18 @@
 use super::Engine;
 use crate::model::*;
 
+/// The conversation's token totals when a turn began.
+#[derive(Default, Clone, Copy)]
+pub(super) enum Baseline {
+    #[default]
+    Unknown,
+    /// The server has not told the totals, as after a fork or a revert. The turn's first report will imply them.
+    Awaited,
+    /// Implied by a report that came before any output, which a failed request's repeat of the old totals does too.
+    Doubtful(TokenUsage),
+    Known(TokenUsage),
+}
+
 impl Engine {
     pub(super) fn on_token_usage(&mut self, id: &Id, turn: &Id, params: &Json) {
         let usage = &params["tokenUsage"];
@@ -29,11 +41,21 @@ impl Engine {
         );
 
         self.thread(id).token_totals = Some(total);
+        let has_output = self.has_output(id, turn);
         let (observed_start, execution) = match self.open_turn(id, turn) {
             Some(open) => {
-                let execution = open.baseline.and_then(|baseline| growth(baseline, total));
-                open.baseline = open.baseline.filter(|_| execution.is_some());
-                (open.observed_start, execution)
+                let before = match open.baseline {
+                    Baseline::Unknown => None,
+                    Baseline::Awaited => growth(last, total),
+                    Baseline::Doubtful(before) | Baseline::Known(before) => Some(before),
+                };
+                let execution = before.and_then(|before| growth(before, total));
+                open.baseline = match (before.filter(|_| execution.is_some()), open.baseline) {
+                    (None, _) => Baseline::Unknown,
+                    (Some(before), Baseline::Awaited) if !has_output => Baseline::Doubtful(before),
+                    (Some(before), _) => Baseline::Known(before),
+                };
+                (open.observed_start, execution.filter(|_| matches!(open.baseline, Baseline::Known(_))))
             }
             // A resume repeats the last turn's totals, which must not erase what was measured live.
             None => {
@@ -43,6 +65,14 @@ impl Engine {
         };
         let usage = ExecutionUsage { observed_start, last, total, execution, model: None };
         self.emit_in_turn(id, turn, Payload::ConversationExecutionUsageChanged(ExecutionUsageChanged { usage }.into()));
+    }
+
+    /// A request has failed, so a doubtful report was the repeat, and gave the totals from before the turn.
+    pub(super) fn doubt_baseline(&mut self, id: &Id, turn: &Id) {
+        let totals = self.thread(id).token_totals;
+        if let Some(open) = self.open_turn(id, turn).filter(|open| matches!(open.baseline, Baseline::Doubtful(_))) {
+            open.baseline = totals.map_or(Baseline::Unknown, Baseline::Known);
+        }
     }
 }
 

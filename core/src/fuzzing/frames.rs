@@ -9,7 +9,7 @@ use futures_util::future::LocalBoxFuture;
 use serde_json::json;
 
 use crate::Replica;
-use crate::engine::{Engine, HostOptions, Pending, Prompt};
+use crate::engine::{Engine, HostOptions, Job, Pending, Prompt};
 use crate::model::*;
 use crate::transport::Frame;
 
@@ -82,7 +82,7 @@ impl Run {
             b's' | b'p' => settled(engine.send(id, prompt(step == b'p'))),
             b'e' => settled(engine.steer(id, prompt(false))),
             b'q' => queued.and_then(|queued| settled(engine.steer_queued(id, &queued, None, SendOptions::new()))),
-            b'i' => settled(Ok(engine.interrupt(id))),
+            b'i' => settled(Ok(engine.interrupt(id, false))),
             b'c' => settled(engine.compact(id, None)),
             b'v' => settled(engine.start_review(id, &ReviewTarget::UncommittedChanges, None)),
             b'o' => settled(engine.load_older(id)),
@@ -116,7 +116,11 @@ impl Run {
 
     /// Takes what the engine has left behind. Events reach the replicas as they would another process: as JSON text.
     fn follow(&mut self) {
-        self.engine.jobs.clear();
+        while let Some(job) = self.engine.jobs.pop() {
+            if let Job::EndWork(work) = job {
+                self.engine.finish_stop(work, Ok(()));
+            }
+        }
         for frame in self.engine.outbox.drain(..) {
             let frame: Json = serde_json::from_str(&frame).expect("the server can read what is sent");
             self.unanswered.extend(frame["id"].as_u64().filter(|_| frame["method"].is_string()));

@@ -144,7 +144,7 @@ records! {
         kept?: Vec<KeptRun>,
     }
 
-    /// A prompt may not have reached the server, and is not sent again. Its message stays, with status `error`.
+    /// A prompt may not have reached the server, and is not sent again. Its message gains `metadata.unconfirmed`.
     pub struct PromptUnconfirmed {
         /// Its message.
         message_id: Id,

@@ -15,7 +15,7 @@ inputs! {
         codex_home: PathBuf,
         /// How the host introduces itself to the server.
         client_info: ClientInfo,
-        /// The access of new conversations. Default `ask-for-approval`.
+        /// The access of new conversations, and the most that a stored one gets. By default at most `ask-for-approval`.
         approval_preset: ApprovalPreset,
         /// In place of a preset. Default `never` once `permissionMode` is given.
         approval_mode: ApprovalMode,
@@ -49,7 +49,7 @@ inputs! {
         replay_bytes: usize,
         /// How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB.
         max_lag_bytes: usize,
-        /// Let the server record the directory as trusted in the user's config, and load that directory's own config.
+        /// Record each directory that the host names as trusted in the user's config, so that its own config loads.
         trust_project: bool,
         /// Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode.
         use_configured_access: bool,
@@ -74,7 +74,7 @@ inputs! {
         reasoning_effort: String,
         /// One of that model's tiers.
         service_tier: String,
-        /// How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`.
+        /// How much of its reasoning the model sums up. By default as the user's config says, or else `auto`.
         reasoning_summary: ReasoningSummary,
     }
 
@@ -107,11 +107,11 @@ inputs! {
         mcp_servers: Vec<McpServer>,
         /// Handed back to the host's tools and `configureConversation`; never sent to the server.
         extension_context: Json,
-        /// Let the server record the directory as trusted in the user's config, and load that directory's own config.
+        /// Record the directory as trusted in the user's config, so that its own config loads.
         trust_project: bool,
         /// Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode.
         use_configured_access: bool,
-        /// How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`.
+        /// How much of its reasoning the model sums up. By default as the user's config says, or else `auto`.
         reasoning_summary: ReasoningSummary,
     }
 
@@ -125,7 +125,7 @@ inputs! {
         mcp_servers: Vec<McpServer>,
         /// Handed back to the host's tools and `configureConversation`; never sent to the server.
         extension_context: Json,
-        /// Let the server record the directory as trusted in the user's config, and load that directory's own config.
+        /// Record the directory as trusted in the user's config, so that its own config loads.
         trust_project: bool,
     }
 

@@ -3,6 +3,9 @@
 use super::read::Loose;
 use crate::*;
 
+/// The limit that the server means when it names none.
+const MAIN_LIMIT: &str = "codex";
+
 pub(crate) fn account(account: &Json) -> Option<Account> {
     Some(match account["type"].as_str()? {
         "apiKey" => Account::ApiKey,
@@ -45,13 +48,17 @@ pub(crate) fn merge_rate_limits(old: Option<&RateLimits>, update: &Json) -> Opti
     let update = update.get("rateLimits").unwrap_or(update);
     update.as_object()?;
     let mut limits = old.cloned().unwrap_or_default();
-    if let Some(id) = update["limitId"].owned() {
+    let main_id = limits.rate_limits.limit_id.clone().unwrap_or_else(|| MAIN_LIMIT.into());
+    let id = update["limitId"].filled().unwrap_or(&main_id);
+    let is_listed = limits.rate_limits_by_limit_id.as_ref().is_some_and(|by_id| by_id.contains_key(id));
+    if is_listed || update["limitId"].filled().is_some() {
         let by_id = limits.rate_limits_by_limit_id.get_or_insert_default();
-        let main = (limits.rate_limits.limit_id.as_ref() == Some(&id)).then(|| limits.rate_limits.clone());
-        let known = by_id.remove(&id).or(main).unwrap_or_default();
-        by_id.insert(id, merged(known, update));
+        let known = by_id.remove(id).or_else(|| (id == main_id).then(|| limits.rate_limits.clone()));
+        by_id.insert(id.into(), merged(known.unwrap_or_default(), update));
     }
-    limits.rate_limits = merged(limits.rate_limits, update);
+    if id == main_id {
+        limits.rate_limits = merged(limits.rate_limits, update);
+    }
     Some(limits)
 }
 

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::read::{Loose, without_nulls};
+use super::{files, shell};
 use crate::*;
 
 const COMMAND: &str = "item/commandExecution/requestApproval";
@@ -11,8 +12,9 @@ const PERMISSIONS: &str = "item/permissions/requestApproval";
 const LEGACY_COMMAND: &str = "execCommandApproval";
 const LEGACY_FILE_CHANGE: &str = "applyPatchApproval";
 
-/// The approval that a server request asks for, if it is one and names its conversation.
-pub(crate) fn approval(id: Id, method: &str, params: &Json) -> Option<Approval> {
+/// The approval that a server request asks for, if it is one and names its conversation. A file change's
+/// request does not say what would change; `changes` are those of its item.
+pub(crate) fn approval(id: Id, method: &str, params: &Json, changes: &[Json]) -> Option<Approval> {
     let (kind, title) = match method {
         COMMAND | LEGACY_COMMAND => (ApprovalKind::Command, "Run command"),
         FILE_CHANGE | LEGACY_FILE_CHANGE => (ApprovalKind::FileChange, "Apply file changes"),
@@ -23,6 +25,14 @@ pub(crate) fn approval(id: Id, method: &str, params: &Json) -> Option<Approval> 
         Json::Array(argv) => Some(argv.iter().map(Loose::text).collect::<Vec<_>>().join(" ")),
         command => command.owned(),
     };
+    // An approval to type into a terminal names the command that runs there, which is not what it would allow.
+    let runs_command = matches!(params["kind"].text(), "" | "command");
+    let bare_command = command.as_ref().filter(|_| runs_command).map(|command| {
+        let argv = params["command"].typed().or_else(|| shlex::split(command)).unwrap_or_default();
+        shell::script_in(&argv).unwrap_or(command).to_owned()
+    });
+    let legacy_changes = legacy_changes(&params["fileChanges"]);
+    let changes = Some(if legacy_changes.is_empty() { changes } else { &legacy_changes }).filter(|it| !it.is_empty());
     let grant = || params["grantRoot"].filled().map(|root| format!("Allow writing under {root}"));
     let profile = &params[if method == PERMISSIONS { "permissions" } else { "additionalPermissions" }];
     let permissions = requested_permissions(profile, &params["networkApprovalContext"]);
@@ -45,10 +55,19 @@ pub(crate) fn approval(id: Id, method: &str, params: &Json) -> Option<Approval> 
         requested_permissions: (!permissions.is_empty()).then_some(permissions),
         allowed_scopes: params["availableDecisions"].is_array().then(|| scopes.collect()),
         can_deny: offers(&["decline", "cancel"]),
-        bare_command: None,
-        paths: None,
-        diff: None,
+        bare_command,
+        paths: changes.map(files::changed_paths),
+        diff: changes.map(files::unified_diff),
     })
+}
+
+/// The older request's map of changes, in the shape of an item's.
+fn legacy_changes(by_path: &Json) -> Vec<Json> {
+    let change = |(path, change): (&String, &Json)| {
+        let diff = change.get("unified_diff").unwrap_or(&change["content"]);
+        json!({ "path": path, "kind": { "type": change["type"], "move_path": change["move_path"] }, "diff": diff })
+    };
+    by_path.as_object().into_iter().flatten().map(change).collect()
 }
 
 /// The result with which to answer an approval request.

@@ -77,3 +77,17 @@ pub(crate) fn plugins(result: &Json) -> Vec<Plugin> {
     let installed = entries.filter(|entry| entry["installed"] != false).filter_map(plugin);
     installed.filter(|plugin| seen.insert(plugin.id.clone())).collect()
 }
+
+/// Why skills in a result of `skills/list` could not be loaded.
+pub(crate) fn skill_errors(result: &Json) -> Vec<String> {
+    let errors = result["data"].list().iter().flat_map(|directory| directory["errors"].list());
+    errors.map(|error| format!("skipped the skill {}: {}", error["path"].text(), error["message"].text())).collect()
+}
+
+/// Why marketplaces in a result of `plugin/installed` could not be loaded.
+pub(crate) fn marketplace_errors(result: &Json) -> Vec<String> {
+    let describe = |error: &Json| {
+        format!("skipped the plugins of {}: {}", error["marketplacePath"].text(), error["message"].text())
+    };
+    result["marketplaceLoadErrors"].list().iter().map(describe).collect()
+}

@@ -2,12 +2,10 @@
 
 use std::collections::HashMap;
 
-use serde_json::json;
-
 use super::questions::answered_questions;
 use super::read::Loose;
 use super::*;
-use crate::replica::shapes::{compaction_marker, new_message, plan_part, plan_part_id, segment_id, set_tool_status};
+use crate::replica::shapes::{compaction_marker, is_marker, new_message, plan_part, plan_part_id, segment_id, set_tool_status};
 use crate::*;
 
 #[derive(Debug, Default)]
@@ -20,8 +18,14 @@ pub(crate) struct Transcript {
     pub unknown_item_types: Vec<String>,
 }
 
-/// Reads consecutive turns. Only the last turn of an active thread can still be running.
-pub(crate) fn history(conversation: &Id, turns_oldest_first: &[Json], thread_is_active: bool) -> Transcript {
+/// Reads consecutive turns. Only the last turn of an active thread can still be running. `began` is when the
+/// conversation did, which stands in for the times that old sessions lack.
+pub(crate) fn history(
+    conversation: &Id,
+    turns_oldest_first: &[Json],
+    thread_is_active: bool,
+    began: Option<Timestamp>,
+) -> Transcript {
     let places: HashMap<&str, usize> =
         turns_oldest_first.iter().enumerate().map(|(place, stored)| (stored["id"].text(), place)).collect();
     let mut transcript = Transcript::default();
@@ -40,8 +44,12 @@ pub(crate) fn history(conversation: &Id, turns_oldest_first: &[Json], thread_is_
         let mut items = folded.remove(turn.id.as_str()).unwrap_or_default();
         items.extend(stored["items"].list());
         let first = transcript.messages.len();
+        let first_item = items.iter().find_map(|item| item["startedAtMs"].as_i64()).map(Timestamp::from_unix_millis);
+        let mut times = [turn.started_at, turn.completed_at, first_item, began].into_iter().flatten();
+        let created_at = times.find(|time| time.unix_millis() > 0);
         TurnReader {
             conversation,
+            created_at: created_at.unwrap_or_default(),
             turn: &turn,
             transcript: &mut transcript,
             first,
@@ -50,6 +58,7 @@ pub(crate) fn history(conversation: &Id, turns_oldest_first: &[Json], thread_is_
             review: None,
         }
         .read(items);
+        transcript.messages[first..].iter_mut().for_each(|message| message.created_at = created_at);
         transcript.turns.push(turn);
     }
     transcript
@@ -58,6 +67,7 @@ pub(crate) fn history(conversation: &Id, turns_oldest_first: &[Json], thread_is_
 /// Adds one turn's messages to a transcript.
 struct TurnReader<'a> {
     conversation: &'a Id,
+    created_at: Timestamp,
     turn: &'a Turn,
     transcript: &'a mut Transcript,
     /// Where the turn's messages begin.
@@ -76,7 +86,8 @@ impl<'a> TurnReader<'a> {
             items.sort_by_key(|item| (item["startedAtMs"].as_i64(), item["type"] == "plan"));
         }
         if let Some(entered) = items.iter().find(|item| item["type"] == "enteredReviewMode") {
-            self.review_prompt(&entered["review"]);
+            let prompt = review_prompt(self.conversation, &self.turn.id, &entered["review"], self.created_at);
+            self.transcript.messages.extend(prompt);
             // That is the reviewer's own prompt, which the server words anew.
             if let Some(place) = items.iter().position(|item| item["type"] == "userMessage") {
                 items.remove(place);
@@ -111,17 +122,8 @@ impl<'a> TurnReader<'a> {
         }
     }
 
-    /// The prompt as the response to `review/start` gave it.
-    fn review_prompt(&mut self, text: &Json) {
-        let item = json!({ "id": self.turn.id, "content": [{ "type": "text", "text": text }] });
-        if let Some(mut message) = user_message(self.conversation, &self.turn.id, &item, self.created_at()) {
-            as_review_prompt(&mut message);
-            self.transcript.messages.push(message);
-        }
-    }
-
     fn user(&mut self, item: &Json) {
-        let Some(mut message) = user_message(self.conversation, &self.turn.id, item, self.created_at()) else { return };
+        let Some(mut message) = user_message(self.conversation, &self.turn.id, item, self.created_at) else { return };
         self.transcript.answered.extend(answered_questions(&message));
 
         let has_prompt = self.messages().iter().any(|earlier| earlier.role == Role::User);
@@ -186,11 +188,9 @@ impl<'a> TurnReader<'a> {
 
     fn compaction(&mut self) {
         self.open = false;
-        if self.messages().iter().all(|message| message.kind != Some(MessageKind::Compaction)) {
-            let marker =
-                compaction_marker(self.conversation, &self.turn.id, MessageStatus::Complete, self.created_at());
-            self.transcript.messages.push(marker);
-        }
+        let earlier = self.messages().iter().filter(|message| is_marker(message)).count();
+        let marker = compaction_marker(self.conversation, &self.turn.id, earlier, MessageStatus::Complete, self.created_at);
+        self.transcript.messages.push(marker);
     }
 
     fn push(&mut self, part: Part) {
@@ -204,7 +204,7 @@ impl<'a> TurnReader<'a> {
                 if self.turn.status == TurnStatus::Failed { MessageStatus::Error } else { MessageStatus::Complete };
             let id = segment_id(&self.turn.id, self.segments);
             let segment =
-                new_message(id, Role::Assistant, status, self.conversation, Some(&self.turn.id), self.created_at());
+                new_message(id, Role::Assistant, status, self.conversation, Some(&self.turn.id), self.created_at);
             self.transcript.messages.push(segment);
             self.segments += 1;
             self.open = true;
@@ -214,9 +214,5 @@ impl<'a> TurnReader<'a> {
 
     fn messages(&mut self) -> &mut [Message] {
         &mut self.transcript.messages[self.first..]
-    }
-
-    fn created_at(&self) -> Timestamp {
-        self.turn.started_at.or(self.turn.completed_at).unwrap_or_default()
     }
 }

@@ -1,7 +1,7 @@
-//! Permission profiles, and the presets that stand for them.
+//! The presets on offer, and the access that the server says is in force.
 
 use super::read::Loose;
-use crate::{ApprovalPreset, Json, PermissionProfile};
+use crate::{ApprovalMode, ApprovalPreset, ConversationAccess, Json, PermissionMode, PermissionProfile};
 
 const WORKSPACE: &[&str] = &[":workspace"];
 const UNSANDBOXED: &[&str] = &[":danger-full-access", ":danger-no-sandbox"];
@@ -39,14 +39,52 @@ pub(crate) fn offered_presets(profiles: &[PermissionProfile], requirements: &Jso
     presets.into_iter().filter_map(offered).collect()
 }
 
-/// The preset that a start, resume or fork response, or a `threadSettings`, amounts to.
+/// The members that describe access in a start, resume or fork response, or in a `threadSettings`.
+pub(crate) fn access_members(settings: &Json) -> Json {
+    let mut members = settings.pick(&["approvalPolicy", "approvalsReviewer", "activePermissionProfile"]);
+    members.insert("sandbox".into(), sandbox(settings).clone());
+    members.into()
+}
+
+fn sandbox(settings: &Json) -> &Json {
+    settings.get("sandbox").unwrap_or(&settings["sandboxPolicy"])
+}
+
+pub(crate) fn active_profile(settings: &Json) -> Option<&str> {
+    settings["activePermissionProfile"]["id"].filled()
+}
+
+/// `None` if the settings do not say.
+pub(crate) fn access_in_force(settings: &Json) -> Option<ConversationAccess> {
+    let (policy, sandbox) = (settings["approvalPolicy"].given()?, sandbox(settings));
+    let kind = sandbox["type"].as_str()?;
+    Some(ConversationAccess {
+        approval_mode: if policy == "never" { ApprovalMode::Never } else { ApprovalMode::Ask },
+        permission_mode: match kind {
+            "readOnly" => PermissionMode::ReadOnly,
+            "workspaceWrite" => PermissionMode::WorkspaceWrite,
+            // An external sandbox, or one of a kind that is not known here, may allow anything.
+            _ => PermissionMode::FullAccess,
+        },
+        profile: active_profile(settings).map(String::from),
+        writable_roots: sandbox["writableRoots"].list().iter().filter_map(Loose::owned).collect(),
+        network: kind == "dangerFullAccess"
+            || sandbox["networkAccess"] == true
+            || sandbox["networkAccess"] == "enabled",
+    })
+}
+
+/// The preset that describes the settings, if one does.
 pub(crate) fn recognized_preset(settings: &Json) -> Option<ApprovalPreset> {
-    let unsandboxed = ["sandbox", "sandboxPolicy"].iter().any(|&key| settings[key]["type"] == "dangerFullAccess")
-        || UNSANDBOXED.contains(&settings["activePermissionProfile"]["id"].text());
-    match settings["approvalPolicy"].text() {
-        "on-request" if AUTOMATIC.contains(&settings["approvalsReviewer"].text()) => Some(ApprovalPreset::ApproveForMe),
-        "on-request" => Some(ApprovalPreset::AskForApproval),
-        "never" if unsandboxed => Some(ApprovalPreset::FullAccess),
+    let is_automatic = AUTOMATIC.contains(&settings["approvalsReviewer"].text());
+    match (settings["approvalPolicy"].text(), access_in_force(settings)?.permission_mode) {
+        ("on-request", PermissionMode::WorkspaceWrite) if is_automatic => Some(ApprovalPreset::ApproveForMe),
+        ("on-request", PermissionMode::WorkspaceWrite) => Some(ApprovalPreset::AskForApproval),
+        ("never", PermissionMode::FullAccess) => Some(ApprovalPreset::FullAccess),
+        // A thread that is raised to full access keeps its profile's denials, in a sandbox that writes anywhere.
+        ("never", _) if active_profile(settings).is_some_and(|id| UNSANDBOXED.contains(&id)) => {
+            Some(ApprovalPreset::FullAccess)
+        }
         _ => None,
     }
 }

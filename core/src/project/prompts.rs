@@ -13,6 +13,16 @@ use crate::*;
 
 const FILE_TAG: &str = "attached_file";
 
+/// Metadata keys of a prompt's message, which hold what it takes to send it again.
+const SKILLS: &str = "skills";
+const OTHER_INPUTS: &str = "otherInputs";
+
+/// A prompt needs words, unless something comes with it.
+pub(crate) fn check_prompt(text: &str, options: &SendOptions) -> Result<()> {
+    let has_more = options.attachments.iter().flatten().next().is_some() || options.skills.iter().flatten().next().is_some();
+    if text.is_empty() && !has_more { Err(Error::invalid("the prompt is blank")) } else { Ok(()) }
+}
+
 /// The `input` of `turn/start` and `turn/steer`.
 pub(crate) fn prompt_input(text: &str, options: &SendOptions) -> Vec<Json> {
     let text_input = |text: &str| json!({ "type": "text", "text": text, "text_elements": [] });
@@ -27,13 +37,15 @@ pub(crate) fn prompt_input(text: &str, options: &SendOptions) -> Vec<Json> {
             }
         }
     };
-    let mut seen = HashSet::new();
-    let skills = options.skills.iter().flatten().filter(|skill| seen.insert((&skill.name, &skill.path)));
-
-    let mut input = vec![text_input(text)];
+    let mut input = Vec::from_iter((!text.is_empty()).then(|| text_input(text)));
     input.extend(options.attachments.iter().flatten().map(attachment_input));
-    input.extend(skills.map(|skill| json!({ "type": "skill", "name": skill.name, "path": skill.path })));
+    input.extend(distinct_skills(options).map(|it| json!({ "type": "skill", "name": it.name, "path": it.path })));
     input
+}
+
+fn distinct_skills(options: &SendOptions) -> impl Iterator<Item = &SkillRef> {
+    let mut seen = HashSet::new();
+    options.skills.iter().flatten().filter(move |skill| seen.insert((&skill.name, &skill.path)))
 }
 
 /// The message that shows a prompt before the server has it.
@@ -47,7 +59,36 @@ pub(crate) fn prompt_message(conversation: &Id, id: Id, text: &str, options: &Se
             message.metadata.get_or_insert_default().insert("attachments".into(), attachments);
         }
     }
+    add_skills(&mut message, distinct_skills(options).cloned().collect());
     message
+}
+
+/// Notes a prompt's skills. One with no words shows their names.
+fn add_skills(message: &mut Message, skills: Vec<SkillRef>) {
+    if !message.parts.iter().any(|part| matches!(part, Part::Text(_))) {
+        add_text(message, &skills.iter().map(|skill| format!("${}", skill.name)).collect::<Vec<_>>().join("\n"));
+    }
+    if !skills.is_empty() {
+        message.metadata.get_or_insert_default().insert(SKILLS.into(), json!(skills));
+    }
+}
+
+/// Adds to a prompt that is sent again the inputs that [`resent`] set apart.
+pub(crate) fn add_other_inputs(message: &mut Message, inputs: &[Json]) {
+    message.parts.extend(inputs.iter().filter_map(attached).map(attachment_part));
+    note_unshown_inputs(message, inputs);
+}
+
+/// Keeps the inputs that no part stands for, such as audio and mentions of plugins.
+fn note_unshown_inputs(message: &mut Message, inputs: &[Json]) {
+    let is_shown = |input: &&Json| match input["type"].text() {
+        "text" | "skill" => true,
+        _ => attached(input).is_some_and(|attachment| attachment.path.or(attachment.url).is_some()),
+    };
+    let unshown: Vec<Json> = inputs.iter().filter(|input| !is_shown(input)).cloned().collect();
+    if !unshown.is_empty() {
+        message.metadata.get_or_insert_default().insert(OTHER_INPUTS.into(), unshown.into());
+    }
 }
 
 /// The message for a `userMessage` item, unless it has nothing to show.
@@ -66,18 +107,14 @@ pub(crate) fn user_message(conversation: &Id, turn: &Id, item: &Json, created_at
         }
     }
     add_text(&mut message, &texts.join("\n"));
-    if !message.parts.iter().any(|part| matches!(part, Part::Text(_))) {
-        let skills = content.iter().filter(|input| input["type"] == "skill");
-        add_text(
-            &mut message,
-            &skills.map(|skill| format!("${}", skill["name"].text())).collect::<Vec<_>>().join("\n"),
-        );
-    }
+    let skills = content.iter().filter(|input| input["type"] == "skill");
+    add_skills(&mut message, skills.map(|skill| SkillRef::new(skill["name"].text(), skill["path"].text())).collect());
+    note_unshown_inputs(&mut message, content);
     (!message.parts.is_empty()).then_some(message)
 }
 
-/// The text and attachments with which to send an earlier prompt again.
-pub(crate) fn resend_options(message: &Message) -> (String, SendOptions) {
+/// What it takes to send an earlier prompt again: its text, its options, and the inputs that options cannot express.
+pub(crate) fn resent(message: &Message) -> (String, SendOptions, Vec<Json>) {
     let from_part = |part: &Part| {
         let Part::Attachment(AttachmentPart { attachment }) = part else { return None };
         Some(Attachment {
@@ -86,19 +123,30 @@ pub(crate) fn resend_options(message: &Message) -> (String, SendOptions) {
             ..Attachment::new(attachment.kind, attachment.path.as_ref()?)
         })
     };
-    let as_sent = message.metadata.as_ref().and_then(|metadata| metadata.get("attachments")?.typed());
+    let by_url = |part: &Part| match part {
+        Part::Attachment(AttachmentPart { attachment: MessageAttachment { path: None, url: Some(url), .. } }) => {
+            Some(json!({ "type": "image", "url": url }))
+        }
+        _ => None,
+    };
+    let noted = |key: &str| message.metadata.as_ref()?.get(key);
+    let as_sent = noted("attachments").and_then(Loose::typed);
     let attachments: Vec<Attachment> = as_sent.unwrap_or_else(|| message.parts.iter().filter_map(from_part).collect());
-    (
-        message.text(),
-        SendOptions { attachments: Some(attachments).filter(|list| !list.is_empty()), ..SendOptions::new() },
-    )
+    let attachments = Some(attachments).filter(|list| !list.is_empty());
+    let options = SendOptions { attachments, skills: noted(SKILLS).and_then(Loose::typed), ..SendOptions::new() };
+    let others = message.parts.iter().filter_map(by_url).chain(noted(OTHER_INPUTS).into_iter().flat_map(Loose::list).cloned());
+    (message.text(), options, others.collect())
 }
 
 /// What the user typed in an item, without the context that clients add.
 pub(crate) fn typed_prompt(item: &Json) -> Option<String> {
     static CONTEXT: Lazy<Regex> = Lazy::new(|| {
-        let pattern =
-            r"(?s)<context(\s[^>]*)?>.*?</context>|<in-app-browser-context(\s[^>]*)?>.*?</in-app-browser-context>";
+        let pattern = concat!(
+            r"(?s)<context(\s[^>]*)?>.*?</context>|<in-app-browser-context(\s[^>]*)?>.*?</in-app-browser-context>",
+            // The IDE extension and the desktop app put open files, selections and comments before this heading.
+            r"|\A(.*\n)?## My request for Codex:",
+            r"|\A\s*# (Context from my IDE setup|Files mentioned by the user).*\n## My request:",
+        );
         Regex::new(pattern).expect("the pattern is valid")
     });
     if item["type"] != "userMessage" {
@@ -107,6 +155,14 @@ pub(crate) fn typed_prompt(item: &Json) -> Option<String> {
     let text = user_message(&Id::default(), &Id::default(), item, Timestamp::default())?.text();
     let text = CONTEXT.replace_all(&text, "");
     Some(text.trim()).filter(|text| !matches!(*text, "" | "(no user instructions)")).map(str::to_owned)
+}
+
+/// The prompt of a review, from the `review` of the item that begins it, as the response to `review/start` gives it.
+pub(crate) fn review_prompt(conversation: &Id, turn: &Id, text: &Json, created_at: Timestamp) -> Option<Message> {
+    let item = json!({ "id": turn, "content": [{ "type": "text", "text": text }] });
+    let mut message = user_message(conversation, turn, &item, created_at)?;
+    as_review_prompt(&mut message);
+    Some(message)
 }
 
 /// Marks the prompt of a review, and spells out the server's placeholder for the default target.

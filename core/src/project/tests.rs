@@ -118,7 +118,7 @@ fn an_approval_lists_the_network_first_and_names_special_places() {
         "additionalPermissions": {"network": {"enabled": true}, "fileSystem": {"read": ["/r"], "entries": entries}},
         "availableDecisions": ["cancel"],
     });
-    let approval = approval("1".into(), "item/commandExecution/requestApproval", &params).unwrap();
+    let approval = approval("1".into(), "item/commandExecution/requestApproval", &params, &[]).unwrap();
     let expected = json!([
         {"kind": "network", "enabled": true, "host": "example.com", "protocol": "https"},
         {"kind": "filesystem", "access": "read", "path": "/r"},
@@ -155,7 +155,7 @@ fn history_reads_past_items_and_values_that_it_does_not_know() {
         {"type": "commandExecution", "id": "run", "status": "paused", "commandActions": {}},
         {"type": "agentMessage", "id": "m", "text": "Hi", "phase": "aside"},
     ]);
-    let read = history(&"c".into(), &[json!(null), json!({"id": "t", "status": "melted", "items": items})], false);
+    let read = history(&"c".into(), &[json!(null), json!({"id": "t", "status": "melted", "items": items})], false, None);
     let ids: Vec<&str> = read.messages.iter().map(|message| &*message.id).collect();
     assert_eq!(ids, ["user-c-t-u", "compaction-t", "assistant-t"]);
     assert_eq!((read.messages[0].text(), read.messages[2].text()), ("$demo".into(), "Hi".into()));

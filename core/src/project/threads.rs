@@ -82,7 +82,7 @@ pub(crate) fn turn_error(error: &Json) -> Option<TurnError> {
             steer: findings["steer"].typed(),
             review_target: findings["reviewTarget"].typed(),
         }),
-        kind: None,
+        kind: Some(super::failures::error_kind(&error["codexErrorInfo"])),
         resets_at: None,
     })
 }

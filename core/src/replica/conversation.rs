@@ -40,6 +40,7 @@ impl Edit<'_> {
             Payload::ConversationContextUsageChanged(changed) => self.context_usage(changed.context_usage.clone()),
             Payload::ConversationDiffUpdated(updated) => self.update_diff(updated),
             Payload::ConversationQueueChanged(changed) => self.update_queue(changed),
+            Payload::ConversationPromptUnconfirmed(prompt) => self.mark_unconfirmed(&prompt.message_id),
 
             Payload::ApprovalRequested(requested) => {
                 let approval = &requested.approval;
@@ -97,8 +98,11 @@ impl Edit<'_> {
             }
             Payload::ContextCompactionStarted(_) => {
                 let (conversation, status) = (conversation_of(event), self.state.output_status(Some(id)));
+                let is_done = |it: &&Arc<Message>| shapes::is_marker(it) && it.status != MessageStatus::Streaming;
+                let earlier = self.state.messages_in_turn(id).filter(is_done).count();
                 self.close_segment(id);
-                self.upsert_message(&shapes::compaction_marker(&conversation, id, status, event.occurred_at).into());
+                let marker = shapes::compaction_marker(&conversation, id, earlier, status, event.occurred_at);
+                self.upsert_message(&marker.into());
             }
             Payload::ContextCompactionCompleted(completed) => {
                 if self.state.message_index(&completed.message.id).is_none() {

@@ -131,10 +131,21 @@ impl<'a> Edit<'a> {
     }
 
     pub fn replace_message(&mut self, index: usize, message: Arc<Message>) {
-        if self.snapshot().messages[index] != message {
-            self.report(|| Change::MessageReplaced(MessageReplaced { index, message: message.clone(), kept: None }));
-            self.state.splice_messages(index..index + 1, vec![message]);
+        let old = &self.state.snapshot.messages[index];
+        if *old == message {
+            return;
         }
+        if let Some(changes) = &mut self.changes {
+            let (old, new) = (if self.is_compact { &old.parts[..] } else { &[] }, &message.parts);
+            let kept = kept::if_any(kept::shared(old.len(), new.len(), |from, to| (old[from] == new[to]).into()));
+            let partial = kept.as_ref().map(|kept| {
+                let others = kept::other_places(kept, new.len()).map(|place| new[place].clone());
+                Arc::new(shapes::with_parts(&message, others.collect()))
+            });
+            let message = partial.unwrap_or_else(|| message.clone());
+            changes.push(Change::MessageReplaced(MessageReplaced { index, message, kept }));
+        }
+        self.state.splice_messages(index..index + 1, vec![message]);
     }
 
     /// Replaces a message with `partial`, which holds only the parts that are not among the runs kept.

@@ -61,7 +61,6 @@ pub(crate) fn around(length: usize, removed: &[usize], place: usize, added: usiz
 
 /// The runs that two lists share. `matching(source, index)` says how many items from those places are known to be the
 /// same, or 0. It is asked only where an edit leaves items: as far from the start as before, or as far from the end.
-#[cfg(feature = "client")]
 pub(crate) fn shared(earlier: usize, length: usize, matching: impl Fn(usize, usize) -> usize) -> Vec<KeptRun> {
     let (mut kept, mut index) = (Vec::<KeptRun>::new(), 0);
     while index < length {

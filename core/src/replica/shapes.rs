@@ -4,6 +4,9 @@ use serde_json::json;
 
 use crate::model::*;
 
+/// The metadata key that marks a prompt which may not have reached the server.
+pub(crate) const UNCONFIRMED: &str = "unconfirmed";
+
 /// The id of a turn's assistant message that has `earlier` ones before it.
 pub(crate) fn segment_id(turn: &str, earlier: usize) -> Id {
     match earlier {
@@ -38,8 +41,22 @@ pub(crate) fn set_turn(message: &mut Message, turn: &Id) {
     message.metadata.get_or_insert_default().insert("turnId".into(), turn.as_str().into());
 }
 
-pub(crate) fn compaction_marker(conversation: &Id, turn: &Id, status: MessageStatus, created_at: Timestamp) -> Message {
-    let id = format!("compaction-{turn}").into();
+pub(crate) fn is_marker(message: &Message) -> bool {
+    message.kind == Some(MessageKind::Compaction)
+}
+
+/// The marker of a turn's compaction that has `earlier` ones before it.
+pub(crate) fn compaction_marker(
+    conversation: &Id,
+    turn: &Id,
+    earlier: usize,
+    status: MessageStatus,
+    created_at: Timestamp,
+) -> Message {
+    let id = match earlier {
+        0 => format!("compaction-{turn}").into(),
+        _ => format!("compaction-{turn}-{earlier}").into(),
+    };
     let message = new_message(id, Role::Assistant, status, conversation, Some(turn), created_at);
     Message { kind: Some(MessageKind::Compaction), ..message }
 }

@@ -67,6 +67,14 @@ impl Edit<'_> {
         }
     }
 
+    pub fn mark_unconfirmed(&mut self, id: &Id) {
+        let Some(index) = self.state.message_index(id) else { return };
+        let message = &self.snapshot().messages[index];
+        let (mut partial, kept) = (shapes::with_parts(message, Vec::new()), kept::all(message.parts.len()));
+        partial.metadata.get_or_insert_default().insert(shapes::UNCONFIRMED.into(), true.into());
+        self.patch_message(index, partial.into(), &kept);
+    }
+
     pub fn grow_text(&mut self, event: &Event, delta: &MessageDelta) {
         let index = self.segment(event, &delta.message_id, event.occurred_at);
         let message = &self.snapshot().messages[index];
@@ -154,7 +162,10 @@ impl Edit<'_> {
                 }
                 length += 1;
             }
-            if length == 0 && shapes::is_segment(message) {
+            let is_failed_compaction = shapes::is_marker(message) && message.status == MessageStatus::Streaming;
+            // A compaction that succeeded is no less complete for what followed it.
+            let status = if shapes::is_marker(message) { MessageStatus::Complete } else { status };
+            if is_failed_compaction || (length == 0 && shapes::is_segment(message)) {
                 self.remove_messages(index..index + 1);
             } else {
                 self.patch_message(index, Arc::new(Message { status, ..shapes::with_parts(message, stopped) }), &kept);

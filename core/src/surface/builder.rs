@@ -31,7 +31,8 @@ impl SurfaceBuilder {
         self
     }
 
-    /// As [`tool`](Self::tool), for an async function.
+    /// As [`tool`](Self::tool), for an async function. Its future is dropped when its turn ends, which is the way to
+    /// make a tool that an interrupt stops. Async callbacks share a thread while they wait.
     pub fn async_tool<R: Into<ToolResult>, E: Display, F: Future<Output = Result<R, E>>>(
         mut self,
         definition: ToolDefinition,

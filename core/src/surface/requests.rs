@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::FutureExt;
 
@@ -12,6 +13,9 @@ use super::pool;
 use super::turn::Sent;
 use crate::actions::requests::respond_to_any;
 use crate::model::*;
+
+/// How long the server has to withdraw the request of a turn that has ended, before it is refused.
+const WITHDRAWAL_GRACE: Duration = Duration::from_millis(500);
 
 /// A handler's answer to an approval. It converts from a decision, or from a decision and a scope.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
@@ -34,7 +38,8 @@ impl From<(ApprovalDecision, ApprovalScope)> for ApprovalAnswer {
 }
 
 /// Answers requests for [`run_with`](super::Conversation::run_with). Each handler runs on a thread of the library's,
-/// where it may block. If it panics, or its answer is not on offer, the request is refused.
+/// where it may block. If it panics, or its answer is not on offer, the request is refused. Its future is dropped
+/// when its turn ends or its request is withdrawn.
 #[derive(Clone, Default)]
 #[must_use]
 pub struct RunHandlers {
@@ -159,25 +164,24 @@ impl Responder {
         if !(self.refuses || handler.is_some()) || !self.seen.insert(id.clone()) {
             return;
         }
-        let asked = handler.map(|handler| handler(question.clone()));
-        let (this, reporter) = (sent.clone(), self.reporter.clone());
+        let unwanted = sent.actor.with(Origin::Action, |engine| engine.until_unwanted(id));
+        let (this, reporter, question) = (sent.clone(), self.reporter.clone(), question.clone());
         sent.actor.spawn(async move {
-            if let Some(asked) = asked {
-                let cause = match asked.await {
-                    Err(cause) => cause,
-                    Ok(answer) => match reply(answer).await {
-                        Err(error) if error.code == ErrorCode::InvalidArgument => format!("answered wrongly: {error}"),
+            if let Some(handler) = handler {
+                let answer = tokio::select! {
+                    biased;
+                    _ = unwanted => None,
+                    answer = async move { handler(question).await } => Some(answer),
+                };
+                match answer {
+                    None => tokio::time::sleep(WITHDRAWAL_GRACE).await,
+                    Some(Err(cause)) => report(&this, reporter, cause),
+                    Some(Ok(answer)) => match reply(answer).await {
+                        Err(error) if error.code == ErrorCode::InvalidArgument => {
+                            report(&this, reporter, format!("answered wrongly: {error}"));
+                        }
                         _ => return,
                     },
-                };
-                match reporter.0 {
-                    Some(_) => drop(pool::HOST.spawn_blocking(move || reporter.report("a handler", &cause))),
-                    None => this.actor.with(Origin::Action, |engine| {
-                        engine.warn(
-                            "handler_failed",
-                            "refused a request, as its handler failed or gave no answer on offer",
-                        )
-                    }),
                 }
             }
             // With no way to refuse, the turn would wait for ever. Other errors mean that it no longer waits.
@@ -187,5 +191,14 @@ impl Responder {
                 this.abandon(Error::new(ErrorCode::InvalidState, format!("a request could not be refused: {error}")));
             }
         });
+    }
+}
+
+fn report(sent: &Sent, reporter: Reporter, cause: String) {
+    match reporter.0 {
+        Some(_) => drop(pool::HOST.spawn_blocking(move || reporter.report("a handler", &cause))),
+        None => sent.actor.with(Origin::Action, |engine| {
+            engine.warn("handler_failed", "refused a request, as its handler failed or gave no answer on offer");
+        }),
     }
 }

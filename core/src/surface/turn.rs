@@ -39,6 +39,7 @@ pub(super) struct Sent {
 struct Ids {
     message: Option<Id>,
     turn: Option<Id>,
+    is_sent: bool,
 }
 
 impl Sent {
@@ -110,8 +111,8 @@ impl Sent {
         let mut ids = lock(&self.ids);
         match self.ticket.state() {
             TicketState::Waiting => *ids = Ids::default(),
-            TicketState::Starting { message_id } => ids.message = Some(message_id),
-            TicketState::Started { message_id, turn_id } => *ids = Ids { message: message_id, turn: Some(turn_id) },
+            TicketState::Starting { message_id } => (ids.message, ids.is_sent) = (message_id, true),
+            TicketState::Started { message_id, turn_id } => *ids = Ids { message: message_id, turn: Some(turn_id), is_sent: true },
             TicketState::Failed(_) => {}
         }
         ids.clone()
@@ -147,7 +148,7 @@ impl Sieve {
             self.held.append(events);
             if self.ids.turn.is_some() {
                 *events = std::mem::take(&mut self.held);
-            } else if self.ids.message.is_none() {
+            } else if !self.ids.is_sent {
                 return self.held.clear();
             } else {
                 let prompt = self.held.iter().position(|event| self.is_prompt(event));

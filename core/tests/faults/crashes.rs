@@ -102,13 +102,3 @@ fn access_does_not_widen() {
     assert_eq!(narrowed.snapshot().approval_preset, Some(ApprovalPreset::AskForApproval));
     assert!(["made.txt", "approved.txt"].iter().all(|name| !rig.server.workspace().join(name).exists()));
 }
-
-#[test]
-fn a_conversation_with_no_message_is_lost_alone() {
-    let rig = on_lab(Lab::start());
-    let mut surface = Watch::surface(&rig.surface);
-    rig.server.kill();
-    surface.status(SurfaceStatus::Ready);
-    assert_eq!(wait(rig.chat.run("Hi", None)).unwrap_err().code, ErrorCode::NotFound);
-    assert_works(&rig.surface);
-}

@@ -5,12 +5,14 @@
 #[allow(dead_code)]
 #[path = "../surface/support.rs"]
 mod support;
+mod unconfirmed;
 mod watch;
 
 mod bad_input;
 mod crashes;
 mod load;
 mod manual;
+mod opening;
 mod processes;
 mod reconnecting;
 mod silence;

@@ -115,6 +115,21 @@ fn rate_limits_outlast_updates_that_leave_them_out() {
 }
 
 #[test]
+fn an_update_changes_only_the_limit_that_it_names() {
+    let scene = Setup::fake().connect();
+    let update = |id: Json, percent: u8| {
+        let limit = json!({"limitId": id, "primary": {"usedPercent": percent}});
+        scene.feed([frames::notification("account/rateLimits/updated", json!({"rateLimits": limit}))]);
+        scene.surface.snapshot().rate_limits
+    };
+    let used = |percent: f64| json!({"primary": {"usedPercent": percent}});
+    assert_like!(update(json!("other"), 90), {"rateLimits": {"limitId": null, "primary": null}});
+    update(json!("codex"), 10);
+    assert_like!(update(json!("other"), 95), {"rateLimits": used(10.0), "rateLimitsByLimitId": {"codex": used(10.0), "other": used(95.0)}});
+    assert_like!(update(Json::Null, 20), {"rateLimits": used(20.0), "rateLimitsByLimitId": {"codex": used(20.0), "other": used(95.0)}});
+}
+
+#[test]
 fn a_failed_read_keeps_the_rate_limits() {
     let scene = Setup::fake().connect();
     let result = json!({"rateLimits": {"primary": {"usedPercent": 5}}, "rateLimitResetCredits": {"availableCount": 2}});

@@ -132,7 +132,7 @@ fn presets_reach_the_server_and_full_access_asks_nothing() {
     let scene = Scene::real();
     let presets = ["ask-for-approval", "approve-for-me", "full-access"];
     assert_like!(scene.state(), {"approvalPreset": presets[0], "approvalPresets": presets});
-    assert_like!(scene.sent("thread/start"), [{"approvalPolicy": "on-request", "approvalsReviewer": "user", "permissions": ":workspace"}]);
+    assert_like!(scene.sent("thread/start"), [{"approvalPolicy": "on-request", "approvalsReviewer": "user", "permissions": ":read-only"}]);
 
     for preset in [ApprovalPreset::ApproveForMe, ApprovalPreset::FullAccess] {
         scene.chat().update_settings(ConversationSettings::new().approval_preset(preset)).done();
@@ -140,6 +140,7 @@ fn presets_reach_the_server_and_full_access_asks_nothing() {
     scene.play("scenario:write");
 
     assert_like!(scene.sent("thread/settings/update"), [
+        {"approvalPolicy": "on-request", "approvalsReviewer": "user", "permissions": ":workspace"},
         {"approvalPolicy": "on-request", "approvalsReviewer": "auto_review", "permissions": ":workspace"},
         {"approvalPolicy": "never", "approvalsReviewer": "user", "permissions": ":danger-full-access"},
     ]);
@@ -185,4 +186,42 @@ fn a_closed_thread_resolves_its_approval_and_keeps_its_messages() {
 
     assert_like!(scene.payloads("approval.resolved"), [{"reason": "conversation_closed", "decision": "deny", "scope": "once"}]);
     assert_like!(scene.state(), {"busy": false, "approvals": [], "messages": [{"parts": [{"text": "Hi"}]}]});
+}
+
+#[test]
+fn a_handler_that_compares_the_bare_command_approves_that_command_alone() {
+    let scene = Scene::real();
+    for (command, runs) in [("touch made; touch more", false), ("touch made && echo \"it's\" $HOME", false), ("touch made", true)] {
+        let handlers = RunHandlers::new().on_approval(async |approval: Approval| match approval.bare_command.as_deref() {
+            Some("touch made") => ApprovalDecision::Approve,
+            _ => ApprovalDecision::Deny,
+        });
+        scene.chat().run_with(format!("scenario:ask:{command}"), None, handlers).done();
+        assert_like!(scene.next("approval.requested")["payload"]["approval"], {"bareCommand": command});
+        assert_eq!(scene.exists("made"), runs, "{command}");
+    }
+}
+
+#[test]
+fn typing_into_a_terminal_does_not_pass_for_its_command() {
+    let scene = Scene::fake().beyond_the_schema();
+    scene.feed([scene.turn_started()]);
+    scene.ask_approval(json!({"kind": "writeStdin", "command": "/bin/bash -c 'npm test'"}));
+    assert_like!(scene.state()["approvals"], [{"bareCommand": null}]);
+}
+
+#[test]
+fn a_file_change_shows_its_paths_and_its_diff() {
+    let options = CreateOptions::new().approval_mode(ApprovalMode::Ask).permission_mode(PermissionMode::ReadOnly);
+    let scene = Setup::real().create(options).start();
+    let handlers = RunHandlers::new().on_approval(async |_| ApprovalDecision::Approve);
+    scene.chat().run_with("scenario:patch", None, handlers).done();
+
+    let (new, moved) = (scene.path("new.txt"), scene.path("moved.txt"));
+    assert_like!(scene.payloads("approval.requested"), [
+        {"approval": {"paths": [new], "diff": format!("--- /dev/null\n+++ {new}\n@@ -0,0 +1,1 @@\n+alpha\n")}},
+        {"approval": {"paths": [new], "diff": format!("--- {new}\n+++ {new}\n@@ -1 +1 @@\n-alpha\n+beta\n")}},
+        {"approval": {"paths": [new, moved], "diff": format!("--- {new}\n+++ {moved}\n@@ -1 +1 @@\n-beta\n+pi\n")}},
+        {"approval": {"paths": [moved], "diff": format!("--- {moved}\n+++ /dev/null\n@@ -1,1 +0,0 @@\n-pi\n")}},
+    ]);
 }

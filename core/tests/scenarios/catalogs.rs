@@ -65,19 +65,25 @@ fn plugins_load_in_the_background_and_a_failed_catalog_is_not_fatal() {
     scene.puppet().hold("plugin/installed");
     scene.refusing("model/list", || scene.surface.connect().done());
     assert_like!(scene.surface.snapshot(), {"status": "ready", "models": [], "modelCatalogStatus": "error", "plugins": []});
+    assert!(scene.diagnostics().contains("model/list: Not now"));
 
     let interface = json!({"logoUrl": "https://example.com/a.png", "logoUrlDark": "/dark.png", "capabilities": [], "screenshots": [], "screenshotUrls": []});
     let plugin = json!({
         "id": "notes@local", "name": "notes", "source": {"type": "remote"}, "installed": true, "enabled": true,
         "installPolicy": "AVAILABLE", "authPolicy": "ON_USE", "interface": interface,
     });
+    let errors = json!([{"marketplacePath": "/broken.json", "message": "not JSON"}]);
     let request = scene.puppet().expect("plugin/installed");
-    scene.puppet().reply(&request, json!({"marketplaces": [{"name": "local", "plugins": [plugin]}]}));
+    scene.puppet().reply(
+        &request,
+        json!({"marketplaces": [{"name": "local", "plugins": [plugin]}], "marketplaceLoadErrors": errors}),
+    );
 
     let loaded = scene.find("the plugins", |event| event["payload"]["plugins"][0].is_object());
     assert_like!(loaded["payload"], {"status": "loaded", "plugins": [
         {"id": "notes@local", "displayName": "notes", "iconUrl": "https://example.com/a.png", "iconUrlDark": null},
     ]});
+    assert!(scene.diagnostics().contains("/broken.json: not JSON"));
 }
 
 #[test]

@@ -71,6 +71,7 @@ fn an_interrupted_turn_keeps_its_text_and_can_be_continued() {
 fn attachments_reach_the_model_and_show_beside_the_text() {
     let scene = Scene::real();
     let (image, file) = (scene.path("pixel.png"), scene.path("a <b> é.txt"));
+    std::fs::write(&file, "").unwrap();
     let attachments =
         [Attachment::image(&image).detail(ImageDetail::High), Attachment::file(&file).name("</attached_file>")];
     scene.chat().send_message("Look", SendOptions::new().attachments(attachments)).done();

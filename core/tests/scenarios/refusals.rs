@@ -19,6 +19,8 @@ fn refuses<T: std::fmt::Debug>(scene: &Scene, code: ErrorCode, cause: &str, call
 fn bad_arguments_never_reach_the_server() {
     let scene = Scene::real();
     let chat = scene.chat();
+    let counts = || ["turn/start", "thread/name/set", "thread/goal/set", "thread/settings/update"].map(|it| scene.sent(it).len());
+    let before = counts();
     let send = |cause, options: SendOptions| {
         refuses(&scene, InvalidArgument, cause, async || chat.send_message("hi", options).await)
     };
@@ -36,9 +38,7 @@ fn bad_arguments_never_reach_the_server() {
     });
     refuses(&scene, InvalidArgument, "prompt", async || scene.surface.generate_text("", None).await);
 
-    for method in ["turn/start", "thread/name/set", "thread/goal/set", "thread/settings/update"] {
-        assert!(scene.sent(method).is_empty(), "{method}");
-    }
+    assert_eq!(counts(), before);
 }
 
 #[test]

@@ -122,7 +122,8 @@ fn patches_report_creates_and_edits_but_not_deletes() {
         {"action": "delete", "params": {"addedLines": 0, "removedLines": 1}},
     ]);
     let edit = ["edit new.txt running", "edit new.txt completed"];
-    assert_eq!(activity(&scene), [["create new.txt running", "create new.txt completed"], edit, edit].concat());
+    let renaming = [edit[0], "create moved.txt running", edit[1], "create moved.txt completed"];
+    assert_eq!(activity(&scene), [&["create new.txt running", "create new.txt completed"], &edit, &renaming[..]].concat());
     assert_eq!(
         scene.types(&["tool.", "file."])[..4],
         ["tool.started", "file.activity", "tool.completed", "file.activity"]

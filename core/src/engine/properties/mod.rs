@@ -128,7 +128,7 @@ impl Run {
             0 => return self.resume(id),
             1..4 => return self.load_older(id),
             4..7 => return self.approve(id),
-            7 => Ok(self.engine.interrupt(id)),
+            7 => Ok(self.engine.interrupt(id, false)),
             8 | 9 => {
                 let Some(turn) = self.rng.choice(self.engine.view(id).turn_ids.iter().rev().take(8)).cloned() else {
                     return;

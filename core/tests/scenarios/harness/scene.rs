@@ -16,6 +16,7 @@ pub struct Scene {
     pub(super) fits_schema: bool,
     /// The outline after a reload, where the usual rules do not give it.
     pub(super) reloaded_outline: Option<&'static [&'static str]>,
+    pub(super) checks_reload: bool,
     chat: Option<Conversation>,
     record: Arc<(Mutex<Record>, Condvar)>,
     /// Where the events that queries see begin.
@@ -54,7 +55,7 @@ impl Scene {
         };
         surface.subscribe(record_compact, SubscribeOptions::new().compact(true));
         let taken = Mutex::default();
-        Self { surface, server, fits_schema: true, reloaded_outline: None, chat: None, record, from: 0, taken }
+        Self { surface, server, fits_schema: true, reloaded_outline: None, checks_reload: true, chat: None, record, from: 0, taken }
     }
 
     pub(super) fn begin(&mut self, chat: Option<Conversation>) {
@@ -78,6 +79,12 @@ impl Scene {
     /// For a scenario whose conversation reloads as this outline, not as it was live.
     pub fn reloading_as(mut self, outline: &'static [&'static str]) -> Self {
         self.reloaded_outline = Some(outline);
+        self
+    }
+
+    /// For a scenario whose turns the server does not store as they were seen, or not always.
+    pub fn without_reloading(mut self) -> Self {
+        self.checks_reload = false;
         self
     }
 

@@ -1,0 +1,176 @@
+//! Creating and forking conversations.
+
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use serde_json::json;
+
+use super::checks::{check_configured_access, check_directory, check_mcp_directories, checked_cwd};
+use super::connection::ready;
+use super::open::{finish, loaded};
+use super::{catalog, checked_id, config, extensions, flights};
+use crate::actor::Actor;
+use crate::engine::{Choice, Choices, HostOptions, ModelChoice, Setup, Wanted, compact};
+use crate::model::*;
+use crate::project;
+
+pub(crate) async fn create(actor: Arc<Actor>, options: Option<CreateOptions>) -> Result<Id> {
+    create_selected(actor, options, true).await
+}
+
+/// A host that works with handles ignores the selection, so one conversation's access must not reach the next.
+pub(crate) async fn start(actor: Arc<Actor>, options: Option<CreateOptions>) -> Result<Id> {
+    create_selected(actor, options, false).await
+}
+
+async fn create_selected(actor: Arc<Actor>, options: Option<CreateOptions>, lends_access: bool) -> Result<Id> {
+    let options = checked(options)?;
+    ready(&actor).await?;
+    let Prepared { mut params, choices, plan_mode } = prepare(&actor, None, options).await?;
+    params["serviceName"] = "codex_surface".into();
+    extensions::declare_tools(&actor, &mut params);
+    let effort = choices.effort.clone();
+    let (id, settled) = actor.act(|engine| engine.start_thread(params, choices, lends_access)).await?;
+    // It is selected already, so other calls can name it. They wait for the rest as for a load.
+    let (own, own_id) = (actor.clone(), id.clone());
+    let rest = async move {
+        settled.await.inspect_err(|_| own.act(|engine| engine.undo_start(&own_id)))?;
+        own.act(|engine| engine.warn_of_ignored_config(&own_id));
+        finish(&own, &own_id, effort, plan_mode, false).await
+    };
+    flights::load(&actor, &id, rest.boxed()).await?;
+    Ok(id)
+}
+
+pub(crate) async fn fork(actor: Arc<Actor>, source: Id, options: Option<CreateOptions>) -> Result<Id> {
+    fork_at(actor, source, None, options).await
+}
+
+pub(crate) async fn fork_turn(actor: Arc<Actor>, source: Id, turn: Id, options: Option<CreateOptions>) -> Result<Id> {
+    fork_at(actor, source, Some(checked_id("turnId", &turn)?), options).await
+}
+
+async fn fork_at(actor: Arc<Actor>, source: Id, turn: Option<Id>, options: Option<CreateOptions>) -> Result<Id> {
+    let (source, options) = (checked_id("conversationId", &source)?, checked(options)?);
+    loaded(&actor, &source).await?;
+    actor.look(|engine| match turn.as_ref().map(|turn| (turn, engine.state(&source).turn(turn))) {
+        None => engine.check_free(&source),
+        Some((turn, None)) => {
+            Err(Error::new(ErrorCode::NotFound, format!("turn {turn} is not among the loaded turns")))
+        }
+        Some((turn, Some(held))) if held.status == TurnStatus::InProgress => {
+            Err(Error::new(ErrorCode::Busy, format!("turn {turn} is still running")))
+        }
+        Some(_) => Ok(()),
+    })?;
+    let Prepared { mut params, choices, plan_mode } = prepare(&actor, Some(&source), options).await?;
+    params["threadId"] = json!(source);
+    params["excludeTurns"] = true.into();
+    params["deferGoalContinuation"] = true.into();
+    params["lastTurnId"] = json!(turn);
+    if actor.options.use_configured_model_provider == Some(true) {
+        params["modelProvider"] = choices.setup.config.provider().into();
+    }
+    let effort = choices.effort.clone();
+    let opened = actor.act(|engine| engine.fork_thread(compact(params), choices)).await?;
+    let id = opened.id.clone();
+    actor.act(|engine| engine.read_first_page(opened)).await?;
+    actor.act(|engine| engine.warn_of_ignored_config(&id));
+    finish(&actor, &id, effort, plan_mode, true).await?;
+    Ok(id)
+}
+
+fn checked(options: Option<CreateOptions>) -> Result<CreateOptions> {
+    let options = options.unwrap_or_default();
+    project::check_mcp_servers(options.mcp_servers.as_deref().unwrap_or_default())?;
+    let CreateOptions { use_configured_access, approval_preset, approval_mode, permission_mode, .. } = options;
+    check_configured_access(use_configured_access, approval_preset, approval_mode, permission_mode)?;
+    Ok(options)
+}
+
+/// What start and fork share.
+struct Prepared {
+    /// The request's parameters, but for its access.
+    params: Json,
+    choices: Choices,
+    plan_mode: bool,
+}
+
+async fn prepare(actor: &Actor, source: Option<&Id>, options: CreateOptions) -> Result<Prepared> {
+    let named_cwd = checked_cwd(&actor.options, options.cwd.as_deref())?;
+    let (inherited_cwd, inherited_host, inherited) = actor.look(|engine| match source {
+        Some(id) => (Some(engine.cwd(id).to_owned()), engine.host_options(id), engine.setup(id)),
+        None => (engine.surface_cwd(), HostOptions::default(), Setup::default()),
+    });
+    let is_cwd_named = named_cwd.is_some() || source.is_none();
+    let cwd = named_cwd.or(inherited_cwd);
+    let host = HostOptions {
+        mcp_servers: options.mcp_servers.clone().or(inherited_host.mcp_servers),
+        extension_context: options.extension_context.clone().or(inherited_host.extension_context),
+        ..inherited_host
+    };
+    check_directory(actor, "cwd", cwd.as_deref().filter(|_| is_cwd_named))?;
+    check_mcp_directories(actor, host.mcp_servers.as_ref().or(actor.options.mcp_servers.as_ref()))?;
+    let offered = catalog::offered_presets(actor, cwd.clone()).await?;
+    let requested = actor.look(|engine| engine.requested_access(&options, &offered))?;
+
+    let mut params = compact(json!({ "cwd": cwd, "threadSource": options.thread_source }));
+    let own_config = own_config(&options, inherited.own_config);
+    let context = ConfigureContext {
+        operation: ConfigureOperation::Start,
+        conversation_id: None,
+        cwd: cwd.clone(),
+        create_options: Some(CreateOptions { extension_context: None, ..options.clone() }),
+        extension_context: host.extension_context.clone(),
+    };
+    extensions::configure(actor, &mut params, context, own_config.clone(), host.mcp_servers.as_deref()).await?;
+
+    let (cwd, overrides) = (cwd.as_deref(), &params["config"].clone());
+    let mut config = config::read(actor, cwd, overrides).await?;
+    let model = ModelChoice { model: &options.model, effort: &options.reasoning_effort, tier: &options.service_tier };
+    let (settings, named) = actor.look(|engine| engine.opening_settings(source, model, cwd, &config))?;
+    if trusts(actor, options.trust_project, cwd, is_cwd_named) {
+        config = config::trust(actor, cwd, overrides, config).await?;
+    }
+    let wanted = match (requested, source, inherited.choice) {
+        (Some(wanted), ..) => wanted,
+        (None, None, _) => actor.look(|engine| engine.default_access(&options, &offered)),
+        (None, Some(_), Some(choice)) => Wanted::Chosen(choice),
+        (None, Some(source), None) => {
+            let (wire, wanted) = actor.look(|engine| (engine.confirmed_access(source), engine.surface_access()));
+            let surface = config::choose(actor, wanted, cwd, overrides, &config).await?;
+            let stored = Choice::stored(&wire, &surface, &config);
+            Wanted::Chosen(stored.unwrap_or_else(|| surface.at_most(PermissionMode::ReadOnly)))
+        }
+    };
+    let setup = Setup {
+        choice: Some(config::choose(actor, wanted, cwd, overrides, &config).await?),
+        own_config,
+        overrides: overrides.clone(),
+        reasoning_summary: options.reasoning_summary.or(inherited.reasoning_summary),
+        named,
+        derived_profiles: config.derived_profiles(),
+        config,
+    };
+    config::add_to(&mut params, &setup, &actor.options);
+    params["model"] = json!(actor.look(|engine| engine.model_name(&settings)));
+    params["serviceTier"] = json!(settings.selected_service_tier);
+    let choices = Choices { host, setup, effort: settings.selected_reasoning_effort };
+    Ok(Prepared { params: compact(params), choices, plan_mode: settings.plan_mode })
+}
+
+/// Whether to trust a directory. The surface's option covers only those that the host names.
+pub(super) fn trusts(actor: &Actor, option: Option<bool>, cwd: Option<&str>, is_named: bool) -> bool {
+    let is_hosts = is_named || actor.options.cwd.as_ref().is_some_and(|own| own.to_str() == cwd);
+    option.unwrap_or(actor.options.trust_project == Some(true) && is_hosts)
+}
+
+/// The call's instructions and settings, over those of a fork's source.
+fn own_config(options: &CreateOptions, source: ConversationConfig) -> ConversationConfig {
+    let config: JsonObject = source.config.into_iter().chain(options.config.clone()).flatten().collect();
+    ConversationConfig {
+        base_instructions: options.base_instructions.clone().or(source.base_instructions),
+        developer_instructions: options.developer_instructions.clone().or(source.developer_instructions),
+        config: Some(config),
+    }
+}

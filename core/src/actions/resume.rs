@@ -1,0 +1,192 @@
+//! Resuming one conversation, with the access and settings that it should have.
+
+use serde_json::json;
+
+use super::checks::checked_cwd;
+use super::create::trusts;
+use super::open::{finish, known_cwd};
+use super::{config, extensions};
+use crate::actor::Actor;
+use crate::engine::{Choice, Engine, HostOptions, Setup, Wanted, compact, text_at};
+use crate::model::*;
+use crate::project::UserConfig;
+
+/// A resume that is ready to be sent.
+struct Plan {
+    params: Json,
+    host: HostOptions,
+    setup: Setup,
+    /// The directory that the setup's config is for.
+    cwd: Option<String>,
+    /// For a conversation whose access only the response can tell, the surface's own.
+    ceiling: Option<Choice>,
+}
+
+/// What the server says of a conversation before it is resumed.
+#[derive(Default)]
+struct Stored {
+    cwd: Option<String>,
+    /// The server has it loaded already, for another client or as a sub-agent.
+    is_running: bool,
+    /// Resuming it starts a turn at once.
+    has_active_goal: bool,
+}
+
+pub(super) async fn resume_alone(actor: &Actor, id: &Id, options: LoadOptions, reason: HistoryReason) -> Result<()> {
+    let was_loaded = actor.look(|engine| engine.is_loaded(id));
+    let unstored = actor.look(|engine| engine.unstored_settings(id));
+    let attempt = async |is_profile_lost| {
+        actor.act(|engine| engine.prepare_to_resume(id));
+        let plan = plan(actor, id, options.clone(), is_profile_lost).await;
+        let Plan { mut params, host, setup, cwd, ceiling } = actor.act(|engine| engine.end_preparing(id, plan))?;
+        if let Some(settings) = &unstored {
+            params["model"] = json!(actor.look(|engine| engine.model_name(settings)));
+            params["serviceTier"] = json!(settings.selected_service_tier);
+        }
+        let resumed = actor.act(|engine| engine.resume(id, compact(params), host, reason)).await?;
+        if let Some(opened) = resumed {
+            actor.act(|engine| engine.read_first_page(opened)).await?;
+        }
+        Ok::<_, Error>((setup, cwd, ceiling))
+    };
+    let (setup, cwd, ceiling) = match attempt(false).await {
+        Err(error) if error.message.contains("saved permission profile") => attempt(true).await?,
+        result => result?,
+    };
+    if !was_loaded {
+        let settled = settle_access(actor, id, setup, cwd, ceiling).await;
+        settled.inspect_err(|error| actor.act(|engine| engine.unload(id, error)))?;
+        actor.act(|engine| engine.warn_of_ignored_config(id));
+    }
+    let (effort, plan_mode) = unstored.map(|it| (it.selected_reasoning_effort, it.plan_mode)).unwrap_or_default();
+    finish(actor, id, effort, plan_mode, true).await
+}
+
+/// With `is_profile_lost`, the conversation names a profile that the user's settings no longer define.
+async fn plan(actor: &Actor, id: &Id, options: LoadOptions, is_profile_lost: bool) -> Result<Plan> {
+    let (named_cwd, trust_project) = (checked_cwd(&actor.options, options.cwd.as_deref())?, options.trust_project);
+    let (host, mut setup, is_loaded) =
+        actor.look(|engine| (engine.host_options(id).with(options), engine.setup(id), engine.is_loaded(id)));
+    let stored = if is_loaded || setup.choice.is_some() { Stored::default() } else { look_up(actor, id).await? };
+    let mut params = compact(json!({ "threadId": id, "cwd": named_cwd }));
+    let is_cwd_named = named_cwd.is_some();
+    let cwd = named_cwd.or(stored.cwd).or_else(|| known_cwd(actor, id));
+    let context = ConfigureContext {
+        operation: ConfigureOperation::Resume,
+        conversation_id: Some(id.clone()),
+        cwd: cwd.clone(),
+        create_options: None,
+        extension_context: host.extension_context.clone(),
+    };
+    extensions::configure(actor, &mut params, context, setup.own_config.clone(), host.mcp_servers.as_deref()).await?;
+
+    let mut ceiling = None;
+    // The server ignores all of this for a conversation that it has loaded.
+    if !is_loaded {
+        setup.overrides = params["config"].clone();
+        let (cwd, overrides) = (cwd.as_deref(), &setup.overrides);
+        setup.config = config::read(actor, cwd, overrides).await?;
+        if cwd.is_some() && trusts(actor, trust_project, cwd, is_cwd_named) {
+            setup.config = config::trust(actor, cwd, overrides, setup.config).await?;
+        }
+        setup.derived_profiles = setup.config.derived_profiles();
+        if setup.choice.is_some() || !stored.is_running {
+            let wanted = setup.choice.clone().map_or_else(|| actor.look(Engine::surface_access), Wanted::Chosen);
+            let chosen = config::choose(actor, wanted, cwd, overrides, &setup.config).await?;
+            setup.choice = if setup.choice.is_some() {
+                Some(chosen)
+            } else if is_profile_lost {
+                Some(chosen.at_most(PermissionMode::ReadOnly))
+            } else {
+                let wire = preview(actor, &params, cwd, &setup.config, stored.has_active_goal).await?;
+                let choice = Choice::stored(&wire, &chosen, &setup.config);
+                ceiling = Some(chosen).filter(|_| choice.is_none());
+                choice
+            };
+        }
+    }
+    config::add_to(&mut params, &setup, &actor.options);
+    setup.choice.as_ref().inspect(|choice| choice.access(&setup.config).add_to_opening(&mut params));
+    if actor.options.use_configured_model_provider == Some(true) {
+        params["modelProvider"] = setup.config.provider().into();
+    }
+    Ok(Plan { params, host, setup, cwd, ceiling })
+}
+
+async fn look_up(actor: &Actor, id: &Id) -> Result<Stored> {
+    let (read, goal) = tokio::join!(
+        actor.call("thread/read", json!({ "threadId": id, "includeTurns": false })),
+        actor.call("thread/goal/get", json!({ "threadId": id })),
+    );
+    // The resume has the last word on whether the conversation exists, and a server without goals refuses to say.
+    let unless = |codes: &[ErrorCode], result: Result<Json>| match result {
+        Err(error) if codes.contains(&error.code) => Ok(Json::Null),
+        result => result,
+    };
+    let thread = &unless(&[ErrorCode::NotFound], read)?["thread"];
+    let goal = unless(&[ErrorCode::NotFound, ErrorCode::Rejected], goal)?;
+    let is_shared = !matches!(actor.options.transport, None | Some(TransportOptions::Stdio(_)));
+    let is_loaded = thread["status"]["type"].as_str().is_some_and(|status| status != "notLoaded");
+    Ok(Stored {
+        cwd: text_at(thread, "cwd"),
+        is_running: is_loaded && (is_shared || thread["parentThreadId"].is_string()),
+        has_active_goal: goal["goal"]["status"] == "active",
+    })
+}
+
+/// The access that a resume would give, learned from a copy where the resume's own response would not do; else null.
+async fn preview(actor: &Actor, resume: &Json, cwd: Option<&str>, config: &UserConfig, has_goal: bool) -> Result<Json> {
+    // A conversation that ran under `[sandbox_workspace_write]` has no profile on record. In an unmarked folder the
+    // server then makes it read-only, like one that was read-only all along. In a marked folder it does not.
+    let unmarked = cwd.filter(|cwd| config.workspace.is_some() && config.level.is_none() && !config.has_marked(cwd));
+    // A goal's turn starts with the resume, and narrowing does not reach a running turn.
+    if unmarked.is_none() && !has_goal {
+        return Ok(Json::Null);
+    }
+    let mut params = resume.clone();
+    params["excludeTurns"] = true.into();
+    config::add_profiles(&mut params, config);
+    if let Some(cwd) = unmarked {
+        params["config"]["projects"][cwd]["trust_level"] = "untrusted".into();
+    }
+    match config::try_out(actor, "thread/fork", params, config).await {
+        // With no goal, all that is at stake is that it opens read-only.
+        Err(error) if !has_goal && error.rpc_code.is_some() => Ok(Json::Null),
+        result => result,
+    }
+}
+
+/// Brings the access of a conversation that has just been resumed within what the host and the user chose.
+async fn settle_access(
+    actor: &Actor,
+    id: &Id,
+    mut setup: Setup,
+    cwd: Option<String>,
+    ceiling: Option<Choice>,
+) -> Result<()> {
+    // The server may not have known the directory beforehand, or may have kept the one that it had.
+    let actual_cwd = known_cwd(actor, id);
+    if actual_cwd != cwd {
+        setup.config = config::read(actor, actual_cwd.as_deref(), &setup.overrides).await?;
+    }
+    let enforced = actor.act(|engine| {
+        engine.check_loaded(id)?;
+        let wire = engine.confirmed_access(id);
+        let choice = match (setup.choice.take(), Choice::confirmed(&wire)) {
+            // Another client narrowed it while the link was down, or an administrator's rule did.
+            (Some(choice), Some(confirmed))
+                if choice.is_wider_than(&confirmed) && !choice.access(&setup.config).is_in_force(&wire) =>
+            {
+                Some(confirmed)
+            }
+            (Some(choice), _) => Some(choice.under(&setup.config)),
+            (None, _) => ceiling.and_then(|ceiling| Choice::stored(&wire, &ceiling, &setup.config)),
+        };
+        engine.set_setup(id, setup);
+        Ok::<_, Error>(choice.map(|choice| engine.enforce_access(id, choice)))
+    });
+    match enforced? {
+        Some(pending) => pending.await,
+        None => Ok(()),
+    }
+}

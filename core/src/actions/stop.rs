@@ -1,0 +1,45 @@
+//! Ending what an interrupted turn leaves running, and checking on the commands that outlive a turn.
+
+use futures_util::future::join_all;
+use serde_json::json;
+
+use crate::actor::Actor;
+use crate::engine::{Work, id_at};
+use crate::model::*;
+
+pub(super) async fn end_work(actor: &Actor, work: Work) {
+    let agents = work.agents.iter().map(|(agent, turn)| actor.act(|engine| engine.stop_agent(agent, turn)));
+    let (agents, commands) = tokio::join!(join_all(agents), end_commands(actor, &work.conversation, &work.turn));
+    let result = agents.into_iter().fold(commands, Result::and);
+    actor.act(|engine| engine.finish_stop(work, result));
+}
+
+async fn end_commands(actor: &Actor, id: &Id, turn: &Id) -> Result<()> {
+    let running = actor.look(|engine| engine.running_commands(id, turn));
+    if running.is_empty() {
+        return Ok(());
+    }
+    let terminals = terminals(actor, id).await?;
+    let end = async |item: &Id| {
+        for terminal in terminals.iter().filter(|terminal| id_at(terminal, "itemId").as_ref() == Some(item)) {
+            let params = json!({ "threadId": id, "processId": terminal["processId"] });
+            actor.call("thread/backgroundTerminals/terminate", params).await?;
+        }
+        actor.act(|engine| engine.lose_command(id, item, true));
+        Ok(())
+    };
+    join_all(running.iter().map(end)).await.into_iter().collect()
+}
+
+/// The server does not complete every item that it starts, so a part stays running only if the server lists it.
+pub(super) async fn check_commands(actor: &Actor, id: &Id, items: &[Id]) {
+    let terminals = terminals(actor, id).await.unwrap_or_default();
+    let is_listed = |item: &Id| terminals.iter().any(|terminal| id_at(terminal, "itemId").as_ref() == Some(item));
+    actor.with(Origin::Lifecycle, |engine| {
+        items.iter().filter(|item| !is_listed(item)).for_each(|item| engine.lose_command(id, item, false));
+    });
+}
+
+async fn terminals(actor: &Actor, id: &Id) -> Result<Vec<Json>> {
+    actor.call_pages("thread/backgroundTerminals/list", json!({ "threadId": id }), usize::MAX).await
+}

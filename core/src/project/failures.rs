@@ -1,0 +1,170 @@
+//! Why things did not work: the kind of a turn's error, when a limit ends, and the reasons in other notifications.
+
+use jiff::civil::{DateTime, Time};
+use jiff::tz::TimeZone;
+use once_cell::sync::Lazy;
+use regex_lite::Regex;
+
+use super::read::Loose;
+use crate::*;
+
+/// Reads `codexErrorInfo`, which is a name, or an object whose one key is a name and which may hold an HTTP status.
+pub(super) fn error_kind(info: &Json) -> TurnErrorKind {
+    use TurnErrorKind::*;
+    let entry = info.as_object().and_then(|info| info.iter().next());
+    let (name, status) = entry.map_or((info.text(), None), |(name, it)| (name.as_str(), it["httpStatusCode"].as_u64()));
+    match (name, status) {
+        (_, Some(401 | 403)) | ("unauthorized", _) => Authentication,
+        (_, Some(402)) | ("usageLimitExceeded" | "sessionBudgetExceeded", _) => UsageLimit,
+        _ if name.ends_with("SpendLimitExceeded") => UsageLimit,
+        (_, Some(429)) | ("rateLimitExceeded", _) => RateLimit,
+        (_, Some(500..)) | ("serverOverloaded" | "internalServerError" | "flexUnavailable" | "policyCapacityUnavailable", _) => Overloaded,
+        (_, Some(400..)) | ("badRequest" | "modelNotFound", _) => BadRequest,
+        ("contextWindowExceeded", _) => ContextWindow,
+        ("inferenceHookDenied" | "cyberPolicy" | "bioPolicy" | "misalignmentPolicyViolation" | "tooManyDenials", _) => Blocked,
+        ("httpConnectionFailed" | "responseTooManyFailedAttempts", _) => Connection,
+        _ if name.starts_with("responseStream") => Connection,
+        _ => Other,
+    }
+}
+
+/// When the limit behind an error ends. The server tells that only in words, to the minute and in its own `zone`, so
+/// the account's windows give the exact time where one of them fits.
+pub(crate) fn reset_time(
+    error: &TurnError,
+    limits: Option<&RateLimits>,
+    now: Timestamp,
+    zone: Option<TimeZone>,
+) -> Option<Timestamp> {
+    let kind = error.kind.filter(|kind| matches!(kind, TurnErrorKind::UsageLimit | TurnErrorKind::RateLimit))?;
+    let stated = stated_wait(&error.message).map(|wait| now.unix_millis().saturating_add(wait));
+    let stated = stated.or_else(|| stated_time(&error.message, now, zone?));
+    let limits = limits.filter(|_| kind == TurnErrorKind::UsageLimit).into_iter().flat_map(|limits| {
+        limits.rate_limits_by_limit_id.iter().flat_map(|by_id| by_id.values()).chain([&limits.rate_limits])
+    });
+    let windows = limits.flat_map(|limit| limit.primary.iter().chain(&limit.secondary));
+    let ends = windows.filter_map(|window| Some((window.resets_at?.saturating_mul(1000), window.used_percent)));
+    let ends: Vec<(i64, f64)> = ends.filter(|(end, _)| *end > now.unix_millis()).collect();
+    let exact = stated.and_then(|stated| ends.iter().map(|it| it.0).find(|end| (0..60_000).contains(&(end - stated))));
+    let spent = || ends.iter().filter(|(_, used)| *used >= 100.0).map(|it| it.0).max();
+    exact.or(stated).or_else(spent).map(Timestamp::from_unix_millis)
+}
+
+/// Reads "try again in 1.5s", in milliseconds.
+fn stated_wait(message: &str) -> Option<i64> {
+    static WAIT: Lazy<Regex> = Lazy::new(|| pattern(r"(?i)try again in ((?:\d[\d.]* ?[a-z]+ ?)+)"));
+    let wait: jiff::SignedDuration = WAIT.captures(message)?[1].trim().parse().ok()?;
+    wait.as_millis().try_into().ok()
+}
+
+/// Reads "try again at May 18th, 2033 3:33 AM", or the time alone for today, in Unix milliseconds.
+fn stated_time(message: &str, now: Timestamp, zone: TimeZone) -> Option<i64> {
+    static TIME: Lazy<Regex> = Lazy::new(|| pattern(r"(?i)try again at (?:(\w+ \d+)\w\w, (\d+) )?(\d+:\d+ [AP]M)"));
+    let found = TIME.captures(message)?;
+    let time = match found.get(1) {
+        Some(day) => DateTime::strptime("%b %d %Y %I:%M %p", format!("{} {} {}", day.as_str(), &found[2], &found[3])).ok()?,
+        None => {
+            let today = zone.to_datetime(jiff::Timestamp::from_millisecond(now.unix_millis()).ok()?).date();
+            today.to_datetime(Time::strptime("%I:%M %p", &found[3]).ok()?)
+        }
+    };
+    Some(zone.to_timestamp(time).ok()?.as_millisecond())
+}
+
+fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("the pattern is a constant")
+}
+
+/// What a hook's run has to tell the user.
+pub(crate) struct HookReport {
+    pub code: &'static str,
+    pub reason: String,
+    /// Whether it keeps the turn's prompt from the model.
+    pub blocks_prompt: bool,
+}
+
+/// `None` for a run that went well and says nothing.
+pub(crate) fn hook_report(run: &Json) -> Option<HookReport> {
+    // Context is meant for the model, and may be private.
+    let entries = run["entries"].list().iter().filter(|entry| entry["kind"] != "context");
+    let said = entries.filter_map(|entry| entry["text"].filled()).map(str::trim).collect::<Vec<_>>().join("\n");
+    let (code, verb) = match run["status"].text() {
+        "blocked" | "stopped" => ("hook_blocked", "objected"),
+        "failed" => ("hook_failed", "failed"),
+        _ if said.is_empty() => return None,
+        _ => ("hook_warning", "warned"),
+    };
+    let event = run["eventName"].text();
+    let said = if said.is_empty() { "it gave no reason" } else { &said };
+    let blocks_prompt = code == "hook_blocked" && matches!(event, "userPromptSubmit" | "sessionStart" | "preModelRequest");
+    Some(HookReport { code, reason: format!("a {event} hook {verb}: {said}"), blocks_prompt })
+}
+
+/// The diagnostic's code and the reason, for a notification that reports a failure which no event carries.
+pub(crate) fn failure_reason(method: &str, params: &Json) -> Option<(&'static str, String)> {
+    let (name, error) = (params["name"].text(), params["error"].filled());
+    Some(match method {
+        "mcpServer/startupStatus/updated" if params["status"] == "failed" => {
+            ("mcp_server_failed", error.map_or_else(|| format!("the MCP server `{name}` did not start"), str::to_owned))
+        }
+        "mcpServer/oauthLogin/completed" if params["success"] == false => {
+            ("mcp_server_failed", format!("signing in to the MCP server `{name}` failed: {}", error.unwrap_or("no reason given")))
+        }
+        "item/autoApprovalReview/completed" => {
+            let review = &params["review"];
+            let status = review["status"].filled().filter(|status| !matches!(*status, "approved" | "inProgress"))?;
+            let rationale = review["rationale"].filled().unwrap_or("no reason given");
+            ("review_denied", format!("the automatic reviewer did not approve ({status}): {rationale}"))
+        }
+        "thread/realtime/error" => ("server_warning", params["message"].owned()?),
+        "windowsSandbox/setupCompleted" | "account/gatewayOAuth/changed" => ("server_warning", error?.to_owned()),
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn each_shape_of_error_has_its_kind() {
+        let http = |status: Json| json!({ "responseTooManyFailedAttempts": { "httpStatusCode": status } });
+        for (info, kind) in [
+            (json!("usageLimitExceeded"), "usageLimit"),
+            (json!("projectSpendLimitExceeded"), "usageLimit"),
+            (json!("rateLimitExceeded"), "rateLimit"),
+            (http(json!(429)), "rateLimit"),
+            (http(json!(401)), "authentication"),
+            (http(json!(503)), "overloaded"),
+            (http(json!(404)), "badRequest"),
+            (http(Json::Null), "connection"),
+            (json!("contextWindowExceeded"), "contextWindow"),
+            (json!("cyberPolicy"), "blocked"),
+            (json!("somethingNew"), "other"),
+            (Json::Null, "other"),
+        ] {
+            assert_eq!(error_kind(&info).as_str(), kind, "{info}");
+        }
+    }
+
+    #[test]
+    fn the_reset_comes_from_the_words_or_from_the_window_that_is_spent() {
+        let now = Timestamp::from_unix_millis(1_999_990_000_000);
+        let reset = |message: &str, limits: Json| {
+            let error = TurnError { message: message.into(), kind: Some(TurnErrorKind::UsageLimit), ..TurnError::default() };
+            let limits = crate::project::rate_limits(&json!({ "rateLimits": limits }));
+            let zone = Some(TimeZone::fixed(jiff::tz::offset(2)));
+            reset_time(&error, limits.as_ref(), now, zone).map(|time| time.unix_millis() / 1000)
+        };
+        let window = |used, end| json!({ "usedPercent": used, "resetsAt": end });
+        let limits = json!({ "primary": window(13, 2_000_000_000), "secondary": window(100, 2_000_600_000) });
+        assert_eq!(reset("Try again at May 18th, 2033 5:33 AM.", Json::Null), Some(1_999_999_980));
+        assert_eq!(reset("or try again at 5:33 AM.", limits.clone()), Some(2_000_000_000));
+        assert_eq!(reset("Try again later.", limits), Some(2_000_600_000));
+        assert_eq!(reset("Please try again in 1m30.5s. Visit us.", Json::Null), Some(1_999_990_090));
+        assert_eq!(reset("Please try again in 35 seconds.", Json::Null), Some(1_999_990_035));
+        assert_eq!(reset("Quota exceeded.", Json::Null), None);
+    }
+}

@@ -1,0 +1,98 @@
+//! Permission profiles that the user wrote, and copies of them that write less or more but deny the same.
+
+use serde_json::json;
+
+use super::config::merge;
+use super::read::{Loose, without_nulls};
+use crate::{Json, JsonObject, PermissionMode};
+
+const READ_ONLY_COPY: &str = "codex-surface-read-only";
+const WORKSPACE_COPY: &str = "codex-surface-workspace";
+/// Guards against a loop of `extends`, which the server refuses.
+const MAX_ANCESTORS: usize = 32;
+
+pub(crate) struct Profile {
+    id: String,
+    pub level: PermissionMode,
+    /// The definitions of its copies, by id.
+    pub(super) derived: JsonObject,
+}
+
+impl Profile {
+    /// `None` for a built-in profile.
+    pub(super) fn read(id: &str, definitions: &Json) -> Option<Self> {
+        if built_in_level(id).is_some() {
+            return None;
+        }
+        if !definitions[id].is_object() {
+            // An administrator defined it where it cannot be read, so it can be named but not copied.
+            return Some(Self { id: id.into(), level: PermissionMode::WorkspaceWrite, derived: JsonObject::new() });
+        }
+        let parent = |child: &&Json| Some(&definitions[child["extends"].as_str()?]).filter(|it| it.is_object());
+        let line: Vec<&Json> = std::iter::successors(Some(&definitions[id]), parent).take(MAX_ANCESTORS).collect();
+        let base = line.last().and_then(|eldest| built_in_level(eldest["extends"].text()));
+        let mut whole = json!({ "filesystem": {} });
+        line.iter().rev().for_each(|profile| merge(&mut whole, profile));
+
+        let mut entries = whole["filesystem"].take();
+        let writes_everywhere = [":root", "/"].iter().any(|root| entries[root] == "write");
+        let writes = forbid_writing(&mut entries) || base == Some(PermissionMode::WorkspaceWrite);
+        let level = match (writes_everywhere, writes) {
+            (true, _) => PermissionMode::FullAccess,
+            (_, true) => PermissionMode::WorkspaceWrite,
+            _ => PermissionMode::ReadOnly,
+        };
+        let read_only = without_nulls(json!({
+            "extends": base.map(|_| ":read-only"),
+            "workspace_roots": whole["workspace_roots"],
+            "filesystem": entries,
+        }));
+        let workspace = json!({ "extends": READ_ONLY_COPY, "filesystem": { ":workspace_roots": { ".": "write" } } });
+        let derived = [(READ_ONLY_COPY.into(), read_only.into()), (WORKSPACE_COPY.into(), workspace)];
+        Some(Self { id: id.into(), level, derived: derived.into_iter().collect() })
+    }
+
+    /// The profile that gives `level` and keeps this one's limits.
+    pub fn at(&self, level: PermissionMode) -> &str {
+        match level {
+            PermissionMode::FullAccess => built_in_profile(level),
+            _ if level == self.level => &self.id,
+            _ if self.derived.is_empty() => built_in_profile(level),
+            PermissionMode::ReadOnly => READ_ONLY_COPY,
+            PermissionMode::WorkspaceWrite => WORKSPACE_COPY,
+        }
+    }
+}
+
+/// Turns each `write` into `read`, and says whether there was one.
+fn forbid_writing(entries: &mut Json) -> bool {
+    match entries {
+        Json::Object(entries) => entries.values_mut().map(forbid_writing).filter(|wrote| *wrote).count() > 0,
+        access if *access == "write" => {
+            *access = "read".into();
+            true
+        }
+        _ => false,
+    }
+}
+
+pub(crate) fn built_in_profile(level: PermissionMode) -> &'static str {
+    match level {
+        PermissionMode::ReadOnly => ":read-only",
+        PermissionMode::WorkspaceWrite => ":workspace",
+        PermissionMode::FullAccess => ":danger-full-access",
+    }
+}
+
+pub(crate) fn built_in_level(id: &str) -> Option<PermissionMode> {
+    match id {
+        ":read-only" => Some(PermissionMode::ReadOnly),
+        ":workspace" => Some(PermissionMode::WorkspaceWrite),
+        ":danger-full-access" | ":danger-no-sandbox" => Some(PermissionMode::FullAccess),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_derived_profile(id: &str) -> bool {
+    [READ_ONLY_COPY, WORKSPACE_COPY].contains(&id)
+}
