@@ -10,37 +10,46 @@
 mod model;
 #[cfg(any(feature = "client", feature = "schema"))]
 #[macro_use]
+#[path = "actions/table.rs"]
 mod action_table;
+
+mod bus;
+mod lock;
+mod replica;
 
 #[cfg(feature = "client")]
 mod actions;
 #[cfg(feature = "client")]
-mod actor;
-mod bus;
-#[cfg(feature = "client")]
 mod engine;
-#[cfg(all(feature = "client", any(fuzzing, test)))]
-#[doc(hidden)]
-pub mod fuzzing;
-#[cfg(feature = "ffi")]
-#[doc(hidden)]
-pub mod json_replica;
-#[cfg(all(feature = "client", feature = "ffi"))]
-#[doc(hidden)]
-pub mod port;
+#[cfg(feature = "client")]
+mod host;
+#[cfg(feature = "client")]
+mod journal;
 #[cfg(feature = "client")]
 mod project;
-mod replica;
-#[cfg(feature = "schema")]
-#[doc(hidden)]
-#[allow(missing_docs)]
-pub mod schema;
+#[cfg(feature = "client")]
+mod runtime;
 #[cfg(feature = "client")]
 mod surface;
 #[cfg(feature = "client")]
 mod transport;
 #[cfg(feature = "client")]
 mod wire;
+
+#[cfg(all(feature = "client", any(fuzzing, test)))]
+#[doc(hidden)]
+pub mod fuzzing;
+#[cfg(feature = "ffi")]
+#[doc(hidden)]
+#[path = "port/json_replica.rs"]
+pub mod json_replica;
+#[cfg(all(feature = "client", feature = "ffi"))]
+#[doc(hidden)]
+pub mod port;
+#[cfg(feature = "schema")]
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod schema;
 
 pub use bus::{Subscription, TypedEventBus};
 pub use model::*;

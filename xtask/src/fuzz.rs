@@ -40,7 +40,7 @@ fn engine_words(cx: &Context) -> Result<BTreeSet<String>> {
     let is_word =
         |text: &&str| !text.is_empty() && text.chars().all(|it| it.is_ascii_alphabetic() || "_/".contains(it));
     let mut words = BTreeSet::new();
-    for file in [cx.sh.read_dir("core/src/engine")?, cx.sh.read_dir("core/src/project")?].concat() {
+    for file in [cx.sh.read_dir("core/src/engine/flows")?, cx.sh.read_dir("core/src/project")?].concat() {
         if file.is_file() {
             let source = cx.sh.read_file(file)?;
             words.extend(source.split('"').filter(is_word).flat_map(|it| [format!("{it:?}"), format!("{it:?}:")]));

@@ -8,9 +8,9 @@ use serde_json::json;
 use super::checks::checked_text;
 use super::connection::ready;
 use super::{catalog, list, open};
-use crate::actor::Actor;
 use crate::engine::{Engine, text_at, unreadable};
 use crate::model::*;
+use crate::runtime::Actor;
 
 const LOGIN: &str = "account/login/start";
 
@@ -29,22 +29,26 @@ pub(super) async fn reload_if_changed(actor: &Arc<Actor>) -> Result<()> {
 /// Reads the account and then all that start-up loads. No hook of the host's runs meanwhile.
 pub(super) async fn read_account(actor: &Arc<Actor>, always_load: bool) -> Result<()> {
     let _gate = actor.account_gate.lock().await;
-    actor.act(Engine::read_account).await?;
-    if actor.look(Engine::is_signed_out) {
+    actor.act(|engine| engine.account().read()).await?;
+    if actor.act(|engine| engine.account().is_signed_out()) {
         return Ok(());
     }
-    let is_first = actor.act(Engine::begin_loading_catalogs);
+    let is_first = actor.act(|engine| engine.catalogs().begin_loading());
     if !is_first && !always_load {
         return Ok(());
     }
     let rate_limits = async {
-        if actor.act(|engine| engine.read_rate_limits(Json::Null)).await.is_err() {
-            actor.act(|engine| engine.publish_rate_limits(None));
+        if actor.act(|engine| engine.account().read_rate_limits(Json::Null)).await.is_err() {
+            actor.act(|engine| engine.account().publish_rate_limits(None));
         }
     };
     let ((), (), listed) = tokio::join!(catalog::load(actor), rate_limits, list::reload(actor));
     listed?;
-    actor.act(Engine::end_loading_catalogs);
+    actor.act(|engine| {
+        if engine.catalogs().end_loading() {
+            engine.list().await_selection();
+        }
+    });
     Ok(())
 }
 
@@ -59,12 +63,12 @@ pub(crate) async fn login_with_api_key(actor: Arc<Actor>, api_key: Secret) -> Re
 pub(crate) async fn start_browser_login(actor: Arc<Actor>) -> Result<ChatgptLogin> {
     ready(&actor).await?;
     let _gate = actor.account_gate.lock().await;
-    match actor.look(Engine::pending_browser_login) {
+    match actor.act(|engine| engine.account().pending_browser_login()) {
         Some(login) => Ok(login),
         None => {
             let login: ChatgptLogin =
                 start_login(&actor, json!({ "type": "chatgpt" }), |it| pending(it, "authUrl")).await?;
-            actor.act(|engine| engine.browser_login = Some(login.clone()));
+            actor.act(|engine| engine.account().note_browser_login(login.clone()));
             Ok(login)
         }
     }
@@ -102,13 +106,13 @@ async fn start_login<T: DeserializeOwned + Send + 'static>(
             Err(error) => (LoginState::failed(&error), Err(error)),
         };
         // The outcome can overtake the response.
-        if engine.authentication().login.status == LoginStatus::Starting {
-            engine.set_login(state);
+        if engine.account().login().status == LoginStatus::Starting {
+            engine.account().set_login(state);
         }
         result
     };
     let pending = actor.act(|engine| {
-        engine.set_login(LoginState { status: LoginStatus::Starting, ..LoginState::default() });
+        engine.account().set_login(LoginState { status: LoginStatus::Starting, ..LoginState::default() });
         engine.request(LOGIN, params, then)
     });
     pending.await
@@ -117,15 +121,14 @@ async fn start_login<T: DeserializeOwned + Send + 'static>(
 pub(crate) async fn cancel_login(actor: Arc<Actor>, login_id: Option<String>) -> Result<()> {
     let login_id = login_id.map(|id| checked_text("loginId", &id)).transpose()?;
     ready(&actor).await?;
-    let Some(login_id) = login_id.or_else(|| actor.look(|engine| engine.authentication().login.login_id.clone()))
-    else {
+    let Some(login_id) = login_id.or_else(|| actor.act(|engine| engine.account().login().login_id.clone())) else {
         return Err(Error::new(ErrorCode::InvalidState, "no sign-in is under way"));
     };
     let pending = actor.act(|engine| {
         engine.request("account/login/cancel", json!({ "loginId": login_id }), move |engine, response| {
             let status = if response?["status"] == "notFound" { LoginStatus::Idle } else { LoginStatus::Cancelled };
-            if engine.authentication().login.login_id.as_ref().is_none_or(|current| *current == login_id) {
-                engine.set_login(LoginState { status, ..LoginState::default() });
+            if engine.account().login().login_id.as_ref().is_none_or(|current| *current == login_id) {
+                engine.account().set_login(LoginState { status, ..LoginState::default() });
             }
             Ok(())
         })
@@ -136,11 +139,11 @@ pub(crate) async fn cancel_login(actor: Arc<Actor>, login_id: Option<String>) ->
 pub(crate) async fn logout(actor: Arc<Actor>) -> Result<()> {
     ready(&actor).await?;
     actor.call("account/logout", Json::Null).await?;
-    actor.act(|engine| engine.set_login(LoginState::default()));
+    actor.act(|engine| engine.account().set_login(LoginState::default()));
     reload_if_changed(&actor).await
 }
 
 pub(crate) async fn read_rate_limits(actor: Arc<Actor>, options: Option<ReadRateLimitsOptions>) -> Result<RateLimits> {
     ready(&actor).await?;
-    actor.act(|engine| engine.read_rate_limits(json!(options))).await
+    actor.act(|engine| engine.account().read_rate_limits(json!(options))).await
 }

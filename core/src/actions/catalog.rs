@@ -7,31 +7,31 @@ use serde_json::json;
 use super::checks::{check_directory, checked_cwd};
 use super::config;
 use super::connection::ready;
-use crate::actor::Actor;
-use crate::engine::{DirectoryCatalog, Engine, compact};
+use crate::engine::{DirectoryCatalog, compact};
 use crate::model::*;
 use crate::project;
+use crate::runtime::Actor;
 
 /// The start-up loads. A catalog that fails says so in its status.
 pub(super) async fn load(actor: &Actor) {
     let models = async {
-        actor.act(|engine| engine.publish_models(Vec::new(), CatalogStatus::Loading));
+        actor.act(|engine| engine.catalogs().publish_models(Vec::new(), CatalogStatus::Loading));
         let (models, status) = with_status(actor, read_models(actor, false).await);
-        actor.act(|engine| engine.publish_models(models, status));
+        actor.act(|engine| engine.catalogs().publish_models(models, status));
     };
     let directory = async {
-        let cwd = actor.look(Engine::surface_cwd);
+        let cwd = actor.look(|engine| engine.defaults().cwd());
         let loading = SkillsChanged { cwd: cwd.clone(), skills: Vec::new(), status: CatalogStatus::Loading };
-        actor.act(|engine| engine.emit_surface(Payload::CatalogSkillsChanged(loading.into())));
+        actor.act(|engine| engine.events().emit_surface(Payload::CatalogSkillsChanged(loading.into())));
         let DirectoryCatalog { skills, permissions, .. } = read_directory(actor, cwd, false).await;
         actor.act(|engine| {
-            engine.emit_surface(Payload::CatalogSkillsChanged(skills.into()));
-            engine.emit_surface(Payload::CatalogPermissionsChanged(permissions.into()));
+            engine.events().emit_surface(Payload::CatalogSkillsChanged(skills.into()));
+            engine.events().emit_surface(Payload::CatalogPermissionsChanged(permissions.into()));
         });
     };
     let settings = async {
-        match config::read(actor, actor.look(Engine::surface_cwd).as_deref(), &Json::Null).await {
-            Ok(config) => actor.act(|engine| engine.set_surface_config(config)),
+        match config::read(actor, actor.look(|engine| engine.defaults().cwd()).as_deref(), &Json::Null).await {
+            Ok(config) => actor.act(|engine| engine.catalogs().set_surface_config(config)),
             Err(error) => warn(actor, &error),
         }
     };
@@ -39,7 +39,7 @@ pub(super) async fn load(actor: &Actor) {
 }
 
 fn warn(actor: &Actor, error: &Error) {
-    actor.act(|engine| engine.warn_of_catalog(&error.message));
+    actor.act(|engine| engine.catalogs().report_failure(&error.message));
 }
 
 fn with_status<T>(actor: &Actor, result: Result<Vec<T>>) -> (Vec<T>, CatalogStatus) {
@@ -60,7 +60,7 @@ pub(crate) async fn list_models(actor: Arc<Actor>, options: Option<ListModelsOpt
     }
     let models = read_models(&actor, include_hidden).await?;
     if !include_hidden {
-        actor.act(|engine| engine.publish_models(models.clone(), CatalogStatus::Loaded));
+        actor.act(|engine| engine.catalogs().publish_models(models.clone(), CatalogStatus::Loaded));
     }
     Ok(models)
 }
@@ -71,19 +71,22 @@ async fn read_models(actor: &Actor, include_hidden: bool) -> Result<Vec<Model>> 
 
 pub(crate) async fn list_skills(actor: Arc<Actor>, options: Option<ListSkillsOptions>) -> Result<Vec<Skill>> {
     let options = options.unwrap_or_default();
-    let cwd = checked_cwd(&actor.options, options.cwd.as_deref())?.or_else(|| actor.look(Engine::surface_cwd));
+    let cwd =
+        checked_cwd(&actor.options, options.cwd.as_deref())?.or_else(|| actor.look(|engine| engine.defaults().cwd()));
     ready(&actor).await?;
     check_directory(&actor, "cwd", cwd.as_deref())?;
     let response = read_skills(&actor, &cwd, options.force_reload == Some(true)).await?;
     let skills = project::skills(&response);
     let changed = SkillsChanged { cwd, skills: skills.clone(), status: CatalogStatus::Loaded };
-    actor.act(|engine| engine.publish_skills(changed, response["data"][0]["cwd"].as_str()));
+    actor.act(|engine| engine.catalogs().publish_skills(changed, response["data"][0]["cwd"].as_str()));
     Ok(skills)
 }
 
 async fn read_skills(actor: &Actor, cwd: &Option<String>, force_reload: bool) -> Result<Json> {
     let response = actor.call("skills/list", json!({ "cwds": cwd.as_slice(), "forceReload": force_reload })).await?;
-    actor.act(|engine| project::skill_errors(&response).iter().for_each(|reason| engine.warn_of_catalog(reason)));
+    actor.act(|engine| {
+        project::skill_errors(&response).iter().for_each(|reason| engine.catalogs().report_failure(reason))
+    });
     Ok(response)
 }
 
@@ -94,7 +97,7 @@ pub(crate) async fn read_config_requirements(actor: Arc<Actor>) -> Result<Json> 
 
 /// A directory's skills and permissions, read from the server the first time.
 pub(super) async fn directory(actor: &Actor, cwd: Option<String>) -> DirectoryCatalog {
-    match actor.look(|engine| engine.directory(&cwd)) {
+    match actor.act(|engine| engine.catalogs().directory(&cwd)) {
         Some(catalog) => catalog,
         None => read_directory(actor, cwd, false).await,
     }
@@ -134,7 +137,7 @@ async fn read_directory(actor: &Actor, cwd: Option<String>, force_reload: bool) 
         failure,
     };
     if is_complete {
-        actor.act(|engine| engine.remember_directory(catalog.clone()));
+        actor.act(|engine| engine.catalogs().remember_directory(catalog.clone()));
     }
     catalog
 }
@@ -142,16 +145,22 @@ async fn read_directory(actor: &Actor, cwd: Option<String>, force_reload: bool) 
 /// The server says that some skill changed, and not where.
 pub(super) async fn reload_directories(actor: &Actor) {
     let _gate = actor.account_gate.lock().await;
-    if actor.look(|engine| engine.check_link().is_err() || engine.is_signed_out()) {
+    if actor.act(|engine| !engine.link().is_up() || engine.account().is_signed_out()) {
         return;
     }
-    actor.act(Engine::forget_directories);
-    let skills = read_directory(actor, actor.look(Engine::surface_cwd), true).await.skills;
-    actor.with(Origin::Notification, |engine| engine.emit_surface(Payload::CatalogSkillsChanged(skills.into())));
-    for cwd in actor.look(Engine::loaded_directories) {
+    actor.act(|engine| engine.catalogs().forget_directories());
+    let skills = read_directory(actor, actor.look(|engine| engine.defaults().cwd()), true).await.skills;
+    actor.with(Origin::Notification, |engine| {
+        engine.events().emit_surface(Payload::CatalogSkillsChanged(skills.into()))
+    });
+    for cwd in actor.look(|engine| engine.conversations().loaded_directories()) {
         let catalog = directory(actor, Some(cwd.clone())).await;
         actor.with(Origin::Notification, |engine| {
-            engine.loaded_in(&cwd).iter().for_each(|id| engine.publish_directory(id, catalog.clone()));
+            engine
+                .conversations()
+                .loaded_in(&cwd)
+                .iter()
+                .for_each(|id| engine.catalogs().publish_directory(id, catalog.clone()));
         });
     }
 }

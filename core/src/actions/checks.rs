@@ -5,9 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use crate::actor::Actor;
+use crate::host::hooks::Hooks;
 use crate::model::*;
-use crate::surface::Hooks;
+use crate::runtime::Actor;
 use crate::{project, transport};
 
 /// Trims text, and a byte-order mark left by reading it from a file, and refuses it if nothing is left.
@@ -97,7 +97,7 @@ pub(super) fn check_configured_access(
     }
 }
 
-pub(crate) fn checked_options(mut options: SurfaceOptions, hooks: &Hooks) -> Result<SurfaceOptions> {
+pub(super) fn checked_options(mut options: SurfaceOptions, hooks: &Hooks) -> Result<SurfaceOptions> {
     transport::check(options.transport.get_or_insert_default(), options.codex_home.as_deref())?;
     project::check_mcp_servers(options.mcp_servers.as_deref().unwrap_or_default())?;
     options.cwd = checked_cwd(&options, options.cwd.as_deref())?.map(Into::into);

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use crate::actor::Actor;
 use crate::engine::{Choice, Setup, Wanted, compact, unreadable};
 use crate::model::*;
 use crate::project::{self, UserConfig};
+use crate::runtime::Actor;
 
 /// The settings for a directory, under the `config` of a thread's request. They are read afresh for each
 /// conversation, because the user may edit them at any time.
@@ -19,7 +19,7 @@ pub(super) async fn read(actor: &Actor, cwd: Option<&str>, overrides: &Json) -> 
         return Err(unreadable("config/read", "it holds no settings"));
     }
     let config = UserConfig::read(&result, overrides, cwd);
-    actor.act(|engine| engine.user_wants_own_feature = config.wants_own_feature);
+    actor.act(|engine| engine.catalogs().note_config(&config));
     Ok(config.into())
 }
 
@@ -39,7 +39,7 @@ pub(super) async fn trust(
     }
     let params = json!({ "keyPath": "projects", "value": projects, "mergeStrategy": "upsert" });
     actor.call("config/value/write", params).await?;
-    actor.act(|engine| engine.forget_directories());
+    actor.act(|engine| engine.catalogs().forget_directories());
     read(actor, cwd, overrides).await
 }
 

@@ -10,16 +10,17 @@ use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, join_all};
 use serde_json::json;
 use tokio::sync::mpsc::UnboundedReceiver;
+use tracing::Instrument;
 
 use super::checks::{check_local_path, checked_text};
-use super::flights::{self, Needs};
 use super::{account, open};
-use crate::actor::Actor;
 use crate::engine::{Engine, HistorySize, closed};
 use crate::model::*;
-use crate::project;
-use crate::surface::flood;
-use crate::transport::{self, Frame, Link};
+use crate::project::{self, Frame};
+use crate::runtime::Actor;
+use crate::runtime::burst;
+use crate::runtime::shared_calls::{self, Needs};
+use crate::transport::{self, Link};
 
 const DEFAULT_ATTEMPTS: u32 = 8;
 const MAX_RECONNECT_DELAY: Duration = Duration::from_secs(10);
@@ -30,7 +31,7 @@ const WANTED_FEATURES: [&str; 2] = ["compaction_image_budget", project::OWN_FEAT
 pub(crate) async fn connect(actor: Arc<Actor>) -> Result<()> {
     actor.connect_was_called.store(true, Ordering::Relaxed);
     // A hook that calls this cannot wait for the connecting that waits for it.
-    let needs = if actor.flights.waits_for_hook() { Needs::Server } else { Needs::Everything };
+    let needs = if actor.shared_calls.waits_for_hook() { Needs::Server } else { Needs::Everything };
     connected(&actor, needs).await?;
     open::select_latest(&actor).await
 }
@@ -47,21 +48,27 @@ pub(super) async fn ready(actor: &Arc<Actor>) -> Result<()> {
 }
 
 async fn connected(actor: &Arc<Actor>, needs: Needs) -> Result<()> {
-    match actor.look(|engine| (engine.is_ready(), engine.is_closed())) {
+    match actor.look(|engine| (engine.link().is_ready(), engine.link().is_closed())) {
         (true, _) => Ok(()),
         (_, true) => Err(closed()),
-        _ => flights::connect(actor, needs, attempt(actor.clone())).await,
+        _ => shared_calls::connect(actor, needs, attempt(actor.clone())).await,
     }
 }
 
 fn attempt(actor: Arc<Actor>) -> BoxFuture<'static, Result<()>> {
     async move {
         loop {
-            let known = actor.look(Engine::oversized_histories);
-            let result = open_link(&actor).await;
-            actor.flights.end_restoring();
+            let known = actor.look(|engine| engine.conversations().oversized_histories());
+            let (span, began) = (tracing::info_span!("connect"), Instant::now());
+            let result = open_link(&actor).instrument(span.clone()).await;
+            let (millis, error) = (began.elapsed().as_millis(), result.as_ref().err().map(|error| error.code.as_str()));
+            tracing::info!(parent: &span, millis, error, "connect ended");
+            actor.shared_calls.end_restoring();
             // The next start-up leaves out a conversation that has just proved too large, so it is worth making now.
-            if result.is_ok() || actor.look(|engine| engine.is_closed() || engine.oversized_histories() <= known) {
+            if result.is_ok()
+                || actor
+                    .look(|engine| engine.link().is_closed() || engine.conversations().oversized_histories() <= known)
+            {
                 return result;
             }
         }
@@ -90,30 +97,34 @@ async fn open_link(actor: &Arc<Actor>) -> Result<()> {
 async fn run_link(actor: Arc<Actor>, link: Link, outgoing: UnboundedReceiver<String>) -> Result<()> {
     let opened = Instant::now();
     let receive = |frames: &[Frame<'_>]| {
-        flood::note_batch(&actor, frames.len());
+        burst::note_batch(&actor, frames.len());
         actor.with(Origin::Notification, |engine| frames.iter().for_each(|frame| receive(engine, frame)));
     };
     let Err(error) = link.run(outgoing, receive).await else { return Ok(()) };
-    let (was_ready, was_closed) = actor.look(|engine| (engine.is_ready(), engine.is_closed()));
+    let (was_ready, was_closed) = actor.look(|engine| (engine.link().is_ready(), engine.link().is_closed()));
     if was_closed {
         return Err(error);
     }
     let lose = if error.code == ErrorCode::TooLarge { Engine::lose_link_to_size } else { Engine::lose_link };
     actor.with(Origin::Lifecycle, |engine| lose(engine, &error));
-    let error = actor.look(Engine::check_link).err().unwrap_or(error);
+    let error = actor.check_link().err().unwrap_or(error);
     if was_ready {
         if opened.elapsed() >= STABLE_AFTER {
             actor.reconnects.store(0, Ordering::Relaxed);
         }
-        actor.spawn(reconnect(actor.clone(), error));
+        actor.spawn(reconnect(actor.clone(), error).instrument(tracing::info_span!("reconnect")));
     }
     Ok(())
 }
 
 /// A fault of ours in reading one frame must not end every conversation.
 fn receive(engine: &mut Engine, frame: &Frame<'_>) {
-    if !engine.is_closed() && catch_unwind(AssertUnwindSafe(|| engine.receive(frame))).is_err() {
-        engine.diagnose(DiagnosticLevel::Error, "internal", "skipped a frame that made the library panic".into());
+    if !engine.link().is_closed() && catch_unwind(AssertUnwindSafe(|| engine.receive(frame))).is_err() {
+        engine.events().diagnose(
+            DiagnosticLevel::Error,
+            "internal",
+            "skipped a frame that made the library panic".into(),
+        );
     }
 }
 
@@ -130,18 +141,19 @@ async fn start_up(actor: &Arc<Actor>) -> Result<()> {
     actor.shares_disk.store(!is_remote && has_home_here, Ordering::Relaxed);
     actor.act(|engine| engine.notify("initialized"));
     if let Err(error) = enable_features(actor).await {
-        actor.look(Engine::check_link)?;
+        actor.check_link()?;
         if error.rpc_code != Some(-32601) {
-            actor.act(|engine| engine.warn("features_unavailable", error.message));
+            actor.act(|engine| engine.events().warn("features_unavailable", error.message));
         }
     }
     account::read_account(actor, true).await?;
-    actor.flights.begin_restoring();
+    actor.shared_calls.begin_restoring();
     open::select_latest(actor).await?;
 
     let to_resume = awaiting_restore(actor);
     let resume = |id| restore(actor, id);
-    let of_size = |size| to_resume.iter().filter(move |id| actor.look(|engine| engine.history_size(id)) == size);
+    let of_size =
+        |size| to_resume.iter().filter(move |id| actor.look(|engine| engine.query(id).history_size()) == size);
     let fitting: Vec<&Id> = of_size(HistorySize::Fits).collect();
     for id in of_size(HistorySize::Suspect) {
         resume(id).await;
@@ -149,8 +161,8 @@ async fn start_up(actor: &Arc<Actor>) -> Result<()> {
     join_all(fitting.into_iter().map(resume)).await;
     actor.act(|engine| {
         engine.become_ready()?;
-        if !engine.is_signed_out() {
-            engine.load_plugins();
+        if !engine.account().is_signed_out() {
+            engine.catalogs().load_plugins();
         }
         Ok(())
     })
@@ -162,8 +174,8 @@ fn awaiting_restore(actor: &Actor) -> Vec<Id> {
         let selected = engine.store().surface().active_conversation_id.as_ref();
         let is_needed =
             |id: &Id| Some(id) == selected || journal.is_watched(id) || !engine.view(id).queued_prompts.is_empty();
-        let mut ids = engine.conversation_ids();
-        ids.retain(|id| engine.is_held(id) && !engine.is_loaded(id) && is_needed(id));
+        let mut ids = engine.conversations().ids();
+        ids.retain(|id| engine.query(id).is_unloaded() && is_needed(id));
         ids
     })
 }
@@ -171,7 +183,7 @@ fn awaiting_restore(actor: &Actor) -> Vec<Id> {
 /// A conversation that cannot be resumed shows its own error, and fails nothing else.
 async fn restore(actor: &Arc<Actor>, id: &Id) {
     let Err(error) = open::resume(actor, id, LoadOptions::default(), HistoryReason::Resume).await else { return };
-    actor.act(|engine| engine.fail_to_restore(id, &error));
+    actor.act(|engine| engine.conversation(id).fail_to_restore(&error));
     if error.code == ErrorCode::CallbackFailed {
         actor.spawn(retry_hooks(actor.clone(), id.clone()));
     }
@@ -187,7 +199,7 @@ async fn retry_hooks(actor: Arc<Actor>, id: Id) {
         }
         match open::resume(&actor, &id, LoadOptions::default(), HistoryReason::Resume).await {
             Err(error) if error.code == ErrorCode::CallbackFailed => {}
-            Err(error) => return actor.act(|engine| engine.fail_to_restore(&id, &error)),
+            Err(error) => return actor.act(|engine| engine.conversation(&id).fail_to_restore(&error)),
             Ok(()) => return,
         }
     }
@@ -195,7 +207,7 @@ async fn retry_hooks(actor: Arc<Actor>, id: Id) {
 
 /// Waits for a start-up that is under way, and begins none.
 async fn connected_or_connecting(actor: &Arc<Actor>) -> Result<()> {
-    actor.look(Engine::check_link)?;
+    actor.check_link()?;
     connected(actor, Needs::Everything).await
 }
 
@@ -231,13 +243,20 @@ async fn reconnect(actor: Arc<Actor>, mut error: Error) {
             error.message =
                 format!("gave up reconnecting after {attempts} attempts; connect tries again. {}", error.message);
             actor.act(|engine| {
-                if engine.check_link().is_err() {
+                if !engine.link().is_up() {
                     engine.set_status(SurfaceStatus::Error, Some(&error));
                 }
             });
             break;
         }
-        tokio::time::sleep(delay(options, earlier)).await;
+        let wait = delay(options, earlier);
+        tracing::info!(
+            attempt = earlier + 1,
+            millis = wait.as_millis(),
+            error = error.code.as_str(),
+            "waiting to reconnect"
+        );
+        tokio::time::sleep(wait).await;
         match connected(&actor, Needs::Everything).await {
             Ok(()) => return,
             Err(next) => error = next,

@@ -8,11 +8,12 @@ use serde_json::json;
 use super::checks::{check_configured_access, check_directory, check_mcp_directories, checked_cwd};
 use super::connection::ready;
 use super::open::{finish, loaded};
-use super::{catalog, checked_id, config, extensions, flights};
-use crate::actor::Actor;
+use super::{catalog, checked_id, config, extensions};
 use crate::engine::{Choice, Choices, HostOptions, ModelChoice, Setup, Wanted, compact};
 use crate::model::*;
 use crate::project;
+use crate::runtime::Actor;
+use crate::runtime::shared_calls;
 
 pub(crate) async fn create(actor: Arc<Actor>, options: Option<CreateOptions>) -> Result<Id> {
     create_selected(actor, options, true).await
@@ -34,11 +35,11 @@ async fn create_selected(actor: Arc<Actor>, options: Option<CreateOptions>, lend
     // It is selected already, so other calls can name it. They wait for the rest as for a load.
     let (own, own_id) = (actor.clone(), id.clone());
     let rest = async move {
-        settled.await.inspect_err(|_| own.act(|engine| engine.undo_start(&own_id)))?;
-        own.act(|engine| engine.warn_of_ignored_config(&own_id));
+        settled.await.inspect_err(|_| own.act(|engine| engine.conversation(&own_id).undo_start()))?;
+        own.act(|engine| engine.conversation(&own_id).warn_of_ignored_config());
         finish(&own, &own_id, effort, plan_mode, false).await
     };
-    flights::load(&actor, &id, rest.boxed()).await?;
+    shared_calls::load(&actor, &id, rest.boxed()).await?;
     Ok(id)
 }
 
@@ -54,7 +55,7 @@ async fn fork_at(actor: Arc<Actor>, source: Id, turn: Option<Id>, options: Optio
     let (source, options) = (checked_id("conversationId", &source)?, checked(options)?);
     loaded(&actor, &source).await?;
     actor.look(|engine| match turn.as_ref().map(|turn| (turn, engine.state(&source).turn(turn))) {
-        None => engine.check_free(&source),
+        None => engine.query(&source).check_free(),
         Some((turn, None)) => {
             Err(Error::new(ErrorCode::NotFound, format!("turn {turn} is not among the loaded turns")))
         }
@@ -72,10 +73,9 @@ async fn fork_at(actor: Arc<Actor>, source: Id, turn: Option<Id>, options: Optio
         params["modelProvider"] = choices.setup.config.provider().into();
     }
     let effort = choices.effort.clone();
-    let opened = actor.act(|engine| engine.fork_thread(compact(params), choices)).await?;
-    let id = opened.id.clone();
-    actor.act(|engine| engine.read_first_page(opened)).await?;
-    actor.act(|engine| engine.warn_of_ignored_config(&id));
+    let (id, opened) = actor.act(|engine| engine.fork_thread(compact(params), choices)).await?;
+    actor.act(|engine| engine.conversation(&id).read_first_page(opened)).await?;
+    actor.act(|engine| engine.conversation(&id).warn_of_ignored_config());
     finish(&actor, &id, effort, plan_mode, true).await?;
     Ok(id)
 }
@@ -99,8 +99,12 @@ struct Prepared {
 async fn prepare(actor: &Actor, source: Option<&Id>, options: CreateOptions) -> Result<Prepared> {
     let named_cwd = checked_cwd(&actor.options, options.cwd.as_deref())?;
     let (inherited_cwd, inherited_host, inherited) = actor.look(|engine| match source {
-        Some(id) => (Some(engine.cwd(id).to_owned()), engine.host_options(id), engine.setup(id)),
-        None => (engine.surface_cwd(), HostOptions::default(), Setup::default()),
+        Some(id) => (
+            Some(engine.query(id).cwd().to_owned()),
+            engine.query(id).host_options().clone(),
+            engine.query(id).setup().clone(),
+        ),
+        None => (engine.defaults().cwd(), HostOptions::default(), Setup::default()),
     });
     let is_cwd_named = named_cwd.is_some() || source.is_none();
     let cwd = named_cwd.or(inherited_cwd);
@@ -112,7 +116,7 @@ async fn prepare(actor: &Actor, source: Option<&Id>, options: CreateOptions) -> 
     check_directory(actor, "cwd", cwd.as_deref().filter(|_| is_cwd_named))?;
     check_mcp_directories(actor, host.mcp_servers.as_ref().or(actor.options.mcp_servers.as_ref()))?;
     let offered = catalog::offered_presets(actor, cwd.clone()).await?;
-    let requested = actor.look(|engine| engine.requested_access(&options, &offered))?;
+    let requested = actor.look(|engine| engine.defaults().requested_access(&options, &offered))?;
 
     let mut params = compact(json!({ "cwd": cwd, "threadSource": options.thread_source }));
     let own_config = own_config(&options, inherited.own_config);
@@ -128,16 +132,17 @@ async fn prepare(actor: &Actor, source: Option<&Id>, options: CreateOptions) -> 
     let (cwd, overrides) = (cwd.as_deref(), &params["config"].clone());
     let mut config = config::read(actor, cwd, overrides).await?;
     let model = ModelChoice { model: &options.model, effort: &options.reasoning_effort, tier: &options.service_tier };
-    let (settings, named) = actor.look(|engine| engine.opening_settings(source, model, cwd, &config))?;
+    let (settings, named) = actor.look(|engine| engine.defaults().opening_settings(source, model, cwd, &config))?;
     if trusts(actor, options.trust_project, cwd, is_cwd_named) {
         config = config::trust(actor, cwd, overrides, config).await?;
     }
     let wanted = match (requested, source, inherited.choice) {
         (Some(wanted), ..) => wanted,
-        (None, None, _) => actor.look(|engine| engine.default_access(&options, &offered)),
+        (None, None, _) => actor.look(|engine| engine.defaults().access(&options, &offered)),
         (None, Some(_), Some(choice)) => Wanted::Chosen(choice),
         (None, Some(source), None) => {
-            let (wire, wanted) = actor.look(|engine| (engine.confirmed_access(source), engine.surface_access()));
+            let (wire, wanted) = actor
+                .look(|engine| (engine.query(source).confirmed_access().clone(), engine.defaults().surface_access()));
             let surface = config::choose(actor, wanted, cwd, overrides, &config).await?;
             let stored = Choice::stored(&wire, &surface, &config);
             Wanted::Chosen(stored.unwrap_or_else(|| surface.at_most(PermissionMode::ReadOnly)))
@@ -153,7 +158,7 @@ async fn prepare(actor: &Actor, source: Option<&Id>, options: CreateOptions) -> 
         config,
     };
     config::add_to(&mut params, &setup, &actor.options);
-    params["model"] = json!(actor.look(|engine| engine.model_name(&settings)));
+    params["model"] = json!(actor.look(|engine| engine.models().server_name(&settings)));
     params["serviceTier"] = json!(settings.selected_service_tier);
     let choices = Choices { host, setup, effort: settings.selected_reasoning_effort };
     Ok(Prepared { params: compact(params), choices, plan_mode: settings.plan_mode })

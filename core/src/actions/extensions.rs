@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::actor::Actor;
 use crate::model::*;
 use crate::project;
+use crate::runtime::Actor;
 
 /// Bounds a callback that waits, say, for an action on the very conversation that it is to configure.
 const CONFIGURE_TIMEOUT: Duration = Duration::from_secs(60);
@@ -19,7 +19,7 @@ pub(super) async fn configure(
 ) -> Result<()> {
     let mut layers = Vec::new();
     for configurer in &actor.hooks.configurers {
-        let _running = actor.flights.begin_hook();
+        let _running = actor.shared_calls.begin_hook();
         let layer = tokio::time::timeout(CONFIGURE_TIMEOUT, configurer(context.clone())).await;
         let layer = layer.unwrap_or_else(|_| Err(format!("it took more than {} s", CONFIGURE_TIMEOUT.as_secs())));
         let failed = |cause| Error::new(ErrorCode::CallbackFailed, format!("configureConversation failed: {cause}"));

@@ -8,10 +8,10 @@ use serde_json::json;
 use super::checks::{check_attached, check_directory, checked_cwd};
 use super::config;
 use super::connection::ready;
-use crate::actor::Actor;
-use crate::engine::{Choice, Engine, ModelChoice, check_attachments, compact};
+use crate::engine::{Choice, ModelChoice, check_attachments, compact};
 use crate::model::*;
 use crate::project;
+use crate::runtime::Actor;
 
 pub(crate) async fn generate_text(
     actor: Arc<Actor>,
@@ -23,7 +23,7 @@ pub(crate) async fn generate_text(
 
     impl Drop for Sweep<'_> {
         fn drop(&mut self) {
-            self.0.act(Engine::sweep_generations);
+            self.0.act(|engine| engine.generations().interrupt_abandoned());
         }
     }
 
@@ -41,7 +41,8 @@ async fn generate(actor: &Arc<Actor>, prompt: String, options: GenerateTextOptio
     if attachments.iter().any(|attachment| attachment.kind != AttachmentKind::Image) {
         return Err(Error::invalid("attachments: generateText takes images only"));
     }
-    let cwd = checked_cwd(&actor.options, options.cwd.as_deref())?.or_else(|| actor.look(Engine::surface_cwd));
+    let cwd =
+        checked_cwd(&actor.options, options.cwd.as_deref())?.or_else(|| actor.look(|engine| engine.defaults().cwd()));
     ready(actor).await?;
     check_directory(actor, "cwd", cwd.as_deref())?;
     check_attached(actor, Some(&attachments))?;
@@ -49,13 +50,13 @@ async fn generate(actor: &Arc<Actor>, prompt: String, options: GenerateTextOptio
     let pending = actor.act(|engine| {
         let choice =
             ModelChoice { model: &options.model, effort: &options.reasoning_effort, tier: &options.service_tier };
-        let (settings, _) = engine.opening_settings(None, choice, cwd.as_deref(), &config)?;
+        let (settings, _) = engine.defaults().opening_settings(None, choice, cwd.as_deref(), &config)?;
         let mut thread = compact(json!({
             "ephemeral": true,
             "environments": options.tools.is_none().then_some([(); 0]),
             "serviceName": "codex_surface",
             "cwd": cwd,
-            "model": engine.model_name(&settings),
+            "model": engine.models().server_name(&settings),
             "serviceTier": settings.selected_service_tier,
             "baseInstructions": options.base_instructions,
             "developerInstructions": options.developer_instructions,
@@ -68,7 +69,7 @@ async fn generate(actor: &Arc<Actor>, prompt: String, options: GenerateTextOptio
             "effort": settings.selected_reasoning_effort,
             "outputSchema": options.output_schema,
         }));
-        Ok::<_, Error>(engine.generate(thread, turn))
+        Ok::<_, Error>(engine.generations().start(thread, turn))
     });
     pending?.await
 }

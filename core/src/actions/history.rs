@@ -10,16 +10,16 @@ use super::connection::ready;
 use super::list::summary_of;
 use super::open::loaded;
 use super::prompts::{in_order, trimmed};
-use crate::actor::Actor;
-use crate::engine::{Engine, PAGE_TURNS, Page, Prompt, Turns, list_at, page_params, unreadable};
+use crate::engine::{Engine, PAGE_TURNS, Page, Prompt, StoredTurns, list_at, page_params, unreadable};
 use crate::model::*;
 use crate::project;
+use crate::runtime::Actor;
 
 const PROMPT_HISTORY_TURNS: u32 = 100;
 
 pub(crate) async fn load_older(actor: Arc<Actor>, id: Id) -> Result<HistoryPage> {
     loaded(&actor, &id).await?;
-    actor.act(|engine| engine.load_older(&id))?.await
+    actor.act(|engine| engine.conversation(&id).load_older())?.await
 }
 
 pub(crate) async fn read(actor: Arc<Actor>, id: Id) -> Result<History> {
@@ -29,7 +29,7 @@ pub(crate) async fn read(actor: Arc<Actor>, id: Id) -> Result<History> {
         // The server lists the turns of a conversation that it cannot resume, such as one archived or open elsewhere.
         Err(error)
             if matches!(error.code, ConversationLocked | Rejected | InvalidArgument | CallbackFailed)
-                && actor.look(|engine| engine.is_ready()) =>
+                && actor.look(|engine| engine.link().is_ready()) =>
         {
             read_every_page(&actor, &id, None).await?;
         }
@@ -42,18 +42,18 @@ pub(crate) async fn read(actor: Arc<Actor>, id: Id) -> Result<History> {
 }
 
 async fn read_loaded(actor: &Actor, id: &Id) -> Result<()> {
-    while !actor.look(|engine| engine.must_not_resume(id)) {
-        let epoch = actor.look(|engine| engine.transcript_epoch(id))?;
-        actor.act(|engine| engine.begin_reading(id));
+    while !actor.look(|engine| engine.query(id).must_not_resume()) {
+        let epoch = actor.look(|engine| engine.query(id).transcript_epoch())?;
+        actor.act(|engine| engine.conversation(id).begin_reading());
         let is_done = read_every_page(actor, id, Some(epoch)).await;
-        actor.act(|engine| engine.end_reading(id));
+        actor.act(|engine| engine.conversation(id).end_reading());
         if is_done? {
             return Ok(());
         }
     }
     // Reading a running turn again would lose its text, so only the older pages are added.
     while actor.look(|engine| engine.view(id).history_state.has_older) {
-        actor.act(|engine| engine.load_older(id))?.await?;
+        actor.act(|engine| engine.conversation(id).load_older())?.await?;
     }
     Ok(())
 }
@@ -61,10 +61,11 @@ async fn read_loaded(actor: &Actor, id: &Id) -> Result<()> {
 /// `epoch` is that of a loaded conversation's transcript. False when that was replaced meanwhile, which makes the
 /// pages read so far stale.
 async fn read_every_page(actor: &Actor, id: &Id, epoch: Option<u64>) -> Result<bool> {
-    let is_current = |engine: &Engine| epoch.map_or(Ok(true), |epoch| Ok::<_, Error>(engine.transcript_epoch(id)? == epoch));
+    let is_current =
+        |engine: &Engine| epoch.map_or(Ok(true), |epoch| Ok::<_, Error>(engine.query(id).transcript_epoch()? == epoch));
     let thread = actor.call("thread/read", json!({ "threadId": id, "includeTurns": false })).await?;
     let summary = summary_of(id, "thread/read", &thread)?;
-    let (mut whole, mut cursors, mut cursor) = (Turns::default(), HashSet::new(), None::<String>);
+    let (mut whole, mut cursors, mut cursor) = (StoredTurns::default(), HashSet::new(), None::<String>);
     // The oldest turn so far, which may be a review whose stray turn ends the next page.
     let mut oldest: Option<Json> = None;
     loop {
@@ -76,9 +77,9 @@ async fn read_every_page(actor: &Actor, id: &Id, epoch: Option<u64>) -> Result<b
         let review = oldest.take_if(|review| turns.last().is_some_and(|stray| stray["rootTurnId"] == review["id"]));
         turns.extend(review);
         whole.prepend(actor.act(|engine| {
-            let read = engine.project_turns(id, &turns, cursor.is_none(), Some(summary.created_at));
+            let read = engine.conversation(id).read_turns(&turns, cursor.is_none(), Some(summary.created_at));
             if epoch.is_some() {
-                engine.prepend(id, &read, None);
+                engine.conversation(id).prepend(&read);
             }
             read
         }));
@@ -92,7 +93,7 @@ async fn read_every_page(actor: &Actor, id: &Id, epoch: Option<u64>) -> Result<b
     actor.act(|engine| {
         let is_current = is_current(engine)?;
         if is_current {
-            engine.replace_whole_history(id, whole, summary);
+            engine.conversation(id).replace_whole_history(whole, summary);
         }
         Ok(is_current)
     })
@@ -103,7 +104,7 @@ pub(crate) async fn read_prompts(actor: Arc<Actor>, id: Id) -> Result<PromptHist
     let mut params = page_params(&id, None, PROMPT_HISTORY_TURNS);
     params["itemsView"] = "summary".into();
     // The server has no page for a conversation with no message yet.
-    let is_blank = actor.look(|engine| engine.must_not_resume(&id) && engine.view(&id).turns.is_empty());
+    let is_blank = actor.look(|engine| engine.query(&id).must_not_resume() && engine.view(&id).turns.is_empty());
     let page = if is_blank { Page::default() } else { Page::read(actor.call("thread/turns/list", params).await?)? };
     let items = page.turns.iter().flat_map(|turn| list_at(turn, "items")).filter(|item| item["type"] == "userMessage");
     Ok(PromptHistory { conversation_id: id, prompts: items.filter_map(project::typed_prompt).collect() })
@@ -111,7 +112,7 @@ pub(crate) async fn read_prompts(actor: Arc<Actor>, id: Id) -> Result<PromptHist
 
 pub(crate) async fn delete_turn(actor: Arc<Actor>, id: Id, turn: Id) -> Result<()> {
     let turn = find_turn(&actor, &id, &turn).await?;
-    actor.act(|engine| engine.revert(&id, &turn, |_| Ok(())))?.await
+    actor.act(|engine| engine.conversation(&id).revert(&turn, |_| Ok(())))?.await
 }
 
 pub(crate) async fn edit_turn(
@@ -145,9 +146,9 @@ async fn send_again(actor: Arc<Actor>, id: Id, turn: Id, text: Option<String>, m
         if other_inputs.is_empty() {
             project::check_prompt(&text, &options)?;
         }
-        engine.check_send(&id, &options)?;
-        let (prompt, conversation) = (Prompt { other_inputs, ..Prompt::new(text, options, None) }, id.clone());
-        engine.revert(&id, &turn, move |engine| engine.send(&conversation, prompt))
+        engine.query(&id).check_send(&options)?;
+        let prompt = Prompt { other_inputs, ..Prompt::new(text, options, None) };
+        engine.conversation(&id).revert(&turn, move |conversation| conversation.send(prompt))
     });
     reverted?.await?.await
 }
@@ -157,9 +158,9 @@ async fn find_turn(actor: &Arc<Actor>, id: &Id, turn: &Id) -> Result<Id> {
     let turn = checked_id("turnId", turn)?;
     drop(in_order(actor, id).await?);
     loop {
-        match actor.look(|engine| (engine.check_revert(id, &turn), engine.view(id).history_state.has_older)) {
+        match actor.look(|engine| (engine.query(id).check_revert(&turn), engine.view(id).history_state.has_older)) {
             (Err(error), true) if error.code == ErrorCode::NotFound => {
-                actor.act(|engine| engine.load_older(id))?.await?
+                actor.act(|engine| engine.conversation(id).load_older())?.await?
             }
             (result, _) => return result.map(|()| turn),
         };

@@ -8,10 +8,10 @@ use serde_json::json;
 use super::checked_id;
 use super::checks::checked_cwd;
 use super::connection::ready;
-use crate::actor::Actor;
 use crate::engine::{Engine, compact, unreadable};
 use crate::model::*;
 use crate::project;
+use crate::runtime::Actor;
 
 const PAGE_SIZE: usize = 100;
 
@@ -53,12 +53,12 @@ pub(crate) async fn refresh(actor: Arc<Actor>) -> Result<()> {
 }
 
 pub(super) async fn reload(actor: &Actor) -> Result<()> {
-    let (limit, asked_at) = actor.look(|engine| (engine.conversation_limit(), engine.store().seq()));
+    let (limit, asked_at) = actor.act(|engine| (engine.list().limit(), engine.store().seq()));
     let listed = read(actor, ListConversationsOptions::new().limit(limit)).await?;
     actor.act(|engine| {
-        engine.take_listing(listed, asked_at);
-        if engine.is_ready() {
-            engine.load_plugins();
+        engine.list().replace(listed, asked_at);
+        if engine.link().is_ready() {
+            engine.catalogs().load_plugins();
         }
     });
     Ok(())
@@ -78,7 +78,7 @@ pub(super) fn summary_of(id: &Id, method: &str, response: &Json) -> Result<Conve
 
 pub(crate) async fn archive(actor: Arc<Actor>, id: Id) -> Result<()> {
     change(actor, id, "thread/archive", |engine, id, _| {
-        engine.remove(id, RemovalReason::Archived);
+        engine.conversation(id).remove(RemovalReason::Archived);
         Ok(())
     })
     .await
@@ -86,7 +86,7 @@ pub(crate) async fn archive(actor: Arc<Actor>, id: Id) -> Result<()> {
 
 pub(crate) async fn delete(actor: Arc<Actor>, id: Id) -> Result<()> {
     change(actor, id, "thread/delete", |engine, id, _| {
-        engine.remove(id, RemovalReason::Deleted);
+        engine.conversation(id).remove(RemovalReason::Deleted);
         Ok(())
     })
     .await
@@ -94,8 +94,7 @@ pub(crate) async fn delete(actor: Arc<Actor>, id: Id) -> Result<()> {
 
 pub(crate) async fn unarchive(actor: Arc<Actor>, id: Id) -> Result<()> {
     change(actor, id, "thread/unarchive", |engine, id, response| {
-        engine.unsilence(id);
-        engine.take_summary(summary_of(id, "thread/unarchive", response)?, SummaryReason::Updated);
+        engine.list().restore(summary_of(id, "thread/unarchive", response)?);
         Ok(())
     })
     .await

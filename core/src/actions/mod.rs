@@ -8,7 +8,6 @@ mod config;
 pub(crate) mod connection;
 pub(crate) mod create;
 mod extensions;
-mod flights;
 pub(crate) mod generate;
 pub(crate) mod history;
 pub(crate) mod list;
@@ -25,15 +24,14 @@ mod tools;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-pub(crate) use checks::{checked_id, checked_options};
-pub(crate) use flights::Flights;
-pub(crate) use refresh::Refreshes;
-use refresh::Subject;
+pub(crate) use checks::checked_id;
 use serde::de::DeserializeOwned;
 
-use crate::actor::Actor;
 use crate::engine::{Engine, Job, list_at, text_at, unreadable};
+use crate::host::hooks::Hooks;
+use crate::journal::Journal;
 use crate::model::*;
+use crate::runtime::{Actor, Subject};
 
 impl Actor {
     fn act<T>(&self, work: impl FnOnce(&mut Engine) -> T) -> T {
@@ -42,6 +40,10 @@ impl Actor {
 
     fn look<T>(&self, look: impl FnOnce(&Engine) -> T) -> T {
         self.read(|engine, _| look(engine))
+    }
+
+    fn check_link(&self) -> Result<()> {
+        self.look(|engine| engine.link().check())
     }
 
     /// Sends a request whose response changes no state.
@@ -69,7 +71,12 @@ impl Actor {
     }
 }
 
-pub(crate) async fn run_job(actor: Arc<Actor>, job: Job) {
+/// Makes the runtime of a surface, whose engine has its jobs done here.
+pub(crate) fn new_actor(options: SurfaceOptions, hooks: Hooks, journal: Journal) -> Result<Arc<Actor>> {
+    Actor::new(checks::checked_options(options, &hooks)?, hooks, journal, |actor, job| Box::pin(run_job(actor, job)))
+}
+
+async fn run_job(actor: Arc<Actor>, job: Job) {
     match job {
         Job::RefreshAccount => refresh::run(&actor, Subject::Account).await,
         Job::RefreshList => refresh::run(&actor, Subject::List).await,

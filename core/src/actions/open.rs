@@ -10,11 +10,12 @@ use super::checks::{check_directory, check_mcp_directories, checked_cwd};
 use super::connection::ready;
 use super::create::trusts;
 use super::resume::resume_alone;
-use super::{catalog, checked_id, config, flights};
-use crate::actor::Actor;
-use crate::engine::{Engine, HistorySize, Wanted};
+use super::{catalog, checked_id, config};
+use crate::engine::{HistorySize, Wanted};
 use crate::model::*;
 use crate::project;
+use crate::runtime::Actor;
+use crate::runtime::shared_calls;
 
 /// Sets what a start or fork cannot, and then publishes the conversation's goal and catalogs.
 pub(super) async fn finish(
@@ -25,30 +26,32 @@ pub(super) async fn finish(
     may_have_goal: bool,
 ) -> Result<()> {
     if effort.is_some() || plan_mode {
-        actor.act(|engine| engine.complete_settings(id, effort, plan_mode))?.await?;
+        actor.act(|engine| engine.conversation(id).complete_settings(effort, plan_mode))?.await?;
     }
     let goal = async {
         if may_have_goal {
             // A server that cannot say has none to show.
-            let _ = actor.act(|engine| engine.request_goal(id, "thread/goal/get", json!({ "threadId": id }))).await;
+            let _ = actor
+                .act(|engine| engine.conversation(id).request_goal("thread/goal/get", json!({ "threadId": id })))
+                .await;
         }
     };
     let (catalog, ()) = tokio::join!(catalog::directory(actor, known_cwd(actor, id)), goal);
     actor.act(|engine| {
-        engine.publish_directory(id, catalog);
-        engine.settle_in(id);
-        engine.check_link()
+        engine.catalogs().publish_directory(id, catalog);
+        engine.conversation(id).finish_loading();
+        engine.link().check()
     })
 }
 
 pub(super) fn known_cwd(actor: &Actor, id: &Id) -> Option<String> {
-    actor.look(|engine| Some(engine.cwd(id).to_owned()).filter(|cwd| !cwd.is_empty()))
+    actor.look(|engine| Some(engine.query(id).cwd().to_owned()).filter(|cwd| !cwd.is_empty()))
 }
 
 /// Connects, and loads the conversation unless it is loaded.
 pub(super) async fn loaded(actor: &Arc<Actor>, id: &Id) -> Result<()> {
     ready(actor).await?;
-    if actor.look(|engine| engine.is_loaded(id)) && !actor.flights.is_under_way(id) {
+    if actor.look(|engine| engine.query(id).is_loaded()) && !actor.shared_calls.is_under_way(id) {
         return Ok(());
     }
     resume(actor, id, LoadOptions::default(), HistoryReason::Load).await
@@ -62,7 +65,7 @@ pub(crate) async fn load(actor: Arc<Actor>, id: Id, options: Option<LoadOptions>
     check_directory(&actor, "cwd", cwd.as_deref())?;
     check_mcp_directories(&actor, options.mcp_servers.as_ref())?;
     let needs_server = options.cwd.is_some() || options.mcp_servers.is_some() || options.extension_context.is_some();
-    if actor.look(|engine| !engine.is_loaded(&id) || (needs_server && !engine.must_not_resume(&id))) {
+    if actor.look(|engine| !engine.query(&id).is_loaded() || (needs_server && !engine.query(&id).must_not_resume())) {
         resume(&actor, &id, options.clone(), HistoryReason::Load).await?;
     } else {
         loaded(&actor, &id).await?;
@@ -72,7 +75,7 @@ pub(crate) async fn load(actor: Arc<Actor>, id: Id, options: Option<LoadOptions>
     let cwd = cwd.or(old_cwd.clone());
     let trusts = trusts(&actor, options.trust_project, cwd.as_deref(), is_cwd_named);
     if cwd != old_cwd || options.trust_project == Some(true) {
-        let overrides = &actor.look(|engine| engine.setup(&id)).overrides;
+        let overrides = &actor.look(|engine| engine.query(&id).setup().clone()).overrides;
         let mut config = config::read(&actor, cwd.as_deref(), overrides).await?;
         if trusts {
             config = config::trust(&actor, cwd.as_deref(), overrides, config).await?;
@@ -81,20 +84,20 @@ pub(crate) async fn load(actor: Arc<Actor>, id: Id, options: Option<LoadOptions>
             move_to(&actor, &id, cwd, config).await?;
         }
     }
-    actor.act(|engine| engine.check_loaded(&id).map(|()| engine.take_load_options(&id, options)))
+    actor.act(|engine| engine.conversation(&id).take_load_options(options))
 }
 
 /// The user's settings for the new directory may narrow the conversation's access, and never widen it.
 async fn move_to(actor: &Actor, id: &Id, cwd: String, config: Arc<project::UserConfig>) -> Result<()> {
-    let setup = actor.look(|engine| engine.setup(id));
+    let setup = actor.look(|engine| engine.query(id).setup().clone());
     let choice = match setup.choice {
         Some(choice) => {
             Some(config::choose(actor, Wanted::Chosen(choice), Some(&cwd), &setup.overrides, &config).await?)
         }
         None => None,
     };
-    actor.act(|engine| engine.move_to(id, cwd, choice, config))?.await?;
-    actor.act(|engine| engine.warn_of_ignored_config(id));
+    actor.act(|engine| engine.conversation(id).move_to(cwd, choice, config))?.await?;
+    actor.act(|engine| engine.conversation(id).warn_of_ignored_config());
     finish(actor, id, None, false, false).await
 }
 
@@ -110,25 +113,19 @@ pub(super) async fn select_latest(actor: &Arc<Actor>) -> Result<()> {
     {
         return Ok(());
     }
-    let latest = actor.act(|engine| {
-        let is_due = std::mem::take(&mut engine.awaits_selection);
-        let surface = engine.store().surface();
-        surface
-            .conversations
-            .first()
-            .filter(|_| is_due && surface.active_conversation_id.is_none())
-            .map(|it| it.id.clone())
-    });
-    let Some(id) = latest else { return Ok(()) };
+    let Some(id) = actor.act(|engine| engine.list().take_due_selection()) else { return Ok(()) };
     // The host did not ask for this conversation, so its failure is not that of connecting.
     let Err(error) = select_and_resume(actor, &id, false).await else { return Ok(()) };
     actor.act(|engine| {
-        engine.select(None, false);
+        engine.list().select(None, false);
         // The next link tries again, unless this very conversation took the link down.
-        engine.check_link().inspect_err(|_| engine.awaits_selection = engine.history_size(&id) == HistorySize::Fits)?;
+        if !engine.link().is_up() && engine.query(&id).history_size() == HistorySize::Fits {
+            engine.list().await_selection();
+        }
+        engine.link().check()?;
         // It is no fault that another process has it open, as when two scripts run at once.
         if error.code != ErrorCode::ConversationLocked {
-            engine.warn("select_failed", format!("did not select the latest conversation: {}", error.message));
+            engine.events().warn("select_failed", format!("did not select the latest conversation: {}", error.message));
         }
         Ok(())
     })
@@ -136,15 +133,15 @@ pub(super) async fn select_latest(actor: &Arc<Actor>) -> Result<()> {
 
 async fn select_and_resume(actor: &Arc<Actor>, id: &Id, lends_access: bool) -> Result<()> {
     // An id that is not in the list is selected only once the server knows it.
-    let is_listed = actor.look(|engine| engine.summary(id).is_some());
+    let is_listed = actor.look(|engine| engine.query(id).is_listed());
     if is_listed {
-        actor.act(|engine| engine.select(Some(id), lends_access));
+        actor.act(|engine| engine.list().select(Some(id), lends_access));
     }
-    if !actor.look(|engine| engine.must_not_resume(id)) {
+    if !actor.look(|engine| engine.query(id).must_not_resume()) {
         resume(actor, id, LoadOptions::default(), HistoryReason::Resume).await?;
     }
     if !is_listed {
-        actor.act(|engine| engine.select(Some(id), lends_access));
+        actor.act(|engine| engine.list().select(Some(id), lends_access));
     }
     Ok(())
 }
@@ -156,11 +153,11 @@ pub(super) async fn resume(actor: &Arc<Actor>, id: &Id, options: LoadOptions, re
         let result = resume_alone(&own, &own_id, options, reason).await;
         // A lost link is followed by another resume, but after any other failure the queue has nothing to wait for.
         if let Err(error) = result.as_ref().map_err(Clone::clone)
-            && own.look(Engine::check_link).is_ok()
+            && own.look(|engine| engine.link().is_up())
         {
-            own.act(|engine| engine.fail_queued_tickets(&own_id, &error));
+            own.act(|engine| engine.conversation(&own_id).fail_followed_prompts(&error));
         }
         result
     };
-    flights::load(actor, id, work.boxed()).await
+    shared_calls::load(actor, id, work.boxed()).await
 }

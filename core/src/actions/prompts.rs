@@ -2,43 +2,45 @@
 
 use std::sync::Arc;
 
-use tokio::sync::OwnedMutexGuard;
-
 use super::checks::{check_attached, checked_text, connect_and_check_attached};
 use super::open::loaded;
 use super::{checked_id, settings};
-use crate::actor::Actor;
-use crate::engine::{Engine, Pending, Prompt, Ticket};
+use crate::engine::{Conversation, OrderGuard, Pending, Prompt, PromptProgress};
 use crate::model::*;
 use crate::project::{self, Command};
+use crate::runtime::Actor;
 
 pub(crate) async fn send(actor: Arc<Actor>, id: Id, prompt: String, options: Option<SendOptions>) -> Result<()> {
     dispatch(actor, id, prompt, options.unwrap_or_default(), None).await
 }
 
-/// Sends a prompt whose way to its turn the ticket follows.
+/// Sends a prompt that `run` or `stream` follows.
 pub(crate) async fn send_tracked(
     actor: Arc<Actor>,
     id: Id,
     prompt: String,
     options: Option<SendOptions>,
-    ticket: Ticket,
+    progress: PromptProgress,
 ) -> Result<()> {
-    let sent = dispatch(actor, id, prompt, options.unwrap_or_default(), Some(ticket.clone())).await;
-    sent.inspect_err(|error| ticket.fail(error))
+    let sent = dispatch(actor, id, prompt, options.unwrap_or_default(), Some(progress.clone())).await;
+    sent.inspect_err(|error| progress.fail(error))
 }
 
 /// Loads the conversation, and waits for the actions made before this one that still have requests to send. Later
 /// actions wait in turn until the guard is dropped.
-pub(super) async fn in_order(actor: &Arc<Actor>, id: &Id) -> Result<OwnedMutexGuard<()>> {
+pub(super) async fn in_order(actor: &Arc<Actor>, id: &Id) -> Result<OrderGuard> {
     loaded(actor, id).await?;
-    Ok(actor.look(|engine| engine.order(id)).lock_owned().await)
+    Ok(actor.act(|engine| engine.conversation(id).join_order()).wait().await)
 }
 
 /// Takes one step in the engine, in its turn among the conversation's actions, and waits for the outcome.
-async fn step(actor: &Arc<Actor>, id: &Id, work: impl FnOnce(&mut Engine) -> Result<Pending<()>>) -> Result<()> {
+async fn step(
+    actor: &Arc<Actor>,
+    id: &Id,
+    work: impl FnOnce(&mut Conversation<'_>) -> Result<Pending<()>>,
+) -> Result<()> {
     let order = in_order(actor, id).await?;
-    let pending = actor.act(work);
+    let pending = actor.act(|engine| work(&mut engine.conversation(id)));
     drop(order);
     pending?.await
 }
@@ -58,26 +60,33 @@ async fn dispatch(
     id: Id,
     prompt: String,
     options: SendOptions,
-    ticket: Option<Ticket>,
+    progress: Option<PromptProgress>,
 ) -> Result<()> {
     let text = checked_prompt(&prompt, &options)?;
     let command = if options.literal == Some(true) { None } else { project::command(&text)? };
     connect_and_check_attached(&actor, &options).await?;
-    let check = |ticket: &Option<Ticket>| ticket.as_ref().map_or(Ok(()), Ticket::check);
+    let check = |progress: &Option<PromptProgress>| progress.as_ref().map_or(Ok(()), PromptProgress::check);
     match command {
-        None => step(&actor, &id, |engine| engine.send(&id, Prompt::new(text, options, ticket))).await,
-        Some(Command::Compact) => step(&actor, &id, |engine| check(&ticket).and_then(|()| engine.compact(&id, ticket))).await,
-        Some(Command::Review(target)) => {
-            step(&actor, &id, |engine| check(&ticket).and_then(|()| engine.start_review(&id, &target, ticket))).await
+        None => step(&actor, &id, |conversation| conversation.send(Prompt::new(text, options, progress))).await,
+        Some(Command::Compact) => {
+            step(&actor, &id, |conversation| check(&progress).and_then(|()| conversation.compact(progress))).await
         }
-        Some(Command::Plan(Some(text))) => send_in_plan_mode(actor, id, Prompt::new(text, options.plan_mode(true), ticket)).await,
-        Some(_) if ticket.is_some() => Err(Error::new(
+        Some(Command::Review(target)) => {
+            step(&actor, &id, |conversation| {
+                check(&progress).and_then(|()| conversation.start_review(&target, progress))
+            })
+            .await
+        }
+        Some(Command::Plan(Some(text))) => {
+            send_in_plan_mode(actor, id, Prompt::new(text, options.plan_mode(true), progress)).await
+        }
+        Some(_) if progress.is_some() => Err(Error::new(
             ErrorCode::NoTurn,
             "the prompt is a command that starts no turn, so it was not run; use sendMessage, or `literal` to send it as text",
         )),
         Some(Command::Plan(None)) => {
             let _order = in_order(&actor, &id).await?;
-            actor.look(|engine| engine.check_send(&id, &options))?;
+            actor.look(|engine| engine.query(&id).check_send(&options))?;
             set_plan_mode(&actor, &id, true).await
         }
         Some(Command::SetGoal(objective)) => settings::set_goal(actor, id, objective, None).await,
@@ -89,14 +98,16 @@ async fn dispatch(
 /// If the prompt is refused, the mode stays as it was.
 async fn send_in_plan_mode(actor: Arc<Actor>, id: Id, prompt: Prompt) -> Result<()> {
     let order = in_order(&actor, &id).await?;
-    prompt.ticket.as_ref().map(Ticket::check).transpose()?;
+    prompt.progress.as_ref().map(PromptProgress::check).transpose()?;
     let was_on = actor.look(|engine| {
-        engine.check_send(&id, &prompt.options)?;
-        engine.check_queue_room(&id).map(|()| engine.view(&id).plan_mode)
+        engine.query(&id).check_send(&prompt.options)?;
+        engine.query(&id).check_queue_room().map(|()| engine.view(&id).plan_mode)
     })?;
     set_plan_mode(&actor, &id, true).await?;
-    let sent = async { actor.act(|engine| engine.send(&id, prompt))?.await }.await;
-    if !was_on && sent.as_ref().is_err_and(|error| !matches!(error.code, ErrorCode::Timeout | ErrorCode::ConnectionLost)) {
+    let sent = async { actor.act(|engine| engine.conversation(&id).send(prompt))?.await }.await;
+    if !was_on
+        && sent.as_ref().is_err_and(|error| !matches!(error.code, ErrorCode::Timeout | ErrorCode::ConnectionLost))
+    {
         let _ = set_plan_mode(&actor, &id, false).await;
     }
     drop(order);
@@ -104,31 +115,31 @@ async fn send_in_plan_mode(actor: Arc<Actor>, id: Id, prompt: Prompt) -> Result<
 }
 
 async fn set_plan_mode(actor: &Actor, id: &Id, is_on: bool) -> Result<()> {
-    actor.act(|engine| engine.update_settings(id, ConversationSettings::new().plan_mode(is_on)))?.await
+    actor.act(|engine| engine.conversation(id).update_settings(ConversationSettings::new().plan_mode(is_on)))?.await
 }
 
 pub(crate) async fn steer(actor: Arc<Actor>, id: Id, prompt: String, options: Option<SendOptions>) -> Result<()> {
     let options = options.unwrap_or_default();
     let prompt = Prompt::new(checked_prompt(&prompt, &options)?, options, None);
     connect_and_check_attached(&actor, &prompt.options).await?;
-    step(&actor, &id, |engine| engine.steer(&id, prompt)).await
+    step(&actor, &id, |conversation| conversation.steer(prompt)).await
 }
 
 pub(crate) async fn interrupt(actor: Arc<Actor>, id: Id, options: Option<InterruptOptions>) -> Result<()> {
     let keeps_commands = options.is_some_and(|options| options.keep_commands == Some(true));
     // A sub-agent's turn is known without a load. Otherwise this waits its turn behind prompts sent before it.
     if actor.look(|engine| engine.view(&id).active_turn_id.is_some()) {
-        return actor.act(|engine| engine.interrupt(&id, keeps_commands)).await;
+        return actor.act(|engine| engine.conversation(&id).interrupt(keeps_commands)).await;
     }
-    step(&actor, &id, |engine| Ok(engine.interrupt(&id, keeps_commands))).await
+    step(&actor, &id, |conversation| Ok(conversation.interrupt(keeps_commands))).await
 }
 
 pub(crate) async fn continue_interrupted(actor: Arc<Actor>, id: Id) -> Result<()> {
-    step(&actor, &id, |engine| engine.continue_interrupted(&id)).await
+    step(&actor, &id, |conversation| conversation.continue_interrupted()).await
 }
 
 pub(crate) async fn compact(actor: Arc<Actor>, id: Id) -> Result<()> {
-    step(&actor, &id, |engine| engine.compact(&id, None)).await
+    step(&actor, &id, |conversation| conversation.compact(None)).await
 }
 
 pub(crate) async fn start_review(actor: Arc<Actor>, id: Id, options: Option<ReviewOptions>) -> Result<()> {
@@ -142,7 +153,7 @@ pub(crate) async fn start_review(actor: Arc<Actor>, id: Id, options: Option<Revi
     if let Some((name, text)) = subject {
         *text = checked_text(name, text)?;
     }
-    step(&actor, &id, |engine| engine.start_review(&id, &target, None)).await
+    step(&actor, &id, |conversation| conversation.start_review(&target, None)).await
 }
 
 // The queue is ours, so these two work while the server is away.
@@ -156,12 +167,12 @@ pub(crate) async fn update_queued(
 ) -> Result<()> {
     let (queued_id, text) = (checked_id("queuedId", &queued_id)?, trimmed(&prompt));
     check_attached(&actor, options.as_ref().and_then(|options| options.attachments.as_ref()))?;
-    actor.act(|engine| engine.update_queued(&id, &queued_id, Some(text), options.unwrap_or_default()))
+    actor.act(|engine| engine.conversation(&id).update_queued(&queued_id, Some(text), options.unwrap_or_default()))
 }
 
 pub(crate) async fn delete_queued(actor: Arc<Actor>, id: Id, queued_id: Id) -> Result<()> {
     let queued_id = checked_id("queuedId", &queued_id)?;
-    actor.act(|engine| engine.delete_queued(&id, &queued_id))
+    actor.act(|engine| engine.conversation(&id).delete_queued(&queued_id))
 }
 
 pub(crate) async fn steer_queued(
@@ -174,5 +185,5 @@ pub(crate) async fn steer_queued(
     let queued_id = checked_id("queuedId", &queued_id)?;
     let text = prompt.as_deref().map(trimmed);
     check_attached(&actor, options.as_ref().and_then(|options| options.attachments.as_ref()))?;
-    step(&actor, &id, |engine| engine.steer_queued(&id, &queued_id, text, options.unwrap_or_default())).await
+    step(&actor, &id, |conversation| conversation.steer_queued(&queued_id, text, options.unwrap_or_default())).await
 }

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::checks::checked_text;
 use super::connection::ready;
-use crate::actor::Actor;
 use crate::model::*;
+use crate::runtime::Actor;
 
 async fn call<T: DeserializeOwned>(actor: Arc<Actor>, method: &str, params: Json) -> Result<T> {
     ready(&actor).await?;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::checked_id;
-use crate::actor::Actor;
 use crate::model::*;
+use crate::runtime::Actor;
 
 pub(crate) async fn resolve_approval(
     actor: Arc<Actor>,
@@ -14,7 +14,7 @@ pub(crate) async fn resolve_approval(
     scope: Option<ApprovalScope>,
 ) -> Result<()> {
     let approval_id = checked_id("approvalId", &approval_id)?;
-    actor.act(|engine| engine.resolve_approval(Some(&id), &approval_id, decision, scope))
+    actor.act(|engine| engine.requests().resolve_approval(Some(&id), &approval_id, decision, scope))
 }
 
 pub(crate) async fn resolve_any_approval(
@@ -24,15 +24,15 @@ pub(crate) async fn resolve_any_approval(
     scope: Option<ApprovalScope>,
 ) -> Result<()> {
     let approval_id = checked_id("approvalId", &approval_id)?;
-    actor.act(|engine| engine.resolve_approval(None, &approval_id, decision, scope))
+    actor.act(|engine| engine.requests().resolve_approval(None, &approval_id, decision, scope))
 }
 
 pub(crate) async fn respond(actor: Arc<Actor>, id: Id, response: ClientRequestResponse) -> Result<()> {
     let response = ClientRequestResponse { id: checked_id("id", &response.id)?, ..response };
-    actor.act(|engine| engine.respond(Some(&id), response))?.await
+    actor.act(|engine| engine.requests().respond(Some(&id), response))?.await
 }
 
 pub(crate) async fn respond_to_any(actor: Arc<Actor>, response: ClientRequestResponse) -> Result<()> {
     let response = ClientRequestResponse { id: checked_id("id", &response.id)?, ..response };
-    actor.act(|engine| engine.respond(None, response))?.await
+    actor.act(|engine| engine.requests().respond(None, response))?.await
 }

@@ -6,10 +6,10 @@ use super::checks::checked_cwd;
 use super::create::trusts;
 use super::open::{finish, known_cwd};
 use super::{config, extensions};
-use crate::actor::Actor;
-use crate::engine::{Choice, Engine, HostOptions, Setup, Wanted, compact, text_at};
+use crate::engine::{Choice, HostOptions, Setup, Wanted, compact, text_at};
 use crate::model::*;
 use crate::project::UserConfig;
+use crate::runtime::Actor;
 
 /// A resume that is ready to be sent.
 struct Plan {
@@ -33,19 +33,20 @@ struct Stored {
 }
 
 pub(super) async fn resume_alone(actor: &Actor, id: &Id, options: LoadOptions, reason: HistoryReason) -> Result<()> {
-    let was_loaded = actor.look(|engine| engine.is_loaded(id));
-    let unstored = actor.look(|engine| engine.unstored_settings(id));
+    let was_loaded = actor.look(|engine| engine.query(id).is_loaded());
+    let unstored = actor.look(|engine| engine.query(id).unstored_settings());
     let attempt = async |is_profile_lost| {
-        actor.act(|engine| engine.prepare_to_resume(id));
+        actor.act(|engine| engine.conversation(id).prepare_to_resume());
         let plan = plan(actor, id, options.clone(), is_profile_lost).await;
-        let Plan { mut params, host, setup, cwd, ceiling } = actor.act(|engine| engine.end_preparing(id, plan))?;
+        let Plan { mut params, host, setup, cwd, ceiling } =
+            actor.act(|engine| engine.conversation(id).end_preparing(plan))?;
         if let Some(settings) = &unstored {
-            params["model"] = json!(actor.look(|engine| engine.model_name(settings)));
+            params["model"] = json!(actor.look(|engine| engine.models().server_name(settings)));
             params["serviceTier"] = json!(settings.selected_service_tier);
         }
-        let resumed = actor.act(|engine| engine.resume(id, compact(params), host, reason)).await?;
+        let resumed = actor.act(|engine| engine.conversation(id).resume(compact(params), host, reason)).await?;
         if let Some(opened) = resumed {
-            actor.act(|engine| engine.read_first_page(opened)).await?;
+            actor.act(|engine| engine.conversation(id).read_first_page(opened)).await?;
         }
         Ok::<_, Error>((setup, cwd, ceiling))
     };
@@ -55,8 +56,8 @@ pub(super) async fn resume_alone(actor: &Actor, id: &Id, options: LoadOptions, r
     };
     if !was_loaded {
         let settled = settle_access(actor, id, setup, cwd, ceiling).await;
-        settled.inspect_err(|error| actor.act(|engine| engine.unload(id, error)))?;
-        actor.act(|engine| engine.warn_of_ignored_config(id));
+        settled.inspect_err(|error| actor.act(|engine| engine.conversation(id).unload(error)))?;
+        actor.act(|engine| engine.conversation(id).warn_of_ignored_config());
     }
     let (effort, plan_mode) = unstored.map(|it| (it.selected_reasoning_effort, it.plan_mode)).unwrap_or_default();
     finish(actor, id, effort, plan_mode, true).await
@@ -65,8 +66,13 @@ pub(super) async fn resume_alone(actor: &Actor, id: &Id, options: LoadOptions, r
 /// With `is_profile_lost`, the conversation names a profile that the user's settings no longer define.
 async fn plan(actor: &Actor, id: &Id, options: LoadOptions, is_profile_lost: bool) -> Result<Plan> {
     let (named_cwd, trust_project) = (checked_cwd(&actor.options, options.cwd.as_deref())?, options.trust_project);
-    let (host, mut setup, is_loaded) =
-        actor.look(|engine| (engine.host_options(id).with(options), engine.setup(id), engine.is_loaded(id)));
+    let (host, mut setup, is_loaded) = actor.look(|engine| {
+        (
+            engine.query(id).host_options().clone().with(options),
+            engine.query(id).setup().clone(),
+            engine.query(id).is_loaded(),
+        )
+    });
     let stored = if is_loaded || setup.choice.is_some() { Stored::default() } else { look_up(actor, id).await? };
     let mut params = compact(json!({ "threadId": id, "cwd": named_cwd }));
     let is_cwd_named = named_cwd.is_some();
@@ -91,7 +97,10 @@ async fn plan(actor: &Actor, id: &Id, options: LoadOptions, is_profile_lost: boo
         }
         setup.derived_profiles = setup.config.derived_profiles();
         if setup.choice.is_some() || !stored.is_running {
-            let wanted = setup.choice.clone().map_or_else(|| actor.look(Engine::surface_access), Wanted::Chosen);
+            let wanted = setup
+                .choice
+                .clone()
+                .map_or_else(|| actor.look(|engine| engine.defaults().surface_access()), Wanted::Chosen);
             let chosen = config::choose(actor, wanted, cwd, overrides, &setup.config).await?;
             setup.choice = if setup.choice.is_some() {
                 Some(chosen)
@@ -170,8 +179,8 @@ async fn settle_access(
         setup.config = config::read(actor, actual_cwd.as_deref(), &setup.overrides).await?;
     }
     let enforced = actor.act(|engine| {
-        engine.check_loaded(id)?;
-        let wire = engine.confirmed_access(id);
+        engine.query(id).check_loaded()?;
+        let wire = engine.query(id).confirmed_access().clone();
         let choice = match (setup.choice.take(), Choice::confirmed(&wire)) {
             // Another client narrowed it while the link was down, or an administrator's rule did.
             (Some(choice), Some(confirmed))
@@ -182,11 +191,7 @@ async fn settle_access(
             (Some(choice), _) => Some(choice.under(&setup.config)),
             (None, _) => ceiling.and_then(|ceiling| Choice::stored(&wire, &ceiling, &setup.config)),
         };
-        engine.set_setup(id, setup);
-        Ok::<_, Error>(choice.map(|choice| engine.enforce_access(id, choice)))
+        Ok::<_, Error>(engine.conversation(id).enforce_setup(Setup { choice, ..setup }))
     });
-    match enforced? {
-        Some(pending) => pending.await,
-        None => Ok(()),
-    }
+    enforced?.await
 }

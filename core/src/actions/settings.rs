@@ -8,34 +8,36 @@ use super::catalog;
 use super::checks::checked_text;
 use super::connection::ready;
 use super::open::{known_cwd, loaded};
-use crate::actor::Actor;
 use crate::engine::{Engine, compact};
 use crate::model::*;
+use crate::runtime::Actor;
 
 pub(crate) async fn update(actor: Arc<Actor>, id: Id, settings: ConversationSettings) -> Result<()> {
     let _order = super::prompts::in_order(&actor, &id).await?;
     // With no preset on offer the lookup may have failed, and the call must either succeed or give that cause.
     if settings.approval_preset.is_some() && actor.look(|engine| engine.view(&id).approval_presets.is_empty()) {
         let permissions = catalog::permissions(&actor, known_cwd(&actor, &id)).await?;
-        actor.act(|engine| engine.publish_permissions(&id, permissions));
+        actor.act(|engine| engine.catalogs().publish_permissions(&id, permissions));
     }
-    actor.act(|engine| engine.update_settings(&id, settings))?.await
+    actor.act(|engine| engine.conversation(&id).update_settings(settings))?.await
 }
 
 pub(crate) async fn update_defaults(actor: Arc<Actor>, settings: ConversationSettings) -> Result<()> {
     ready(&actor).await?;
     if settings.approval_preset.is_some() && actor.look(|engine| engine.store().surface().approval_presets.is_empty()) {
-        let permissions = catalog::permissions(&actor, actor.look(Engine::surface_cwd)).await?;
-        actor.act(|engine| engine.emit_surface(Payload::CatalogPermissionsChanged(permissions.into())));
+        let permissions = catalog::permissions(&actor, actor.look(|engine| engine.defaults().cwd())).await?;
+        actor.act(|engine| engine.events().emit_surface(Payload::CatalogPermissionsChanged(permissions.into())));
     }
-    actor.act(|engine| engine.update_default_settings(&settings))
+    actor.act(|engine| engine.catalogs().update_default_settings(&settings))
 }
 
 pub(crate) async fn rename(actor: Arc<Actor>, id: Id, title: String) -> Result<()> {
     let title = checked_text("title", &title)?;
     loaded(&actor, &id).await?;
     let params = json!({ "threadId": id, "name": title });
-    let then = move |engine: &mut Engine, response: Result<Json>| response.map(|_| engine.rename(&id, Some(&title)));
+    let then = move |engine: &mut Engine, response: Result<Json>| {
+        response.map(|_| engine.conversation(&id).rename(Some(&title)))
+    };
     actor.act(|engine| engine.request("thread/name/set", params, then)).await
 }
 
@@ -46,10 +48,10 @@ pub(crate) async fn set_goal(actor: Arc<Actor>, id: Id, objective: String, token
     }
     loaded(&actor, &id).await?;
     let params = json!({ "threadId": id, "objective": objective, "status": "active", "tokenBudget": token_budget });
-    actor.act(|engine| engine.request_goal(&id, "thread/goal/set", compact(params))).await
+    actor.act(|engine| engine.conversation(&id).request_goal("thread/goal/set", compact(params))).await
 }
 
 pub(crate) async fn clear_goal(actor: Arc<Actor>, id: Id) -> Result<()> {
     loaded(&actor, &id).await?;
-    actor.act(|engine| engine.request_goal(&id, "thread/goal/clear", json!({ "threadId": id }))).await
+    actor.act(|engine| engine.conversation(&id).request_goal("thread/goal/clear", json!({ "threadId": id }))).await
 }

@@ -3,19 +3,20 @@
 use futures_util::future::join_all;
 use serde_json::json;
 
-use crate::actor::Actor;
 use crate::engine::{Work, id_at};
 use crate::model::*;
+use crate::runtime::Actor;
 
 pub(super) async fn end_work(actor: &Actor, work: Work) {
-    let agents = work.agents.iter().map(|(agent, turn)| actor.act(|engine| engine.stop_agent(agent, turn)));
+    let agents =
+        work.agents.iter().map(|(agent, turn)| actor.act(|engine| engine.conversation(agent).stop_agent(turn)));
     let (agents, commands) = tokio::join!(join_all(agents), end_commands(actor, &work.conversation, &work.turn));
     let result = agents.into_iter().fold(commands, Result::and);
-    actor.act(|engine| engine.finish_stop(work, result));
+    actor.act(|engine| engine.conversation(&work.conversation.clone()).finish_stop(work, result));
 }
 
 async fn end_commands(actor: &Actor, id: &Id, turn: &Id) -> Result<()> {
-    let running = actor.look(|engine| engine.running_commands(id, turn));
+    let running = actor.look(|engine| engine.query(id).running_commands(turn));
     if running.is_empty() {
         return Ok(());
     }
@@ -25,7 +26,7 @@ async fn end_commands(actor: &Actor, id: &Id, turn: &Id) -> Result<()> {
             let params = json!({ "threadId": id, "processId": terminal["processId"] });
             actor.call("thread/backgroundTerminals/terminate", params).await?;
         }
-        actor.act(|engine| engine.lose_command(id, item, true));
+        actor.act(|engine| engine.conversation(id).lose_command(item, true));
         Ok(())
     };
     join_all(running.iter().map(end)).await.into_iter().collect()
@@ -36,7 +37,7 @@ pub(super) async fn check_commands(actor: &Actor, id: &Id, items: &[Id]) {
     let terminals = terminals(actor, id).await.unwrap_or_default();
     let is_listed = |item: &Id| terminals.iter().any(|terminal| id_at(terminal, "itemId").as_ref() == Some(item));
     actor.with(Origin::Lifecycle, |engine| {
-        items.iter().filter(|item| !is_listed(item)).for_each(|item| engine.lose_command(id, item, false));
+        items.iter().filter(|item| !is_listed(item)).for_each(|item| engine.conversation(id).lose_command(item, false));
     });
 }
 

@@ -1,11 +1,11 @@
 //! Running the host's tools for the model.
 
-use crate::actor::Actor;
 use crate::model::*;
+use crate::runtime::Actor;
 
 /// The tool is cancelled once nobody waits for its result.
 pub(super) async fn call(actor: &Actor, request_id: &Id, call: ToolCall) {
-    let unwanted = actor.act(|engine| engine.until_unwanted(request_id));
+    let unwanted = actor.act(|engine| engine.requests().until_unwanted(request_id));
     let result = match actor.hooks.tools.iter().find(|tool| tool.definition.name == call.name) {
         Some(tool) => tokio::select! {
             biased;
@@ -14,5 +14,5 @@ pub(super) async fn call(actor: &Actor, request_id: &Id, call: ToolCall) {
         },
         None => None,
     };
-    actor.act(|engine| engine.reply_to_tool(request_id, result));
+    actor.act(|engine| engine.requests().reply_to_tool(request_id, result));
 }

@@ -1,108 +1,64 @@
 //! The state machine between the server and the events. It does no I/O: it is given frames, calls and the time, and
 //! leaves frames to send, events to publish and jobs to run. Its public state changes only by publishing events.
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `context` | What every part may use: the clock, the link and the publisher of events |
+//! | `parts` | The state, by topic. Each part's fields are private, and no part changes another |
+//! | `flows` | The steps that involve several parts, such as ending a turn. They keep no state |
 
-mod access;
-mod account;
-mod catalog;
-mod clock;
-mod commands;
-mod diagnostics;
-mod echo;
-mod generation;
-mod history;
-mod inbound;
-mod lifecycle;
-mod opening;
-mod oversize;
-mod paging;
+mod context;
+mod flows;
 mod parts;
-mod prompts;
 #[cfg(test)]
-mod properties;
-mod published;
-mod queue;
-mod reasons;
-mod requests;
-mod rpc;
-mod settings;
-mod setup;
-mod shared;
-mod stop;
-mod summaries;
-mod text;
-mod thread;
-mod ticket;
-mod tools;
-mod turns;
-mod unconfirmed;
-mod usage;
+mod tests;
 
-use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::time::Instant;
 
-pub(crate) use access::{Access, Choice, Wanted};
-pub(crate) use catalog::DirectoryCatalog;
-pub(crate) use history::{Page, Turns, page_params};
-pub(crate) use lifecycle::closed;
-pub(crate) use opening::Choices;
-pub(crate) use oversize::HistorySize;
-pub(crate) use paging::PAGE_TURNS;
-pub(crate) use prompts::Prompt;
-pub(crate) use published::{Published, Whole};
-pub(crate) use rpc::Pending;
-pub(crate) use shared::{SharedList, SharedText};
-pub(crate) use settings::{ModelChoice, check_attachments};
-pub(crate) use setup::Setup;
-pub(crate) use stop::Work;
-pub(crate) use thread::HostOptions;
-pub(crate) use ticket::{EndedTurn, Ticket, TicketState};
+use context::Context;
+pub(crate) use context::{Link, Pending, Published, Publisher, SharedList, SharedText, Whole};
+pub(crate) use flows::{Choices, Conversation, List, Requests};
+use parts::{AccountMut, AccountState, Catalogs, CatalogsMut, Conversations, Generations, GenerationsMut};
+pub(crate) use parts::{
+    Choice, Defaults, DirectoryCatalog, EndedTurn, HistorySize, HostOptions, ModelChoice, Models, OrderGuard,
+    PAGE_TURNS, Page, Prompt, PromptProgress, PromptStage, Query, Setup, StoredTurns, Wanted, Work, check_attachments,
+    page_params,
+};
+use parts::{Selection, ServerRequests, StoppedTurns};
 
 use crate::model::*;
 use crate::replica::{State, Store};
 
 pub(crate) struct Engine {
-    /// Events not yet in the journal.
-    pub events: Vec<Published>,
-    /// Frames not yet written.
-    pub outbox: Vec<String>,
-    /// Work for the actor, because it takes several requests or calls the host.
-    pub jobs: Vec<Job>,
-    /// The latest sign-in started for a browser.
-    pub browser_login: Option<ChatgptLogin>,
-    /// The account's list has loaded, and nothing has been selected since.
-    pub awaits_selection: bool,
-    /// The user's settings turn on the feature that this library turns on too, so the warning about it is for them.
-    pub user_wants_own_feature: bool,
-
-    options: Arc<SurfaceOptions>,
-    store: Store,
-    origin: Origin,
-    clock: clock::Clock,
-    link: lifecycle::Link,
-    rpc: rpc::Rpc,
-    diagnostics: diagnostics::Diagnostics,
-    catalog: catalog::Catalog,
-    threads: HashMap<Id, thread::Thread>,
-    departed: VecDeque<summaries::Departed>,
-    generations: HashMap<Id, generation::Generation>,
-    server_requests: HashMap<Id, requests::ServerRequest>,
-    stopped_turns: stop::StoppedTurns,
-    /// Whether new conversations take their preset from the selected one: only if the host chose to select it.
-    selection_lends_access: bool,
-    /// Numbers whatever a late response must be able to tell from its successor: links, accounts and transcripts.
-    epochs: u64,
-    account_epoch: u64,
+    cx: Context,
+    account: AccountState,
+    catalogs: Catalogs,
+    conversations: Conversations,
+    generations: Generations,
+    selection: Selection,
+    server_requests: ServerRequests,
+    stopped_turns: StoppedTurns,
 }
 
+/// What the engine has left for the runtime to carry out.
+pub(crate) struct Output<'a> {
+    /// Events not yet in the journal.
+    pub events: &'a mut Vec<Published>,
+    /// Frames not yet written.
+    pub frames: &'a mut Vec<String>,
+    pub jobs: &'a mut Vec<Job>,
+}
+
+/// Work that the engine cannot do itself, because it takes several requests or calls the host.
 pub(crate) enum Job {
     RefreshAccount,
     RefreshList,
     ReloadDirectories,
-    /// The reply goes to `Engine::reply_to_tool` with the same request id.
+    /// The result goes to [`Requests::reply_to_tool`] with the same request id.
     CallTool(Id, Box<ToolCall>),
     TellUnknown(UnknownNotification),
-    /// The outcome goes to `Engine::finish_stop`.
+    /// The outcome goes to [`Conversation::finish_stop`].
     EndWork(Work),
     /// These commands of a conversation seem to have outlived their turn.
     CheckCommands(Id, Vec<Id>),
@@ -111,96 +67,119 @@ pub(crate) enum Job {
 impl Engine {
     pub fn new(options: Arc<SurfaceOptions>, now: Instant) -> Self {
         Self {
-            events: Vec::new(),
-            outbox: Vec::new(),
-            jobs: Vec::new(),
-            browser_login: None,
-            awaits_selection: false,
-            user_wants_own_feature: false,
-            options,
-            store: Store::new(fresh_id("stream")),
-            origin: Origin::Lifecycle,
-            clock: clock::Clock::new(now),
-            link: lifecycle::Link::Down(None),
-            rpc: rpc::Rpc::default(),
-            diagnostics: diagnostics::Diagnostics::default(),
-            catalog: catalog::Catalog::default(),
-            threads: HashMap::new(),
-            departed: VecDeque::new(),
-            generations: HashMap::new(),
-            server_requests: HashMap::new(),
-            stopped_turns: stop::StoppedTurns::default(),
-            selection_lends_access: false,
-            epochs: 0,
-            account_epoch: 0,
+            cx: Context::new(options, now),
+            account: AccountState::default(),
+            catalogs: Catalogs::default(),
+            conversations: Conversations::default(),
+            generations: Generations::default(),
+            selection: Selection::default(),
+            server_requests: ServerRequests::default(),
+            stopped_turns: StoppedTurns::default(),
         }
     }
 
     /// Says what causes the next events, and when.
     pub fn begin(&mut self, origin: Origin, now: Instant, wall: Timestamp) {
-        self.origin = origin;
-        self.clock.now = now;
-        self.clock.wall = wall;
+        self.cx.begin(origin, now, wall);
+    }
+
+    /// Finishes the work since [`begin`](Self::begin). The caller empties the lists.
+    pub fn output(&mut self) -> Output<'_> {
+        self.run_continuations();
+        let Context { events, link, jobs, .. } = &mut self.cx;
+        Output { events: events.unjournaled(), frames: link.outbox(), jobs }
     }
 
     pub fn store(&self) -> &Store {
-        &self.store
+        self.cx.events.store()
     }
 
     pub fn state(&self, id: &str) -> &State {
-        self.store.state(id)
+        self.store().state(id)
     }
 
     /// A conversation's own fields.
     pub fn view(&self, id: &str) -> &Snapshot {
-        &self.store.state(id).snapshot
+        &self.state(id).snapshot
     }
 
-    fn next_epoch(&mut self) -> u64 {
-        self.epochs += 1;
-        self.epochs
+    pub fn link(&self) -> &Link {
+        &self.cx.link
+    }
+
+    pub fn events(&mut self) -> &mut Publisher {
+        &mut self.cx.events
+    }
+
+    pub fn account(&mut self) -> AccountMut<'_> {
+        AccountMut::new(&mut self.account, &mut self.cx)
+    }
+
+    pub fn catalogs(&mut self) -> CatalogsMut<'_> {
+        CatalogsMut::new(&mut self.catalogs, &self.conversations, &mut self.cx)
+    }
+
+    pub fn generations(&mut self) -> GenerationsMut<'_> {
+        GenerationsMut::new(&mut self.generations, &mut self.cx)
+    }
+
+    pub fn conversations(&self) -> &Conversations {
+        &self.conversations
+    }
+
+    /// Reads and checks one conversation.
+    pub fn query<'a>(&'a self, id: &'a str) -> Query<'a> {
+        self.conversations.query(id, &self.cx)
+    }
+
+    /// Acts on one conversation.
+    pub fn conversation<'a>(&'a mut self, id: &'a Id) -> Conversation<'a> {
+        Conversation::new(self, id)
+    }
+
+    pub fn list(&mut self) -> List<'_> {
+        List::new(self)
+    }
+
+    pub fn requests(&mut self) -> Requests<'_> {
+        Requests::new(self)
+    }
+
+    pub fn models(&self) -> Models<'_> {
+        Models(&self.store().surface().models)
+    }
+
+    /// What a new conversation gets where its call names nothing.
+    pub fn defaults(&self) -> Defaults<'_> {
+        Defaults::new(&self.cx, &self.conversations, &self.selection)
+    }
+
+    /// Sends a request. `then` runs when the request ends, in wire order with the notifications around its response.
+    pub fn request<T: Send + 'static>(
+        &mut self,
+        method: &str,
+        params: Json,
+        then: impl FnOnce(&mut Engine, Result<Json>) -> Result<T> + Send + 'static,
+    ) -> Pending<T> {
+        self.cx.request(method, params, then)
+    }
+
+    pub fn notify(&mut self, method: &str) {
+        self.cx.link.notify(method);
     }
 
     fn with_origin<T>(&mut self, origin: Origin, run: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.origin, origin);
+        let outer = self.cx.events.replace_origin(origin);
         let result = run(self);
-        self.origin = outer;
+        self.cx.events.replace_origin(outer);
         result
     }
 
-    pub fn emit_surface(&mut self, payload: Payload) {
-        self.publish(None, None, payload);
-    }
-
-    fn emit(&mut self, conversation: &Id, payload: Payload) {
-        self.publish(Some(conversation.clone()), None, payload);
-    }
-
-    fn emit_in_turn(&mut self, conversation: &Id, turn: &Id, payload: Payload) {
-        self.publish(Some(conversation.clone()), Some(turn.clone()), payload);
-    }
-
-    /// Publishes an event whose `payload` leaves out part of `whole`; `copied` is as for [`Published::with_whole`].
-    fn emit_compact(&mut self, conversation: &Id, turn: Option<&Id>, payload: Payload, whole: Whole, copied: usize) {
-        let event = self.apply(Some(conversation.clone()), turn.cloned(), payload);
-        self.events.push(Published::with_whole(event, whole, copied));
-    }
-
-    fn publish(&mut self, conversation_id: Option<Id>, turn_id: Option<Id>, payload: Payload) {
-        let event = self.apply(conversation_id, turn_id, payload);
-        self.events.push(Published::plain(event));
-    }
-
-    /// Numbers the next event, and changes the state by it.
-    fn apply(&mut self, conversation_id: Option<Id>, turn_id: Option<Id>, payload: Payload) -> Event {
-        let prev_seq = conversation_id.as_ref().map(|id| match self.store.conversation(id) {
-            Some(conversation) => conversation.seq,
-            None => self.last_seq_before_leaving(id),
-        });
-        let (seq, occurred_at, origin) = (self.store.seq() + 1, self.clock.wall, self.origin);
-        let event = Event { seq, occurred_at, origin, conversation_id, turn_id, prev_seq, payload };
-        self.store.apply(&event);
-        event
+    /// Gives each request that has ended to the code that waits for it.
+    fn run_continuations(&mut self) {
+        while let Some(ended) = self.cx.link.next_ended() {
+            self.with_origin(ended.origin, |engine| (ended.then)(engine, ended.result));
+        }
     }
 }
 
@@ -231,6 +210,10 @@ pub(crate) fn compact(mut params: Json) -> Json {
 
 pub(crate) fn unreadable(method: &str, cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorCode::ProtocolError, format!("cannot read the server's answer to {method}: {cause}"))
+}
+
+pub(crate) fn closed() -> Error {
+    Error::new(ErrorCode::Closed, "the surface is closed")
 }
 
 fn invalid_state(message: impl Into<String>) -> Error {

@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::Replica;
 use crate::engine::{Engine, HostOptions, Job, Pending, Prompt};
 use crate::model::*;
-use crate::transport::Frame;
+use crate::project::Frame;
 
 /// Loads conversation `T`, which has older pages, with its turn `U` running.
 const OPENING: &str = concat!(
@@ -79,26 +79,27 @@ impl Run {
         let (turn, queued) = (view.turn_ids.last().cloned(), view.queued_prompts.first().map(|it| it.id.clone()));
         let prompt = |plan_mode: bool| Prompt::new("Hi".into(), SendOptions::new().plan_mode(plan_mode), None);
         let call = match step {
-            b's' | b'p' => settled(engine.send(id, prompt(step == b'p'))),
-            b'e' => settled(engine.steer(id, prompt(false))),
-            b'q' => queued.and_then(|queued| settled(engine.steer_queued(id, &queued, None, SendOptions::new()))),
-            b'i' => settled(Ok(engine.interrupt(id, false))),
-            b'c' => settled(engine.compact(id, None)),
-            b'v' => settled(engine.start_review(id, &ReviewTarget::UncommittedChanges, None)),
-            b'o' => settled(engine.load_older(id)),
-            b'd' => turn.and_then(|turn| settled(engine.revert(id, &turn, |_| Ok(())))),
-            b'g' => settled(Ok(engine.generate(json!({}), json!({})))),
-            b'r' if !engine.must_not_resume(id) => {
-                settled(Ok(engine.resume(id, json!({}), HostOptions::default(), HistoryReason::Resume)))
+            b's' | b'p' => settled(engine.conversation(id).send(prompt(step == b'p'))),
+            b'e' => settled(engine.conversation(id).steer(prompt(false))),
+            b'q' => queued
+                .and_then(|queued| settled(engine.conversation(id).steer_queued(&queued, None, SendOptions::new()))),
+            b'i' => settled(Ok(engine.conversation(id).interrupt(false))),
+            b'c' => settled(engine.conversation(id).compact(None)),
+            b'v' => settled(engine.conversation(id).start_review(&ReviewTarget::UncommittedChanges, None)),
+            b'o' => settled(engine.conversation(id).load_older()),
+            b'd' => turn.and_then(|turn| settled(engine.conversation(id).revert(&turn, |_| Ok(())))),
+            b'g' => settled(Ok(engine.generations().start(json!({}), json!({})))),
+            b'r' if !engine.query(id).must_not_resume() => {
+                settled(Ok(engine.conversation(id).resume(json!({}), HostOptions::default(), HistoryReason::Resume)))
             }
             b'n' => request.and_then(|request| {
                 let cancelled = json::decode(json!({ "id": request.id(), "payload": { "cancelled": true } }));
-                settled(engine.respond(None, cancelled.unwrap()))
+                settled(engine.requests().respond(None, cancelled.unwrap()))
             }),
             _ => {
                 match step {
-                    b'a' => approval.iter().for_each(|approval| engine.deny_approval(approval)),
-                    b'f' => engine.forget(id),
+                    b'a' => approval.iter().for_each(|approval| engine.requests().deny_approval(approval)),
+                    b'f' => engine.conversation(id).forget(),
                     b'x' => {
                         engine.lose_link(&Error::new(ErrorCode::ConnectionLost, "lost"));
                         engine.gain_link().unwrap();
@@ -116,16 +117,16 @@ impl Run {
 
     /// Takes what the engine has left behind. Events reach the replicas as they would another process: as JSON text.
     fn follow(&mut self) {
-        while let Some(job) = self.engine.jobs.pop() {
+        while let Some(job) = self.engine.output().jobs.pop() {
             if let Job::EndWork(work) = job {
-                self.engine.finish_stop(work, Ok(()));
+                self.engine.conversation(&work.conversation.clone()).finish_stop(work, Ok(()));
             }
         }
-        for frame in self.engine.outbox.drain(..) {
+        for frame in self.engine.output().frames.drain(..) {
             let frame: Json = serde_json::from_str(&frame).expect("the server can read what is sent");
             self.unanswered.extend(frame["id"].as_u64().filter(|_| frame["method"].is_string()));
         }
-        for event in self.engine.events.drain(..) {
+        for event in self.engine.output().events.drain(..) {
             let text = serde_json::to_string(&event.compact).unwrap();
             let event: Event = serde_json::from_str(&text).unwrap_or_else(|error| panic!("{error}: {text}"));
             let Some(id) = event.conversation_id.clone() else { continue };
@@ -147,12 +148,12 @@ impl Run {
             };
             let (held, copy) = (self.engine.view(id), self.replicas[id].snapshot());
             assert_eq!(json!(own(copy)), json!(own(held)));
-            assert_eq!(json!(copy.conversations.first()), json!(self.engine.summary(id)));
+            assert_eq!(json!(copy.conversations.first()), json!(self.engine.store().summary(id)));
             let (mut messages, mut turns) = (HashSet::new(), HashSet::new());
             assert!(held.messages.iter().all(|message| messages.insert(&message.id)), "a message is held twice");
             assert!(held.turn_ids.iter().all(|turn| turns.insert(turn)), "a turn is held twice");
             assert!(held.turns.iter().map(|turn| &turn.id).eq(&held.turn_ids), "turns and turnIds differ");
-            assert!(!(self.engine.is_closed() && held.busy), "a conversation is busy with no server");
+            assert!(!(self.engine.link().is_closed() && held.busy), "a conversation is busy with no server");
         }
     }
 }

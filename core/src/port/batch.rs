@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::arguments::to_json;
 use crate::engine::Published;
+use crate::journal::whole::{ForReader, LastValues};
 use crate::model::*;
-use crate::surface::{ForReader, LastValues};
 
 #[derive(Default, Serialize)]
 pub(super) struct Batch<'a> {

@@ -14,9 +14,9 @@ use tokio::sync::oneshot;
 use super::DeliveryKind;
 use super::logs::LogLevel;
 use super::outbox::Outbox;
-use crate::bus::lock;
+use crate::host::hooks::{Callback, Hooks, HostTool};
+use crate::lock::lock;
 use crate::model::*;
-use crate::surface::{Callback, Hooks, HostTool};
 
 /// The callbacks that a host has.
 #[derive(Default, Deserialize)]

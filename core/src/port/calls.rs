@@ -8,7 +8,8 @@ use super::Port;
 use super::arguments::{Arguments, to_json};
 use crate::actions;
 use crate::model::*;
-use crate::surface::{self, Responder, Task};
+use crate::runtime::Task;
+use crate::surface::{self, Responder};
 
 type Call = BoxFuture<'static, Result<String>>;
 

@@ -7,8 +7,11 @@ use serde::Deserialize;
 use super::arguments::Arguments;
 use super::batch::{Batch, Form};
 use super::{Port, Source, checked};
+use crate::journal::Scope;
+use crate::journal::whole::LastValues;
 use crate::model::*;
-use crate::surface::{Cursor, Follower, LastValues, Progress, Scope, TurnEvents};
+use crate::runtime::{Cursor, Follower, Progress};
+use crate::surface::TurnEvents;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -13,9 +13,11 @@ use super::arguments::{self, to_json};
 use super::batch::{self, Batch, Form};
 use super::bodies;
 use crate::engine::Published;
+use crate::journal::Scope;
+use crate::journal::whole::{LastValues, ends_turn_values};
 use crate::model::*;
 use crate::replica::Store;
-use crate::surface::{Cursor, LastValues, Scope, ends_turn_values};
+use crate::runtime::Cursor;
 
 /// A view that nobody reads stops recording here, and is sent whole if it is asked for again. That has to cost no more
 /// than twice what the changes would, so a long transcript's view goes on recording.

@@ -24,10 +24,12 @@ use self::callbacks::{Callbacks, Host};
 use self::logs::Logs;
 use self::outbox::Outbox;
 use crate::actions::checked_id;
-use crate::actor::Actor;
-use crate::bus::lock;
+use crate::host::pool::guarded;
+use crate::lock::lock;
 use crate::model::*;
-use crate::surface::{Progress, Surface, guarded};
+use crate::runtime::Actor;
+use crate::runtime::Progress;
+use crate::surface::Surface;
 use crate::transport;
 
 /// One message for the host.

@@ -5,8 +5,8 @@ use std::task::{Wake, Waker};
 
 use super::{Delivery, DeliveryKind};
 use crate::Json;
-use crate::bus::lock;
-use crate::surface::{MAX_NOTICE_BYTES, NOTICE_OVERHEAD};
+use crate::host::hooks::{MAX_NOTICE_BYTES, NOTICE_OVERHEAD};
+use crate::lock::lock;
 
 type Alarm = Arc<dyn Fn() + Send + Sync>;
 

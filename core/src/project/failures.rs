@@ -5,6 +5,7 @@ use jiff::tz::TimeZone;
 use once_cell::sync::Lazy;
 use regex_lite::Regex;
 
+use super::pattern;
 use super::read::Loose;
 use crate::*;
 
@@ -18,10 +19,15 @@ pub(super) fn error_kind(info: &Json) -> TurnErrorKind {
         (_, Some(402)) | ("usageLimitExceeded" | "sessionBudgetExceeded", _) => UsageLimit,
         _ if name.ends_with("SpendLimitExceeded") => UsageLimit,
         (_, Some(429)) | ("rateLimitExceeded", _) => RateLimit,
-        (_, Some(500..)) | ("serverOverloaded" | "internalServerError" | "flexUnavailable" | "policyCapacityUnavailable", _) => Overloaded,
+        (_, Some(500..))
+        | ("serverOverloaded" | "internalServerError" | "flexUnavailable" | "policyCapacityUnavailable", _) => {
+            Overloaded
+        }
         (_, Some(400..)) | ("badRequest" | "modelNotFound", _) => BadRequest,
         ("contextWindowExceeded", _) => ContextWindow,
-        ("inferenceHookDenied" | "cyberPolicy" | "bioPolicy" | "misalignmentPolicyViolation" | "tooManyDenials", _) => Blocked,
+        ("inferenceHookDenied" | "cyberPolicy" | "bioPolicy" | "misalignmentPolicyViolation" | "tooManyDenials", _) => {
+            Blocked
+        }
         ("httpConnectionFailed" | "responseTooManyFailedAttempts", _) => Connection,
         _ if name.starts_with("responseStream") => Connection,
         _ => Other,
@@ -62,17 +68,15 @@ fn stated_time(message: &str, now: Timestamp, zone: TimeZone) -> Option<i64> {
     static TIME: Lazy<Regex> = Lazy::new(|| pattern(r"(?i)try again at (?:(\w+ \d+)\w\w, (\d+) )?(\d+:\d+ [AP]M)"));
     let found = TIME.captures(message)?;
     let time = match found.get(1) {
-        Some(day) => DateTime::strptime("%b %d %Y %I:%M %p", format!("{} {} {}", day.as_str(), &found[2], &found[3])).ok()?,
+        Some(day) => {
+            DateTime::strptime("%b %d %Y %I:%M %p", format!("{} {} {}", day.as_str(), &found[2], &found[3])).ok()?
+        }
         None => {
             let today = zone.to_datetime(jiff::Timestamp::from_millisecond(now.unix_millis()).ok()?).date();
             today.to_datetime(Time::strptime("%I:%M %p", &found[3]).ok()?)
         }
     };
     Some(zone.to_timestamp(time).ok()?.as_millisecond())
-}
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is a constant")
 }
 
 /// What a hook's run has to tell the user.
@@ -96,7 +100,8 @@ pub(crate) fn hook_report(run: &Json) -> Option<HookReport> {
     };
     let event = run["eventName"].text();
     let said = if said.is_empty() { "it gave no reason" } else { &said };
-    let blocks_prompt = code == "hook_blocked" && matches!(event, "userPromptSubmit" | "sessionStart" | "preModelRequest");
+    let blocks_prompt =
+        code == "hook_blocked" && matches!(event, "userPromptSubmit" | "sessionStart" | "preModelRequest");
     Some(HookReport { code, reason: format!("a {event} hook {verb}: {said}"), blocks_prompt })
 }
 
@@ -107,9 +112,10 @@ pub(crate) fn failure_reason(method: &str, params: &Json) -> Option<(&'static st
         "mcpServer/startupStatus/updated" if params["status"] == "failed" => {
             ("mcp_server_failed", error.map_or_else(|| format!("the MCP server `{name}` did not start"), str::to_owned))
         }
-        "mcpServer/oauthLogin/completed" if params["success"] == false => {
-            ("mcp_server_failed", format!("signing in to the MCP server `{name}` failed: {}", error.unwrap_or("no reason given")))
-        }
+        "mcpServer/oauthLogin/completed" if params["success"] == false => (
+            "mcp_server_failed",
+            format!("signing in to the MCP server `{name}` failed: {}", error.unwrap_or("no reason given")),
+        ),
         "item/autoApprovalReview/completed" => {
             let review = &params["review"];
             let status = review["status"].filled().filter(|status| !matches!(*status, "approved" | "inProgress"))?;
@@ -153,7 +159,8 @@ mod tests {
     fn the_reset_comes_from_the_words_or_from_the_window_that_is_spent() {
         let now = Timestamp::from_unix_millis(1_999_990_000_000);
         let reset = |message: &str, limits: Json| {
-            let error = TurnError { message: message.into(), kind: Some(TurnErrorKind::UsageLimit), ..TurnError::default() };
+            let error =
+                TurnError { message: message.into(), kind: Some(TurnErrorKind::UsageLimit), ..TurnError::default() };
             let limits = crate::project::rate_limits(&json!({ "rateLimits": limits }));
             let zone = Some(TimeZone::fixed(jiff::tz::offset(2)));
             reset_time(&error, limits.as_ref(), now, zone).map(|time| time.unix_millis() / 1000)

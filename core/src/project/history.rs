@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use super::questions::answered_questions;
 use super::read::Loose;
 use super::*;
-use crate::replica::shapes::{compaction_marker, is_marker, new_message, plan_part, plan_part_id, segment_id, set_tool_status};
+use crate::replica::shapes::{
+    compaction_marker, is_marker, new_message, plan_part, plan_part_id, segment_id, set_tool_status,
+};
 use crate::*;
 
 #[derive(Debug, Default)]
@@ -189,7 +191,8 @@ impl<'a> TurnReader<'a> {
     fn compaction(&mut self) {
         self.open = false;
         let earlier = self.messages().iter().filter(|message| is_marker(message)).count();
-        let marker = compaction_marker(self.conversation, &self.turn.id, earlier, MessageStatus::Complete, self.created_at);
+        let marker =
+            compaction_marker(self.conversation, &self.turn.id, earlier, MessageStatus::Complete, self.created_at);
         self.transcript.messages.push(marker);
     }
 

@@ -19,7 +19,8 @@ const OTHER_INPUTS: &str = "otherInputs";
 
 /// A prompt needs words, unless something comes with it.
 pub(crate) fn check_prompt(text: &str, options: &SendOptions) -> Result<()> {
-    let has_more = options.attachments.iter().flatten().next().is_some() || options.skills.iter().flatten().next().is_some();
+    let has_more =
+        options.attachments.iter().flatten().next().is_some() || options.skills.iter().flatten().next().is_some();
     if text.is_empty() && !has_more { Err(Error::invalid("the prompt is blank")) } else { Ok(()) }
 }
 
@@ -134,7 +135,8 @@ pub(crate) fn resent(message: &Message) -> (String, SendOptions, Vec<Json>) {
     let attachments: Vec<Attachment> = as_sent.unwrap_or_else(|| message.parts.iter().filter_map(from_part).collect());
     let attachments = Some(attachments).filter(|list| !list.is_empty());
     let options = SendOptions { attachments, skills: noted(SKILLS).and_then(Loose::typed), ..SendOptions::new() };
-    let others = message.parts.iter().filter_map(by_url).chain(noted(OTHER_INPUTS).into_iter().flat_map(Loose::list).cloned());
+    let others =
+        message.parts.iter().filter_map(by_url).chain(noted(OTHER_INPUTS).into_iter().flat_map(Loose::list).cloned());
     (message.text(), options, others.collect())
 }
 

@@ -155,7 +155,8 @@ fn history_reads_past_items_and_values_that_it_does_not_know() {
         {"type": "commandExecution", "id": "run", "status": "paused", "commandActions": {}},
         {"type": "agentMessage", "id": "m", "text": "Hi", "phase": "aside"},
     ]);
-    let read = history(&"c".into(), &[json!(null), json!({"id": "t", "status": "melted", "items": items})], false, None);
+    let read =
+        history(&"c".into(), &[json!(null), json!({"id": "t", "status": "melted", "items": items})], false, None);
     let ids: Vec<&str> = read.messages.iter().map(|message| &*message.id).collect();
     assert_eq!(ids, ["user-c-t-u", "compaction-t", "assistant-t"]);
     assert_eq!((read.messages[0].text(), read.messages[2].text()), ("$demo".into(), "Hi".into()));

@@ -138,7 +138,11 @@ impl Replica {
                 return Err(foreign("snapshot", id, snapshot.active_conversation_id.as_deref().unwrap_or("none")));
             }
             Some(_) => Self::new(snapshot)?,
-            None => Self { state: State::new(surface::without_conversation(snapshot)), conversation_id: None, is_lost: false },
+            None => Self {
+                state: State::new(surface::without_conversation(snapshot)),
+                conversation_id: None,
+                is_lost: false,
+            },
         };
         Ok(())
     }

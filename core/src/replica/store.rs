@@ -1,6 +1,7 @@
 //! The public state of a whole surface, made from its events alone.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use once_cell::sync::Lazy;
 
@@ -45,6 +46,11 @@ impl Store {
     #[cfg(any(feature = "ffi", fuzzing, test))]
     pub fn conversation_ids(&self) -> impl Iterator<Item = &Id> {
         self.conversations.keys()
+    }
+
+    /// A conversation's entry in the list.
+    pub fn summary(&self, id: &str) -> Option<&Arc<ConversationSummary>> {
+        self.surface().conversations.iter().find(|summary| summary.id == id)
     }
 
     /// A conversation's state; an unknown one is empty.

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use super::handles::Surface;
-use super::hooks::{self, Hooks, HostTool, Notices, Reporter};
+use crate::host::hooks::{self, Hooks, HostTool, Notices, Reporter};
 use crate::model::*;
 
 /// Adds the host's code to a surface. Each callback runs on a thread of the library's, inside a tokio runtime, where

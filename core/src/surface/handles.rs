@@ -4,17 +4,17 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::builder::SurfaceBuilder;
-use super::cursor::{Cursor, Follower};
-use super::hooks::{Hooks, Reporter};
-use super::journal::{Journal, Scope};
 use super::listener;
 use super::requests::{Responder, RunHandlers};
 use super::run::run;
 use super::stream::{Events, TurnEvents, TurnStream};
-use crate::actions::checked_id;
-use crate::actor::Actor;
+use crate::actions::{checked_id, new_actor};
 use crate::bus::Subscription;
+use crate::host::hooks::{Hooks, Reporter};
+use crate::journal::{Journal, Scope};
 use crate::model::*;
+use crate::runtime::Actor;
+use crate::runtime::{Cursor, Follower};
 
 /// What the handles share. Cursors and tasks hold only the actor, so they do not keep the surface open.
 pub(super) struct Owner {
@@ -69,7 +69,7 @@ impl Surface {
 
     pub(super) fn assemble(options: SurfaceOptions, hooks: Hooks, reporter: Reporter) -> Result<Self> {
         let journal = Journal::new(options.replay_bytes.unwrap_or(8 << 20), options.max_lag_bytes.unwrap_or(64 << 20));
-        Ok(Self { owner: Arc::new(Owner { actor: Actor::new(options, hooks, journal)?, reporter }) })
+        Ok(Self { owner: Arc::new(Owner { actor: new_actor(options, hooks, journal)?, reporter }) })
     }
 
     #[cfg(feature = "ffi")]
@@ -89,7 +89,7 @@ impl Surface {
     /// Frees a conversation's loaded state and stops following it. It stays in the list and on the server.
     pub fn forget_conversation(&self, id: impl AsRef<str>) -> Result<()> {
         let id = checked_id("conversationId", id.as_ref())?;
-        self.actor().with(Origin::Action, |engine| engine.forget(&id));
+        self.actor().with(Origin::Action, |engine| engine.conversation(&id).forget());
         Ok(())
     }
 

@@ -5,12 +5,13 @@ use std::sync::{Arc, Mutex};
 use std::task::{Poll, Wake, Waker, ready};
 use std::thread::{self, ThreadId};
 
-use super::cursor::{Cursor, Follower, Progress};
-use super::hooks::Reporter;
-use super::pool::{self, Job};
-use super::whole::WholeEvents;
-use crate::bus::{Subscription, lock};
+use crate::bus::Subscription;
+use crate::host::hooks::Reporter;
+use crate::host::pool::{self, Job};
+use crate::journal::whole::WholeEvents;
+use crate::lock::lock;
 use crate::model::*;
+use crate::runtime::{Cursor, Follower, Progress};
 
 /// Calls the host for everything that waits, and is ready when there will be no more.
 type Pump = Box<dyn FnMut(&Waker, &Caller) -> Poll<()> + Send>;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::handles::{Conversation, Owner, Surface};
-use super::task::Task;
 use crate::actions;
 use crate::model::*;
+use crate::runtime::Task;
 
 /// Turns what an action gives into what its method returns.
 trait Returns<T> {

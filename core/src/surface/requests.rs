@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 
-use super::hooks::{self, Callback, Reporter};
-use super::pool;
 use super::turn::Sent;
 use crate::actions::requests::respond_to_any;
+use crate::host::hooks::{self, Callback, Reporter};
+use crate::host::pool;
 use crate::model::*;
 
 /// How long the server has to withdraw the request of a turn that has ended, before it is refused.
@@ -129,10 +129,10 @@ impl Responder {
         let reply = move |answer: ApprovalAnswer| {
             std::future::ready(actor.with(Origin::Action, |engine| {
                 if answer.decision == ApprovalDecision::Deny {
-                    engine.deny_approval(&asked);
+                    engine.requests().deny_approval(&asked);
                     return Ok(());
                 }
-                engine.resolve_approval(None, &asked.id, answer.decision, answer.scope)
+                engine.requests().resolve_approval(None, &asked.id, answer.decision, answer.scope)
             }))
         };
         let handler = self.handlers.approval.clone();
@@ -164,7 +164,7 @@ impl Responder {
         if !(self.refuses || handler.is_some()) || !self.seen.insert(id.clone()) {
             return;
         }
-        let unwanted = sent.actor.with(Origin::Action, |engine| engine.until_unwanted(id));
+        let unwanted = sent.actor.with(Origin::Action, |engine| engine.requests().until_unwanted(id));
         let (this, reporter, question) = (sent.clone(), self.reporter.clone(), question.clone());
         sent.actor.spawn(async move {
             if let Some(handler) = handler {
@@ -198,7 +198,9 @@ fn report(sent: &Sent, reporter: Reporter, cause: String) {
     match reporter.0 {
         Some(_) => drop(pool::HOST.spawn_blocking(move || reporter.report("a handler", &cause))),
         None => sent.actor.with(Origin::Action, |engine| {
-            engine.warn("handler_failed", "refused a request, as its handler failed or gave no answer on offer");
+            engine
+                .events()
+                .warn("handler_failed", "refused a request, as its handler failed or gave no answer on offer");
         }),
     }
 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::cursor::Cursor;
-use super::journal::Scope;
 use super::requests::Responder;
-use super::task::Task;
 use super::turn::{Interest, Sent, watch};
-use crate::actor::Actor;
 use crate::engine::EndedTurn;
+use crate::journal::Scope;
 use crate::model::*;
+use crate::runtime::Actor;
+use crate::runtime::Cursor;
+use crate::runtime::Task;
 
 /// Sends at once. Dropping the future abandons the prompt.
 pub(crate) fn run(

@@ -9,20 +9,20 @@ use std::task::{Context, Poll, Waker, ready};
 
 use futures_util::Stream;
 
-use super::cursor::Cursor;
 use super::handles::Conversation;
-use super::journal::Scope;
 use super::requests::Responder;
-use super::turn::{Interest, Sent, Sieve, watch};
-use super::whole::WholeEvents;
-use crate::actor::Actor;
+use super::turn::{Interest, Sent, TurnFilter, watch};
 use crate::engine::Published;
+use crate::journal::Scope;
+use crate::journal::whole::WholeEvents;
 use crate::model::*;
+use crate::runtime::Actor;
+use crate::runtime::Cursor;
 
 /// One prompt's events, in batches. Dropping it before the end abandons the prompt.
 pub(crate) struct TurnEvents {
     pub cursor: Cursor,
-    sieve: Sieve,
+    filter: TurnFilter,
     interest: Interest,
 }
 
@@ -34,15 +34,15 @@ impl TurnEvents {
         let timeout_ms = options.timeout_ms;
         let sent = Sent::start(actor, conversation, prompt, options, Some(cursor.queue.clone()));
         actor.spawn(watch(sent.clone(), watched, timeout_ms, responder));
-        Self { cursor, sieve: Sieve::default(), interest: Interest(sent) }
+        Self { cursor, filter: TurnFilter::default(), interest: Interest(sent) }
     }
 
     /// Fills the empty `events`, or gives `false` or an error at the end.
     pub fn poll_batch(&mut self, waker: &Waker, events: &mut Vec<Published>) -> Poll<Result<bool>> {
         let sent = &self.interest.0;
-        while !self.sieve.ended {
+        while !self.filter.ended {
             let polled = self.cursor.poll_batch(waker, events);
-            self.sieve.sift(sent, events);
+            self.filter.apply(sent, events);
             if !events.is_empty() {
                 return Poll::Ready(Ok(true));
             }

@@ -11,23 +11,23 @@ use std::time::Duration;
 
 use tokio::sync::watch;
 
-use super::cursor::Cursor;
-use super::journal::is_request;
-use super::queue::Queue;
 use super::requests::Responder;
-use super::task::closed;
 use crate::actions::prompts::send_tracked;
-use crate::actor::Actor;
-use crate::bus::lock;
-use crate::engine::{EndedTurn, Published, Ticket, TicketState};
+use crate::engine::closed;
+use crate::engine::{EndedTurn, PromptProgress, PromptStage, Published};
+use crate::journal::is_request;
+use crate::journal::queue::Queue;
+use crate::lock::lock;
 use crate::model::*;
+use crate::runtime::Actor;
+use crate::runtime::Cursor;
 
 /// A prompt on its way.
 pub(super) struct Sent {
     pub actor: Arc<Actor>,
     pub conversation: Id,
-    ticket: Ticket,
-    /// The last ids that the ticket showed; a failed ticket shows none.
+    progress: PromptProgress,
+    /// The last ids that the progress showed. It shows none once the prompt has failed.
     ids: Mutex<Ids>,
     /// Set once.
     outcome: watch::Sender<Option<Result<()>>>,
@@ -54,7 +54,7 @@ impl Sent {
         let sent = Arc::new(Self {
             actor: actor.clone(),
             conversation: conversation.clone(),
-            ticket: Ticket::new(),
+            progress: PromptProgress::default(),
             ids: Mutex::default(),
             outcome: watch::Sender::new(None),
             reader,
@@ -67,8 +67,8 @@ impl Sent {
             if this.outcome().is_some() {
                 return;
             }
-            let (actor, id, ticket) = (this.actor.clone(), this.conversation.clone(), this.ticket.clone());
-            if let Err(error) = send_tracked(actor, id, prompt, Some(options.into()), ticket).await {
+            let (actor, id, progress) = (this.actor.clone(), this.conversation.clone(), this.progress.clone());
+            if let Err(error) = send_tracked(actor, id, prompt, Some(options.into()), progress).await {
                 this.settle(Err(error));
             }
         });
@@ -81,8 +81,8 @@ impl Sent {
 
     /// Why a cursor ended before the turn did.
     pub fn cause(&self) -> Error {
-        match (self.outcome(), self.ticket.state()) {
-            (Some(Err(error)), _) | (_, TicketState::Failed(error)) => error,
+        match (self.outcome(), self.progress.stage()) {
+            (Some(Err(error)), _) | (_, PromptStage::Failed(error)) => error,
             _ => closed(),
         }
     }
@@ -90,7 +90,7 @@ impl Sent {
     /// Gives up, and stops the turn or removes the queued prompt, unless it is over already.
     pub fn abandon(&self, error: Error) {
         if self.settle(Err(error)) {
-            self.actor.with(Origin::Action, |engine| engine.abandon(&self.conversation, &self.ticket));
+            self.actor.with(Origin::Action, |engine| engine.conversation(&self.conversation).abandon(&self.progress));
         }
     }
 
@@ -109,11 +109,13 @@ impl Sent {
 
     fn ids(&self) -> Ids {
         let mut ids = lock(&self.ids);
-        match self.ticket.state() {
-            TicketState::Waiting => *ids = Ids::default(),
-            TicketState::Starting { message_id } => (ids.message, ids.is_sent) = (message_id, true),
-            TicketState::Started { message_id, turn_id } => *ids = Ids { message: message_id, turn: Some(turn_id), is_sent: true },
-            TicketState::Failed(_) => {}
+        match self.progress.stage() {
+            PromptStage::Waiting => *ids = Ids::default(),
+            PromptStage::Starting { message_id } => (ids.message, ids.is_sent) = (message_id, true),
+            PromptStage::Started { message_id, turn_id } => {
+                *ids = Ids { message: message_id, turn: Some(turn_id), is_sent: true }
+            }
+            PromptStage::Failed(_) => {}
         }
         ids.clone()
     }
@@ -130,7 +132,7 @@ impl Drop for Interest {
 
 /// Picks a prompt's events out of its conversation's.
 #[derive(Default)]
-pub(super) struct Sieve {
+pub(super) struct TurnFilter {
     ids: Ids,
     /// Events that came while the turn was starting, and so had no id yet.
     held: Vec<Published>,
@@ -138,12 +140,12 @@ pub(super) struct Sieve {
     pub ended: bool,
 }
 
-impl Sieve {
+impl TurnFilter {
     /// Leaves in `events` those that are the prompt's, after any held back earlier. Call it also with no events when
-    /// the ticket moves.
-    pub fn sift(&mut self, sent: &Sent, events: &mut Vec<Published>) {
+    /// the progress moves.
+    pub fn apply(&mut self, sent: &Sent, events: &mut Vec<Published>) {
         if self.ids.turn.is_none() {
-            // The ticket moves before its events are published, so here it is at least as new as they are.
+            // The progress moves before its events are published, so here it is at least as new as they are.
             self.ids = sent.ids();
             self.held.append(events);
             if self.ids.turn.is_some() {
@@ -165,7 +167,9 @@ impl Sieve {
     fn admit(&mut self, sent: &Sent, event: &Event) -> bool {
         let (Some(conversation), Some(turn)) = (&event.conversation_id, &self.ids.turn) else { return false };
         if *conversation != sent.conversation {
-            return sent.actor.read(|engine, _| engine.serves_turn(conversation, &sent.conversation, turn));
+            return sent.actor.read(|engine, _| {
+                engine.conversations().serves_turn(engine.store(), conversation, &sent.conversation, turn)
+            });
         }
         if let Some(id) = &event.turn_id {
             let own = id == turn;
@@ -191,16 +195,15 @@ pub(super) async fn watch(
     timeout_ms: Option<u64>,
     mut responder: Responder,
 ) -> Result<EndedTurn> {
-    let (mut ticket, mut outcome) = (sent.ticket.subscribe(), sent.outcome.subscribe());
+    let mut outcome = sent.outcome.subscribe();
     let mut expiry = std::pin::pin!(expire(timeout_ms));
-    let (mut sieve, mut events) = (Sieve::default(), Vec::new());
-    let mut stage = discriminant(&TicketState::Waiting);
+    let (mut filter, mut events) = (TurnFilter::default(), Vec::new());
+    let mut stage = discriminant(&PromptStage::Waiting);
     let result = loop {
         // Read first and then wait for the lock, so that whatever was published along with the failure is seen.
-        let (moved, failed) = {
-            let state = ticket.borrow_and_update();
-            (std::mem::replace(&mut stage, discriminant(&*state)) != stage, matches!(*state, TicketState::Failed(_)))
-        };
+        let now = sent.progress.stage();
+        let (moved, failed) =
+            (std::mem::replace(&mut stage, discriminant(&now)) != stage, matches!(now, PromptStage::Failed(_)));
         if moved && let Some(reader) = &sent.reader {
             reader.wake();
         }
@@ -211,17 +214,17 @@ pub(super) async fn watch(
         while polled == Poll::Ready(true) {
             polled = cursor.poll_batch(Waker::noop(), &mut events);
         }
-        sieve.sift(&sent, &mut events);
-        events.drain(..).for_each(|event| responder.answer(&sent, sieve.ids.turn.as_ref(), &event));
-        match &sieve.ids.turn {
-            Some(turn) if sieve.ended => break Ok(turn.clone()),
+        filter.apply(&sent, &mut events);
+        events.drain(..).for_each(|event| responder.answer(&sent, filter.ids.turn.as_ref(), &event));
+        match &filter.ids.turn {
+            Some(turn) if filter.ended => break Ok(turn.clone()),
             _ if failed || polled.is_ready() || sent.outcome().is_some() => break Err(sent.cause()),
             _ => {}
         }
         tokio::select! {
             biased;
             error = &mut expiry => sent.abandon(error),
-            _ = ticket.changed() => {}
+            () = poll_fn(|context| sent.progress.poll_moved(context.waker())) => {}
             _ = outcome.changed() => {}
             _ = poll_fn(|context| cursor.poll_batch(context.waker(), &mut events)) => {}
         }
@@ -231,7 +234,7 @@ pub(super) async fn watch(
     let turn = sent.outcome().unwrap_or(Ok(())).and(result);
     let turn = turn.map_err(|error| Error { turn_id: sent.ids().turn, ..error })?;
     let gone = || Error::new(ErrorCode::NotFound, format!("turn {turn} was deleted before it could be read"));
-    sent.ticket.ended_turn().ok_or_else(gone)
+    sent.progress.ended_turn().ok_or_else(gone)
 }
 
 async fn expire(timeout_ms: Option<u64>) -> Error {

@@ -2,7 +2,6 @@
 
 mod discovery;
 mod lines;
-mod redact;
 #[cfg(unix)]
 mod shell_path;
 mod socket;
@@ -23,20 +22,8 @@ use std::sync::Arc;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 pub use self::discovery::{codex_path_entries, find_codex};
-pub(crate) use self::redact::redact;
+use crate::project::Frame;
 use crate::{Error, ErrorCode, Result, ServerExit, TransportOptions};
-
-/// One message from the server, without its line ending.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Frame<'a> {
-    Whole(&'a [u8]),
-    /// A line past the limit. Its two ends are kept because a response has its id at one of them.
-    Oversized {
-        head: &'a [u8],
-        tail: &'a [u8],
-        bytes: usize,
-    },
-}
 
 /// Told about a child process. They are called on the transport's task and must not block.
 #[derive(Clone, Default)]

@@ -15,10 +15,10 @@ use tokio::sync::Notify;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::timeout;
 
-use super::redact::{is_secret, pattern, redact};
 use super::stderr::Tail;
 use super::tree::{self, Tree};
 use super::{Frame, ProcessHooks, check_limit, discovery, lines, lost, unblock};
+use crate::project::{is_secret, pattern, redact};
 use crate::{Error, ErrorCode, Result, ServerExit, StdioTransport};
 
 const DEFAULT_SHUTDOWN_MS: u64 = 12_000;
@@ -83,7 +83,7 @@ pub(super) async fn start(options: &StdioTransport, codex_home: Option<&Path>, h
         command.current_dir(cwd);
     }
     let (tree, stdin, stdout, stderr) = Tree::spawn(command).map_err(|error| start_error(&program, &error))?;
-    // A flood then comes in fewer, larger batches. A refusal leaves the usual 64 KiB.
+    // A burst then comes in fewer, larger batches. A refusal leaves the usual 64 KiB.
     #[cfg(target_os = "linux")]
     let _ = nix::fcntl::fcntl(&stdout, nix::fcntl::FcntlArg::F_SETPIPE_SZ(lines::READ_BYTES as i32));
     Ok(Process { tree, stdin, stdout, stderr, program, options: options.clone(), hooks })

@@ -13,8 +13,8 @@ use tokio_tungstenite::tungstenite::handshake::client::Request;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error as SocketError, Message};
 
-use super::redact::redact;
 use super::{Frame, lost};
+use crate::project::redact;
 use crate::{Error, ErrorCode, Result};
 
 const DEFAULT_MESSAGE_BYTES: usize = 64 << 20;

@@ -31,5 +31,9 @@ fn every_error_code_is_listed() {
 
 #[test]
 fn every_diagnostic_code_is_listed() {
-    assert_lists("Diagnostics", "src", r#"(?:\.warn\(|\.(?:diagnose|warn_about|tell)\(\s*[&\w:]+,|(?:=> \{?|;)\s*\()\s*"(\w+_\w+|internal)","#);
+    assert_lists(
+        "Diagnostics",
+        "src",
+        r#"(?:\.warn\(|\.(?:diagnose|warn_about|tell)\(\s*[&\w:]+,|(?:=> \{?|;)\s*\()\s*"(\w+_\w+|internal)","#,
+    );
 }

@@ -191,11 +191,14 @@ fn a_closed_thread_resolves_its_approval_and_keeps_its_messages() {
 #[test]
 fn a_handler_that_compares_the_bare_command_approves_that_command_alone() {
     let scene = Scene::real();
-    for (command, runs) in [("touch made; touch more", false), ("touch made && echo \"it's\" $HOME", false), ("touch made", true)] {
-        let handlers = RunHandlers::new().on_approval(async |approval: Approval| match approval.bare_command.as_deref() {
-            Some("touch made") => ApprovalDecision::Approve,
-            _ => ApprovalDecision::Deny,
-        });
+    for (command, runs) in
+        [("touch made; touch more", false), ("touch made && echo \"it's\" $HOME", false), ("touch made", true)]
+    {
+        let handlers =
+            RunHandlers::new().on_approval(async |approval: Approval| match approval.bare_command.as_deref() {
+                Some("touch made") => ApprovalDecision::Approve,
+                _ => ApprovalDecision::Deny,
+            });
         scene.chat().run_with(format!("scenario:ask:{command}"), None, handlers).done();
         assert_like!(scene.next("approval.requested")["payload"]["approval"], {"bareCommand": command});
         assert_eq!(scene.exists("made"), runs, "{command}");

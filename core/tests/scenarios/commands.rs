@@ -39,7 +39,9 @@ fn a_plan_prompt_that_is_refused_leaves_the_mode_off() {
 #[test]
 fn prompts_that_are_not_awaited_keep_their_order_behind_a_change_of_mode() {
     let starts = |scene: &Scene| {
-        let start = |start: &Json| format!("{} {}", text(&start["input"][0]["text"]), text(&start["collaborationMode"]["mode"]));
+        let start = |start: &Json| {
+            format!("{} {}", text(&start["input"][0]["text"]), text(&start["collaborationMode"]["mode"]))
+        };
         scene.sent("turn/start").iter().map(start).collect::<Vec<_>>()
     };
     let scene = Scene::real();

@@ -178,9 +178,15 @@ fn an_answer_that_does_not_fit_the_questions_is_refused_and_can_be_given_again()
     let scene = Scene::real();
     scene.send("scenario:question");
     let request = scene.next("clientRequest.requested")["payload"]["request"].take();
-    let respond = |answer| scene.chat().respond_to_client_request(ClientRequestResponse::new(text(&request["id"])).payload(answer));
+    let respond = |answer| {
+        scene.chat().respond_to_client_request(ClientRequestResponse::new(text(&request["id"])).payload(answer))
+    };
     let red = || ClientRequestAnswer::new().answer("colour", "Red");
-    for wrong in [ClientRequestAnswer::new().answer("color", "Red"), red().answer("size", "L"), ClientRequestAnswer::new().decision(ToolDecision::Allow)] {
+    for wrong in [
+        ClientRequestAnswer::new().answer("color", "Red"),
+        red().answer("size", "L"),
+        ClientRequestAnswer::new().decision(ToolDecision::Allow),
+    ] {
         assert_eq!(respond(wrong).refused().code, ErrorCode::InvalidArgument);
     }
     respond(red()).done();

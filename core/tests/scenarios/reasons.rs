@@ -3,7 +3,9 @@
 use crate::harness::*;
 
 fn with_config(config: Json) -> Scene {
-    Setup::real().create(CreateOptions::new().config(object(merged(&json!({"bypass_hook_trust": true}), config)))).start()
+    Setup::real()
+        .create(CreateOptions::new().config(object(merged(&json!({"bypass_hook_trust": true}), config))))
+        .start()
 }
 
 fn hook(event: &str, command: &str) -> Json {
@@ -11,8 +13,9 @@ fn hook(event: &str, command: &str) -> Json {
 }
 
 fn told(scene: &Scene, code: &str) -> String {
-    let [of_surface, own] = ["surface.diagnostic", "conversation.diagnostic"]
-        .map(|kind| scene.find(kind, |event| event["type"] == kind && event["payload"]["code"] == code)["payload"].take());
+    let [of_surface, own] = ["surface.diagnostic", "conversation.diagnostic"].map(|kind| {
+        scene.find(kind, |event| event["type"] == kind && event["payload"]["code"] == code)["payload"].take()
+    });
     assert_eq!((&of_surface, text(&own["conversationId"])), (&own, scene.id()));
     text(&own["message"]).to_owned()
 }
@@ -46,7 +49,9 @@ fn a_prompt_that_a_hook_blocks_fails_with_the_hooks_reason() {
 
 #[test]
 fn a_hook_that_blocks_a_command_or_fails_is_reported_and_the_turn_goes_on() {
-    for (command, code, reason) in [("echo not that >&2; exit 2", "hook_blocked", "not that"), ("exit 7", "hook_failed", "7")] {
+    for (command, code, reason) in
+        [("echo not that >&2; exit 2", "hook_blocked", "not that"), ("exit 7", "hook_failed", "7")]
+    {
         let scene = with_config(hook("PreToolUse", command));
         assert_eq!(scene.chat().run("scenario:exec:true", None).done().status, TurnStatus::Completed);
         assert!(told(&scene, code).contains(reason));
@@ -68,7 +73,10 @@ fn the_automatic_reviewers_refusal_and_a_warning_name_their_conversation() {
     let scene = Scene::fake().beyond_the_schema();
     scene.feed([
         scene.note("item/autoApprovalReview/completed", json!({"review": {"status": "approved"}})),
-        scene.note("item/autoApprovalReview/completed", json!({"review": {"status": "denied", "rationale": "Too risky"}})),
+        scene.note(
+            "item/autoApprovalReview/completed",
+            json!({"review": {"status": "denied", "rationale": "Too risky"}}),
+        ),
         scene.note("warning", json!({"message": "Long thread"})),
     ]);
     assert!(told(&scene, "review_denied").ends_with("(denied): Too risky"));
@@ -78,7 +86,9 @@ fn the_automatic_reviewers_refusal_and_a_warning_name_their_conversation() {
 #[test]
 fn the_first_turn_after_a_fork_or_a_revert_has_its_usage() {
     let scene = Scene::real();
-    let tokens = |chat: &Conversation, prompt: &str| json!(chat.run(prompt, None).done().usage)["execution"]["totalTokens"].take();
+    let tokens = |chat: &Conversation, prompt: &str| {
+        json!(chat.run(prompt, None).done().usage)["execution"]["totalTokens"].take()
+    };
     let first = scene.play("hello");
     let second = scene.play("hello");
     assert_eq!(tokens(&scene.chat().fork(None).done(), "hello"), 120);

@@ -19,7 +19,9 @@ fn refuses<T: std::fmt::Debug>(scene: &Scene, code: ErrorCode, cause: &str, call
 fn bad_arguments_never_reach_the_server() {
     let scene = Scene::real();
     let chat = scene.chat();
-    let counts = || ["turn/start", "thread/name/set", "thread/goal/set", "thread/settings/update"].map(|it| scene.sent(it).len());
+    let counts = || {
+        ["turn/start", "thread/name/set", "thread/goal/set", "thread/settings/update"].map(|it| scene.sent(it).len())
+    };
     let before = counts();
     let send = |cause, options: SendOptions| {
         refuses(&scene, InvalidArgument, cause, async || chat.send_message("hi", options).await)

@@ -64,7 +64,10 @@ fn the_prompt_history_leaves_out_what_an_ide_adds() {
     let scene = Scene::real();
     scene.play("# Context from my IDE setup:\r\n\r\n## Open tabs:\r\n- a.rs: a.rs\r\n\r\n## My request for Codex:\r\nFix it\r\n");
     scene.play("# Notes\n## My request:\nmy own heading");
-    assert_eq!(scene.chat().read_prompt_history().done().prompts, ["Fix it", "# Notes\n## My request:\nmy own heading"]);
+    assert_eq!(
+        scene.chat().read_prompt_history().done().prompts,
+        ["Fix it", "# Notes\n## My request:\nmy own heading"]
+    );
 }
 
 #[test]

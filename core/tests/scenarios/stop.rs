@@ -11,7 +11,8 @@ use crate::harness::*;
 const HOLD_PIPE: &str = "exec 3>alive; sleep 300";
 
 fn unsandboxed(model: &str) -> Scene {
-    let scene = Setup::real().create(CreateOptions::new().approval_preset(ApprovalPreset::FullAccess).model(model)).start();
+    let scene =
+        Setup::real().create(CreateOptions::new().approval_preset(ApprovalPreset::FullAccess).model(model)).start();
     assert!(Command::new("mkfifo").arg(scene.path("alive")).status().unwrap().success());
     scene
 }
@@ -101,7 +102,8 @@ fn a_command_that_is_kept_runs_on_and_its_part_says_so_until_it_ends() {
 #[test]
 fn a_command_that_the_server_neither_completes_nor_lists_does_not_run_for_ever() {
     let scene = Scene::fake().beyond_the_schema();
-    let command = json!({"type": "commandExecution", "id": "call", "command": "ls", "processId": "1", "status": "inProgress"});
+    let command =
+        json!({"type": "commandExecution", "id": "call", "command": "ls", "processId": "1", "status": "inProgress"});
     scene.feed([scene.turn_started(), scene.started(command), scene.turn_completed("completed")]);
 
     assert_like!(scene.next("tool.updated")["payload"], {"update": {"itemId": "call", "status": "completed"}});

@@ -123,7 +123,10 @@ fn patches_report_creates_and_edits_but_not_deletes() {
     ]);
     let edit = ["edit new.txt running", "edit new.txt completed"];
     let renaming = [edit[0], "create moved.txt running", edit[1], "create moved.txt completed"];
-    assert_eq!(activity(&scene), [&["create new.txt running", "create new.txt completed"], &edit, &renaming[..]].concat());
+    assert_eq!(
+        activity(&scene),
+        [&["create new.txt running", "create new.txt completed"], &edit, &renaming[..]].concat()
+    );
     assert_eq!(
         scene.types(&["tool.", "file."])[..4],
         ["tool.started", "file.activity", "tool.completed", "file.activity"]

@@ -81,7 +81,11 @@ fn async_tools_that_block_do_not_keep_others_from_starting() {
 
 #[test]
 fn a_time_may_have_a_fraction() {
-    let read = |millis: Json| serde_json::from_value::<TurnOptions>(json!({"timeoutMs": millis})).map(|it| it.timeout_ms);
-    assert_eq!([json!(1500.5), json!(0.2), json!(7), Json::Null].map(|it| read(it).unwrap()), [Some(1501), Some(1), Some(7), None]);
+    let read =
+        |millis: Json| serde_json::from_value::<TurnOptions>(json!({"timeoutMs": millis})).map(|it| it.timeout_ms);
+    assert_eq!(
+        [json!(1500.5), json!(0.2), json!(7), Json::Null].map(|it| read(it).unwrap()),
+        [Some(1501), Some(1), Some(7), None]
+    );
     assert!(read(json!(-1)).is_err() && read(json!("1")).is_err());
 }

@@ -57,8 +57,10 @@ fn turns_with_no_times_are_dated_by_their_conversation() {
         {"type": "userMessage", "id": "item-1", "content": text("Hello")},
         {"type": "agentMessage", "id": "item-2", "text": "Hi"},
     ]});
-    rig.server.reply(&rig.server.expect("thread/resume"), json!({"thread": thread, "initialTurnsPage": {"data": [turn]}}));
+    rig.server
+        .reply(&rig.server.expect("thread/resume"), json!({"thread": thread, "initialTurnsPage": {"data": [turn]}}));
     wait(loading).unwrap();
-    let dates = chat.snapshot().messages.iter().map(|message| message.created_at.unwrap().to_string()).collect::<Vec<_>>();
+    let dates =
+        chat.snapshot().messages.iter().map(|message| message.created_at.unwrap().to_string()).collect::<Vec<_>>();
     assert_eq!(dates, ["2025-06-15T15:06:40.000Z"; 2]);
 }

@@ -50,8 +50,10 @@ pub fn close_and_check(scene: &Scene) {
     verdict.unwrap_or_else(|problems| panic!("frames that do not fit the server's schema:\n{problems}"));
     if let Server::Real(_) = scene.server {
         let unread = record.events.iter().filter(|event| event["type"] == "surface.diagnostic");
-        let unread =
-            unread.filter(|event| !["server_warning", "unserved_request", "hook_blocked", "hook_failed", "mcp_server_failed"].contains(&text(&event["payload"]["code"])));
+        let unread = unread.filter(|event| {
+            !["server_warning", "unserved_request", "hook_blocked", "hook_failed", "mcp_server_failed"]
+                .contains(&text(&event["payload"]["code"]))
+        });
         assert_eq!(unread.collect::<Vec<_>>(), Vec::<&Json>::new(), "the real server sent something that was skipped");
         if scene.checks_reload {
             check_reload(scene, &live, &frames);

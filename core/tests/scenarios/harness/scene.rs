@@ -55,7 +55,17 @@ impl Scene {
         };
         surface.subscribe(record_compact, SubscribeOptions::new().compact(true));
         let taken = Mutex::default();
-        Self { surface, server, fits_schema: true, reloaded_outline: None, checks_reload: true, chat: None, record, from: 0, taken }
+        Self {
+            surface,
+            server,
+            fits_schema: true,
+            reloaded_outline: None,
+            checks_reload: true,
+            chat: None,
+            record,
+            from: 0,
+            taken,
+        }
     }
 
     pub(super) fn begin(&mut self, chat: Option<Conversation>) {

@@ -1,0 +1,130 @@
+//! Starting and forking: the requests whose response names a new conversation.
+
+use serde_json::json;
+
+use super::Conversation;
+use super::opening::{Opened, opened_id};
+use crate::engine::context::Pending;
+use crate::engine::parts::{Access, Choice, HostOptions, Setup, publish_settings};
+use crate::engine::{Engine, compact, id_at};
+use crate::model::*;
+
+/// What the host chose for a new conversation, beyond the request's parameters.
+pub(crate) struct Choices {
+    pub host: HostOptions,
+    pub setup: Setup,
+    /// The response cannot show the effort yet, since the server takes it only in a later update.
+    pub effort: Option<String>,
+}
+
+impl Engine {
+    /// Gives the new conversation's id, and then the outcome of the steps that follow its start.
+    pub fn start_thread(
+        &mut self,
+        mut params: Json,
+        choices: Choices,
+        lends_access: bool,
+    ) -> Pending<(Id, Pending<()>)> {
+        let Setup { choice, config, .. } = &choices.setup;
+        let access = choice.clone().map(|choice| (choice.clone(), choice.access(config)));
+        // A start that can write in a folder with no mark has the server trust that folder for good, and load its
+        // config. The update that follows does neither.
+        let is_unmarked = params["cwd"].as_str().is_some_and(|cwd| !config.has_marked(cwd));
+        match &access {
+            Some((choice, access)) if is_unmarked && choice.can_write() => {
+                access.read_only().add_to_opening(&mut params)
+            }
+            Some((_, access)) => access.add_to_opening(&mut params),
+            None => {}
+        }
+        self.request("thread/start", params, move |engine, response| {
+            let (response, effort) = (response?, choices.effort.clone());
+            let id = opened_id("thread/start", &response)?;
+            let mut conversation = engine.conversation(&id);
+            conversation.announce_start(&response, choices, lends_access)?;
+            let completed = conversation.complete_start(access, effort);
+            Ok((id, completed))
+        })
+    }
+
+    pub fn fork_thread(&mut self, mut params: Json, choices: Choices) -> Pending<(Id, Opened)> {
+        let Setup { choice, config, .. } = &choices.setup;
+        choice.as_ref().inspect(|choice| choice.access(config).add_to_opening(&mut params));
+        self.request("thread/fork", params, move |engine, response| {
+            let response = response?;
+            let id = opened_id("thread/fork", &response)?;
+            let mut conversation = engine.conversation(&id);
+            let opened = conversation.adopt_new("thread/fork", &response, choices)?;
+            conversation.take_summary(opened.summary.clone(), SummaryReason::Created);
+            conversation.begin_reading();
+            Ok((id, opened))
+        })
+    }
+
+    /// Starts or forks a thread only for the sake of the response. It makes no events.
+    pub fn open_and_leave(&mut self, method: &str, params: Json) -> Pending<Json> {
+        self.request(method, params, |engine, response| {
+            if let Some(id) = response.as_ref().ok().and_then(|response| id_at(&response["thread"], "id")) {
+                engine.conversation(&id).remove(RemovalReason::Deleted);
+                engine.cx.unsubscribe(&id);
+            }
+            response
+        })
+    }
+}
+
+impl Conversation<'_> {
+    fn adopt_new(&mut self, method: &str, response: &Json, choices: Choices) -> Result<Opened> {
+        let mut opened = self.adopt(method, response, HistoryReason::Fork)?;
+        let own = self.own_mut();
+        own.settings.set_host(choices.host);
+        own.settings.set_setup(choices.setup);
+        own.starts.set_driven(true);
+        opened.settings.selected_reasoning_effort = choices.effort.or(opened.settings.selected_reasoning_effort);
+        Ok(opened)
+    }
+
+    fn announce_start(&mut self, response: &Json, choices: Choices, lends_access: bool) -> Result<()> {
+        let Opened { summary, settings, status, .. } = self.adopt_new("thread/start", response, choices)?;
+        let own = self.own_mut();
+        own.presence.load();
+        own.usage.start_from_zero();
+        own.settings.hold_back(settings);
+        self.take_summary(summary, SummaryReason::Created);
+        self.engine.list().select(Some(self.id), lends_access);
+        self.update_activity(|activity| activity.thread_status = status);
+        Ok(())
+    }
+
+    /// Has the new thread written to disk, and then gives it its access, which is so recorded with it.
+    ///
+    /// The server keeps a thread in memory until its first message, and would lose it in a crash. Moving the thread to
+    /// no section changes nothing but has it written, and it stays out of every list until it has a message.
+    fn complete_start(&mut self, access: Option<(Choice, Access)>, effort: Option<String>) -> Pending<()> {
+        // The conversation has been announced, so a prompt for it may be on its way.
+        let (order, (caller, completed)) = (self.join_order(), Pending::channel());
+        let update = compact(json!({ "threadId": self.id, "effort": effort }));
+        let updated = move |it: &mut Conversation<'_>, result: Result<()>| {
+            it.publish_start(effort);
+            caller.send(result);
+            drop(order);
+            Ok(())
+        };
+        // A server that refuses to write the thread can still run it.
+        self.submit("thread/section/move", json!({ "threadId": self.id, "sectionId": null }), move |it, _| {
+            match it.query().check_loaded() {
+                Ok(()) => drop(it.update_thread(update, access, updated)),
+                lost => drop(updated(it, lost)),
+            }
+        });
+        completed
+    }
+
+    fn publish_start(&mut self, effort: Option<String>) {
+        let held_back = self.engine.conversations.get_mut(self.id).and_then(|own| own.settings.take_held_back());
+        let Some(settings) = held_back else { return };
+        let selected_reasoning_effort = effort.or(settings.selected_reasoning_effort.clone());
+        publish_settings(&mut self.scope(), SettingsChanged { selected_reasoning_effort, ..settings });
+        self.pager().update_state(|state| state.history_state.fully_loaded = true);
+    }
+}

@@ -1,0 +1,170 @@
+//! Resuming a conversation, and reading the first page of a resumed or forked one.
+
+use serde_json::json;
+
+use super::Conversation;
+use crate::engine::context::Pending;
+use crate::engine::parts::{HostOptions, Page, page_params, publish_settings};
+use crate::engine::{id_at, not_found, unreadable};
+use crate::model::*;
+use crate::project;
+
+const FIRST_PAGE_TURNS: u32 = 5;
+
+/// What a resume or fork said, held until the first page of turns is here too.
+pub(crate) struct Opened {
+    reason: HistoryReason,
+    pub(super) summary: ConversationSummary,
+    pub(super) settings: SettingsChanged,
+    pub(super) status: Option<ThreadStatus>,
+}
+
+pub(super) fn opened_id(method: &str, response: &Json) -> Result<Id> {
+    id_at(&response["thread"], "id").ok_or_else(|| unreadable(method, "it names no thread"))
+}
+
+impl Conversation<'_> {
+    /// Takes what a start, resume or fork response says of the conversation.
+    pub(super) fn adopt(&mut self, method: &str, response: &Json, reason: HistoryReason) -> Result<Opened> {
+        let wire = &response["thread"];
+        let summary = project::summary(wire).ok_or_else(|| unreadable(method, "it names no thread"))?;
+        let (own, scope) = &mut self.split();
+        own.reverts.set_supported(wire["historyMode"] == "paginated");
+        own.settings.set_cwd(&summary.cwd);
+        let mut status = project::thread_status(&wire["status"]);
+        // What was seen live while the request was out is newer than the response's account of it.
+        if own.turns.any_open() || !own.reads.seen_live().is_empty() {
+            status = scope.view().thread_status.clone().or(status);
+        } else {
+            own.turns.set_running(matches!(status, Some(ThreadStatus::Active(_))));
+        }
+        Ok(Opened { settings: own.settings.confirm(scope, response), reason, summary, status })
+    }
+
+    /// Shows the conversation as loading while its hooks run and its settings are read. `end_preparing` must follow.
+    pub fn prepare_to_resume(&mut self) {
+        self.own_mut().presence.recall();
+        self.begin_reading();
+        if self.query().is_listed() {
+            self.pager().update_state(|state| state.history_loading = true);
+        }
+    }
+
+    pub fn end_preparing<T>(&mut self, plan: Result<T>) -> Result<T> {
+        let plan = plan.and_then(|plan| self.check_wanted().map(|()| plan));
+        plan.inspect(|_| self.end_reading()).inspect_err(|error| self.fail_opening(error))
+    }
+
+    /// Gives `Some` when the response held no turns, and `read_first_page` must follow.
+    pub fn resume(&mut self, mut params: Json, host: HostOptions, reason: HistoryReason) -> Pending<Option<Opened>> {
+        params["excludeTurns"] = true.into();
+        params["initialTurnsPage"] = json!({ "limit": FIRST_PAGE_TURNS, "sortDirection": "desc", "itemsView": "full" });
+        self.own_mut().settings.set_host(host);
+        self.prepare_to_resume();
+        self.request("thread/resume", params, move |it, response| {
+            let result = response.and_then(|mut response| {
+                it.check_wanted()?;
+                if response["thread"]["id"] != it.id.as_str() {
+                    return Err(unreadable("thread/resume", "it is about another thread"));
+                }
+                let opened = it.adopt("thread/resume", &response, reason)?;
+                Ok(match response.get_mut("initialTurnsPage").filter(|page| page.is_object()) {
+                    Some(page) => {
+                        it.finish_opening(opened, Page::read(page.take())?);
+                        None
+                    }
+                    None => Some(opened),
+                })
+            });
+            result.inspect_err(|error| it.fail_opening(error))
+        })
+    }
+
+    pub fn read_first_page(&mut self, opened: Opened) -> Pending<()> {
+        self.request("thread/turns/list", page_params(self.id, None, FIRST_PAGE_TURNS), move |it, response| {
+            let page = response.and_then(Page::read).and_then(|page| it.check_wanted().map(|()| page));
+            page.map(|page| it.finish_opening(opened, page)).inspect_err(|error| it.fail_opening(error))
+        })
+    }
+
+    fn check_wanted(&self) -> Result<()> {
+        if self.is_known() && !self.own().presence.is_forgotten() {
+            return Ok(());
+        }
+        Err(not_found(format!("conversation {} was forgotten or removed while it was loading", self.id)))
+    }
+
+    fn finish_opening(&mut self, opened: Opened, page: Page) {
+        let Opened { reason, summary, settings, status } = opened;
+        self.engine.cx.events.departures().unsilence(self.id);
+        self.own_mut().reads.note_fit();
+        self.replace_history(reason, page, Some(summary), status);
+        publish_settings(&mut self.scope(), settings);
+        self.end_reading();
+    }
+
+    fn fail_opening(&mut self, error: &Error) {
+        self.end_reading();
+        if self.engine.store().conversation(self.id).is_none() {
+            self.engine.conversations.remove(self.id);
+        } else if self.check_wanted().is_ok() {
+            self.pager()
+                .update_state(|state| (state.history_loading, state.error) = (false, Some(error.message.clone())));
+        }
+    }
+
+    /// The last step of opening, once the conversation's catalogs and goal are known.
+    pub fn finish_loading(&mut self) {
+        if self.query().is_loaded() {
+            self.engine.catalogs().load_plugins_if_directories_changed();
+            self.continue_eagerly();
+            self.drain_queue();
+        }
+    }
+
+    pub fn take_load_options(&mut self, options: LoadOptions) -> Result<()> {
+        self.query().check_loaded()?;
+        let host = self.query().host_options().clone().with(options);
+        self.own_mut().settings.set_host(host);
+        self.pager().update_state(|_| {});
+        self.continue_eagerly();
+        Ok(())
+    }
+
+    /// Tells why the conversation did not come back after a reconnect, and ends its turn if the server says that the
+    /// crash did. Turns can be listed without resuming.
+    pub fn fail_to_restore(&mut self, error: &Error) {
+        if !self.engine.cx.link.is_up() || !self.own().presence.is_held() {
+            return;
+        }
+        let message = format!("did not load the conversation again: {}", error.message);
+        self.engine.cx.events.warn_about(self.id, "load_failed", message);
+        if self.view().turns.last().is_some_and(|turn| turn.status == TurnStatus::InProgress) {
+            let (mut params, error) = (page_params(self.id, None, FIRST_PAGE_TURNS), error.clone());
+            params["itemsView"] = "notLoaded".into();
+            self.submit("thread/turns/list", params, move |it, response| {
+                if let Some(page) = response.and_then(Page::read).ok().filter(|_| it.query().is_unloaded()) {
+                    it.confirm_cut_turns(&page.turns);
+                    it.set_error(&error);
+                }
+            });
+        }
+    }
+
+    /// Reads the latest turns again, after another client has changed them.
+    pub(super) fn resync(&mut self) {
+        self.begin_reading();
+        self.submit("thread/turns/list", page_params(self.id, None, FIRST_PAGE_TURNS), |it, response| {
+            match response.and_then(Page::read) {
+                _ if !it.query().is_loaded() => {}
+                Ok(page) => it.replace_history(HistoryReason::Resync, page, None, None),
+                Err(error) => {
+                    // The transcript is out of date, so the next action loads it again.
+                    it.own_mut().presence.unload();
+                    it.set_error(&error);
+                }
+            }
+            it.end_reading();
+        });
+    }
+}

@@ -1,0 +1,211 @@
+//! Older pages of history, and the state that says how much is loaded.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::{Page, StoredTurns, page_params};
+use crate::engine::context::{Pending, Scope, Settle};
+use crate::engine::{id_at, unreadable};
+use crate::model::*;
+
+pub(crate) const PAGE_TURNS: u32 = 25;
+const BATCH_MESSAGES: usize = 25;
+
+#[derive(Default)]
+pub(crate) struct Paging {
+    /// Changes when the transcript is replaced, so that a page asked for earlier is not added to the new one.
+    epoch: u64,
+    /// Where the next older page is.
+    cursor: Option<String>,
+    used_cursors: HashSet<String>,
+    callers: Vec<Settle<HistoryPage>>,
+}
+
+impl Paging {
+    pub fn epoch(&self) -> u64 {
+        self.epoch
+    }
+
+    pub fn cursor(&self) -> Option<String> {
+        self.cursor.clone()
+    }
+
+    pub fn settle(&mut self, result: Result<HistoryPage>) {
+        self.callers.drain(..).for_each(|caller| caller.send(result.clone()));
+    }
+}
+
+/// Loads one conversation's pages.
+pub(crate) struct Pager<'a> {
+    own: &'a mut Paging,
+    scope: Scope<'a>,
+    strategy: LoadingStrategy,
+}
+
+impl<'a> Pager<'a> {
+    pub fn new(own: &'a mut Paging, scope: Scope<'a>, strategy: LoadingStrategy) -> Self {
+        Self { own, scope, strategy }
+    }
+
+    pub fn state(&self) -> HistoryStateChanged {
+        let Snapshot { history_loading, history_state, error, .. } = self.scope.view();
+        HistoryStateChanged { history_loading: *history_loading, history_state: *history_state, error: error.clone() }
+    }
+
+    pub fn update_state(&mut self, change: impl FnOnce(&mut HistoryStateChanged)) {
+        let mut state = self.state();
+        state.history_state.loading_strategy = self.strategy;
+        change(&mut state);
+        if state != self.state() {
+            self.publish_state(state);
+        }
+    }
+
+    /// Says so if another event has moved the paging fields, for hosts that watch this event alone.
+    pub fn announce_state(&mut self, before: &HistoryStateChanged) {
+        let state = self.state();
+        if (state.history_loading, state.history_state) != (before.history_loading, before.history_state) {
+            self.publish_state(state);
+        }
+    }
+
+    fn publish_state(&mut self, state: HistoryStateChanged) {
+        self.scope
+            .with_origin(Origin::Lifecycle, |scope| scope.emit(Payload::ConversationHistoryStateChanged(state.into())));
+    }
+
+    fn settle(&mut self, messages: Vec<Arc<Message>>, has_older: bool) {
+        self.own.settle(Ok(HistoryPage { conversation_id: self.scope.id.clone(), messages, has_older }));
+    }
+
+    /// Starts paging anew from `cursor`. A page in flight is dropped, and its callers get no messages.
+    pub fn restart(&mut self, cursor: Option<String>) -> HistoryState {
+        let (epoch, has_older) = (self.scope.cx.next_epoch(), cursor.is_some());
+        self.settle(Vec::new(), has_older);
+        *self.own = Paging { epoch, cursor, ..Paging::default() };
+        HistoryState { loading_strategy: self.strategy, has_older, loading_older: false, fully_loaded: !has_older }
+    }
+
+    /// Whether the next page should be loaded with no call for it.
+    pub fn wants_more(&self) -> bool {
+        self.strategy == LoadingStrategy::Eager && self.scope.view().history_state.has_older
+    }
+
+    pub fn load_older(&mut self) -> Pending<HistoryPage> {
+        let (caller, pending) = Pending::channel();
+        self.own.callers.push(caller);
+        if self.own.cursor.is_none() {
+            self.settle(Vec::new(), false);
+        } else if self.own.callers.len() == 1 {
+            self.update_state(|state| (state.history_state.loading_older, state.error) = (true, None));
+            self.request_page();
+        }
+        pending
+    }
+
+    fn request_page(&mut self) {
+        let (epoch, id) = (self.own.epoch, self.scope.id.clone());
+        let params = page_params(&id, self.own.cursor.as_deref(), PAGE_TURNS);
+        self.scope.with_origin(Origin::Lifecycle, |scope| {
+            scope.cx.submit("thread/turns/list", params, move |engine, response| {
+                engine.conversation(&id).on_older_page(epoch, response.and_then(Page::read));
+            });
+        });
+    }
+
+    /// Returns whether the callers got their messages.
+    pub fn take_page(&mut self, page: Result<Page>) -> bool {
+        page.and_then(|page| self.add_page(page)).unwrap_or_else(|error| {
+            let message = Some(error.message.clone());
+            self.update_state(|state| (state.history_state.loading_older, state.error) = (false, message));
+            self.own.settle(Err(error));
+            false
+        })
+    }
+
+    fn add_page(&mut self, page: Page) -> Result<bool> {
+        let Paging { cursor, used_cursors, .. } = self.own;
+        if page.next_cursor.as_ref().is_some_and(|next| Some(next) == cursor.as_ref() || used_cursors.contains(next)) {
+            return Err(unreadable("thread/turns/list", "its cursor leads back to an earlier page"));
+        }
+        let has_older = page.next_cursor.is_some();
+        used_cursors.extend(std::mem::replace(cursor, page.next_cursor));
+        let read = self.read_older(page.turns);
+        let older = Older::of(&mut self.scope, &read);
+        self.update_state(|state| {
+            (state.history_state.has_older, state.history_state.fully_loaded) = (has_older, !has_older);
+        });
+        older.publish(&mut self.scope);
+        if older.messages.is_empty() && has_older {
+            self.request_page();
+            return Ok(false);
+        }
+        self.update_state(|state| state.history_state.loading_older = false);
+        self.settle(older.messages, has_older);
+        Ok(true)
+    }
+
+    fn read_older(&mut self, mut turns: Vec<Json>) -> StoredTurns {
+        let state = self.scope.state();
+        let is_held = |turn: &Json, key| id_at(turn, key).is_some_and(|turn| state.turn(&turn).is_some());
+        turns.retain(|turn| !is_held(turn, "id"));
+        // A page can end between a review and the stray turn before it. Naming the review lets the two be folded.
+        let review = turns.last().filter(|turn| is_held(turn, "rootTurnId")).map(|stray| stray["rootTurnId"].clone());
+        turns.extend(review.map(|review| json!({ "id": review, "status": "completed", "items": [] })));
+        StoredTurns::read(&mut self.scope, &turns, false, None)
+    }
+}
+
+/// Puts in front the turns that come before those held.
+pub(crate) fn prepend(scope: &mut Scope<'_>, read: &StoredTurns) {
+    Older::of(scope, read).publish(scope);
+}
+
+/// What stored turns add in front of the transcript.
+struct Older {
+    turns: Vec<Arc<Turn>>,
+    messages: Vec<Arc<Message>>,
+}
+
+impl Older {
+    /// Also counts the turns in the summary.
+    fn of(scope: &mut Scope<'_>, read: &StoredTurns) -> Self {
+        let (state, list) = (scope.state(), read.list());
+        let first_held = list.iter().position(|(turn, _)| state.turn(&turn.id).is_some());
+        let (new, held) = list.split_at(first_held.unwrap_or(list.len()));
+        let turns: Vec<Arc<Turn>> = new.iter().map(|(turn, _)| turn.clone()).collect();
+        // A review may still lack the prompt that its stray turn holds.
+        let review = held.first().filter(|(turn, _)| {
+            state.turn_index(&turn.id) == Some(0) && state.messages_in_turn(&turn.id).all(|it| it.role != Role::User)
+        });
+        let messages = new.iter().chain(review).flat_map(|(_, messages)| messages);
+        let messages: Vec<_> = messages.filter(|message| state.message(&message.id).is_none()).cloned().collect();
+        if !messages.is_empty() {
+            let count = (state.snapshot.turns.len() + turns.len()) as u64;
+            scope.update_summary(|summary| summary.turn_count = count);
+        }
+        Self { turns, messages }
+    }
+
+    fn publish(&self, scope: &mut Scope<'_>) {
+        let place = |message: &Message| self.turns.iter().position(|turn| Some(&turn.id) == message.turn_id.as_ref());
+        let mut end = self.turns.len();
+        for (batch, later) in self.messages.rchunks(BATCH_MESSAGES).zip(1..) {
+            // A batch carries its messages' turns, and any turns with no message between it and the later batch.
+            let is_oldest = later * BATCH_MESSAGES >= self.messages.len();
+            let start = if is_oldest { 0 } else { place(&batch[0]).unwrap_or(end) };
+            let turns =
+                self.turns[start..end.max(batch.last().and_then(|last| place(last)).map_or(0, |it| it + 1))].to_vec();
+            end = start;
+            let Snapshot { history_loading, history_state, .. } = *scope.view();
+            let turn_ids = turns.iter().map(|turn| turn.id.clone()).collect();
+            let state = Some(PrependedState { history_loading, history_state, turn_ids, turns });
+            let prepended = HistoryPrepended { messages: batch.to_vec(), state };
+            scope.with_origin(Origin::Lifecycle, |scope| {
+                scope.emit(Payload::ConversationHistoryPrepended(prepended.into()))
+            });
+        }
+    }
+}

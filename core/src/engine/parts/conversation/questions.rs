@@ -1,0 +1,118 @@
+//! What a conversation has asked the host and the host has not answered: approvals, questions and confirmations.
+
+use std::collections::HashSet;
+
+use crate::engine::context::Scope;
+use crate::model::*;
+use crate::project;
+
+/// Questions for which the server does not wait. Their answer goes to the server as a prompt.
+#[derive(Default)]
+pub(crate) struct AsyncQuestions {
+    /// Those whose answer is on its way.
+    answering: HashSet<Id>,
+}
+
+impl AsyncQuestions {
+    pub fn is_answering(&self, request_id: &Id) -> bool {
+        self.answering.contains(request_id)
+    }
+
+    pub fn begin_answer(&mut self, request_id: &Id) {
+        self.answering.insert(request_id.clone());
+    }
+
+    pub fn end_answer(&mut self, scope: &mut Scope<'_>, response: ClientRequestResponse, was_sent: bool) {
+        self.answering.remove(&response.id);
+        if let Some(request) = pending_request(scope.view(), &response.id).filter(|_| was_sent) {
+            publish_request_end(scope, request, Some(response), Resolution::Host);
+        }
+    }
+
+    /// A new turn makes earlier questions moot, apart from one that the turn is the answer to.
+    pub fn withdraw(&self, scope: &mut Scope<'_>) {
+        for request in scope.view().client_requests.clone() {
+            if request.is_async() && !self.is_answering(request.id()) {
+                publish_request_end(scope, request, None, Resolution::Server);
+            }
+        }
+    }
+
+    /// Nothing but another client's prompt tells that the other client has answered a question.
+    pub fn resolve_answered_by(&self, scope: &mut Scope<'_>, prompt: &Message) {
+        for request_id in project::answered_questions(prompt) {
+            if let Some(request) = pending_request(scope.view(), &request_id).filter(ClientRequest::is_async) {
+                publish_request_end(scope, request, None, Resolution::Server);
+            }
+        }
+    }
+}
+
+pub(crate) fn pending_approval(view: &Snapshot, approval_id: &Id) -> Option<Approval> {
+    view.approvals.iter().find(|approval| approval.id == *approval_id).cloned()
+}
+
+pub(crate) fn pending_request(view: &Snapshot, request_id: &Id) -> Option<ClientRequest> {
+    view.client_requests.iter().find(|request| request.id() == request_id).cloned()
+}
+
+pub(crate) fn publish_approval_end(
+    scope: &mut Scope<'_>,
+    approval: Approval,
+    answer: Option<(ApprovalDecision, ApprovalScope)>,
+    reason: Resolution,
+) {
+    let (turn, (decision, granted)) = (approval.turn_id.clone(), answer.unzip());
+    let resolved = ApprovalResolved { approval, decision, scope: granted, reason };
+    scope.publish(turn, Payload::ApprovalResolved(resolved.into()));
+}
+
+pub(crate) fn publish_request_end(
+    scope: &mut Scope<'_>,
+    request: ClientRequest,
+    response: Option<ClientRequestResponse>,
+    reason: Resolution,
+) {
+    let turn = request.turn_id().cloned();
+    scope.publish(turn, Payload::ClientRequestResolved(ClientRequestResolved { request, response, reason }.into()));
+}
+
+pub(crate) fn check_answer(request: &ClientRequest, answer: &ClientRequestAnswer) -> Result<()> {
+    check_offered(request, answer).and_then(|()| check_answered(request, answer))
+}
+
+fn check_offered(request: &ClientRequest, answer: &ClientRequestAnswer) -> Result<()> {
+    let (ClientRequest::ConfirmTool(request), Some(decision)) = (request, answer.decision) else { return Ok(()) };
+    let offer = match decision {
+        ToolDecision::AllowConversation => request.payload.confirmation.allow_conversation,
+        ToolDecision::AlwaysAllow => request.payload.confirmation.allow_always,
+        ToolDecision::Allow | ToolDecision::Deny => Some(true),
+    };
+    if offer == Some(true) {
+        Ok(())
+    } else {
+        Err(Error::invalid(format!("the server does not offer `{decision}` here")))
+    }
+}
+
+/// An answer that does not fit its request would use the request up, and the user's words would be lost.
+fn check_answered(request: &ClientRequest, answer: &ClientRequestAnswer) -> Result<()> {
+    let mut named = answer.answers.iter().flat_map(|answers| answers.keys());
+    let fault = match request {
+        _ if answer.cancelled == Some(true) => None,
+        ClientRequest::AskUser(_) if answer.decision.is_some() && answer.answers.is_none() => {
+            Some("a question takes `answers`, not a `decision`".into())
+        }
+        ClientRequest::AskUser(ask) => {
+            let ids: Vec<&String> = ask.payload.request.questions.iter().map(|question| &question.id).collect();
+            named
+                .find(|id| !ids.contains(id))
+                .map(|id| format!("answers: there is no question `{id}`; the ids are {ids:?}"))
+        }
+        ClientRequest::ConfirmTool(_) => named
+            .next()
+            .filter(|_| answer.decision.is_none())
+            .map(|_| "a confirmation takes a `decision`, not `answers`".into()),
+    };
+    fault.map_or(Ok(()), |fault: String| Err(Error::invalid(fault)))
+}

@@ -1,0 +1,282 @@
+//! What a conversation was opened with, and what the server has confirmed of it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::engine::context::{Alarm, Scope, Timer};
+use crate::engine::parts::{Access, Choice, ModelChoice, Models, NamedModel, settings_in};
+use crate::engine::{Engine, compact, invalid_state, text_at};
+use crate::model::*;
+use crate::project::{self, UserConfig};
+
+/// The server accepts new settings first, and says what it made of them a moment later.
+const CONFIRMATION_TIMEOUT: Duration = Duration::from_secs(2);
+
+#[derive(Default)]
+pub(crate) struct Settings {
+    cwd: String,
+    host: HostOptions,
+    setup: Setup,
+    /// The members of the server's last word that describe access.
+    confirmed_access: Json,
+    provider: Option<String>,
+    /// The settings of a new conversation, held back until the conversation has its access.
+    unpublished: Option<SettingsChanged>,
+    updates_in_flight: u32,
+    /// Updates that the server has accepted, and whose access it has yet to confirm.
+    unconfirmed: Vec<(Access, Alarm, AfterUpdate)>,
+}
+
+pub(crate) type AfterUpdate = Box<dyn FnOnce(&mut Engine, Result<()>) + Send>;
+
+/// What the host gave for a conversation that must be given to the server again on each resume.
+#[derive(Clone, Default)]
+pub(crate) struct HostOptions {
+    pub mcp_servers: Option<Vec<McpServer>>,
+    pub extension_context: Option<Json>,
+    pub loading_strategy: Option<LoadingStrategy>,
+}
+
+/// The server forgets most of this when it unloads the conversation, so it outlasts both the link and `forget`.
+#[derive(Clone, Default)]
+pub(crate) struct Setup {
+    /// `None` for a conversation that was already running for someone else, whose access is theirs to decide.
+    pub choice: Option<Choice>,
+    /// The instructions and settings of the call that created the conversation.
+    pub own_config: ConversationConfig,
+    /// The whole `config` that the host gave at the last opening, with what its hooks added.
+    pub overrides: Json,
+    pub reasoning_summary: Option<ReasoningSummary>,
+    pub named: NamedModel,
+    /// The user's settings for the conversation's directory, as last read.
+    pub config: Arc<UserConfig>,
+    /// The profiles that the server's thread was given. The thread takes no others until it is loaded again.
+    pub derived_profiles: JsonObject,
+}
+
+impl HostOptions {
+    pub fn with(self, options: LoadOptions) -> Self {
+        Self {
+            mcp_servers: options.mcp_servers.or(self.mcp_servers),
+            extension_context: options.extension_context.or(self.extension_context),
+            loading_strategy: options.loading_strategy.or(self.loading_strategy),
+        }
+    }
+}
+
+impl Setup {
+    /// The access for `choice`, as a thread that is loaded can take it.
+    pub(in crate::engine) fn update_to(&self, choice: &Choice) -> Result<Access> {
+        let access = choice.access(&self.config);
+        if access.is_derived() && self.derived_profiles != self.config.derived_profiles() {
+            return Err(invalid_state(
+                "that directory has another permission profile, which a loaded conversation cannot take at this \
+                 level of access; fork the conversation into it",
+            ));
+        }
+        Ok(access)
+    }
+
+    pub fn reasoning_summary(&self, options: &SurfaceOptions) -> ReasoningSummary {
+        let default = options.conversation_defaults.as_ref().and_then(|defaults| defaults.reasoning_summary);
+        self.reasoning_summary.or(default).or(self.config.reasoning_summary).unwrap_or(ReasoningSummary::Auto)
+    }
+}
+
+impl Settings {
+    pub(super) fn forgotten(self) -> Self {
+        Self { cwd: self.cwd, setup: self.setup, ..Self::default() }
+    }
+
+    pub fn cwd(&self) -> &str {
+        &self.cwd
+    }
+
+    pub fn set_cwd(&mut self, cwd: &str) {
+        cwd.clone_into(&mut self.cwd);
+    }
+
+    pub fn move_to(&mut self, cwd: String, config: Arc<UserConfig>) {
+        (self.cwd, self.setup.config) = (cwd, config);
+    }
+
+    pub fn host(&self) -> &HostOptions {
+        &self.host
+    }
+
+    pub fn set_host(&mut self, host: HostOptions) {
+        self.host = host;
+    }
+
+    pub fn load_lazily(&mut self) {
+        self.host.loading_strategy = Some(LoadingStrategy::Lazy);
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn set_setup(&mut self, setup: Setup) {
+        self.setup = setup;
+    }
+
+    pub fn choose_access(&mut self, choice: Choice) {
+        self.setup.choice = Some(choice);
+    }
+
+    /// Notes the model settings that a call of the host's named.
+    pub fn note_named(&mut self, choice: ModelChoice<'_>, settings: &SettingsChanged) {
+        self.setup.named.take(choice, settings);
+    }
+
+    pub fn confirmed_access(&self) -> &Json {
+        &self.confirmed_access
+    }
+
+    pub fn provider(&self) -> Option<&str> {
+        self.provider.as_deref()
+    }
+
+    pub fn hold_back(&mut self, settings: SettingsChanged) {
+        self.unpublished = Some(settings);
+    }
+
+    pub fn take_held_back(&mut self) -> Option<SettingsChanged> {
+        self.unpublished.take()
+    }
+
+    /// The members of `turn/start` other than its input.
+    pub fn turn_params(&mut self, scope: &Scope<'_>, options: &SendOptions) -> Json {
+        // A queued prompt was checked against the catalog of its day; now the server may judge.
+        let chosen =
+            Models(&scope.cx.surface().models).choose(settings_in(scope.view()), options.into(), &self.setup.config);
+        let mut settings = chosen.unwrap_or_else(|_| settings_in(scope.view()));
+        settings.plan_mode = options.plan_mode.unwrap_or(settings.plan_mode);
+        let mut params = model_params(scope, &settings);
+        self.note_named(options.into(), &settings);
+        // The server keeps a turn's value for later ones, so each turn names its own.
+        params["summary"] = json!(options.reasoning_summary.unwrap_or(self.setup.reasoning_summary(&scope.cx.options)));
+        params
+    }
+
+    /// The model settings and plan mode after a change.
+    pub fn changed(&self, scope: &Scope<'_>, change: &ConversationSettings) -> Result<SettingsChanged> {
+        Models(&scope.cx.surface().models).changed(scope.view(), change, &self.setup.config)
+    }
+
+    /// The members of `thread/settings/update`, other than access, for a change that leads to `settings`.
+    pub fn update_params(&self, scope: &Scope<'_>, change: &ConversationSettings, settings: &SettingsChanged) -> Json {
+        let mut params = model_params(scope, settings);
+        if change.model_id.is_none() && change.reasoning_effort.is_none() && change.plan_mode.is_none() {
+            params = json!({ "threadId": scope.id });
+        }
+        if change.service_tier.is_some() {
+            params["serviceTier"] = json!(settings.selected_service_tier);
+        }
+        params
+    }
+
+    pub fn begin_update(&mut self) {
+        self.updates_in_flight += 1;
+    }
+
+    pub fn end_update(&mut self) {
+        self.updates_in_flight = self.updates_in_flight.saturating_sub(1);
+    }
+
+    /// Keeps `then` until the server confirms the access, or gives it back if the access is in force already.
+    pub fn await_confirmation(
+        &mut self,
+        scope: &mut Scope<'_>,
+        access: Access,
+        then: AfterUpdate,
+    ) -> Option<AfterUpdate> {
+        if access.is_in_force(&self.confirmed_access) && self.unconfirmed.is_empty() {
+            return Some(then);
+        }
+        let alarm = scope.cx.clock.set(CONFIRMATION_TIMEOUT, Timer::Unconfirmed(scope.id.clone()));
+        self.unconfirmed.push((access, alarm, then));
+        None
+    }
+
+    /// Gives back all that waits for a confirmation.
+    pub fn stop_awaiting(&mut self, scope: &mut Scope<'_>) -> Vec<AfterUpdate> {
+        self.release(scope, self.unconfirmed.len())
+    }
+
+    fn release(&mut self, scope: &mut Scope<'_>, count: usize) -> Vec<AfterUpdate> {
+        let released = self.unconfirmed.drain(..count).inspect(|(_, alarm, _)| scope.cx.clock.cancel(alarm));
+        released.map(|(.., then)| then).collect()
+    }
+
+    /// Reads a start, resume or fork response, or a thread's settings.
+    pub fn confirm(&mut self, scope: &Scope<'_>, wire: &Json) -> SettingsChanged {
+        if project::access_in_force(wire).is_some() {
+            self.confirmed_access = project::access_members(wire);
+        }
+        self.provider = text_at(wire, "modelProvider").or(self.provider.take());
+        self.cwd = text_at(wire, "cwd").unwrap_or(std::mem::take(&mut self.cwd));
+        let (models, old) = (Models(&scope.cx.surface().models), settings_in(scope.view()));
+        let model = text_at(wire, "model").map(|name| models.find(&name).map_or(name, |model| model.id.clone()));
+        SettingsChanged {
+            approval_preset: project::recognized_preset(&self.confirmed_access),
+            selected_model_id: model.or(old.selected_model_id),
+            selected_reasoning_effort: text_at(wire, "reasoningEffort").or(text_at(wire, "effort")),
+            selected_service_tier: text_at(wire, "serviceTier"),
+            plan_mode: wire["collaborationMode"]["mode"].as_str().map_or(old.plan_mode, |mode| mode == "plan"),
+            access: project::access_in_force(&self.confirmed_access),
+        }
+    }
+
+    /// Takes the server's word on the thread's settings, and gives back what waited for that word.
+    pub fn on_updated(&mut self, scope: &mut Scope<'_>, wire: &Json) -> Vec<AfterUpdate> {
+        let before = self.confirmed_access.clone();
+        let settings = self.confirm(scope, wire);
+        let answered = self.unconfirmed.iter().rposition(|(access, ..)| access.is_in_force(wire));
+        // A change by a raw request or by another client must outlast a reconnect too.
+        if self.confirmed_access != before
+            && self.updates_in_flight == 0
+            && self.unconfirmed.is_empty()
+            && self.setup.choice.as_ref().is_some_and(|choice| !choice.access(&self.setup.config).is_in_force(wire))
+        {
+            self.setup.choice = Choice::confirmed(wire);
+        }
+        match &mut self.unpublished {
+            Some(unpublished) => *unpublished = settings,
+            None if answered.is_some() => scope.with_origin(Origin::Action, |scope| publish_settings(scope, settings)),
+            None => publish_settings(scope, settings),
+        }
+        self.release(scope, answered.map_or(0, |last| last + 1))
+    }
+}
+
+fn model_params(scope: &Scope<'_>, settings: &SettingsChanged) -> Json {
+    let (model, effort) =
+        (Models(&scope.cx.surface().models).server_name(settings), &settings.selected_reasoning_effort);
+    let mode = model.as_ref().map(|model| {
+        json!({
+            "mode": if settings.plan_mode { "plan" } else { "default" },
+            "settings": { "model": model, "reasoning_effort": effort, "developer_instructions": null },
+        })
+    });
+    let mut params =
+        compact(json!({ "threadId": scope.id, "model": model, "effort": effort, "collaborationMode": mode }));
+    if settings.selected_service_tier.is_some() || scope.view().selected_service_tier.is_some() {
+        params["serviceTier"] = json!(settings.selected_service_tier);
+    }
+    params
+}
+
+pub(crate) fn publish_settings(scope: &mut Scope<'_>, settings: SettingsChanged) {
+    if settings != settings_in(scope.view()) {
+        scope.emit(Payload::ConversationSettingsChanged(settings.into()));
+    }
+}
+
+pub(crate) fn publish_goal(scope: &mut Scope<'_>, turn: Option<Id>, goal: Option<Goal>) {
+    if goal != scope.view().goal {
+        scope.publish(turn, Payload::ConversationGoalChanged(GoalChanged { goal }.into()));
+    }
+}

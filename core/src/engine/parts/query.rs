@@ -1,0 +1,158 @@
+//! Questions about one conversation, and the checks that come before acting on it. Nothing here changes anything.
+
+use std::path::Path;
+
+use super::{ConversationState, HistorySize, HostOptions, Models, Setup, settings_in};
+use crate::engine::context::Context;
+use crate::engine::{invalid_state, not_found};
+use crate::model::*;
+use crate::replica::State;
+
+const MAX_QUEUED: usize = 100;
+
+pub(crate) struct Query<'a> {
+    id: &'a str,
+    own: &'a ConversationState,
+    cx: &'a Context,
+}
+
+impl<'a> Query<'a> {
+    pub(super) fn new(id: &'a str, own: &'a ConversationState, cx: &'a Context) -> Self {
+        Self { id, own, cx }
+    }
+
+    fn state(&self) -> &'a State {
+        self.cx.events.store().state(self.id)
+    }
+
+    fn view(&self) -> &'a Snapshot {
+        &self.state().snapshot
+    }
+
+    pub fn is_listed(&self) -> bool {
+        self.cx.events.summary(self.id).is_some()
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        self.own.presence.is_loaded()
+    }
+
+    /// Whether the host has the conversation open, though it is not loaded on this link.
+    pub fn is_unloaded(&self) -> bool {
+        self.own.presence.is_held() && !self.is_loaded()
+    }
+
+    /// The conversation's directory, or nothing if that is not known yet.
+    pub fn cwd(&self) -> &'a str {
+        self.own.settings.cwd()
+    }
+
+    pub fn host_options(&self) -> &'a HostOptions {
+        self.own.settings.host()
+    }
+
+    pub fn setup(&self) -> &'a Setup {
+        self.own.settings.setup()
+    }
+
+    pub fn settings(&self) -> SettingsChanged {
+        settings_in(self.view())
+    }
+
+    /// What the server last said of the conversation's access, in the form of its responses.
+    pub fn confirmed_access(&self) -> &'a Json {
+        self.own.settings.confirmed_access()
+    }
+
+    pub fn history_size(&self) -> HistorySize {
+        self.own.reads.size()
+    }
+
+    pub fn running_commands(&self, turn: &Id) -> Vec<Id> {
+        self.own.commands.running(turn)
+    }
+
+    /// Changes whenever the transcript is replaced.
+    pub fn transcript_epoch(&self) -> Result<u64> {
+        self.check_loaded().map(|()| self.own.paging.epoch())
+    }
+
+    /// Whether resuming would lose something: a running turn's text, or a conversation that is not on disk yet.
+    pub fn must_not_resume(&self) -> bool {
+        let view = self.view();
+        self.is_loaded() && (view.busy || (view.turns.is_empty() && !view.history_state.has_older))
+    }
+
+    /// The settings of a conversation that was lost with the server before any turn was stored with them.
+    pub fn unstored_settings(&self) -> Option<SettingsChanged> {
+        let view = self.view();
+        let is_blank = view.turns.iter().all(|turn| turn.status == TurnStatus::InProgress);
+        (self.is_unloaded() && is_blank && !view.history_state.has_older).then(|| self.settings())
+    }
+
+    pub fn check_loaded(&self) -> Result<()> {
+        self.cx.link.check()?;
+        self.is_loaded().then_some(()).ok_or_else(|| not_found(format!("conversation {} is no longer loaded", self.id)))
+    }
+
+    pub fn check_free(&self) -> Result<()> {
+        self.check_loaded()?;
+        if self.view().busy || self.own.reverts.is_under_way() {
+            return Err(Error::new(ErrorCode::Busy, "the conversation is busy; wait for its turn or interrupt it"));
+        }
+        Ok(())
+    }
+
+    /// Checks that a turn can be deleted. The caller has loaded every page if the turn is not among those held.
+    pub fn check_revert(&self, turn: &Id) -> Result<()> {
+        self.check_free()?;
+        if !self.own.reverts.is_supported() {
+            return Err(invalid_state("this conversation is stored in an older format, whose turns cannot be deleted"));
+        }
+        self.state().turn(turn).map(drop).ok_or_else(|| not_found(format!("the conversation has no turn {turn}")))
+    }
+
+    pub fn check_send(&self, options: &SendOptions) -> Result<()> {
+        self.check_loaded()?;
+        self.check_send_options(options)
+    }
+
+    pub fn check_send_options(&self, options: &SendOptions) -> Result<()> {
+        Models(&self.cx.surface().models).choose(self.settings(), options.into(), &self.setup().config)?;
+        check_attachments(options.attachments.as_deref().unwrap_or_default())?;
+        let enabled = &self.view().skills;
+        let mut skills = options.skills.iter().flatten();
+        match skills.find(|asked| !enabled.iter().any(|it| (&it.name, &it.path) == (&asked.name, &asked.path))) {
+            Some(skill) => {
+                Err(Error::invalid(format!("skills: no enabled skill `{}` is at {}", skill.name, skill.path)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Whether a new prompt has to wait in the queue.
+    pub fn must_queue(&self) -> bool {
+        let view = self.view();
+        // Between the status that frees a conversation and the end of its turn, the queue has not sent its head yet,
+        // and a failing turn would still take a new prompt as a steer.
+        let is_ending = self.own.outcome_poll.is_in_grace()
+            && (!view.queued_prompts.is_empty() || view.thread_status != Some(ThreadStatus::Idle));
+        view.busy || self.own.reverts.is_under_way() || is_ending
+    }
+
+    pub fn check_queue_room(&self) -> Result<()> {
+        if self.view().queued_prompts.len() >= MAX_QUEUED && self.must_queue() {
+            return Err(Error::new(ErrorCode::QueueFull, format!("the queue already holds {MAX_QUEUED} prompts")));
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn check_attachments(attachments: &[Attachment]) -> Result<()> {
+    // The server may be a unix machine reached from Windows.
+    let is_usable = |path: &Path| path.to_str().is_some_and(|text| path.is_absolute() || text.starts_with('/'));
+    match attachments.iter().find(|attachment| !is_usable(&attachment.path)) {
+        Some(it) => Err(Error::invalid(format!("attachments: {} is not an absolute UTF-8 path", it.path.display()))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,102 @@
+//! Changing the parts of an assistant message, at the cost of those that change.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::TurnWriter;
+use crate::engine::context::{SharedList, Whole};
+use crate::model::*;
+use crate::replica::{kept, shapes};
+
+/// A shareable copy of the message that a turn last updated. It catches up with the state at the next update.
+#[derive(Default)]
+pub(super) struct SharedParts {
+    message_id: Id,
+    parts: SharedList<Part>,
+    bytes: usize,
+    /// The tool parts that events hold already, which need no second copy.
+    completed: HashMap<Id, Arc<Part>>,
+}
+
+impl SharedParts {
+    pub fn note_completed(&mut self, id: Id, part: Arc<Part>) {
+        self.completed.insert(id, part);
+    }
+
+    /// Takes the parts that `changed` and the new ones, or with `None` all. Returns how many bytes it copied.
+    fn catch_up(&mut self, message: &Message, changed: Option<impl IntoIterator<Item = usize>>) -> usize {
+        if changed.is_none() || self.message_id != message.id {
+            (self.message_id, self.parts, self.bytes) = (message.id.clone(), SharedList::default(), 0);
+        }
+        let (known, mut copied) = (self.parts.len(), 0);
+        for place in changed.into_iter().flatten().filter(|place| *place < known).chain(known..message.parts.len()) {
+            let part = &message.parts[place];
+            let completed = shapes::item_of(part).and_then(|id| self.completed.remove(id)).filter(|it| **it == *part);
+            let size = size::of_part(part);
+            self.bytes += if place < known { 0 } else { size };
+            copied += if completed.is_some() { 0 } else { size };
+            self.parts.set(place, completed.unwrap_or_else(|| Arc::new(part.clone())));
+        }
+        copied
+    }
+}
+
+impl TurnWriter<'_> {
+    /// The message that holds an item's parts, or else the one that the item's first part will go to.
+    pub(super) fn owner(&self, item_id: &Id) -> Id {
+        let state = self.scope.state();
+        let owner =
+            state.messages_in_turn(self.turn).rfind(|message| state.parts_of(message, item_id).next().is_some());
+        owner.map_or_else(|| state.open_segment(self.turn), |message| message.id.clone())
+    }
+
+    /// An item's parts in a message, with their places.
+    pub(super) fn parts_of(&self, message_id: &Id, item_id: &Id) -> Vec<(usize, &Part)> {
+        let state = self.scope.state();
+        state.message(message_id).map(|message| state.parts_of(message, item_id).collect()).unwrap_or_default()
+    }
+
+    /// Puts `parts` where the item's parts are now, or at the end of the open segment.
+    pub(super) fn set_parts(&mut self, item_id: &Id, parts: Vec<Part>) {
+        let message_id = self.owner(item_id);
+        let stale: Vec<usize> = self.parts_of(&message_id, item_id).iter().map(|(place, _)| *place).collect();
+        self.replace_parts(&message_id, &stale, stale.first().copied(), parts);
+    }
+
+    /// Takes out the parts at the ascending places `stale`, and puts `parts` before `place` or else at the end.
+    pub(super) fn replace_parts(&mut self, message_id: &Id, stale: &[usize], place: Option<usize>, parts: Vec<Part>) {
+        let Some(old) = self.scope.state().message(message_id) else { return self.open_message(message_id, parts) };
+        let kept = kept::around(old.parts.len(), stale, place.unwrap_or(old.parts.len()), parts.len());
+        let is_in_place = kept.iter().all(|run| run.index == run.source);
+        if is_in_place && stale.iter().map(|place| &old.parts[*place]).eq(&parts) {
+            return;
+        }
+        let message = shapes::with_parts(old, parts);
+        // A late item of a turn that has ended is rare, and gets a copy of its own.
+        let (is_open, mut own_copy) = (self.draft.is_some(), SharedParts::default());
+        let shared = self.draft.as_mut().map_or(&mut own_copy, |draft| &mut draft.shared_parts);
+        let changed = is_open.then(|| self.scope.cx.events.watch(self.scope.id, message_id)).flatten();
+        let copied = self.scope.state().message(message_id).map_or(0, |old| shared.catch_up(old, changed));
+        shared.parts = shared.parts.edited(&message.parts, &kept);
+        shared.bytes += message.parts.iter().map(size::of_part).sum::<usize>();
+
+        let whole = Whole::Parts(shared.parts.clone(), shared.bytes);
+        let updated = MessageUpdated { message: Arc::new(message), kept: kept::if_any(kept) };
+        self.scope.emit_compact(Some(self.turn), Payload::MessageUpdated(updated.into()), whole, copied);
+        if is_open {
+            self.scope.cx.events.watch(self.scope.id, message_id);
+        }
+    }
+
+    fn open_message(&mut self, message_id: &Id, parts: Vec<Part>) {
+        if !parts.is_empty() {
+            let (id, turn) = (self.scope.id, self.turn);
+            let status = self.scope.state().output_status(Some(turn));
+            let empty =
+                shapes::new_message(message_id.clone(), Role::Assistant, status, id, Some(turn), self.scope.wall());
+            self.emit(Payload::MessageAppended(
+                MessageAppended { message: Arc::new(Message { parts, ..empty }) }.into(),
+            ));
+        }
+    }
+}

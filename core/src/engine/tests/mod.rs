@@ -1,0 +1,3 @@
+//! Tests of the engine alone, with no process and a clock that the test moves.
+
+mod properties;

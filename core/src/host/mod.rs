@@ -1,0 +1,5 @@
+//! The host's own code: tools, hooks and handlers. This decides where each runs and how it is cancelled.
+
+mod async_pool;
+pub(crate) mod hooks;
+pub(crate) mod pool;

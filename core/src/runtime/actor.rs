@@ -1,0 +1,222 @@
+//! Gives the engine its thread, its clock and its lock, and carries out what it leaves behind.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::{Instant, SystemTime};
+
+use futures_util::future::BoxFuture;
+use tokio::runtime::{Builder, Handle};
+use tokio::sync::{Notify, mpsc, watch};
+use tokio::task::JoinHandle;
+
+use super::refreshes::Refreshes;
+use super::shared_calls::SharedCalls;
+use crate::engine::{Engine, Job, Output};
+use crate::host::hooks::Hooks;
+use crate::journal::Journal;
+use crate::lock::lock;
+use crate::model::*;
+
+/// Does a job that the engine has left. It is given to the actor, because jobs are written as actions are.
+pub(crate) type JobRunner = fn(Arc<Actor>, Job) -> BoxFuture<'static, ()>;
+
+pub(crate) struct Actor {
+    pub options: Arc<SurfaceOptions>,
+    pub hooks: Hooks,
+    /// Connects and loads under way, which concurrent calls share.
+    pub shared_calls: SharedCalls,
+    pub refreshes: Refreshes,
+    /// Held while the account and its catalogs are read, so that two readings do not interleave.
+    pub account_gate: tokio::sync::Mutex<()>,
+    /// Reconnects since the last link that lasted.
+    pub reconnects: AtomicU32,
+    /// Whether the host has called `connect` itself, and not only actions that connect.
+    pub connect_was_called: AtomicBool,
+    /// Whether the last server reached works on this machine's files, so that paths can be checked here.
+    pub shares_disk: AtomicBool,
+    core: Mutex<Core>,
+    run_job: JobRunner,
+    runtime: Handle,
+    this: Weak<Actor>,
+    /// Wakes the thread when a deadline is nearer than the one that it sleeps until, and on close.
+    alarm: Notify,
+    closed: watch::Sender<Option<Result<()>>>,
+}
+
+struct Core {
+    engine: Engine,
+    journal: Journal,
+    /// Dropping it asks the link for an orderly shutdown.
+    outgoing: Option<mpsc::UnboundedSender<String>>,
+    link_task: Option<JoinHandle<Result<()>>>,
+    sleeps_until: Option<Instant>,
+}
+
+impl Actor {
+    pub fn new(options: SurfaceOptions, hooks: Hooks, journal: Journal, run_job: JobRunner) -> Result<Arc<Self>> {
+        let options = Arc::new(options);
+        let unavailable =
+            |error| Error::new(ErrorCode::Internal, format!("cannot start the surface's thread: {error}"));
+        let runtime = Builder::new_current_thread().enable_all().build().map_err(unavailable)?;
+        let engine = Engine::new(options.clone(), Instant::now());
+        let actor = Arc::new_cyclic(|this| Self {
+            options,
+            hooks,
+            shared_calls: SharedCalls::default(),
+            refreshes: Refreshes::default(),
+            account_gate: tokio::sync::Mutex::default(),
+            reconnects: AtomicU32::new(0),
+            connect_was_called: AtomicBool::new(false),
+            shares_disk: AtomicBool::new(false),
+            core: Mutex::new(Core { engine, journal, outgoing: None, link_task: None, sleeps_until: None }),
+            run_job,
+            runtime: runtime.handle().clone(),
+            this: this.clone(),
+            alarm: Notify::new(),
+            closed: watch::Sender::new(None),
+        });
+        let own = actor.clone();
+        let run = move || {
+            let result = catch_unwind(AssertUnwindSafe(|| runtime.block_on(own.run_until_closed())));
+            let result =
+                result.unwrap_or_else(|_| Err(Error::new(ErrorCode::Internal, "the surface's thread panicked")));
+            runtime.shutdown_background();
+            own.closed.send_replace(Some(result));
+        };
+        std::thread::Builder::new().name("codex-surface".into()).spawn(run).map_err(unavailable)?;
+        Ok(actor)
+    }
+
+    /// Runs a task on the surface's thread. Tasks start in the order in which they are spawned.
+    pub fn spawn<F: Future<Output: Send + 'static> + Send + 'static>(&self, future: F) -> JoinHandle<F::Output> {
+        self.runtime.spawn(future)
+    }
+
+    /// Runs `work` on the engine. Its events are in the journal, and its frames on their way, before this returns.
+    pub fn with<T>(&self, origin: Origin, work: impl FnOnce(&mut Engine) -> T) -> T {
+        let mut core = lock(&self.core);
+        let wall = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+        core.engine.begin(origin, Instant::now(), Timestamp::from_unix_millis(wall as i64));
+        let result = work(&mut core.engine);
+        self.flush(&mut core);
+        result
+    }
+
+    /// Runs work that no call waits for. A fault of ours in it must not end the surface, nor keep it from closing.
+    fn with_caught(&self, what: &str, work: fn(&mut Engine)) {
+        self.with(Origin::Lifecycle, |engine| {
+            if catch_unwind(AssertUnwindSafe(|| work(engine))).is_err() {
+                engine.events().diagnose(DiagnosticLevel::Error, "internal", format!("{what} made the library panic"));
+            }
+        });
+    }
+
+    fn flush(&self, core: &mut Core) {
+        let Core { engine, journal, outgoing, sleeps_until, .. } = core;
+        let Output { events, frames, jobs } = engine.output();
+        journal.append(events);
+        for frame in frames.drain(..) {
+            outgoing.as_ref().inspect(|outgoing| drop(outgoing.send(frame)));
+        }
+        if let Some(actor) = self.this.upgrade() {
+            jobs.drain(..).for_each(|job| drop(self.spawn((self.run_job)(actor.clone(), job))));
+        }
+        if engine.next_deadline().is_some_and(|next| sleeps_until.is_none_or(|until| next < until)) {
+            *sleeps_until = engine.next_deadline();
+            self.alarm.notify_one();
+        }
+    }
+
+    pub fn read<T>(&self, read: impl FnOnce(&Engine, &mut Journal) -> T) -> T {
+        let Core { engine, journal, .. } = &mut *lock(&self.core);
+        read(engine, journal)
+    }
+
+    /// Makes a link the one that frames go to. `run` drives it until it ends.
+    pub fn attach<F>(&self, run: impl FnOnce(mpsc::UnboundedReceiver<String>) -> F) -> Result<()>
+    where
+        F: Future<Output = Result<()>> + Send + 'static,
+    {
+        let mut core = lock(&self.core);
+        core.engine.gain_link()?;
+        let (sender, receiver) = mpsc::unbounded_channel();
+        (core.outgoing, core.link_task) = (Some(sender), Some(self.spawn(run(receiver))));
+        Ok(())
+    }
+
+    /// Ends a link that failed to start up, without waiting for its server's consent.
+    pub fn detach(&self, error: &Error) {
+        self.with(Origin::Lifecycle, |engine| engine.lose_link(error));
+        let mut core = lock(&self.core);
+        if !core.engine.link().is_closed() {
+            core.link_task.take().inspect(JoinHandle::abort);
+            core.outgoing = None;
+        }
+    }
+
+    pub fn begin_close(&self) {
+        self.with_caught("closing", Engine::close);
+        let mut core = lock(&self.core);
+        core.journal.close();
+        core.outgoing = None;
+        self.alarm.notify_one();
+    }
+
+    /// Returns when the server is gone. It may be awaited on any executor.
+    pub async fn close(&self) -> Result<()> {
+        self.begin_close();
+        let mut closed = self.closed.subscribe();
+        let outcome = closed.wait_for(Option::is_some).await;
+        outcome.ok().and_then(|outcome| outcome.clone()).unwrap_or(Ok(()))
+    }
+
+    async fn run_until_closed(&self) -> Result<()> {
+        loop {
+            let deadline = {
+                let mut core = lock(&self.core);
+                if core.engine.link().is_closed() {
+                    break;
+                }
+                core.sleeps_until = core.engine.next_deadline();
+                core.sleeps_until
+            };
+            match deadline {
+                Some(at) => drop(tokio::time::timeout_at(at.into(), self.alarm.notified()).await),
+                None => self.alarm.notified().await,
+            }
+            self.with_caught("a timer", Engine::tick);
+        }
+        let link_task = lock(&self.core).link_task.take();
+        match link_task {
+            Some(task) => task.await.unwrap_or(Ok(())),
+            None => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_panic_in_a_timer_or_in_closing_ends_only_its_own_call() {
+        let options = SurfaceOptions::new().request_timeout_ms(1_u64);
+        let actor =
+            Actor::new(options, Hooks::default(), Journal::new(1 << 20, 1 << 20), |_, _| Box::pin(async {})).unwrap();
+        let request = |engine: &mut Engine, panics: bool| {
+            engine.request(
+                "never/answered",
+                Json::Null,
+                move |_, result| if panics { panic!("a fault") } else { result },
+            )
+        };
+        actor.with(Origin::Action, Engine::gain_link).unwrap();
+        for (panics, code) in [(true, ErrorCode::Internal), (false, ErrorCode::Timeout)] {
+            assert_eq!(actor.with(Origin::Action, |engine| request(engine, panics)).await.unwrap_err().code, code);
+        }
+        let pending = actor.with(Origin::Action, |engine| request(engine, true));
+        actor.close().await.unwrap();
+        assert_eq!(pending.await.unwrap_err().code, ErrorCode::Internal);
+    }
+}
