@@ -405,7 +405,10 @@ public sealed class ConversationActions : EventSource<ConversationEvent>() {
         call("clear_goal")
     }
 
-    /** Loads every page and returns the whole transcript. While busy, returns what is loaded. */
+    /**
+     * Loads every page and returns the whole transcript, also during a turn, and also of a conversation that is
+     * archived or that another process has open.
+     */
     public suspend fun readHistory(): History =
         call("read_history").let { CodexJson.decodeFromString(it) }
 
@@ -425,7 +428,7 @@ public sealed class ConversationActions : EventSource<ConversationEvent>() {
         )
     }
 
-    /** Deletes a turn and all later ones, and sends a new text with that turn's attachments. */
+    /** Deletes a turn and all later ones, and sends a new text with that turn's attachments and skills. */
     public suspend fun editTurn(turnId: String, prompt: String, options: SendOptions? = null) {
         call(
             "edit_turn",

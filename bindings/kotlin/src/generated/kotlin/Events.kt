@@ -682,8 +682,8 @@ public data class ConversationDiagnosticEvent(
 }
 
 /**
- * `conversation.promptUnconfirmed`: A prompt may not have reached the server, and is not sent again. Its message stays,
- * with status `error`.
+ * `conversation.promptUnconfirmed`: A prompt may not have reached the server, and is not sent again. Its message gains
+ * `metadata.unconfirmed`.
  */
 @Serializable
 public data class ConversationPromptUnconfirmedEvent(

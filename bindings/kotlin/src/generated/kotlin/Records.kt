@@ -436,7 +436,7 @@ public data class ConversationDefaults(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningEffort: String? = null,
     /** One of that model's tiers. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val serviceTier: String? = null,
-    /** How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`. */
+    /** How much of its reasoning the model sums up. By default as the user's config says, or else `auto`. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningSummary: ReasoningSummary? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
@@ -539,11 +539,11 @@ public data class CreateOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val mcpServers: List<McpServer>? = null,
     /** Handed back to the host's tools and `configureConversation`; never sent to the server. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val extensionContext: JsonElement? = null,
-    /** Let the server record the directory as trusted in the user's config, and load that directory's own config. */
+    /** Record the directory as trusted in the user's config, so that its own config loads. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val trustProject: Boolean? = null,
     /** Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val useConfiguredAccess: Boolean? = null,
-    /** How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`. */
+    /** How much of its reasoning the model sums up. By default as the user's config says, or else `auto`. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningSummary: ReasoningSummary? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
@@ -978,7 +978,7 @@ public data class LoadOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val mcpServers: List<McpServer>? = null,
     /** Handed back to the host's tools and `configureConversation`; never sent to the server. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val extensionContext: JsonElement? = null,
-    /** Let the server record the directory as trusted in the user's config, and load that directory's own config. */
+    /** Record the directory as trusted in the user's config, so that its own config loads. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val trustProject: Boolean? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
@@ -1511,7 +1511,7 @@ public data class PromptHistory(
     public val prompts: List<String>,
 )
 
-/** A prompt may not have reached the server, and is not sent again. Its message stays, with status `error`. */
+/** A prompt may not have reached the server, and is not sent again. Its message gains `metadata.unconfirmed`. */
 @Serializable
 public data class PromptUnconfirmed(
     /** Its message. */
@@ -2358,7 +2358,7 @@ public data class SurfaceOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val codexHome: String? = null,
     /** How the host introduces itself to the server. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val clientInfo: ClientInfo? = null,
-    /** The access of new conversations. Default `ask-for-approval`. */
+    /** The access of new conversations, and the most that a stored one gets. By default at most `ask-for-approval`. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val approvalPreset: ApprovalPreset? = null,
     /** In place of a preset. Default `never` once `permissionMode` is given. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val approvalMode: ApprovalMode? = null,
@@ -2390,7 +2390,7 @@ public data class SurfaceOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val replayBytes: Long? = null,
     /** How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val maxLagBytes: Long? = null,
-    /** Let the server record the directory as trusted in the user's config, and load that directory's own config. */
+    /** Record each directory that the host names as trusted in the user's config, so that its own config loads. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val trustProject: Boolean? = null,
     /** Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val useConfiguredAccess: Boolean? = null,

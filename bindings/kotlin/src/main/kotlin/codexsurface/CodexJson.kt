@@ -12,7 +12,7 @@ import kotlinx.serialization.encoding.Encoder
 import kotlinx.serialization.json.Json
 import java.time.Instant
 import java.time.format.DateTimeFormatterBuilder
-import java.time.format.DateTimeParseException
+import kotlin.time.toJavaInstant
 
 /** Reads and writes events, snapshots and options in the JSON that every language shares. It skips unknown keys. */
 public val CodexJson: Json = Json { ignoreUnknownKeys = true }
@@ -42,10 +42,11 @@ internal object InstantSerializer : KSerializer<Instant> {
 
     override fun serialize(encoder: Encoder, value: Instant) = encoder.encodeString(milliseconds.format(value))
 
-    override fun deserialize(decoder: Decoder): Instant = try {
-        Instant.parse(decoder.decodeString())
-    } catch (error: DateTimeParseException) {
-        throw SerializationException(error.message, error)
+    // Every event has a time, and Kotlin's parser takes a fraction of the work and garbage that Java's does.
+    override fun deserialize(decoder: Decoder): Instant {
+        val text = decoder.decodeString()
+        return kotlin.time.Instant.parseOrNull(text)?.toJavaInstant()
+            ?: throw SerializationException("$text is no time")
     }
 }
 
