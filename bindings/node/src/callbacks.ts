@@ -11,9 +11,6 @@ export class Callbacks {
     const { signal } = controller;
     this.#running.set(id, controller);
     try {
-      // Its cancellation may be among the same deliveries, and then it must not start.
-      await undefined;
-      signal.throwIfAborted();
       const value = await work(signal);
       signal.throwIfAborted();
       return encode({ value: value ?? null });
@@ -27,10 +24,6 @@ export class Callbacks {
 
   cancel(id: number): void {
     this.#running.get(id)?.abort();
-  }
-
-  cancelAll(): void {
-    for (const controller of this.#running.values()) controller.abort();
   }
 }
 

@@ -17,8 +17,10 @@ type Notice =
   | { name: 'stderr'; text: string }
   | { name: 'exit'; exit: Model.CodexSurfaceServerExit }
   | { name: 'unknownNotification'; notification: Model.CodexSurfaceUnknownNotification }
-  | { name: 'cancel'; callbackId: number }
   | { name: 'log'; level: string; message: string };
+
+/** What the core says with no answer due: that a callback is no longer wanted, or that notices wait. */
+type Alert = { name: 'cancel'; callbackId: number } | { name: 'notices' };
 
 export type Handlers = Pick<Model.CodexSurfaceRunOptions, 'onApproval' | 'onClientRequest'>;
 
@@ -71,11 +73,20 @@ export class Host {
 
   readonly report: Report = (error) => guard(this.#hooks.onListenerError ?? warn, error, warn);
 
-  notice(json: string): void {
-    const notice = JSON.parse(json) as Notice;
+  /** `nextNotice` takes one notice from the core, as JSON, which is `null` when there are no more. */
+  alert(json: string, nextNotice: () => string): void {
+    const alert = JSON.parse(json) as Alert;
+    if (alert.name === 'cancel') this.#callbacks.cancel(alert.callbackId);
+    else this.#readNotices(nextNotice);
+  }
+
+  #readNotices(nextNotice: () => string): void {
+    for (let json = nextNotice(); json !== 'null'; json = nextNotice()) this.#notify(JSON.parse(json) as Notice);
+  }
+
+  #notify(notice: Notice): void {
     if (notice.name === 'stderr') guard(this.#process.onStderr, notice.text, this.report);
     else if (notice.name === 'exit') guard(this.#process.onExit, notice.exit, this.report);
-    else if (notice.name === 'cancel') this.#callbacks.cancel(notice.callbackId);
     else if (notice.name === 'log') log('%s: %s', notice.level, notice.message);
     else guard(this.#hooks.onUnknownNotification, notice.notification, this.report);
   }
@@ -86,11 +97,6 @@ export class Host {
     // A configurer's failure is the failure of its action, so the host hears of it already.
     const onFailure = callback.name === 'configure' ? undefined : this.report;
     return this.#callbacks.run(id, (signal) => this.#run(callback, signal), onFailure);
-  }
-
-  close(): void {
-    this.#callbacks.cancelAll();
-    this.contexts.clear();
   }
 
   async #run(callback: Callback, signal: AbortSignal): Promise<unknown> {

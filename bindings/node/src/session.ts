@@ -43,8 +43,10 @@ export class Session {
       isBusy: () => this.feed.busy,
       isLive: () => this.#live,
       deliverEvents: () => this.feed.deliver(),
-      serve: (id, json) =>
-        id === 0 ? host.notice(json) : void host.answer(id, json).then((reply) => port.answer(id, reply)),
+      serve: (id, json) => {
+        if (id === 0) host.alert(json, () => port.callSync('next_notice', undefined, '{}'));
+        else host.answer(id, json).then((reply) => port.answer(id, reply));
+      },
     });
   }
 
@@ -198,7 +200,7 @@ export class Session {
       .then(() => {})
       .finally(() => {
         this.feed.clear();
-        this.#host.close();
+        this.#host.contexts.clear();
         this.#live = false;
         this.#link.flush();
       });

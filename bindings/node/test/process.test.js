@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { root } from '../scripts/layout.js';
 import { kit, node, noProfile, noServerLeft, startLab } from './support.js';
 
 const host = fileURLToPath(new URL('host.js', import.meta.url));
@@ -32,3 +35,19 @@ for (const [script, expected] of Object.entries({ exit: 'exiting', terminate: 't
     }
   });
 }
+
+test("the core's log is printed with NODE_DEBUG, and only then", async () => {
+  const source = `import { createCodexSurface } from 'codex-surface';
+    const surface = createCodexSurface();
+    await (await surface.startConversation()).run('a private prompt');
+    await surface.close();`;
+  const printed = async (NODE_DEBUG) => {
+    const env = { ...process.env, ...noProfile, CODEX_BIN: kit, NODE_DEBUG };
+    const args = ['--input-type=module', '--eval', source];
+    return (await promisify(execFile)(process.execPath, args, { cwd: root, env })).stderr;
+  };
+  const log = await printed('codex-surface');
+  assert.match(log, /^CODEX-SURFACE \d+: info: .*turn started/m);
+  assert.doesNotMatch(log, /private prompt/);
+  assert.equal(await printed(''), '');
+});

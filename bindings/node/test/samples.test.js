@@ -124,6 +124,7 @@ test('the terminal chat streams, asks before a command, and ends with its input'
   await type('scenario:approval\n', /\[y\/N\] $/);
   await Promise.all([type('', /> $/), lab.kill()]);
   await type('scenario:text\n', /Hello, wörld 🌍\s+> $/);
+  assert.notDeepEqual(await lab.pids(), []);
   chat.stdin.end();
   assert.deepEqual(await exited, [0, null]);
   await noServerLeft(lab);

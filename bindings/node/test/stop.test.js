@@ -1,4 +1,4 @@
-// What a stop ends on the host's side, and what the host's tools may return and throw.
+// What a stop ends, beyond the cases of lifetime.test.js.
 
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
@@ -10,12 +10,12 @@ import { invokeCodexConversationBridgeOperation } from 'codex-surface';
 import { fake, nextEvent, real } from './support.js';
 
 /** A callback that waits until it is cancelled, and a promise of its signal. */
-function waiting(signalOf) {
+function waiting() {
   let callback;
   const started = new Promise((resolve) => {
-    callback = (...args) => {
-      resolve(signalOf(...args));
-      return setTimeout(600_000, undefined, { signal: signalOf(...args) });
+    callback = (_, { signal }) => {
+      resolve(signal);
+      return setTimeout(600_000, undefined, { signal });
     };
   });
   return { callback, started };
@@ -23,38 +23,12 @@ function waiting(signalOf) {
 
 const aborted = (signal) => signal.aborted || once(signal, 'abort');
 
-const STOPS = {
-  interrupt: ({ conversation }) => conversation.interrupt(),
-  'its run is aborted': ({ controller }) => controller.abort(),
-  close: ({ surface }) => surface.close(),
-};
-
-for (const [name, stop] of Object.entries(STOPS)) {
-  test(`a tool's signal aborts on ${name}, which is no error`, async (t) => {
-    const errors = [];
-    const { callback: execute, started } = waiting((call) => call.signal);
-    const dynamicTools = [{ name: 'slow', description: 'Waits', inputSchema: { type: 'object' }, execute }];
-    const { surface } = await real(t, {
-      extensions: [{ dynamicTools }],
-      onListenerError: (error) => errors.push(error),
-    });
-    const conversation = await surface.startConversation();
-    const controller = new AbortController();
-    const ended = Promise.allSettled([conversation.run('scenario:tool:slow', { signal: controller.signal })]);
-    const signal = await started;
-    assert.equal(signal.aborted, false);
-    await Promise.all([stop({ surface, conversation, controller }), aborted(signal), ended]);
-    await surface.close();
-    assert.deepEqual(errors, []);
-  });
-}
-
 for (const [handler, scenario] of Object.entries({ onApproval: 'approval', onClientRequest: 'question' })) {
   test(`the signal of ${handler} aborts when its turn is interrupted`, async (t) => {
     const errors = [];
     const { surface } = await real(t, { onListenerError: (error) => errors.push(error) });
     const conversation = await surface.startConversation();
-    const { callback, started } = waiting((_, { signal }) => signal);
+    const { callback, started } = waiting();
     const running = conversation.run(`scenario:${scenario}`, { [handler]: callback });
     const signal = await started;
     assert.equal(signal.aborted, false);
@@ -67,7 +41,7 @@ for (const [handler, scenario] of Object.entries({ onApproval: 'approval', onCli
 
 test("a handler's signal aborts when its request is answered elsewhere", async (t) => {
   const conversation = await (await real(t)).surface.startConversation();
-  const { callback: onApproval, started } = waiting((_, { signal }) => signal);
+  const { callback: onApproval, started } = waiting();
   const running = conversation.run('scenario:approval', { onApproval });
   const signal = await started;
   await Promise.all([
@@ -78,7 +52,7 @@ test("a handler's signal aborts when its request is answered elsewhere", async (
 });
 
 test("a configurer's signal aborts when the surface closes", async (t) => {
-  const { callback: configureConversation, started } = waiting((_, { signal }) => signal);
+  const { callback: configureConversation, started } = waiting();
   const surface = await fake(t, { extensions: [{ configureConversation }] });
   const refused = assert.rejects(surface.startConversation(), { code: 'closed' });
   const signal = await started;

@@ -397,7 +397,7 @@ export interface CodexSurfaceConversationDefaults {
   reasoningEffort?: string | undefined;
   /** One of that model's tiers. */
   serviceTier?: string | undefined;
-  /** How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`. */
+  /** How much of its reasoning the model sums up. By default as the user's config says, or else `auto`. */
   reasoningSummary?: CodexSurfaceReasoningSummary | undefined;
 }
 
@@ -471,13 +471,11 @@ export interface CreateCodexConversationOptions {
   mcpServers?: readonly CodexSurfaceMcpServer[] | undefined;
   /** Handed back to the host's tools and `configureConversation`; never sent to the server. */
   extensionContext?: unknown;
-  /**
-   * Record the directory as trusted in the user's config, so that its own config loads. By default as the surface says.
-   */
+  /** Record the directory as trusted in the user's config, so that its own config loads. */
   trustProject?: boolean | undefined;
   /** Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode. */
   useConfiguredAccess?: boolean | undefined;
-  /** How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`. */
+  /** How much of its reasoning the model sums up. By default as the user's config says, or else `auto`. */
   reasoningSummary?: CodexSurfaceReasoningSummary | undefined;
 }
 
@@ -846,9 +844,7 @@ export interface LoadCodexConversationOptions {
   mcpServers?: readonly CodexSurfaceMcpServer[] | undefined;
   /** Handed back to the host's tools and `configureConversation`; never sent to the server. */
   extensionContext?: unknown;
-  /**
-   * Record the directory as trusted in the user's config, so that its own config loads. By default as the surface says.
-   */
+  /** Record the directory as trusted in the user's config, so that its own config loads. */
   trustProject?: boolean | undefined;
 }
 
@@ -1891,10 +1887,7 @@ export interface CodexSurfaceOptions extends CodexSurfaceHooks {
   codexHome?: string | undefined;
   /** How the host introduces itself to the server. */
   clientInfo?: CodexSurfaceClientInfo | undefined;
-  /**
-   * The access of new conversations, and the most that a stored one gets. By default `ask-for-approval`, or less if the
-   * user's settings say so.
-   */
+  /** The access of new conversations, and the most that a stored one gets. By default at most `ask-for-approval`. */
   approvalPreset?: CodexSurfaceApprovalPreset | undefined;
   /** In place of a preset. Default `never` once `permissionMode` is given. */
   approvalMode?: CodexSurfaceApprovalMode | undefined;
