@@ -4,6 +4,8 @@ package codexsurface
 
 import kotlinx.serialization.Serializable
 import kotlinx.serialization.UseSerializers
+import kotlinx.serialization.json.JsonPrimitive
+import kotlinx.serialization.json.int
 import java.time.Instant
 
 private const val ROW = 4
@@ -16,6 +18,7 @@ internal class Batch(
     val seq: Long? = null,
     private val rows: LongArray = LongArray(0),
     private val events: List<CodexEvent> = emptyList(),
+    private val bodies: List<List<JsonPrimitive>> = emptyList(),
     private val held: IntArray = IntArray(0),
     private val release: List<String> = emptyList(),
     private val heads: List<Head> = emptyList(),
@@ -31,9 +34,12 @@ internal class Batch(
         val phase: Phase? = null,
     )
 
-    /** The events, made whole from the cursor's [values]. */
-    fun events(values: HeldValues): List<CodexEvent> {
+    /** The events, made whole from the cursor's [values] and its last tool output. */
+    fun events(values: HeldValues, lastBody: LastBody): List<CodexEvent> {
         val events = events.toMutableList()
+        for ((place, step, index) in bodies) {
+            events[place.int] = lastBody.follow(events[place.int], step.content, index.int)
+        }
         for (place in held) events[place] = values.whole(events[place])
         release.forEach(values::release)
         // Each row is a head, a time, `seq` and `prevSeq`; a negative head stands for the next entry of `events`.

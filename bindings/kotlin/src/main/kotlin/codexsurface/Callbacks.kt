@@ -20,40 +20,38 @@ import java.util.concurrent.ConcurrentHashMap
 internal class Callbacks(
     private val host: CodexHost,
     private val workers: Workers,
+    private val nextNotice: () -> String,
     private val answer: (ULong, JsonObject) -> Unit,
 ) {
     @Serializable
-    private class NoticeHead(val name: String, val callbackId: ULong? = null)
+    private class Signal(val name: String, val callbackId: ULong? = null)
 
     /** The handlers of each `run` in progress, by the id of its call. */
     val runs = ConcurrentHashMap<ULong, RunHandlers>()
 
     /** The callbacks that have not been answered, by their ids. */
     private val unanswered = ConcurrentHashMap<ULong, Job>()
-    private val notices = NoticeQueue()
-
-    init {
-        workers.listeners.launch { notices.drain { workers.guard { notify(parse(it)) } } }
-    }
 
     fun receive(id: ULong, json: ByteArray) {
-        if (id == 0UL) return receiveNotice(json)
-        val job = workers.responders.launch(start = CoroutineStart.LAZY) { respond(id, parse(json)) }
+        if (id == 0UL) return receiveSignal(CodexJson.decodeFromString(json.decodeToString()))
+        val job = workers.scope.launch(start = CoroutineStart.LAZY) { respond(id, parse(json)) }
         unanswered[id] = job
         job.invokeOnCompletion { unanswered.remove(id) }
         job.start()
     }
 
-    fun close() {
-        notices.close()
-    }
-
-    private fun receiveNotice(json: ByteArray) {
-        val head = CodexJson.decodeFromString<NoticeHead>(json.decodeToString())
-        if (head.name != "cancel") return notices.add(json, vital = head.name == "exit")
-        val job = head.callbackId?.let(unanswered::get) ?: return
-        // Cancelling runs the host's `invokeOnCancellation` handlers, so the pump leaves it to a worker.
-        workers.responders.launch { job.cancel() }
+    /** The port either cancels a callback, or says that notices wait. */
+    private fun receiveSignal(signal: Signal) {
+        if (signal.name == "cancel") {
+            val job = signal.callbackId?.let(unanswered::get) ?: return
+            // Cancelling runs the host's `invokeOnCancellation` handlers, so the pump leaves it to a worker.
+            workers.scope.launch { job.cancel() }
+        } else {
+            workers.scope.launch(Caller(workers) { 0UL }.context) {
+                val notices = generateSequence { CodexJson.decodeFromString<JsonObject?>(nextNotice()) }
+                for (notice in notices) workers.guard { notify(notice) }
+            }
+        }
     }
 
     private suspend fun respond(id: ULong, callback: JsonObject) {
@@ -99,11 +97,12 @@ internal class Callbacks(
     }
 }
 
+/** The JVM prints `INFO` by default, so the core's routine lines are each a level lower here. */
 private fun level(name: String): Level = when (name) {
     "error" -> Level.ERROR
     "warn" -> Level.WARNING
-    "info" -> Level.INFO
-    else -> Level.DEBUG
+    "info" -> Level.DEBUG
+    else -> Level.TRACE
 }
 
 private fun parse(json: ByteArray): JsonObject = CodexJson.decodeFromString(json.decodeToString())

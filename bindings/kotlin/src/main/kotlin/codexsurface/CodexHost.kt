@@ -81,6 +81,6 @@ public class CodexHost internal constructor() {
             if (onStderr != null) add("stderr")
             if (onExit != null) add("exit")
         }
-        if (logger.isLoggable(Level.DEBUG)) put("logLevel", "debug")
+        if (logger.isLoggable(Level.DEBUG)) put("logLevel", if (logger.isLoggable(Level.TRACE)) "debug" else "info")
     }
 }

@@ -25,7 +25,7 @@ public class CodexSurface(options: SurfaceOptions = SurfaceOptions(), host: Code
     }
 
     /**
-     * Stops the server, fails the calls in flight, lets listeners finish for up to 3 seconds and ends the surface's
+     * Stops the server, fails the calls in flight, lets listeners finish for up to 5 seconds and ends the surface's
      * threads. It can be repeated, and goes on if its caller is cancelled.
      */
     public suspend fun shutdown(): Unit = link.close()

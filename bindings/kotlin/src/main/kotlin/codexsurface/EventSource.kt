@@ -13,12 +13,19 @@ import kotlinx.serialization.json.JsonObject
 import kotlinx.serialization.json.JsonPrimitive
 import kotlinx.serialization.json.encodeToJsonElement
 
+/** A key of a cursor's request, with its value. */
+internal typealias Field = Pair<String, JsonElement>
+
+/** Makes closing wait for the cursor's reader. */
+private val LISTENER: Field = "listener" to JsonPrimitive(true)
+private val KEEPS_LAST_BODY: Field = "keepsLastBody" to JsonPrimitive(true)
+
 /**
  * The state and events of a surface or of one conversation.
  *
  * A listener is registered when its method returns. It gets one value at a time, in order, on the surface's threads,
  * and may suspend, block, call actions or throw without harm to any other. A flow starts when it is collected, and
- * completes when the surface closes.
+ * completes when the surface closes. After that, listeners and flows get nothing.
  */
 public sealed class EventSource<out E : CodexEvent> {
     internal abstract val link: Link
@@ -31,7 +38,7 @@ public sealed class EventSource<out E : CodexEvent> {
 
     /** Calls [listener] with every later event. */
     public fun onEvent(listener: suspend (E) -> Unit): Subscription =
-        Listener(link.workers, open("events"), eventReader(), listener)
+        Listener(link.workers, open("events", LISTENER, KEEPS_LAST_BODY), eventReader(), listener)
 
     /** Every event from the start of collection. */
     public fun events(): Flow<E> = eventFlow("events")
@@ -51,7 +58,7 @@ public sealed class EventSource<out E : CodexEvent> {
         since: Position? = null,
         compact: Boolean,
         listener: suspend (Notification) -> Unit,
-    ): Subscription = Listener(link.workers, openSubscription(since, compact), notificationReader(), listener)
+    ): Subscription = Listener(link.workers, openSubscription(since, compact, LISTENER), notificationReader(), listener)
 
     /** What [subscribe] delivers, as a flow. */
     public fun notifications(since: Position? = null): Flow<Notification> = notifications(since, false)
@@ -66,7 +73,7 @@ public sealed class EventSource<out E : CodexEvent> {
     public fun onStateChange(listener: suspend (Snapshot) -> Unit): Subscription {
         var started = false
         val afterFirst = { state: Snapshot -> listOfNotNull(state.takeIf { started }).also { started = true } }
-        return Listener(link.workers, openState(), afterFirst, listener)
+        return Listener(link.workers, openState(LISTENER), afterFirst, listener)
     }
 
     /**
@@ -78,35 +85,41 @@ public sealed class EventSource<out E : CodexEvent> {
      */
     public fun state(scope: CoroutineScope): StateFlow<Snapshot> {
         val feed = openState()
-        // The first value is the snapshot, which waits for nothing.
-        val first = runCatching { runBlocking { checkNotNull(feed.next()) } }.onFailure { feed.close() }
+        // The first value is the snapshot, which waits for nothing. A closed surface gives none.
+        val first = runCatching { runBlocking { feed.next() } ?: getSnapshot() }.onFailure { feed.finish() }
         val state = MutableStateFlow(first.getOrThrow())
         val updates = scope.launch(Dispatchers.Default) { feed.drain { state.value = it } }
-        updates.invokeOnCompletion { feed.close() }
+        updates.invokeOnCompletion { feed.finish() }
         return FedState(state, feed)
     }
 
     internal suspend fun call(name: String, vararg arguments: Pair<String, JsonElement>): String =
         link.call(name, target, JsonObject(arguments.toMap()))
 
-    internal fun eventFlow(kind: String, vararg fields: Pair<String, JsonElement>): Flow<E> = flow {
+    internal fun eventFlow(kind: String, vararg fields: Field): Flow<E> = flow {
         val read = eventReader()
-        open(kind, *fields).drain { batch -> read(batch).forEach { emit(it) } }
+        open(kind, KEEPS_LAST_BODY, *fields).drain { batch -> read(batch).forEach { emit(it) } }
     }
 
-    internal fun open(kind: String, vararg fields: Pair<String, JsonElement>): Feed<Batch> =
-        link.open(JsonObject(mapOf("kind" to JsonPrimitive(kind), "conversationId" to JsonPrimitive(target), *fields)))
+    internal fun open(kind: String, vararg fields: Field): Feed<Batch> {
+        val request = mapOf("kind" to JsonPrimitive(kind), "conversationId" to JsonPrimitive(target), *fields)
+        return link.open(JsonObject(request), isAction = kind == "stream", isListener = LISTENER in fields)
+    }
 
-    private fun openSubscription(since: Position?, compact: Boolean): Feed<Batch> =
-        open("subscribe", "options" to CodexJson.encodeToJsonElement(SubscribeOptions(since, compact)))
+    private fun openSubscription(since: Position?, compact: Boolean, vararg fields: Field): Feed<Batch> {
+        val options = CodexJson.encodeToJsonElement(SubscribeOptions(since, compact))
+        return open("subscribe", "options" to options, KEEPS_LAST_BODY, *fields)
+    }
 
-    private fun openState(): Feed<Snapshot> = StateFeed(link.workers::report) { open("changes") }
+    private fun openState(vararg fields: Field): Feed<Snapshot> =
+        StateFeed(link.workers::report) { open("changes", *fields) }
 
     /** Reads the batches of one cursor, in order. A conversation's hold only events that belong to a conversation. */
     @Suppress("UNCHECKED_CAST")
     private fun eventReader(): (Batch) -> List<E> {
         val values = HeldValues()
-        return { batch -> batch.events(values) as List<E> }
+        val lastBody = LastBody()
+        return { batch -> batch.events(values, lastBody) as List<E> }
     }
 
     private fun notificationReader(): (Batch) -> List<Notification> {

@@ -27,16 +27,20 @@ import kotlin.coroutines.ContinuationInterceptor
 internal class Link(options: SurfaceOptions, host: CodexHost) {
     private val port = native { NativePort(CodexJson.encodeToString(options), host.describe().toString()) }
     val workers = Workers(host.onListenerError)
-    val callbacks = Callbacks(host, workers) { id, answer -> native { port.answer(id, answer.toString()) } }
+    val callbacks = Callbacks(host, workers, { callSync("next_notice", null) }) { id, answer ->
+        native { port.answer(id, answer.toString()) }
+    }
 
     private val ids = AtomicLong()
     private val closeId = nextId()
     private val calls = ConcurrentHashMap<ULong, CompletableDeferred<NativeDelivery?>>()
     private val cursors = ConcurrentHashMap<ULong, Cursor>()
 
-    /** Set under the lock of `this`. From then on no call or cursor is added. */
+    private val closeAsked = AtomicBoolean()
+
+    /** Set under the lock of `this` once the port has closed. From then on no call or cursor is added. */
     @Volatile
-    private var closing = false
+    private var isClosed = false
 
     @Volatile
     private var closeReply: NativeDelivery? = null
@@ -52,7 +56,7 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
     suspend fun call(name: String, conversation: String?, arguments: JsonObject, id: ULong = nextId()): String {
         currentCoroutineContext().ensureActive()
         val reply = CompletableDeferred<NativeDelivery?>()
-        register(calls, id, reply) { port.call(id, name, conversation, arguments.toString()) }
+        if (!register(calls, id, reply) { port.call(id, name, conversation, arguments.toString()) }) throw closed()
         try {
             return (offPump { reply.await() } ?: throw closed()).text()
         } catch (cancelled: CancellationException) {
@@ -63,38 +67,52 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
 
     fun callSync(name: String, conversation: String?): String = native { port.callSync(name, conversation, "{}") }
 
-    fun open(request: JsonObject): Cursor {
+    /** After the end a cursor gives nothing, and one that [isAction] fails as any action does. */
+    fun open(request: JsonObject, isAction: Boolean, isListener: Boolean): Cursor {
         val id = nextId()
-        return Cursor(id).also { register(cursors, id, it) { port.openCursor(id, request.toString()) } }
+        val cursor = Cursor(id, isListener)
+        if (register(cursors, id, cursor) { port.openCursor(id, request.toString()) }) return cursor
+        if (isAction) throw closed()
+        return cursor.apply { cancel() }
     }
 
     suspend fun close() {
-        synchronized(this) {
-            if (!closing) port.call(closeId, "close", null, "{}")
-            closing = true
-        }
-        // Releasing waits for the listeners, so a listener cannot wait for it.
+        if (!closeAsked.getAndSet(true)) port.call(closeId, "close", null, "{}")
+        val caller = Caller.current?.takeIf { it.workers === workers }
+        // That call waits for every listener and hook, so one of those makes a call that leaves it out.
+        if (caller != null) return callUnlessClosed("close", "caller", caller.cursorId())
+        // Releasing waits for the workers, so a worker cannot wait for it.
         val done = if (workers.isCurrent()) ended else released
         offPump { done.await() }
         closeReply?.text()
     }
 
+    /** Makes a call about a cursor, for which it is no failure that the surface has closed. */
+    private suspend fun callUnlessClosed(name: String, key: String, cursor: ULong) {
+        try {
+            call(name, null, buildJsonObject { put(key, cursor.toLong()) })
+        } catch (error: CodexException) {
+            if (error.code != ErrorCode.CLOSED) throw error
+        }
+    }
+
+    /** False if the port has closed. */
     @Synchronized
-    private fun <T : Any> register(table: MutableMap<ULong, T>, id: ULong, entry: T, start: () -> Unit) {
-        if (closing) throw closed()
+    private fun <T : Any> register(table: MutableMap<ULong, T>, id: ULong, entry: T, start: () -> Unit): Boolean {
+        if (isClosed) return false
         table[id] = entry
         runCatching { native(start) }.onFailure { table.remove(id) }.getOrThrow()
+        return true
     }
 
     private fun pump() {
         try {
             while (true) port.nextDeliveries().ifEmpty { return }.forEach(::route)
         } finally {
-            synchronized(this) { closing = true }
+            synchronized(this) { isClosed = true }
             port.stop()
             calls.values.forEach { it.complete(null) }
             cursors.values.forEach { it.end() }
-            callbacks.close()
             ended.complete(Unit)
             workers.close()
             released.complete(Unit)
@@ -106,6 +124,7 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
             callbacks.receive(delivery.id, delivery.json)
         } else if (delivery.id == closeId) {
             // The pump takes what is left for every cursor, so that it can end however slowly they are read.
+            synchronized(this) { isClosed = true }
             closeReply = delivery
             cursors.values.forEach { it.pull() }
             stopIfDrained()
@@ -119,10 +138,12 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
     }
 
     /** Reads batches from the journal. The next is asked for only when the reader is ready for it. */
-    inner class Cursor(private val id: ULong) : Feed<Batch> {
+    inner class Cursor(private val id: ULong, private val isListener: Boolean) : Feed<Batch> {
         private val inbox = Channel<NativeDelivery>(Channel.UNLIMITED)
         private val pulling = AtomicBoolean()
         private val abandoned = CompletableDeferred<Unit>()
+
+        override val cursorId: ULong get() = id
 
         override suspend fun next(): Batch? {
             pull()
@@ -132,13 +153,9 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
         }
 
         override suspend fun caughtUp() {
-            try {
-                call("caught_up", null, buildJsonObject { put("cursor", id.toLong()) })
-            } catch (error: CodexException) {
-                if (error.code != ErrorCode.CLOSED) throw error
-            }
+            callUnlessClosed("caught_up", "cursor", id)
             // At the end the port no longer sees how far the reader is, since the pump takes the batches for it.
-            if (closing || !cursors.containsKey(id)) offPump { abandoned.await() }
+            if (closeAsked.get() || !cursors.containsKey(id)) offPump { abandoned.await() }
         }
 
         fun pull() {
@@ -156,9 +173,14 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
             }
         }
 
-        override fun close() {
+        override fun cancel() {
             end()
             abandoned.complete(Unit)
+        }
+
+        override fun finish() {
+            cancel()
+            if (isListener) native { port.callSync("end_listener", null, """{"cursor":$id}""") }
         }
 
         /** Takes no more deliveries. The reader still gets those in the inbox. */

@@ -13,7 +13,9 @@ internal class StateFeed(private val report: (Throwable) -> Unit, private val op
     @Volatile
     private var batches = open()
     private var state: Snapshot? = null
-    private var closed = false
+    private var cancelled = false
+
+    override val cursorId: ULong get() = batches.cursorId
 
     override suspend fun next(): Snapshot? = try {
         read()
@@ -31,10 +33,12 @@ internal class StateFeed(private val report: (Throwable) -> Unit, private val op
     }
 
     @Synchronized
-    override fun close() {
-        closed = true
-        batches.close()
+    override fun cancel() {
+        cancelled = true
+        batches.cancel()
     }
+
+    override fun finish() = batches.finish()
 
     private suspend fun read(): Snapshot? {
         val batch = batches.next() ?: return null
@@ -43,16 +47,14 @@ internal class StateFeed(private val report: (Throwable) -> Unit, private val op
         return state
     }
 
-    /** False if this feed or the surface has closed. */
+    /** False if this feed has been cancelled. */
     @Synchronized
     private fun reopen(): Boolean {
-        if (closed) return false
+        if (cancelled) return false
+        val failed = batches
         state = null
-        try {
-            batches.use { batches = open() }
-        } catch (error: CodexException) {
-            if (error.code == ErrorCode.CLOSED) return false else throw error
-        }
+        batches = open()
+        failed.finish()
         return true
     }
 }

@@ -1,6 +1,5 @@
 package codexsurface
 
-import kotlinx.coroutines.asContextElement
 import kotlinx.coroutines.launch
 
 /** A listener's registration. It lasts until it or its surface is closed, whether or not it is kept. */
@@ -15,9 +14,6 @@ public fun interface Subscription : AutoCloseable {
     public suspend fun caughtUp() {}
 }
 
-/** The listener that is being called, on its thread and in the coroutines that it starts. */
-private val calling = ThreadLocal<Subscription?>()
-
 /** Calls [listener] on the surface's threads with each value that [read] finds in what [feed] gives. */
 internal class Listener<Raw : Any, T>(
     workers: Workers,
@@ -27,20 +23,21 @@ internal class Listener<Raw : Any, T>(
 ) : Subscription {
     @Volatile
     private var subscribed = true
+    private val caller = Caller(workers, feed::cursorId)
 
     init {
-        val reader = workers.listeners.launch(calling.asContextElement(this)) {
+        val reader = workers.scope.launch(caller.context) {
             feed.drain { raw -> for (value in read(raw)) if (subscribed) workers.guard { listener(value) } }
         }
-        reader.invokeOnCompletion { feed.close() }
+        reader.invokeOnCompletion { feed.finish() }
     }
 
     override fun close() {
         subscribed = false
-        feed.close()
+        feed.cancel()
     }
 
     override suspend fun caughtUp() {
-        if (calling.get() !== this) feed.caughtUp()
+        if (Caller.current !== caller) feed.caughtUp()
     }
 }

@@ -5,17 +5,13 @@ import kotlinx.coroutines.CoroutineExceptionHandler
 import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.SupervisorJob
 import kotlinx.coroutines.asCoroutineDispatcher
+import kotlinx.coroutines.cancel
 import kotlinx.coroutines.currentCoroutineContext
 import kotlinx.coroutines.ensureActive
 import kotlinx.coroutines.isActive
-import kotlinx.coroutines.job
-import kotlinx.coroutines.joinAll
-import kotlinx.coroutines.runBlocking
-import kotlinx.coroutines.withTimeoutOrNull
 import java.lang.System.Logger.Level
 import java.util.concurrent.Executors
 import java.util.concurrent.TimeUnit
-import kotlin.time.Duration.Companion.seconds
 
 internal val logger: System.Logger = System.getLogger("codexsurface")
 
@@ -26,13 +22,9 @@ internal class Workers(private val onError: ((Throwable) -> Unit)?) {
     }
 
     private val pool = Executors.newCachedThreadPool { Worker(it).apply { isDaemon = true } }
-    private val context = pool.asCoroutineDispatcher() + CoroutineExceptionHandler { _, error -> report(error) }
+    private val uncaught = CoroutineExceptionHandler { _, error -> report(error) }
 
-    /** For code that reads events. On close it has time to finish. */
-    val listeners = CoroutineScope(context + SupervisorJob())
-
-    /** For code that answers the server. On close nobody waits for it, so it is cancelled. */
-    val responders = CoroutineScope(context + SupervisorJob())
+    val scope = CoroutineScope(pool.asCoroutineDispatcher() + uncaught + SupervisorJob())
 
     fun isCurrent(): Boolean = (Thread.currentThread() as? Worker)?.owner === this
 
@@ -60,18 +52,10 @@ internal class Workers(private val onError: ((Throwable) -> Unit)?) {
         if (unhandled != null) logger.log(Level.WARNING, "A listener, tool or handler failed", unhandled)
     }
 
+    /** Cancels what still runs, and ends the threads. */
     fun close() {
-        responders.coroutineContext.job.cancel()
-        val running = listeners.coroutineContext.job
-        if (runBlocking { withTimeoutOrNull(GRACE) { running.children.toList().joinAll() } } == null) {
-            logger.log(Level.WARNING, "A listener was cancelled, as it was still running $GRACE after closing")
-        }
-        running.cancel()
+        scope.cancel()
         pool.shutdownNow()
         pool.awaitTermination(1, TimeUnit.SECONDS)
-    }
-
-    private companion object {
-        val GRACE = 3.seconds
     }
 }

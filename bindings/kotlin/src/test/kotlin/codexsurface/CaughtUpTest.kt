@@ -7,6 +7,7 @@ import kotlinx.coroutines.Dispatchers
 import kotlinx.coroutines.Job
 import kotlinx.coroutines.async
 import kotlinx.coroutines.flow.MutableStateFlow
+import kotlinx.coroutines.launch
 import kotlinx.coroutines.runBlocking
 import kotlinx.coroutines.withContext
 import kotlin.test.Test
@@ -47,8 +48,11 @@ class CaughtUpTest {
         conversation.run("again")
         assertFalse(waiting.isCompleted)
 
-        // A listener's own `shutdown` returns once the server is gone, and does not wait for listeners.
-        surface.subscribe { surface.shutdown().also { gate.complete(Unit) } }
+        val events = surface.record()
+        launch { surface.shutdown() }
+        while (events.next<SurfaceStatusChangedEvent>().payload.status != SurfaceStatus.IDLE) continue
+        assertFalse(waiting.isCompleted)
+        gate.complete(Unit)
         assertTrue(waiting.await())
         slow.caughtUp()
     }

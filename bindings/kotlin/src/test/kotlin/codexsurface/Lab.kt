@@ -15,6 +15,7 @@ import java.util.concurrent.TimeUnit
 import kotlin.jvm.optionals.getOrNull
 import kotlin.test.assertEquals
 import kotlin.test.assertFailsWith
+import kotlin.test.assertNotEquals
 import kotlin.time.Duration.Companion.minutes
 
 val kit: String get() = checkNotNull(System.getenv("CODEX_SURFACE_KIT")) { "run `cargo xtask test kotlin`" }
@@ -66,7 +67,11 @@ fun test(body: suspend CoroutineScope.() -> Unit): Unit = runBlocking {
 fun onCodex(host: CodexHost.() -> Unit = {}, body: suspend CoroutineScope.(Lab, CodexSurface, Conversation) -> Unit) =
     test {
         Lab().use { lab ->
-            CodexSurface(lab.options, host).use { body(lab, it, it.startConversation()) }
+            CodexSurface(lab.options, host).use { surface ->
+                val conversation = surface.startConversation()
+                assertNotEquals(emptyList(), lab.pids())
+                body(lab, surface, conversation)
+            }
             assertEquals(emptyList(), lab.pids())
         }
     }

@@ -4,11 +4,17 @@ import kotlinx.coroutines.CompletableDeferred
 import kotlinx.coroutines.CoroutineStart
 import kotlinx.coroutines.async
 import kotlinx.coroutines.channels.toList
+import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.flow.last
+import kotlinx.coroutines.flow.receiveAsFlow
 import kotlinx.coroutines.yield
 import java.io.File
 import java.lang.ref.WeakReference
 import java.util.concurrent.CountDownLatch
+import java.util.logging.Level
+import java.util.logging.LogRecord
+import java.util.logging.Logger
+import java.util.logging.StreamHandler
 import kotlin.test.Test
 import kotlin.test.assertContains
 import kotlin.test.assertEquals
@@ -51,7 +57,7 @@ class LifecycleTest {
 
         surface.close()
         assertCode(ErrorCode.CLOSED) { surface.connect() }
-        assertCode(ErrorCode.CLOSED) { conversation.onEvent {} }
+        assertEquals(conversation.getSnapshot(), conversation.state(this).caughtUp())
         assertEquals(SurfaceStatus.IDLE, surface.getSnapshot().status)
     }
 
@@ -69,15 +75,25 @@ class LifecycleTest {
     }
 
     @Test
-    fun `a listener may close its surface`() = onFake { surface, conversation ->
-        val status = CompletableDeferred<SurfaceStatus>()
-        conversation.onEvent { event ->
-            if (event !is TurnCompletedEvent) return@onEvent
-            surface.close()
-            status.complete(surface.getSnapshot().status)
+    fun `the core's log reaches the logger, below the level that is printed by default`() {
+        val lines = mailbox<LogRecord>()
+        val handler = object : StreamHandler() {
+            override fun publish(record: LogRecord) {
+                lines.trySend(record)
+            }
         }
-        conversation.sendMessage("hello")
-        assertEquals(SurfaceStatus.IDLE, status.await())
+        val logger = Logger.getLogger("codexsurface")
+        logger.level = Level.FINE
+        logger.addHandler(handler)
+        try {
+            onFake { _, conversation ->
+                conversation.run("hello")
+                assertEquals(Level.FINE, lines.receiveAsFlow().first { "turn started" in it.message }.level)
+            }
+        } finally {
+            logger.removeHandler(handler)
+            logger.level = null
+        }
     }
 
     @Test

@@ -70,14 +70,6 @@ class ListenerTest {
     }
 
     @Test
-    fun `notices that wait are bounded in bytes, and the vital ones stay`() = test {
-        val notices = NoticeQueue(mostBytes = 10)
-        for (text in listOf("old", "exit", "older", "new", "end")) notices.add(text.toByteArray(), text == "exit")
-        notices.close()
-        assertEquals(listOf("exit", "new", "end"), buildList { notices.drain { add(it.decodeToString()) } })
-    }
-
-    @Test
     fun `a flow of a conversation leaves out the others`() = onFake { surface, conversation ->
         val deltas = async(start = CoroutineStart.UNDISPATCHED) {
             conversation.events().filterIsInstance<MessageDeltaEvent>().take(2).toList()

@@ -96,6 +96,11 @@ class LongTurnTest {
                         CodexJson.encodeToJsonElement(mapOf("itemId" to itemId, "delta" to delta, "markdown" to plan))
                     }
 
+                    is ToolCompletedEvent -> with(event.payload) {
+                        val tools = state.messages.single { it.id == messageId }.parts.filterIsInstance<ToolPart>()
+                        CodexJson.encodeToJsonElement(copy(toolPart = tools.single { it.id == toolPart.id }))
+                    }
+
                     else -> continue
                 }
                 assertEquals(released, payloadOf(event))

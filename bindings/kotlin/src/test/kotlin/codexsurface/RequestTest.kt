@@ -1,10 +1,7 @@
 package codexsurface
 
 import kotlinx.coroutines.CompletableDeferred
-import kotlinx.coroutines.awaitCancellation
-import kotlinx.coroutines.cancelAndJoin
 import kotlinx.coroutines.flow.filterIsInstance
-import kotlinx.coroutines.launch
 import kotlinx.coroutines.yield
 import kotlinx.serialization.Serializable
 import kotlinx.serialization.json.JsonPrimitive
@@ -42,22 +39,6 @@ class RequestTest {
             })
             assertTrue(made.exists())
         }
-
-    @Test
-    fun `cancelling a run cancels its handler`() = onCodex { lab, _, conversation ->
-        val asked = CompletableDeferred<Unit>()
-        val events = conversation.record()
-        val run = launch {
-            conversation.run("scenario:approval", onApproval = {
-                asked.complete(Unit)
-                awaitCancellation()
-            })
-        }
-        asked.await()
-        run.cancelAndJoin()
-        events.next<TurnCompletedEvent>()
-        assertFalse(File(lab.place.workspace, "approved.txt").exists())
-    }
 
     @Test
     fun `a question is answered by a handler or from a stream, once`() = onCodex { lab, _, conversation ->

@@ -77,7 +77,7 @@ class StopTest {
     fun `tools that wait hold no thread`() = test {
         val workers = Workers(null)
         val waiting = CodexHost().apply(host)
-        val callbacks = Callbacks(waiting, workers) { _, answer -> errors.trySend(AssertionError("answered $answer")) }
+        val callbacks = Callbacks(waiting, workers, { "null" }) { _, answer -> errors.trySend(Error("got $answer")) }
         val call = CodexJson.encodeToString(ToolCall("call", "c", "t", "suspends", jsonSchema<Unit>()))
         for (id in 1UL..200UL) {
             callbacks.receive(id, """{"name":"tool","call":$call}""".toByteArray())
@@ -86,7 +86,6 @@ class StopTest {
         assertTrue(Thread.getAllStackTraces().keys.count { it.name == "codex-surface-worker" } < 100)
         for (id in 1..200) callbacks.receive(0UL, """{"name":"cancel","callbackId":$id}""".toByteArray())
         repeat(200) { stopped.receive() }
-        callbacks.close()
         workers.close()
         assertNull(errors.tryReceive().getOrNull())
     }
