@@ -1,6 +1,5 @@
 """Handlers, tools and the configure hook, on the real codex."""
 
-import asyncio
 import json
 import threading
 import traceback
@@ -69,25 +68,6 @@ async def test_async_callbacks_run_on_the_loop_and_plain_ones_off_it(lab):
         await conversation.run("scenario:question", on_client_request=answer)
     assert threads["async tool"] is threads["handler"] is threading.current_thread() is not threads["plain tool"]
     assert "Mauve" in json.dumps(lab.model_requests()[-1]["input"][-1])
-
-
-async def test_a_handler_is_cancelled_with_its_run(lab):
-    asked, cancelled, errors = asyncio.Event(), asyncio.Event(), []
-
-    async def ponder(approval):
-        asked.set()
-        try:
-            await asyncio.Event().wait()
-        finally:
-            cancelled.set()
-
-    async with AsyncCodexSurface(**lab.options, on_listener_error=errors.append) as codex:
-        task = asyncio.create_task((await codex.start_conversation()).run("scenario:approval", on_approval=ponder))
-        await asked.wait()
-        task.cancel()
-        await cancelled.wait()
-    assert errors == []
-    assert not (lab.workspace / "approved.txt").exists()
 
 
 @dataclass

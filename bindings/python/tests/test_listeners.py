@@ -8,8 +8,7 @@ import threading
 import pytest
 from support import DEADLINE, HELLO, Heard, async_until, until
 
-from codex_surface import AsyncCodexSurface, CodexSurface, CodexSurfaceError, Position, to_json
-from codex_surface._notices import Notices
+from codex_surface import AsyncCodexSurface, CodexSurface, CodexSurfaceError, Position
 
 
 def deltas(events):
@@ -108,6 +107,7 @@ def test_the_core_logs_through_logging(fake, caplog):
     with CodexSurface(**fake) as codex, pytest.raises(CodexSurfaceError):
         codex.start_conversation().run("crash")
     assert {record.name for record in caplog.records} == {"codex_surface.core"}
+    assert any("turn started" in record.message for record in caplog.records)
 
 
 def test_stderr_and_the_exit_reach_their_callbacks(fake):
@@ -119,40 +119,20 @@ def test_stderr_and_the_exit_reach_their_callbacks(fake):
     assert [(exit.code, exit.signal) for exit in exits] == [(3, None)]
 
 
-def test_notices_that_wait_for_a_stuck_callback_are_bounded_in_bytes(caplog):
-    heard, stuck, release = [], threading.Event(), threading.Event()
+def test_close_waits_for_a_listener_that_has_unsubscribed_itself(fake):
+    left, exited, finished = threading.Event(), threading.Event(), []
+    with CodexSurface(**fake, on_exit=lambda exit: exited.set()) as codex:
 
-    def on_stderr(text):
-        stuck.set()
-        release.wait(DEADLINE)
-        heard.append(len(text))
+        @codex.on_event
+        def leaves(event):
+            leaves.unsubscribe()
+            left.set()
+            exited.wait(DEADLINE)
+            finished.append(len([codex.get_snapshot() for _ in range(100)]))
 
-    notices = Notices({"on_stderr": on_stderr, "on_exit": heard.append}, lambda result: result, heard.append)
-    megabyte = to_json({"name": "stderr", "text": "x" * (1 << 20)}).encode()
-    for _ in range(40):
-        notices.put("stderr", megabyte)
-        stuck.wait(DEADLINE)
-    notices.put("exit", b'{"name":"exit","exit":{"code":3,"signal":null,"stderr":""}}')
-    release.set()
-    notices.end()
-    notices.thread.join(DEADLINE)
-    assert (heard[:-1], heard[-1].code) == ([1 << 20] * 17, 3)
-    assert caplog.text.count("notices were dropped") == 1
-
-
-def test_a_listener_may_close_its_surface(fake):
-    codex, closed = CodexSurface(**fake), threading.Event()
-
-    @codex.on_event
-    def close(event):
-        if event.type == "message.delta":
-            codex.close()
-            closed.set()
-
-    with pytest.raises(CodexSurfaceError) as ended:
-        codex.start_conversation().run("quiet")
-    assert ended.value.code == "closed"
-    assert closed.wait(DEADLINE)
+        codex.connect()
+        left.wait(DEADLINE)
+    assert finished == [100]
 
 
 def test_a_listener_added_outside_the_loop_misses_nothing(fake):

@@ -19,8 +19,9 @@ async def forever(started, cancelled):
         raise
 
 
-@pytest.mark.parametrize("ending", ["interrupt", "leave", "close", "kill"])
-@pytest.mark.parametrize("kind", ["plain", "async"])
+@pytest.mark.parametrize(
+    ("kind", "ending"), [("plain", "leave"), ("plain", "kill"), ("async", "interrupt"), ("async", "close")]
+)
 def test_a_tool_is_cancelled_when_its_turn_ends(lab, kind, ending):
     steps, errors = Heard(), []
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from . import _threads
+from . import _serving
 from ._batch import EventsOf
 from ._cursor import Cursor
 from ._errors import CodexSurfaceError
@@ -20,8 +20,8 @@ from ._host import Handlers, Host
 from ._link import END, Delivery, result_of
 from ._model import ConversationEvent, Event
 from ._notices import log
-from ._scope import GRACE_SECONDS, ConversationScope, EventT, Scope, SurfaceScope
-from ._subscription import Subscription, enter_listener
+from ._scope import ConversationScope, EventT, Scope, SurfaceScope
+from ._subscription import Subscription
 
 if TYPE_CHECKING:
     import asyncio
@@ -77,43 +77,26 @@ class _Listeners:
             task.add_done_callback(partial(self._forget, cursor))
 
     def _forget(self, cursor: Cursor[Any], task: asyncio.Task[None]) -> None:
-        cursor.close()
+        cursor.end_listener()
         self._tasks.discard(task)
-        if task.cancelled():
+        if task.cancelled() and not cursor.link.closed:
             self._cancelled_on = task.get_loop()
-
-    async def finish(self) -> None:
-        import asyncio
-
-        waits: set[asyncio.Future[None]] = {task for task in self._tasks if task is not asyncio.current_task()}
-        if notifier := self._host.notices.thread:
-            # The host's executor may be full, so a thread of ours does the waiting.
-            inbox = _Inbox()
-
-            def wait_for_notices() -> None:
-                _threads.join([notifier], GRACE_SECONDS)
-                inbox.put(END)
-
-            _threads.spawn("closing", wait_for_notices)
-            await inbox.take()
-        if waits:
-            await asyncio.wait(waits, timeout=GRACE_SECONDS)
 
     async def _listen(self, cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
         import asyncio
 
-        inbox, still_open, report = _Inbox(), cursor.link.cursors, self._host.report_on_loop
+        inbox, still_open, host = _Inbox(), cursor.link.cursors, self._host
         try:
             while (number := cursor.id) in still_open:
                 cursor.pull(inbox.put)
                 delivery = await inbox.take()
-                inside = enter_listener(cursor)
+                inside = _serving.enter(host, cursor)
                 try:
                     items = cursor.read(delivery)
                 except CodexSurfaceError as error:
                     # A view that starts again must not take the end of its old cursor for its own.
                     items, inbox = [], _Inbox()
-                    await report(error)
+                    await host.report_on_loop(error)
                 for item in items:
                     if number not in still_open:
                         return
@@ -122,17 +105,17 @@ class _Listeners:
                             await result
                             # A task that the call left behind is not the listener, and may wait for it.
                             inside.clear()
-                            inside = enter_listener(cursor)
+                            inside = _serving.enter(host, cursor)
                     except asyncio.CancelledError as error:
                         # Python 3.10 cannot tell a cancelled listener from one that awaited something cancelled.
                         if getattr(asyncio.current_task(), "cancelling", lambda: True)():
                             raise
-                        await report(error)
+                        await host.report_on_loop(error)
                     except Exception as error:
-                        await report(error)
+                        await host.report_on_loop(error)
                 inside.clear()
         except Exception as error:
-            await report(error)
+            await host.report_on_loop(error)
 
 
 class AsyncSubscription(Subscription):
@@ -224,9 +207,7 @@ class AsyncSurfaceBase(SurfaceScope[AsyncSubscription], _Async[Event]):
         self._listeners.enter_loop()
         inbox = _Inbox()
         self._link.close(inbox.put)
-        delivery = await inbox.take()
-        await self._listeners.finish()
-        if delivery is not END:
+        if (delivery := await inbox.take()) is not END:
             result_of(delivery)
 
     async def __aenter__(self) -> Self:

@@ -6,6 +6,7 @@ from datetime import datetime
 import msgspec
 
 from ._held import Held, Restoring
+from ._last_body import LastBody, Step
 from ._model import (
     Change,
     EventNotification,
@@ -41,6 +42,7 @@ class Batch(msgspec.Struct, gc=False):
     texts: list[str] = []
     held: list[int] = []
     release: list[str] = []
+    bodies: list[Step] = []
 
 
 def _events_of(batch: Batch) -> list[KnownEvent]:
@@ -67,8 +69,11 @@ class EventsOf:
 
     def __init__(self) -> None:
         self._held = Held()
+        self._last_body = LastBody()
 
     def __call__(self, batch: Batch) -> list[KnownEvent] | Restoring:
+        if batch.bodies:
+            self._last_body.put_back(batch.events, batch.bodies)
         events = _events_of(batch)
         if not batch.held and not batch.release:
             return events

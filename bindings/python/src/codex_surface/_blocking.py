@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import threading
 import weakref
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from . import _threads
+from . import _serving, _threads
 from ._batch import EventsOf
 from ._cursor import Cursor
 from ._errors import CodexSurfaceError
 from ._held import Restoring
-from ._host import Handlers, Host
+from ._host import Handlers
 from ._link import END, Delivery, result_of
 from ._model import ConversationEvent, Event
-from ._scope import GRACE_SECONDS, ConversationScope, EventT, Scope, SurfaceScope
-from ._subscription import Subscription, enter_listener
+from ._scope import ConversationScope, EventT, Scope, SurfaceScope
+from ._subscription import Subscription
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -85,7 +84,7 @@ class EventStream(Generic[_Item]):
 
 def _listen(cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
     host, still_open = cursor.link.host, cursor.link.cursors
-    enter_listener(cursor)
+    _serving.enter(host, cursor)
     try:
         while (number := cursor.id) in still_open:
             try:
@@ -104,14 +103,12 @@ def _listen(cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
     except Exception as error:
         host.report(error)
     finally:
-        cursor.close()
+        cursor.end_listener()
 
 
 class _Blocking(Scope[EventT, Subscription]):
-    _listeners: weakref.WeakSet[threading.Thread]
-
     def _start_listener(self, cursor: Cursor[Any], listener: Callable[[Any], object]) -> Subscription:
-        self._listeners.add(_threads.spawn("listener", partial(_listen, cursor, listener)))
+        _threads.spawn("listener", partial(_listen, cursor, listener))
         return Subscription(cursor)
 
     def _call(self, name: str, arguments: object, handlers: Handlers | None = None) -> bytes:
@@ -126,18 +123,11 @@ class _Blocking(Scope[EventT, Subscription]):
 
 
 class SurfaceBase(SurfaceScope[Subscription], _Blocking[Event]):
-    def __init__(self, options: Mapping[str, object], host: Host) -> None:
-        super().__init__(options, host)
-        self._listeners = weakref.WeakSet()
-
     def close(self) -> None:
         """Stops the server, then gives listeners up to 5 seconds to finish the events that are left. Repeatable."""
         inbox: SimpleQueue[Delivery] = SimpleQueue()
         self._link.close(inbox.put)
-        delivery = _threads.take(inbox)
-        ours = [thread for thread in _threads.running() if thread in self._listeners]
-        _threads.join([*ours, *filter(None, [self._link.host.notices.thread])], GRACE_SECONDS)
-        if delivery is not END:
+        if (delivery := _threads.take(inbox)) is not END:
             result_of(delivery)
 
     def __enter__(self) -> Self:
@@ -151,7 +141,6 @@ class ConversationBase(ConversationScope[Subscription], _Blocking[ConversationEv
     def __init__(self, surface: SurfaceBase, conversation_id: str) -> None:
         super().__init__(surface, conversation_id)
         self._surface = surface
-        self._listeners = surface._listeners
 
     def _stream(self, prompt: str, options: object) -> EventStream[ConversationEvent]:
         return EventStream(self._open("stream", EventsOf(), prompt=prompt, options=options), self)

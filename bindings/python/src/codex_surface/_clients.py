@@ -59,8 +59,8 @@ class CodexSurface(SurfaceBase):
             cwd: The directory of new conversations and of the skill and permission catalogs.
             codex_home: The server's `CODEX_HOME`, an absolute path. By default it is inherited.
             client_info: How the host introduces itself to the server.
-            approval_preset: The access of new conversations, and the most that a stored one gets. By default
-                `ask-for-approval`, or less if the user's settings say so.
+            approval_preset: The access of new conversations, and the most that a stored one gets. By default at
+                most `ask-for-approval`.
             approval_mode: In place of a preset. Default `never` once `permission_mode` is given.
             permission_mode: In place of a preset. Default `read-only` once `approval_mode` is given.
             conversation_defaults: The model settings of new conversations.
@@ -401,12 +401,11 @@ class CodexSurface(SurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
-                default as the surface says.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
-            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
-                config says, or else `auto`.
+            reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
+                else `auto`.
         """
         options = given(
             model=model,
@@ -468,12 +467,11 @@ class CodexSurface(SurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
-                default as the surface says.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
-            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
-                config says, or else `auto`.
+            reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
+                else `auto`.
         """
         options = given(
             model=model,
@@ -539,12 +537,11 @@ class CodexSurface(SurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
-                default as the surface says.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
-            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
-                config says, or else `auto`.
+            reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
+                else `auto`.
         """
         options = given(
             model=model,
@@ -606,12 +603,11 @@ class CodexSurface(SurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
-                default as the surface says.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
-            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
-                config says, or else `auto`.
+            reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
+                else `auto`.
         """
         options = given(
             model=model,
@@ -915,8 +911,7 @@ class Conversation(ConversationBase):
                 that it has.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
-                default as the surface says.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads.
         """
         options = given(
             cwd=cwd,
@@ -969,12 +964,11 @@ class Conversation(ConversationBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
-                default as the surface says.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
-            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
-                config says, or else `auto`.
+            reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
+                else `auto`.
         """
         options = given(
             model=model,
@@ -1035,12 +1029,11 @@ class Conversation(ConversationBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
-                default as the surface says.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
-            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
-                config says, or else `auto`.
+            reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
+                else `auto`.
         """
         options = given(
             model=model,
@@ -1465,8 +1458,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             cwd: The directory of new conversations and of the skill and permission catalogs.
             codex_home: The server's `CODEX_HOME`, an absolute path. By default it is inherited.
             client_info: How the host introduces itself to the server.
-            approval_preset: The access of new conversations, and the most that a stored one gets. By default
-                `ask-for-approval`, or less if the user's settings say so.
+            approval_preset: The access of new conversations, and the most that a stored one gets. By default at
+                most `ask-for-approval`.
             approval_mode: In place of a preset. Default `never` once `permission_mode` is given.
             permission_mode: In place of a preset. Default `read-only` once `approval_mode` is given.
             conversation_defaults: The model settings of new conversations.
@@ -1807,12 +1800,11 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
-                default as the surface says.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
-            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
-                config says, or else `auto`.
+            reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
+                else `auto`.
         """
         options = given(
             model=model,
@@ -1874,12 +1866,11 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
-                default as the surface says.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
-            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
-                config says, or else `auto`.
+            reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
+                else `auto`.
         """
         options = given(
             model=model,
@@ -1945,12 +1936,11 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
-                default as the surface says.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
-            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
-                config says, or else `auto`.
+            reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
+                else `auto`.
         """
         options = given(
             model=model,
@@ -2012,12 +2002,11 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
-                default as the surface says.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
-            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
-                config says, or else `auto`.
+            reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
+                else `auto`.
         """
         options = given(
             model=model,
@@ -2321,8 +2310,7 @@ class AsyncConversation(AsyncConversationBase):
                 that it has.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
-                default as the surface says.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads.
         """
         options = given(
             cwd=cwd,
@@ -2375,12 +2363,11 @@ class AsyncConversation(AsyncConversationBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
-                default as the surface says.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
-            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
-                config says, or else `auto`.
+            reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
+                else `auto`.
         """
         options = given(
             model=model,
@@ -2441,12 +2428,11 @@ class AsyncConversation(AsyncConversationBase):
             mcp_servers: Replaces the surface's MCP servers.
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
-            trust_project: Record the directory as trusted in the user's config, so that its own config loads. By
-                default as the surface says.
+            trust_project: Record the directory as trusted in the user's config, so that its own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
-            reasoning_summary: How much of its reasoning the model is asked to sum up. By default as the user's
-                config says, or else `auto`.
+            reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
+                else `auto`.
         """
         options = given(
             model=model,

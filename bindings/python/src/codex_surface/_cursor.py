@@ -16,7 +16,7 @@ _Item = TypeVar("_Item", covariant=True)
 class Cursor(Generic[_Item]):
     def __init__(self, link: Link, request: dict[str, object], view: Callable[[Batch], Iterable[_Item]]) -> None:
         self.link = link
-        self.id = link.open(request)
+        self.id = link.open({**request, "keepsLastBody": True})
         self.is_turn = request["kind"] == "stream"
         self._view = view
         self._pulled = False
@@ -64,6 +64,7 @@ class Cursor(Generic[_Item]):
             return
         failed, self.id, self._has_read = self.id, self.link.open(self._restart), False
         self.link.cancel(failed)
+        self.link.end_listener(failed)
         if self._was_closed:
             self.close()
 
@@ -71,3 +72,7 @@ class Cursor(Generic[_Item]):
         self._was_closed = True
         if self.is_open:
             self.link.cancel(self.id)
+
+    def end_listener(self) -> None:
+        self.close()
+        self.link.end_listener(self.id)

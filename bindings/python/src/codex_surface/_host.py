@@ -9,9 +9,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias, get_args
 
 from . import _model as model
+from . import _serving, _threads
 from ._codec import decode, given, to_json
 from ._errors import invalid
 from ._job import Job, awaited, failure
+from ._native.codex_surface_ffi import NativePort
 from ._notices import Notices, log, log_level
 from ._record import Record
 from ._tools import Tool, tool_result
@@ -80,16 +82,17 @@ class Host:
         for name, function in [*self._listeners.items(), *(("configure_conversation", f) for f in self._configurers)]:
             check_callable(name, function)
         self.loop: AbstractEventLoop | None = None
-        self.notices = Notices(self._listeners, self.finish, self.report)
+        self._notices = Notices(self._listeners)
         self._context = copy_context()
         # Handlers see the context variables of their `run`, and other callbacks those of the surface's maker.
         self._runs: dict[int, tuple[Handlers, Context]] = {}
         self._jobs: dict[int, Job] = {}
-        self._has_ended = False
 
     def describe(self) -> str:
         tools, configurers = [tool._definition for tool in self._tools], len(self._configurers)
-        return to_json(given(tools=tools, configurers=configurers, notices=self.notices.wanted(), logLevel=log_level()))
+        return to_json(
+            given(tools=tools, configurers=configurers, notices=self._notices.wanted(), logLevel=log_level())
+        )
 
     def begin_run(self, call_id: int, handlers: Handlers) -> None:
         self._runs[call_id] = handlers, copy_context()
@@ -99,8 +102,6 @@ class Host:
 
     def end(self) -> None:
         """Cancels whatever still runs, because a stopped port sends no more word of it."""
-        self._has_ended = True
-        self.notices.end()
         for job in self._jobs.copy().values():
             job.cancel()
 
@@ -134,16 +135,25 @@ class Host:
         except Exception:
             log.exception("on_listener_error raised")
 
-    def receive(self, number: int, json: bytes, answer: Callable[[int, str], None]) -> None:
-        """Takes a callback, or with the number 0 a notice, and returns at once."""
+    def receive(self, number: int, json: bytes, port: NativePort) -> None:
+        """Takes a callback, or word of a cancellation or of notices, and returns at once."""
         callback: _Callback = decode(json, _Callback)
         if callback.name == "cancel":
             if job := self._jobs.get(callback.callback_id):
                 job.cancel()
-        elif number == 0:
-            self.notices.put(callback.name, json)
+        elif callback.name == "notices":
+            _threads.spawn("notices", partial(self._hear_notices, port))
         else:
-            self._start(number, callback, answer)
+            self._start(number, callback, port.answer)
+
+    def _hear_notices(self, port: NativePort) -> None:
+        """Asking for the next notice tells the port that the last is done, so this goes on until there is none."""
+        _serving.enter(self, self._notices)
+        while (json := port.call_sync("next_notice", None, "{}")) != "null":
+            try:
+                self.finish(self._notices.pass_on(json))
+            except BaseException as error:
+                self.report(error)
 
     def _start(self, number: int, callback: _Callback, answer: Callable[[int, str], None]) -> None:
         def settle(json: str) -> None:
@@ -151,7 +161,7 @@ class Host:
             answer(number, json)
 
         run = self._runs.get(callback.call_id) if callback.call_id else ({}, self._context)
-        if run is None or self._has_ended:
+        if run is None:
             answer(number, failure("nobody waits for the answer"))
             return
         handlers, context = run

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeAlias
 
-from . import _threads
+from . import _serving, _threads
 from ._batch import Batch
 from ._codec import decoder, native, to_json
 from ._errors import CodexSurfaceError, closed, error_from_json
@@ -115,21 +115,32 @@ class Link:
         self._deliver(number, END)
         self._stop_if_drained()
 
+    def end_listener(self, number: int) -> None:
+        """Tells the port that a cursor's listener will not run again, which is what `close` waits for."""
+        self._port.call_sync("end_listener", None, to_json({"cursor": number}))
+
     def close(self, receiver: Receiver) -> None:
-        """Stops the server. Cursors hand over what they still hold, and the link stops after the last."""
+        """Stops the server. The port answers once listeners have finished, and the link stops after the last cursor."""
+        caller = _serving.caller(self.host)
 
         def finish(delivery: Delivery) -> None:
             self.closed = True
-            self.host.end()
             self._stop_if_drained()
-            receiver(delivery)
+            if caller is None:
+                receiver(delivery)
 
         if os.getpid() != self._process:
             receiver(END)
             return
+        if caller is not None:
+            # A listener cannot wait for itself, so it gets an earlier answer than the one that ends the link.
+            self._ask_to_close({"caller": caller}, receiver)
+        self._ask_to_close({}, finish)
+
+    def _ask_to_close(self, arguments: object, receiver: Receiver) -> None:
         number = self._next_id()
-        self._expect(number, finish)
-        self._port.call(number, "close", None, "{}")
+        self._expect(number, receiver)
+        self._port.call(number, "close", None, to_json(arguments))
 
     def _stop_if_drained(self) -> None:
         if self.closed and not self.cursors:
@@ -163,7 +174,7 @@ class Link:
             self._deliver(delivery.id, delivery)
             return
         try:
-            self.host.receive(delivery.id, delivery.json, self._port.answer)
+            self.host.receive(delivery.id, delivery.json, self._port)
         except Exception as error:
             log.exception("A callback could not be started")
             self._port.answer(delivery.id, failure(error))

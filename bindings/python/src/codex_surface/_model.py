@@ -1243,7 +1243,7 @@ class ConversationDefaults(Record, frozen=True, kw_only=True):
     service_tier: str | None = None
     """One of that model's tiers."""
     reasoning_summary: ReasoningSummary | None = None
-    """How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`."""
+    """How much of its reasoning the model sums up. By default as the user's config says, or else `auto`."""
 
 
 class ConversationSummary(Record, frozen=True, kw_only=True):
@@ -1317,13 +1317,11 @@ class CreateOptions(Record, frozen=True, kw_only=True):
     extension_context: Any = None
     """Handed back to the host's tools and `configure_conversation`; never sent to the server."""
     trust_project: bool | None = None
-    """Record the directory as trusted in the user's config, so that its own config loads. By default as the surface
-    says.
-    """
+    """Record the directory as trusted in the user's config, so that its own config loads."""
     use_configured_access: bool | None = None
     """Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode."""
     reasoning_summary: ReasoningSummary | None = None
-    """How much of its reasoning the model is asked to sum up. By default as the user's config says, or else `auto`."""
+    """How much of its reasoning the model sums up. By default as the user's config says, or else `auto`."""
 
 
 class Credits(Record, frozen=True, kw_only=True):

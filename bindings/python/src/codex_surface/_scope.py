@@ -18,9 +18,6 @@ from ._subscription import Subscription
 EventT = TypeVar("EventT", Event, ConversationEvent)
 SubscriptionT = TypeVar("SubscriptionT", bound=Subscription)
 
-GRACE_SECONDS = 5
-"""How long `close` waits for listeners to finish with the events that are left."""
-
 
 class Scope(Generic[EventT, SubscriptionT]):
     """The whole surface, or one conversation."""
@@ -40,7 +37,7 @@ class Scope(Generic[EventT, SubscriptionT]):
         check_callable("listener", listener)
         if isinstance(listener, Subscription):
             raise invalid("listener: a decorated function is a Subscription; pass the function itself to each method")
-        return self._start_listener(self._open(kind, view, **request), listener)
+        return self._start_listener(self._open(kind, view, listener=True, **request), listener)
 
     def get_snapshot(self) -> Snapshot:
         """The state now. A surface's holds the selected conversation. It makes no request."""

@@ -3,25 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextvars import ContextVar
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from . import _threads
+from . import _serving, _threads
 from ._cursor import Cursor
 from ._link import Delivery
 
 if TYPE_CHECKING:
     from typing_extensions import Self
-
-_serving: ContextVar[list[Cursor[object]]] = ContextVar("codex_surface.serving")
-
-
-def enter_listener(cursor: Cursor[object]) -> list[Cursor[object]]:
-    """Marks this context, and the tasks that it starts, as inside the cursor's listener until the result is cleared."""
-    mark = [cursor]
-    _serving.set(mark)
-    return mark
 
 
 class Subscription:
@@ -58,7 +48,7 @@ class Subscription:
     def _waits(self) -> Iterator[object]:
         """The arguments of each call to wait for. A view that starts again has a new cursor, which needs another."""
         cursor, number = self._cursor, None
-        while cursor.is_open and cursor.id != number and cursor not in _serving.get([]):
+        while cursor.is_open and cursor.id not in (number, _serving.caller(cursor.link.host)):
             number = cursor.id
             yield {"cursor": number}
 
