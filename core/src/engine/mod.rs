@@ -22,12 +22,12 @@ pub(crate) use flows::{Choices, Conversation, List, Requests};
 use parts::{AccountMut, AccountState, Catalogs, CatalogsMut, Conversations, Generations, GenerationsMut};
 pub(crate) use parts::{
     Choice, Defaults, DirectoryCatalog, EndedTurn, HistorySize, HostOptions, ModelChoice, Models, OrderGuard,
-    PAGE_TURNS, Page, Prompt, PromptProgress, PromptStage, Query, Setup, StoredTurns, Wanted, Work, check_attachments,
-    page_params,
+    PAGE_TURNS, Prompt, PromptProgress, PromptStage, Query, Setup, StoredTurns, Wanted, Work, check_attachments,
 };
 use parts::{Selection, ServerRequests, StoppedTurns};
 
 use crate::model::*;
+use crate::protocol::Request;
 use crate::replica::{State, Store};
 
 pub(crate) struct Engine {
@@ -155,17 +155,17 @@ impl Engine {
     }
 
     /// Sends a request. `then` runs when the request ends, in wire order with the notifications around its response.
-    pub fn request<T: Send + 'static>(
+    pub fn request<R: Request, T: Send + 'static>(
         &mut self,
-        method: &str,
-        params: Json,
-        then: impl FnOnce(&mut Engine, Result<Json>) -> Result<T> + Send + 'static,
+        request: R,
+        then: impl FnOnce(&mut Engine, Result<R::Response>) -> Result<T> + Send + 'static,
     ) -> Pending<T> {
-        self.cx.request(method, params, then)
+        self.cx.request(request, then)
     }
 
-    pub fn notify(&mut self, method: &str) {
-        self.cx.link.notify(method);
+    /// Tells the server that the handshake is complete.
+    pub fn announce_initialized(&mut self) {
+        self.cx.link.announce_initialized();
     }
 
     fn with_origin<T>(&mut self, origin: Origin, run: impl FnOnce(&mut Self) -> T) -> T {
@@ -178,38 +178,13 @@ impl Engine {
     /// Gives each request that has ended to the code that waits for it.
     fn run_continuations(&mut self) {
         while let Some(ended) = self.cx.link.next_ended() {
-            self.with_origin(ended.origin, |engine| (ended.then)(engine, ended.result));
+            self.with_origin(ended.origin, ended.then);
         }
     }
 }
 
 fn fresh_id(prefix: &str) -> Id {
     format!("{prefix}-{}", uuid::Uuid::new_v4()).into()
-}
-
-/// A non-empty string member as an id.
-pub(crate) fn id_at(json: &Json, key: &str) -> Option<Id> {
-    json[key].as_str().filter(|id| !id.is_empty()).map(Id::from)
-}
-
-pub(crate) fn text_at(json: &Json, key: &str) -> Option<String> {
-    json[key].as_str().map(String::from)
-}
-
-pub(crate) fn list_at<'a>(json: &'a Json, key: &str) -> &'a [Json] {
-    json[key].as_array().map_or(&[], Vec::as_slice)
-}
-
-/// Drops an object's null members, for parameters in which null and absent differ.
-pub(crate) fn compact(mut params: Json) -> Json {
-    if let Some(members) = params.as_object_mut() {
-        members.retain(|_, value| !value.is_null());
-    }
-    params
-}
-
-pub(crate) fn unreadable(method: &str, cause: impl std::fmt::Display) -> Error {
-    Error::new(ErrorCode::ProtocolError, format!("cannot read the server's answer to {method}: {cause}"))
 }
 
 pub(crate) fn closed() -> Error {

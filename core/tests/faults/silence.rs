@@ -1,9 +1,8 @@
-//! A server that does not answer, or is overloaded.
+//! A server that does not answer.
 
 use std::sync::mpsc::channel;
 
 use codex_surface::*;
-use futures_util::future::join_all;
 
 use crate::support::*;
 use crate::watch::*;
@@ -45,97 +44,6 @@ fn a_server_that_never_greets_fails_connect_and_is_replaced() {
         assert_eq!(surface.snapshot().status, SurfaceStatus::Error);
     }
     wait(surface.close()).unwrap();
-}
-
-#[test]
-fn a_start_that_times_out_frees_the_conversation_and_a_late_turn_still_shows() {
-    let rig = hasty();
-    let mut watch = Watch::chat(&rig.chat);
-    rig.server.hold("turn/start");
-    assert_eq!(wait(rig.chat.run("Hi", None)).unwrap_err().code, ErrorCode::Timeout);
-    assert!(!rig.chat.snapshot().busy);
-    rig.server.answer(&rig.server.expect("turn/start"));
-    watch.next("turn.completed");
-    assert_eq!(texts(&rig.chat), ["Hi", "OK."]);
-    watch.assert_exact(&rig.chat);
-}
-
-#[test]
-fn calls_behind_a_silent_server_fail_together_and_unsent() {
-    let rig = hasty();
-    rig.server.hold("x");
-    let results = wait(join_all((0..2000).map(|_| rig.surface.request("x", None))));
-    let count = |code| results.iter().filter(|result| result.as_ref().unwrap_err().code == code).count();
-    assert_answers(&rig.surface);
-    let sent = rig.server.received("x").len();
-    assert_eq!((count(ErrorCode::Timeout), count(ErrorCode::Overloaded)), (sent, 2000 - sent));
-    assert!(sent < 1000, "{sent}");
-}
-
-#[test]
-fn requests_in_flight_are_bounded_but_an_interrupt_goes_ahead() {
-    let rig = puppet();
-    let turn = Running::start(&rig.chat);
-    rig.server.hold("x");
-    let calls: Vec<_> = (0..200).map(|n| begin(rig.surface.request("x", json!(n)))).collect();
-    wait(rig.chat.interrupt()).unwrap();
-    assert_eq!(end_status(drain(turn.stream).0.last().unwrap()), TurnStatus::Interrupted);
-    assert!(rig.server.received("x").len() <= 48);
-    for (n, call) in calls.into_iter().enumerate() {
-        let request = rig.server.expect("x");
-        rig.server.reply(&request, request.params.clone());
-        assert_eq!(wait(call).unwrap(), n);
-    }
-}
-
-#[test]
-fn a_prompt_refused_as_overload_is_sent_again_and_shows_once() {
-    let rig = puppet();
-    rig.server.hold("turn/start");
-    let run = begin(rig.chat.run("Hi", None));
-    for _ in 0..3 {
-        rig.server.error(&rig.server.expect("turn/start"), -32001, "Server overloaded; retry later.");
-    }
-    rig.server.answer(&rig.server.expect("turn/start"));
-    wait(run).unwrap();
-    assert_eq!(texts(&rig.chat), ["Hi", "OK."]);
-}
-
-#[test]
-fn overload_that_lasts_is_reported() {
-    let rig = puppet();
-    rig.server.hold("x");
-    let call = begin(rig.surface.request("x", None));
-    for _ in 0..8 {
-        rig.server.error(&rig.server.expect("x"), -32001, "Server overloaded; retry later.");
-    }
-    let error = wait(call).unwrap_err();
-    assert_eq!((error.code, error.rpc_code), (ErrorCode::Overloaded, Some(-32001)));
-}
-
-#[test]
-fn a_turn_that_goes_idle_unreported_ends_as_the_server_has_it() {
-    let rig = puppet();
-    let (mut watch, turn) = (Watch::chat(&rig.chat), Running::start(&rig.chat));
-    rig.server.hold("thread/turns/list");
-    rig.server.send(frames::status(&turn.thread, "idle"));
-    rig.server.error(&rig.server.expect("thread/turns/list"), -32603, "not now");
-    rig.server.reply(&rig.server.expect("thread/turns/list"), json!({"data": [frames::turn(&turn.turn, "failed")]}));
-    assert_eq!(watch.next("turn.completed")["error"]["message"], "Scripted failure.");
-    rig.server.send(turn.end());
-    assert_works(&rig.surface);
-    assert_eq!((watch.all("turn.completed").len(), statuses(&rig.chat)), (1, vec![TurnStatus::Failed]));
-    watch.assert_exact(&rig.chat);
-}
-
-#[test]
-fn a_turn_whose_outcome_the_server_never_gives_is_an_error() {
-    let rig = puppet();
-    let (mut watch, turn) = (Watch::surface(&rig.surface), Running::start(&rig.chat));
-    rig.server.send(frames::status(&turn.thread, "idle"));
-    assert_eq!(failure(turn.stream).code, ErrorCode::ProtocolError);
-    assert!(!rig.chat.snapshot().busy);
-    assert_eq!((watch.diagnostics(), watch.all("turn.completed")), (vec!["unreported_turn".into()], vec![]));
 }
 
 #[test]

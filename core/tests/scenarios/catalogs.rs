@@ -24,7 +24,9 @@ fn connecting_loads_the_account_and_the_catalogs() {
         "authentication": {"account": null, "requiresOpenaiAuth": false},
         "models": [{"id": "scripted", "isDefault": true, "supportedReasoningEfforts": [{"reasoningEffort": "low"}, {}]}, {}, {}],
     });
-    assert_eq!(scene.surface.list_models(None).done(), scene.surface.snapshot().models);
+    let at_start_up = scene.surface.snapshot().models;
+    assert_eq!(scene.surface.list_models(None).done(), at_start_up);
+    assert_eq!(scene.sent("model/list").len(), 2);
     assert_eq!(scene.surface.read_config_requirements().done(), Json::Null);
 }
 
@@ -94,5 +96,6 @@ fn a_preset_that_is_not_allowed_never_gives_way_to_wider_access() {
     assert_like!(scene.surface.snapshot(), {"approvalPresets": ["full-access"]});
 
     scene.surface.create_conversation(None).done();
-    assert!(!scene.sent("thread/start")[0].to_string().contains("danger"));
+    assert_like!(scene.sent("thread/start"), [{"permissions": ":read-only", "approvalPolicy": "never"}]);
+    assert_like!(scene.surface.snapshot(), {"approvalPreset": null, "access": {"permissionMode": "read-only"}});
 }

@@ -45,34 +45,6 @@ fn a_stream_that_stays_cut_keeps_its_last_text_as_an_error() {
 }
 
 #[test]
-fn a_turn_stays_open_for_as_long_as_the_server_retries() {
-    let scene = Scene::fake();
-    let retry = scene.note("error", json!({"error": {"message": "Waiting for network"}, "willRetry": true}));
-    scene.feed([scene.turn_started(), retry.clone(), retry.clone(), retry]);
-
-    assert_eq!(scene.types(&["turn."]), ["turn.started", "turn.error", "turn.error", "turn.error"]);
-    assert_like!(scene.state(), {"busy": true, "error": "Waiting for network", "turns": [{"status": "inProgress", "willRetry": true}]});
-}
-
-#[test]
-fn a_rerouted_model_is_reported() {
-    let scene = Scene::fake();
-    let reroute = json!({"fromModel": "a", "toModel": "b", "reason": "highRiskCyberActivity"});
-    scene.feed([scene.turn_started(), scene.note("model/rerouted", reroute.clone())]);
-
-    assert_like!(scene.all("turn.modelRerouted"), [{"turnId": TURN, "payload": reroute}]);
-}
-
-#[test]
-fn a_servers_warning_is_a_diagnostic() {
-    let scene = Scene::fake();
-    scene.feed([frames::notification("configWarning", json!({"summary": "No bubblewrap on PATH"}))]);
-
-    assert_like!(scene.payloads("surface.diagnostic"), [{"level": "warning"}]);
-    assert!(scene.diagnostics().contains("No bubblewrap on PATH"));
-}
-
-#[test]
 fn unknown_methods_items_and_values_never_fail_a_turn() {
     let (sender, unknown) = mpsc::channel();
     let scene = Setup::fake().host(|host| host.on_unknown_notification(move |note| sender.send(note).unwrap())).start();

@@ -4,7 +4,6 @@
 
 #![cfg(unix)]
 
-#[macro_use]
 mod harness;
 
 mod account;
@@ -19,7 +18,6 @@ mod plans;
 mod prompts;
 mod questions;
 mod queue;
-mod races;
 mod reasons;
 mod recording;
 mod refusals;

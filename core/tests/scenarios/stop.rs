@@ -80,7 +80,9 @@ fn a_command_that_was_approved_is_ended() {
     let has_ended = running_command(&scene);
     scene.chat().interrupt().done();
     has_ended();
-    scene.next("tool.completed");
+    for kind in ["tool.completed", "turn.completed"] {
+        scene.find(kind, |event| event["type"] == kind);
+    }
 }
 
 #[test]

@@ -216,25 +216,3 @@ fn code_mode_shows_the_inner_tools() {
         ["read notes.txt running", "read notes.txt completed", "create js.txt running", "create js.txt completed",]
     );
 }
-
-#[test]
-fn mcp_progress_adds_lines_to_the_body() {
-    let scene = Scene::fake();
-    let progress = |message| scene.note("item/mcpToolCall/progress", json!({"itemId": "call", "message": message}));
-    scene.feed([scene.turn_started(), progress("One"), progress("Two")]);
-
-    assert_like!(scene.payloads("tool.updated"), [{"update": {"bodyAppend": "One"}}, {"update": {"bodyAppend": "Two"}}]);
-    assert_like!(scene.parts("tool"), [{"id": "call", "title": "MCP tool", "status": "running", "body": "One\nTwo"}]);
-}
-
-#[test]
-fn output_past_the_limit_is_not_forwarded() {
-    let scene = Scene::fake();
-    let output =
-        scene.note("item/commandExecution/outputDelta", json!({"itemId": "call", "delta": "é".repeat(150_000)}));
-    scene.feed([scene.turn_started()].into_iter().chain(vec![output; 5]));
-
-    let part = &scene.parts("tool")[0];
-    assert!((900_000..=1 << 20).contains(&text(&part["body"]).len()));
-    assert_eq!(part["metadata"]["truncated"], true);
-}

@@ -34,20 +34,27 @@ fn assert_exact(replica: &Replica, chat: &Conversation) {
 #[test]
 fn subscribing_in_mid_stream_leaves_no_gap_or_overlap() {
     let rig = settled(|options| options);
-    let mut turn = rig.chat.stream("burst:20000", None);
-    let inboxes: Vec<_> = (0..5)
-        .map(|_| {
-            stream_through(&mut turn, "message.delta");
-            let (send, inbox) = inbox();
-            rig.chat.subscribe(send, None);
-            inbox
-        })
-        .collect();
-    assert_eq!(drain(turn).1, None);
+    let heard = listen(&rig.chat);
+    let deltas = format!("{}\n", frames::delta(rig.chat.id(), "turn", "item", "word ")).repeat(4000);
+    rig.server.stdout(deltas.clone());
+    heard.through(is("message.delta"));
+    // Each subscription races with deltas that are being read, and more deltas follow the last.
+    let inboxes = [(); 5].map(|()| {
+        let (send, inbox) = inbox();
+        rig.chat.subscribe(send, None);
+        rig.server.stdout(deltas.clone());
+        inbox
+    });
+    rig.server.send(frames::turn_completed(rig.chat.id(), "turn", "completed"));
+    heard.through(is("turn.completed"));
+    assert_eq!(rig.chat.snapshot().messages[0].text(), "word ".repeat(24_000));
     wait(rig.surface.close()).unwrap();
     for inbox in inboxes {
         let Notification::Snapshot(first) = inbox.next() else { panic!("a snapshot comes first") };
         assert_eq!(first.conversation_id.as_ref(), Some(rig.chat.id()));
+        assert!(
+            first.snapshot.busy && (1..=20_000).contains(&first.snapshot.messages[0].text().matches("word").count())
+        );
         let mut replica = Replica::new(*first.snapshot).unwrap();
         for event in inbox.rest().into_iter().map(event) {
             assert!(event.seq > replica.snapshot().seq);
@@ -58,15 +65,15 @@ fn subscribing_in_mid_stream_leaves_no_gap_or_overlap() {
 }
 
 #[test]
-fn a_few_deltas_amid_a_flood_arrive_though_nothing_follows_them() {
+fn a_few_deltas_amid_a_burst_arrive_though_nothing_follows_them() {
     let rig = settled(|options| options);
     let noisy = wait(rig.surface.start_conversation(None)).unwrap();
     let heard = listen(&rig.chat);
     let line = |chat: &Conversation| format!("{}\n", frames::delta(chat.id(), "turn", "item", "word "));
     rig.server.stdout(line(&noisy) + &line(&rig.chat));
     heard.through(is("message.delta"));
-    for flood in [300, 300, 3000, 30_000] {
-        rig.server.stdout(line(&rig.chat) + &line(&noisy).repeat(flood) + &line(&rig.chat));
+    for burst in [300, 300, 3000, 30_000] {
+        rig.server.stdout(line(&rig.chat) + &line(&noisy).repeat(burst) + &line(&rig.chat));
         assert_eq!(text_of(&[heard.next(), heard.next()]), "word word ");
     }
 }
@@ -95,9 +102,12 @@ fn a_position_that_cannot_be_replayed_gives_a_snapshot() {
     let evicted = position(&rig.chat.snapshot());
     rig.run("burst:1000");
     let now = position(&rig.chat.snapshot());
+    let from_now = subscribe(&rig.chat, now.clone());
     for since in [evicted, Position::new("another surface", now.seq), Position::new(&now.stream_id, u64::MAX)] {
         assert!(matches!(subscribe(&rig.chat, since).next(), Notification::Snapshot(_)));
     }
+    rig.run("hi");
+    assert!(matches!(from_now.next(), Notification::Event(_)));
 }
 
 #[test]
@@ -106,6 +116,7 @@ fn a_quiet_conversation_replays_although_another_filled_the_journal() {
     let noisy = wait(rig.surface.start_conversation(None)).unwrap();
     let before = rig.chat.snapshot();
     wait(noisy.run("burst:2000", None)).unwrap();
+    assert!(matches!(subscribe(&noisy, position(&before)).next(), Notification::Snapshot(_)), "nothing was evicted");
     let with_none_waiting = subscribe(&rig.chat, position(&before));
     rig.run("hi");
     let with_some_waiting = subscribe(&rig.chat, position(&before));
@@ -162,5 +173,6 @@ fn a_stalled_state_listener_ends_exact() {
     assert_eq!(rig.run("burst:3000").text, "word ".repeat(3000));
     drop(guard);
     let expected = rig.chat.snapshot().messages;
-    states.through(|state| state.messages == expected);
+    let seen = states.through(|state| state.messages == expected);
+    assert!(seen.len() < 10, "the listener was never stalled");
 }

@@ -9,6 +9,7 @@ mod fake;
 pub mod frames;
 mod http;
 mod lab;
+pub mod matching;
 mod model;
 mod transcript;
 #[cfg(feature = "validate")]

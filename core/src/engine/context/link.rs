@@ -4,13 +4,12 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
-use serde_json::json;
 use tracing::Span;
 
 use super::{Alarm, Clock, Timer};
-use crate::engine::{Engine, closed, id_at, unreadable};
+use crate::engine::{Engine, closed};
 use crate::model::*;
-use crate::project;
+use crate::protocol::{self, EncodedRequest, InterruptTurn, RawResult, Refusal, Reply, Request, ResumeThread, Revert};
 
 /// The server's queues hold 128 messages, and past that the server drops replies.
 const MAX_IN_FLIGHT: usize = 48;
@@ -24,8 +23,8 @@ pub(crate) struct Link {
     last_id: u64,
     /// The last id that had been sent when the server last answered anything.
     heard_at_id: u64,
-    waiting: VecDeque<Request>,
-    in_flight: BTreeMap<u64, (Request, Alarm)>,
+    waiting: VecDeque<Call>,
+    in_flight: BTreeMap<u64, (Call, Alarm)>,
     ended: VecDeque<EndedRequest>,
 }
 
@@ -38,15 +37,17 @@ enum Stage {
     Closed,
 }
 
-/// What to do when a request ends.
-type Continuation = Box<dyn FnOnce(&mut Engine, Result<Json>) + Send>;
+/// What to do once a request has ended.
+type Continuation = Box<dyn FnOnce(&mut Engine) + Send>;
 
-struct Request {
-    method: String,
-    params: Json,
+/// Reads a request's result as its own type, while the frame's text is still at hand. It also takes the method.
+type ResultReader = Box<dyn FnOnce(&str, Result<RawResult<'_>>) -> Continuation + Send>;
+
+struct Call {
+    request: EncodedRequest,
     origin: Origin,
     retries: u32,
-    then: Continuation,
+    read: ResultReader,
     span: Span,
     submitted_at: Instant,
 }
@@ -55,7 +56,6 @@ struct Request {
 pub(crate) struct EndedRequest {
     pub origin: Origin,
     pub then: Continuation,
-    pub result: Result<Json>,
 }
 
 /// A request in flight whose response holds turns.
@@ -63,6 +63,13 @@ pub(crate) struct HistoryRead {
     pub request: u64,
     pub conversation: Id,
     pub is_older_page: bool,
+}
+
+impl Call {
+    /// The turn that the call is to interrupt, if it is an interrupt.
+    fn interrupt(&self) -> Option<protocol::Subject> {
+        (self.request.method == InterruptTurn::METHOD).then(|| self.request.subject())
+    }
 }
 
 impl Link {
@@ -128,51 +135,65 @@ impl Link {
         &mut self.outbox
     }
 
-    pub fn notify(&mut self, method: &str) {
-        self.outbox.push(json!({ "method": method }).to_string());
+    pub fn announce_initialized(&mut self) {
+        self.outbox.push(protocol::INITIALIZED_FRAME.into());
     }
 
-    pub fn reply(&mut self, id: &Json, result: Json) {
-        self.outbox.push(json!({ "id": id, "result": result }).to_string());
+    pub fn reply(&mut self, id: &Json, reply: Reply) {
+        self.outbox.push(reply.frame(id));
     }
 
-    pub fn refuse(&mut self, id: &Json, code: i64, message: &str) {
-        self.outbox.push(json!({ "id": id, "error": { "code": code, "message": message } }).to_string());
+    pub fn refuse(&mut self, id: &Json, code: i64, message: &'static str) {
+        self.outbox.push(protocol::refusal_frame(id, code, message));
     }
 
     pub fn timeout_of(&self, method: &str) -> Duration {
-        let default = if method == "thread/revert" { 120_000 } else { 15_000 };
+        let default = if method == Revert::METHOD { 120_000 } else { 15_000 };
         Duration::from_millis(self.timeout_ms.unwrap_or(default))
     }
 
-    pub(super) fn submit(&mut self, clock: &mut Clock, method: &str, params: Json, origin: Origin, then: Continuation) {
-        let (span, submitted_at) = (tracing::debug_span!("request", method), clock.now());
-        let request = Request { method: method.into(), params, origin, retries: 0, then, span, submitted_at };
+    pub(super) fn submit<R: Request>(
+        &mut self,
+        clock: &mut Clock,
+        request: &R,
+        origin: Origin,
+        then: impl FnOnce(&mut Engine, Result<R::Response>) + Send + 'static,
+    ) {
+        let read: ResultReader = Box::new(|method, result| {
+            let response = result.and_then(|result| result.read(method));
+            Box::new(|engine| then(engine, response))
+        });
+        self.enqueue(clock, EncodedRequest::new(request), origin, read);
+    }
+
+    fn enqueue(&mut self, clock: &mut Clock, request: EncodedRequest, origin: Origin, read: ResultReader) {
+        let (span, submitted_at) = (tracing::debug_span!("request", method = request.method), clock.now());
+        let call = Call { request, origin, retries: 0, read, span, submitted_at };
         if let Err(error) = self.check() {
-            self.end(clock, request, Err(error));
-        } else if self.in_flight.len() < MAX_IN_FLIGHT || method == "turn/interrupt" {
-            self.write(clock, request);
+            self.end(clock, call, Err(error));
+        } else if self.in_flight.len() < MAX_IN_FLIGHT || call.request.method == InterruptTurn::METHOD {
+            self.write(clock, call);
         } else {
-            self.waiting.push_back(request);
+            self.waiting.push_back(call);
         }
     }
 
-    fn write(&mut self, clock: &mut Clock, request: Request) {
+    fn write(&mut self, clock: &mut Clock, call: Call) {
         self.last_id += 1;
         let id = self.last_id;
-        tracing::debug!(parent: &request.span, "request {id}: {}", request.method);
-        self.outbox.push(format!(r#"{{"id":{id},"method":{},"params":{}}}"#, json!(request.method), request.params));
-        let alarm = clock.set(self.timeout_of(&request.method), Timer::Timeout(id));
-        self.in_flight.insert(id, (request, alarm));
+        tracing::debug!(parent: &call.span, "request {id}: {}", call.request.method);
+        self.outbox.push(call.request.frame(id));
+        let alarm = clock.set(self.timeout_of(&call.request.method), Timer::Timeout(id));
+        self.in_flight.insert(id, (call, alarm));
     }
 
-    fn take(&mut self, clock: &mut Clock, id: u64) -> Option<Request> {
-        let (request, alarm) = self.in_flight.remove(&id)?;
+    fn take(&mut self, clock: &mut Clock, id: u64) -> Option<Call> {
+        let (call, alarm) = self.in_flight.remove(&id)?;
         clock.cancel(&alarm);
-        Some(request)
+        Some(call)
     }
 
-    fn end(&mut self, clock: &mut Clock, request: Request, result: Result<Json>) {
+    fn end(&mut self, clock: &mut Clock, call: Call, result: Result<RawResult<'_>>) {
         // This comes before the continuation, so that what the continuation sends goes behind those that waited.
         while self.is_up()
             && self.in_flight.len() < MAX_IN_FLIGHT
@@ -181,9 +202,9 @@ impl Link {
             self.write(clock, next);
         }
         // An error's message may quote the request, so only its code is logged.
-        let (millis, error) = ((clock.now() - request.submitted_at).as_millis(), result.as_ref().err());
-        tracing::debug!(parent: &request.span, millis, error = error.map(|error| error.code.as_str()), "request ended");
-        self.ended.push_back(EndedRequest { origin: request.origin, then: request.then, result });
+        let (millis, error) = ((clock.now() - call.submitted_at).as_millis(), result.as_ref().err());
+        tracing::debug!(parent: &call.span, millis, error = error.map(|error| error.code.as_str()), "request ended");
+        self.ended.push_back(EndedRequest { origin: call.origin, then: (call.read)(&call.request.method, result) });
     }
 
     pub fn next_ended(&mut self) -> Option<EndedRequest> {
@@ -194,91 +215,91 @@ impl Link {
     pub fn on_response(
         &mut self,
         clock: &mut Clock,
-        id: &Json,
-        (result, error): (Json, &Json),
+        id: Option<u64>,
+        outcome: Result<RawResult<'_>, Refusal>,
         has_ended: impl Fn(&str, &str) -> bool,
     ) -> bool {
-        let Some((id, mut request)) = id.as_u64().and_then(|id| Some((id, self.take(clock, id)?))) else {
+        let Some((id, mut call)) = id.and_then(|id| Some((id, self.take(clock, id)?))) else {
             return false;
         };
         self.heard_at_id = self.last_id;
-        if error.is_null() {
-            self.end(clock, request, Ok(result));
-            return true;
-        }
-        let error = project::refusal(&request.method, &request.params, error);
+        let error = match outcome {
+            Ok(result) => {
+                self.end(clock, call, Ok(result));
+                return true;
+            }
+            Err(refusal) => call.request.error_for(refusal),
+        };
         // The server names a turn some time before it can interrupt that turn.
-        let [conversation, turn] = ["threadId", "turnId"].map(|key| request.params[key].as_str().unwrap_or_default());
-        let is_early_interrupt = request.method == "turn/interrupt"
-            && error.message.contains("no active turn")
-            && !has_ended(conversation, turn);
-        if request.retries < MAX_RETRIES && (error.code == ErrorCode::Overloaded || is_early_interrupt) {
+        let is_early_interrupt = call.interrupt().is_some_and(|asked| {
+            error.message.contains("no active turn") && !has_ended(&asked.thread_id, &asked.turn_id)
+        });
+        if call.retries < MAX_RETRIES && (error.code == ErrorCode::Overloaded || is_early_interrupt) {
             // The request keeps its place among those in flight, so the back-off slows the whole client.
-            let alarm = clock.set(Duration::from_millis(50 << request.retries), Timer::Retry(id));
-            request.retries += 1;
-            self.in_flight.insert(id, (request, alarm));
+            let alarm = clock.set(Duration::from_millis(50 << call.retries), Timer::Retry(id));
+            call.retries += 1;
+            self.in_flight.insert(id, (call, alarm));
         } else {
-            self.end(clock, request, Err(error));
+            self.end(clock, call, Err(error));
         }
         true
     }
 
     /// A turn of this conversation has started or ended, so its interrupts need not wait out their back-off.
     pub fn hurry_interrupts(&mut self, clock: &mut Clock, conversation: &Id) {
-        let waiting = self.in_flight.iter().filter(|(_, (request, (_, timer)))| {
-            matches!(timer, Timer::Retry(_))
-                && request.method == "turn/interrupt"
-                && request.params["threadId"] == conversation.as_str()
+        let waiting = self.in_flight.iter().filter(|(_, (call, (_, timer)))| {
+            matches!(timer, Timer::Retry(_)) && call.interrupt().is_some_and(|asked| asked.thread_id == *conversation)
         });
         waiting.map(|(id, _)| *id).collect::<Vec<_>>().into_iter().for_each(|id| self.retry(clock, id));
     }
 
     /// Fails the request that an unreadable frame answers.
     pub fn on_unreadable_response(&mut self, clock: &mut Clock, id: &Json, code: ErrorCode, cause: &str) {
-        if let Some(request) = id.as_u64().and_then(|id| self.take(clock, id)) {
-            let error = Error { code, ..unreadable(&request.method, cause) };
-            self.end(clock, request, Err(error));
+        if let Some(call) = id.as_u64().and_then(|id| self.take(clock, id)) {
+            let error = Error { code, ..protocol::unreadable(&call.request.method, cause) };
+            self.end(clock, call, Err(error));
         }
     }
 
     pub fn history_reads(&self) -> Vec<HistoryRead> {
-        let reads = self.in_flight.iter().filter_map(|(id, (Request { method, params, .. }, _))| {
-            let holds_turns = method == "thread/resume" || params["itemsView"] == "full";
-            let conversation = id_at(params, "threadId").filter(|_| holds_turns)?;
-            Some(HistoryRead { request: *id, conversation, is_older_page: params["cursor"].is_string() })
+        let reads = self.in_flight.iter().filter_map(|(id, (Call { request, .. }, _))| {
+            let asked = request.subject();
+            let holds_turns = request.method == ResumeThread::METHOD || asked.items_view == "full";
+            let conversation = Some(asked.thread_id).filter(|id| holds_turns && !id.is_empty())?;
+            Some(HistoryRead { request: *id, conversation, is_older_page: asked.cursor.is_some() })
         });
         reads.collect()
     }
 
     pub fn retry(&mut self, clock: &mut Clock, id: u64) {
-        if let Some(request) = self.take(clock, id) {
-            self.write(clock, request);
+        if let Some(call) = self.take(clock, id) {
+            self.write(clock, call);
         }
     }
 
     pub fn time_out(&mut self, clock: &mut Clock, id: u64) {
-        let Some(request) = self.take(clock, id) else { return };
+        let Some(call) = self.take(clock, id) else { return };
         // A server that answers nothing would otherwise cost those waiting one time-out for every 48 of them.
         let unsent = if self.heard_at_id < id { std::mem::take(&mut self.waiting) } else { VecDeque::new() };
-        let (method, millis) = (&request.method, self.timeout_of(&request.method).as_millis());
+        let (method, millis) = (&call.request.method, self.timeout_of(&call.request.method).as_millis());
         let message = format!("the server did not answer {method} within {millis} ms; it may or may not have acted");
-        self.end(clock, request, Err(Error::new(ErrorCode::Timeout, message)));
-        for request in unsent {
-            let message = format!("{} was not sent, because the server has stopped answering", request.method);
-            self.end(clock, request, Err(Error::new(ErrorCode::Overloaded, message)));
+        self.end(clock, call, Err(Error::new(ErrorCode::Timeout, message)));
+        for call in unsent {
+            let message = format!("{} was not sent, because the server has stopped answering", call.request.method);
+            self.end(clock, call, Err(Error::new(ErrorCode::Overloaded, message)));
         }
     }
 
     pub fn fail_request(&mut self, clock: &mut Clock, id: u64, error: &Error) {
-        if let Some(request) = self.take(clock, id) {
-            self.end(clock, request, Err(error.clone()));
+        if let Some(call) = self.take(clock, id) {
+            self.end(clock, call, Err(error.clone()));
         }
     }
 
     pub fn fail_requests(&mut self, clock: &mut Clock, error: &Error) {
         let (in_flight, waiting) = (std::mem::take(&mut self.in_flight), std::mem::take(&mut self.waiting));
-        for request in in_flight.into_values().map(|(request, _)| request).chain(waiting) {
-            self.end(clock, request, Err(error.clone()));
+        for call in in_flight.into_values().map(|(call, _)| call).chain(waiting) {
+            self.end(clock, call, Err(error.clone()));
         }
     }
 }

@@ -19,12 +19,11 @@ pub(crate) use pending::{Pending, Settle};
 pub(crate) use published::{Published, Whole};
 pub(crate) use publisher::Publisher;
 pub(crate) use scope::{Scope, fill_preview};
-use serde_json::json;
 pub(crate) use shared::{SharedList, SharedText};
 
 use super::{Engine, Job};
 use crate::model::*;
-use crate::project;
+use crate::protocol::{self, Request, Unsubscribe};
 
 pub(crate) struct Context {
     pub options: Arc<SurfaceOptions>,
@@ -67,34 +66,32 @@ impl Context {
     }
 
     /// Sends a request, and gives its caller what `then` makes of the outcome.
-    pub fn request<T: Send + 'static>(
+    pub fn request<R: Request, T: Send + 'static>(
         &mut self,
-        method: &str,
-        params: Json,
-        then: impl FnOnce(&mut Engine, Result<Json>) -> Result<T> + Send + 'static,
+        request: R,
+        then: impl FnOnce(&mut Engine, Result<R::Response>) -> Result<T> + Send + 'static,
     ) -> Pending<T> {
         let (settle, pending) = Pending::channel();
-        self.submit(method, params, move |engine, result| settle.send(then(engine, result)));
+        self.submit(request, move |engine, result| settle.send(then(engine, result)));
         pending
     }
 
     /// Sends a request for which no caller waits.
-    pub fn submit(
+    pub fn submit<R: Request>(
         &mut self,
-        method: &str,
-        params: Json,
-        then: impl FnOnce(&mut Engine, Result<Json>) + Send + 'static,
+        request: R,
+        then: impl FnOnce(&mut Engine, Result<R::Response>) + Send + 'static,
     ) {
-        self.link.submit(&mut self.clock, method, params, self.events.origin(), Box::new(then));
+        self.link.submit(&mut self.clock, &request, self.events.origin(), then);
     }
 
     /// Sends a request whose outcome does not matter.
-    pub fn send(&mut self, method: &str, params: Json) {
-        self.submit(method, params, |_, _| {});
+    pub fn send(&mut self, request: impl Request) {
+        self.submit(request, |_, _| {});
     }
 
     pub fn unsubscribe(&mut self, id: &Id) {
-        self.send("thread/unsubscribe", json!({ "threadId": id }));
+        self.send(Unsubscribe { thread_id: id.clone() });
     }
 
     /// Adds to the error of a limit the time at which the limit ends, if that is known.
@@ -102,6 +99,6 @@ impl Context {
         let shares_clock = !matches!(self.options.transport, Some(TransportOptions::WebSocket(_)));
         let zone = shares_clock.then(jiff::tz::TimeZone::system);
         let limits = self.surface().rate_limits.as_ref();
-        TurnError { resets_at: project::reset_time(&error, limits, self.events.wall(), zone), ..error }
+        TurnError { resets_at: protocol::reset_time(&error, limits, self.events.wall(), zone), ..error }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Context, Whole};
 use crate::model::*;
-use crate::project;
+use crate::protocol;
 use crate::replica::State;
 
 /// Reads one conversation's public state, and publishes its events.
@@ -72,9 +72,9 @@ impl Scope<'_> {
 /// Gives a summary that has no preview this one, and the title that follows from it.
 pub(crate) fn fill_preview(summary: &mut ConversationSummary, preview: &str) {
     if summary.preview.is_empty() {
-        if summary.title == project::title(None, "") {
-            summary.title = project::title(None, preview);
+        if summary.title == protocol::title(None, "") {
+            summary.title = protocol::title(None, preview);
         }
-        summary.preview = project::preview(preview);
+        summary.preview = protocol::preview(preview);
     }
 }

@@ -1,13 +1,12 @@
 //! Starting and forking: the requests whose response names a new conversation.
 
-use serde_json::json;
-
 use super::Conversation;
-use super::opening::{Opened, opened_id};
+use super::opening::Opened;
+use crate::engine::Engine;
 use crate::engine::context::Pending;
 use crate::engine::parts::{Access, Choice, HostOptions, Setup, publish_settings};
-use crate::engine::{Engine, compact, id_at};
 use crate::model::*;
+use crate::protocol::{ForkThread, ModelSettings, MoveThread, Request, StartThread, ThreadOpened, UpdateSettings};
 
 /// What the host chose for a new conversation, beyond the request's parameters.
 pub(crate) struct Choices {
@@ -21,7 +20,7 @@ impl Engine {
     /// Gives the new conversation's id, and then the outcome of the steps that follow its start.
     pub fn start_thread(
         &mut self,
-        mut params: Json,
+        mut request: StartThread,
         choices: Choices,
         lends_access: bool,
     ) -> Pending<(Id, Pending<()>)> {
@@ -29,17 +28,17 @@ impl Engine {
         let access = choice.clone().map(|choice| (choice.clone(), choice.access(config)));
         // A start that can write in a folder with no mark has the server trust that folder for good, and load its
         // config. The update that follows does neither.
-        let is_unmarked = params["cwd"].as_str().is_some_and(|cwd| !config.has_marked(cwd));
+        let is_unmarked = request.options.cwd.as_ref().is_some_and(|cwd| !config.has_marked(cwd));
         match &access {
             Some((choice, access)) if is_unmarked && choice.can_write() => {
-                access.read_only().add_to_opening(&mut params)
+                access.read_only().add_to_opening(&mut request.options)
             }
-            Some((_, access)) => access.add_to_opening(&mut params),
+            Some((_, access)) => access.add_to_opening(&mut request.options),
             None => {}
         }
-        self.request("thread/start", params, move |engine, response| {
+        self.request(request, move |engine, response| {
             let (response, effort) = (response?, choices.effort.clone());
-            let id = opened_id("thread/start", &response)?;
+            let id = response.id(StartThread::METHOD)?;
             let mut conversation = engine.conversation(&id);
             conversation.announce_start(&response, choices, lends_access)?;
             let completed = conversation.complete_start(access, effort);
@@ -47,14 +46,14 @@ impl Engine {
         })
     }
 
-    pub fn fork_thread(&mut self, mut params: Json, choices: Choices) -> Pending<(Id, Opened)> {
+    pub fn fork_thread(&mut self, mut request: ForkThread, choices: Choices) -> Pending<(Id, Opened)> {
         let Setup { choice, config, .. } = &choices.setup;
-        choice.as_ref().inspect(|choice| choice.access(config).add_to_opening(&mut params));
-        self.request("thread/fork", params, move |engine, response| {
+        choice.as_ref().inspect(|choice| choice.access(config).add_to_opening(&mut request.options));
+        self.request(request, move |engine, response| {
             let response = response?;
-            let id = opened_id("thread/fork", &response)?;
+            let id = response.id(ForkThread::METHOD)?;
             let mut conversation = engine.conversation(&id);
-            let opened = conversation.adopt_new("thread/fork", &response, choices)?;
+            let opened = conversation.adopt_new(ForkThread::METHOD, &response, choices)?;
             conversation.take_summary(opened.summary.clone(), SummaryReason::Created);
             conversation.begin_reading();
             Ok((id, opened))
@@ -62,9 +61,9 @@ impl Engine {
     }
 
     /// Starts or forks a thread only for the sake of the response. It makes no events.
-    pub fn open_and_leave(&mut self, method: &str, params: Json) -> Pending<Json> {
-        self.request(method, params, |engine, response| {
-            if let Some(id) = response.as_ref().ok().and_then(|response| id_at(&response["thread"], "id")) {
+    pub fn open_and_leave(&mut self, request: impl Request<Response = ThreadOpened>) -> Pending<ThreadOpened> {
+        self.request(request, |engine, response| {
+            if let Some(id) = response.as_ref().ok().and_then(|response| response.thread.id.clone()) {
                 engine.conversation(&id).remove(RemovalReason::Deleted);
                 engine.cx.unsubscribe(&id);
             }
@@ -74,7 +73,7 @@ impl Engine {
 }
 
 impl Conversation<'_> {
-    fn adopt_new(&mut self, method: &str, response: &Json, choices: Choices) -> Result<Opened> {
+    fn adopt_new(&mut self, method: &str, response: &ThreadOpened, choices: Choices) -> Result<Opened> {
         let mut opened = self.adopt(method, response, HistoryReason::Fork)?;
         let own = self.own_mut();
         own.settings.set_host(choices.host);
@@ -84,8 +83,8 @@ impl Conversation<'_> {
         Ok(opened)
     }
 
-    fn announce_start(&mut self, response: &Json, choices: Choices, lends_access: bool) -> Result<()> {
-        let Opened { summary, settings, status, .. } = self.adopt_new("thread/start", response, choices)?;
+    fn announce_start(&mut self, response: &ThreadOpened, choices: Choices, lends_access: bool) -> Result<()> {
+        let Opened { summary, settings, status, .. } = self.adopt_new(StartThread::METHOD, response, choices)?;
         let own = self.own_mut();
         own.presence.load();
         own.usage.start_from_zero();
@@ -103,7 +102,10 @@ impl Conversation<'_> {
     fn complete_start(&mut self, access: Option<(Choice, Access)>, effort: Option<String>) -> Pending<()> {
         // The conversation has been announced, so a prompt for it may be on its way.
         let (order, (caller, completed)) = (self.join_order(), Pending::channel());
-        let update = compact(json!({ "threadId": self.id, "effort": effort }));
+        let update = UpdateSettings {
+            model: ModelSettings { effort: effort.clone(), ..ModelSettings::default() },
+            ..UpdateSettings::of(self.id)
+        };
         let updated = move |it: &mut Conversation<'_>, result: Result<()>| {
             it.publish_start(effort);
             caller.send(result);
@@ -111,7 +113,7 @@ impl Conversation<'_> {
             Ok(())
         };
         // A server that refuses to write the thread can still run it.
-        self.submit("thread/section/move", json!({ "threadId": self.id, "sectionId": null }), move |it, _| {
+        self.submit(MoveThread { thread_id: self.id.clone(), section_id: None }, move |it, _| {
             match it.query().check_loaded() {
                 Ok(()) => drop(it.update_thread(update, access, updated)),
                 lost => drop(updated(it, lost)),

@@ -1,13 +1,11 @@
 //! Changing a transcript as a whole: by turns read from the server, by older pages, or by deleting turns.
 
-use serde_json::json;
-
 use super::Conversation;
 use crate::engine::context::Pending;
-use crate::engine::parts::{Page, StoredTurns, TurnUsage, TurnWithMessages, arrange_messages, held_turn, prepend};
-use crate::engine::{not_found, text_at};
+use crate::engine::not_found;
+use crate::engine::parts::{StoredTurns, TurnUsage, TurnWithMessages, arrange_messages, held_turn, prepend};
 use crate::model::*;
-use crate::project;
+use crate::protocol::{Page, Revert, WireTurn};
 
 /// Stored turns that are to become the transcript, and what came with them.
 struct Replacement {
@@ -32,7 +30,7 @@ impl Conversation<'_> {
     }
 
     /// Reads stored turns, oldest first. `is_latest` says that no turn follows them.
-    pub fn read_turns(&mut self, turns: &[Json], is_latest: bool, began: Option<Timestamp>) -> StoredTurns {
+    pub fn read_turns(&mut self, turns: Vec<WireTurn>, is_latest: bool, began: Option<Timestamp>) -> StoredTurns {
         let is_active = is_latest && self.own().turns.is_running();
         StoredTurns::read(&mut self.scope(), turns, is_active, began)
     }
@@ -67,7 +65,7 @@ impl Conversation<'_> {
         status: Option<ThreadStatus>,
     ) {
         self.confirm_cut_turns(&turns);
-        let read = self.read_turns(&turns, true, summary.as_ref().map(|summary| summary.created_at));
+        let read = self.read_turns(turns, true, summary.as_ref().map(|summary| summary.created_at));
         self.replace(Replacement { reason, read, next_cursor, summary, status, loads: true });
     }
 
@@ -129,8 +127,8 @@ impl Conversation<'_> {
     }
 
     /// A turn that was running when the link dropped gets its `turn.completed` once the server says how it ended.
-    pub(super) fn confirm_cut_turns(&mut self, turns: &[Json]) {
-        for turn in turns.iter().filter_map(project::turn).filter(|turn| turn.status != TurnStatus::InProgress) {
+    pub(super) fn confirm_cut_turns(&mut self, turns: &[WireTurn]) {
+        for turn in turns.iter().filter_map(WireTurn::turn).filter(|turn| turn.status != TurnStatus::InProgress) {
             let is_running = self.state().turn(&turn.id).is_some_and(|held| held.status == TurnStatus::InProgress);
             if is_running && self.own().turns.get(&turn.id).is_none() {
                 self.with_origin(Origin::Lifecycle, |it| it.publish_outcome(turn));
@@ -169,12 +167,12 @@ impl Conversation<'_> {
     ) -> Result<Pending<T>> {
         self.query().check_revert(turn)?;
         self.own_mut().reverts.begin();
-        let (params, turn) = (json!({ "threadId": self.id, "beforeTurnId": turn }), turn.clone());
-        Ok(self.request("thread/revert", params, move |it, response| {
+        let (request, turn) = (Revert { thread_id: self.id.clone(), before_turn_id: turn.clone() }, turn.clone());
+        Ok(self.request(request, move |it, response| {
             it.engine.conversations.get_mut(it.id).into_iter().for_each(|own| own.reverts.end(response.is_err()));
             let result = response.and_then(|response| {
                 it.query().check_loaded()?;
-                it.drop_turns_from(&turn, text_at(&response, "turnsBackwardsCursor"));
+                it.drop_turns_from(&turn, response.turns_backwards_cursor);
                 then(it)
             });
             if it.query().is_loaded() {

@@ -1,11 +1,10 @@
 //! A conversation being unloaded, forgotten or removed.
 
-use serde_json::json;
-
 use super::Conversation;
 use crate::engine::parts::publish_goal;
 use crate::engine::{invalid_state, not_found};
 use crate::model::*;
+use crate::protocol::DeleteThread;
 
 impl Conversation<'_> {
     pub(super) fn lose_link(&mut self, error: &Error) {
@@ -38,7 +37,7 @@ impl Conversation<'_> {
     /// Takes back a conversation whose creation failed after the server had made it.
     pub fn undo_start(&mut self) {
         if !self.engine.cx.link.is_closed() {
-            self.engine.cx.send("thread/delete", json!({ "threadId": self.id }));
+            self.engine.cx.send(DeleteThread { thread_id: self.id.clone() });
             self.remove(RemovalReason::Deleted);
         }
     }

@@ -2,13 +2,11 @@
 
 use std::collections::HashSet;
 
-use serde_json::json;
-
 use super::Conversation;
 use crate::engine::context::fill_preview;
-use crate::engine::{Engine, Job, id_at};
+use crate::engine::{Engine, Job};
 use crate::model::*;
-use crate::project;
+use crate::protocol::{self, ReadThread, WireThread};
 
 pub(crate) struct List<'a> {
     engine: &'a mut Engine,
@@ -70,17 +68,16 @@ impl<'a> List<'a> {
         }
     }
 
-    pub(super) fn on_thread_started(&mut self, thread: &Json) {
-        let Some(summary) = project::summary(thread) else { return self.engine.malformed("thread/started") };
+    pub(super) fn on_thread_started(&mut self, thread: &WireThread) {
+        let Some(summary) = thread.summary() else { return self.engine.malformed("thread/started") };
         let (id, events) = (summary.id.clone(), &mut self.engine.cx.events);
-        if thread["ephemeral"] == true {
+        if thread.ephemeral {
             events.silence(&id);
         } else if !events.departures().is_silenced(&id) && events.summary(&id).is_none() {
             let mut conversation = self.engine.conversation(&id);
             conversation.take_summary(summary, SummaryReason::Started);
             if conversation.is_known() && !conversation.own().activity.is_published() {
-                conversation
-                    .update_activity(|activity| activity.thread_status = project::thread_status(&thread["status"]));
+                conversation.update_activity(|activity| activity.thread_status = thread.status.known());
             }
         }
     }
@@ -116,7 +113,7 @@ impl<'a> List<'a> {
 
 impl Conversation<'_> {
     pub fn rename(&mut self, name: Option<&str>) {
-        self.scope().update_summary(|summary| summary.title = project::title(name, &summary.preview));
+        self.scope().update_summary(|summary| summary.title = protocol::title(name, &summary.preview));
     }
 
     /// Takes the server's description of the conversation, keeping what we know better.
@@ -155,11 +152,11 @@ impl Conversation<'_> {
         if !self.own_mut().presence.set_lacks_summary(false) {
             return;
         }
-        self.submit("thread/read", json!({ "threadId": self.id, "includeTurns": false }), |it, response| {
-            let thread = &response.unwrap_or_default()["thread"];
-            match project::summary(thread).filter(|_| id_at(thread, "id").as_ref() == Some(it.id)) {
+        self.submit(ReadThread::without_turns(self.id), |it, response| {
+            let thread = response.unwrap_or_default().thread;
+            match thread.summary().filter(|summary| summary.id == *it.id) {
                 _ if !it.is_known() => {}
-                Some(_) if thread["ephemeral"] == true => it.remove(RemovalReason::Deleted),
+                Some(_) if thread.ephemeral => it.remove(RemovalReason::Deleted),
                 Some(summary) => it.take_summary(summary, SummaryReason::Started),
                 // A thread cannot be read until it has a message, so its next turn tries again.
                 None => {

@@ -24,6 +24,7 @@ use super::context::{Pending, Scope};
 use super::parts::transcript::TurnWriter;
 use super::parts::{ConversationState, OpenTurn, OrderGuard, Pager, Query};
 use crate::model::*;
+use crate::protocol::Request;
 use crate::replica::State;
 
 /// The flows of one conversation.
@@ -101,25 +102,23 @@ impl<'a> Conversation<'a> {
     }
 
     /// Sends a request, and gives its caller what `then` makes of the outcome. By then the conversation may be gone.
-    fn request<T: Send + 'static>(
+    fn request<R: Request, T: Send + 'static>(
         &mut self,
-        method: &str,
-        params: Json,
-        then: impl FnOnce(&mut Conversation<'_>, Result<Json>) -> Result<T> + Send + 'static,
+        request: R,
+        then: impl FnOnce(&mut Conversation<'_>, Result<R::Response>) -> Result<T> + Send + 'static,
     ) -> Pending<T> {
         let id = self.id.clone();
-        self.engine.cx.request(method, params, move |engine, response| then(&mut engine.conversation(&id), response))
+        self.engine.cx.request(request, move |engine, response| then(&mut engine.conversation(&id), response))
     }
 
     /// Sends a request for which no caller waits.
-    fn submit(
+    fn submit<R: Request>(
         &mut self,
-        method: &str,
-        params: Json,
-        then: impl FnOnce(&mut Conversation<'_>, Result<Json>) + Send + 'static,
+        request: R,
+        then: impl FnOnce(&mut Conversation<'_>, Result<R::Response>) + Send + 'static,
     ) {
         let id = self.id.clone();
-        self.engine.cx.submit(method, params, move |engine, response| then(&mut engine.conversation(&id), response));
+        self.engine.cx.submit(request, move |engine, response| then(&mut engine.conversation(&id), response));
     }
 
     fn malformed(&mut self, method: &str) {

@@ -1,13 +1,11 @@
 //! Resuming a conversation, and reading the first page of a resumed or forked one.
 
-use serde_json::json;
-
 use super::Conversation;
 use crate::engine::context::Pending;
-use crate::engine::parts::{HostOptions, Page, page_params, publish_settings};
-use crate::engine::{id_at, not_found, unreadable};
+use crate::engine::not_found;
+use crate::engine::parts::{HostOptions, publish_settings};
 use crate::model::*;
-use crate::project;
+use crate::protocol::{ItemsView, ListTurns, Page, ResumeThread, ThreadOpened, ThreadOptions, TurnsWanted, unreadable};
 
 const FIRST_PAGE_TURNS: u32 = 5;
 
@@ -19,26 +17,22 @@ pub(crate) struct Opened {
     pub(super) status: Option<ThreadStatus>,
 }
 
-pub(super) fn opened_id(method: &str, response: &Json) -> Result<Id> {
-    id_at(&response["thread"], "id").ok_or_else(|| unreadable(method, "it names no thread"))
-}
-
 impl Conversation<'_> {
     /// Takes what a start, resume or fork response says of the conversation.
-    pub(super) fn adopt(&mut self, method: &str, response: &Json, reason: HistoryReason) -> Result<Opened> {
-        let wire = &response["thread"];
-        let summary = project::summary(wire).ok_or_else(|| unreadable(method, "it names no thread"))?;
+    pub(super) fn adopt(&mut self, method: &str, response: &ThreadOpened, reason: HistoryReason) -> Result<Opened> {
+        let wire = &response.thread;
+        let summary = wire.summary().ok_or_else(|| unreadable(method, "it names no thread"))?;
         let (own, scope) = &mut self.split();
-        own.reverts.set_supported(wire["historyMode"] == "paginated");
+        own.reverts.set_supported(wire.can_revert());
         own.settings.set_cwd(&summary.cwd);
-        let mut status = project::thread_status(&wire["status"]);
+        let mut status = wire.status.known();
         // What was seen live while the request was out is newer than the response's account of it.
         if own.turns.any_open() || !own.reads.seen_live().is_empty() {
             status = scope.view().thread_status.clone().or(status);
         } else {
             own.turns.set_running(matches!(status, Some(ThreadStatus::Active(_))));
         }
-        Ok(Opened { settings: own.settings.confirm(scope, response), reason, summary, status })
+        Ok(Opened { settings: own.settings.confirm(scope, &response.settings), reason, summary, status })
     }
 
     /// Shows the conversation as loading while its hooks run and its settings are read. `end_preparing` must follow.
@@ -56,21 +50,26 @@ impl Conversation<'_> {
     }
 
     /// Gives `Some` when the response held no turns, and `read_first_page` must follow.
-    pub fn resume(&mut self, mut params: Json, host: HostOptions, reason: HistoryReason) -> Pending<Option<Opened>> {
-        params["excludeTurns"] = true.into();
-        params["initialTurnsPage"] = json!({ "limit": FIRST_PAGE_TURNS, "sortDirection": "desc", "itemsView": "full" });
+    pub fn resume(
+        &mut self,
+        options: ThreadOptions,
+        host: HostOptions,
+        reason: HistoryReason,
+    ) -> Pending<Option<Opened>> {
+        let initial_turns_page = TurnsWanted::newest_first(FIRST_PAGE_TURNS, ItemsView::Full);
+        let request = ResumeThread { thread_id: self.id.clone(), exclude_turns: true, initial_turns_page, options };
         self.own_mut().settings.set_host(host);
         self.prepare_to_resume();
-        self.request("thread/resume", params, move |it, response| {
-            let result = response.and_then(|mut response| {
+        self.request(request, move |it, response| {
+            let result = response.and_then(|response| {
                 it.check_wanted()?;
-                if response["thread"]["id"] != it.id.as_str() {
-                    return Err(unreadable("thread/resume", "it is about another thread"));
+                if response.thread.id.as_ref() != Some(it.id) {
+                    return Err(unreadable(ResumeThread::METHOD, "it is about another thread"));
                 }
-                let opened = it.adopt("thread/resume", &response, reason)?;
-                Ok(match response.get_mut("initialTurnsPage").filter(|page| page.is_object()) {
+                let opened = it.adopt(ResumeThread::METHOD, &response, reason)?;
+                Ok(match response.initial_turns_page {
                     Some(page) => {
-                        it.finish_opening(opened, Page::read(page.take())?);
+                        it.finish_opening(opened, Page::read(page)?);
                         None
                     }
                     None => Some(opened),
@@ -81,10 +80,14 @@ impl Conversation<'_> {
     }
 
     pub fn read_first_page(&mut self, opened: Opened) -> Pending<()> {
-        self.request("thread/turns/list", page_params(self.id, None, FIRST_PAGE_TURNS), move |it, response| {
+        self.request(self.latest_turns(ItemsView::Full), move |it, response| {
             let page = response.and_then(Page::read).and_then(|page| it.check_wanted().map(|()| page));
             page.map(|page| it.finish_opening(opened, page)).inspect_err(|error| it.fail_opening(error))
         })
+    }
+
+    fn latest_turns(&self, items_view: ItemsView) -> ListTurns {
+        ListTurns::newest_first(self.id, None, FIRST_PAGE_TURNS, items_view)
     }
 
     fn check_wanted(&self) -> Result<()> {
@@ -140,9 +143,8 @@ impl Conversation<'_> {
         let message = format!("did not load the conversation again: {}", error.message);
         self.engine.cx.events.warn_about(self.id, "load_failed", message);
         if self.view().turns.last().is_some_and(|turn| turn.status == TurnStatus::InProgress) {
-            let (mut params, error) = (page_params(self.id, None, FIRST_PAGE_TURNS), error.clone());
-            params["itemsView"] = "notLoaded".into();
-            self.submit("thread/turns/list", params, move |it, response| {
+            let error = error.clone();
+            self.submit(self.latest_turns(ItemsView::NotLoaded), move |it, response| {
                 if let Some(page) = response.and_then(Page::read).ok().filter(|_| it.query().is_unloaded()) {
                     it.confirm_cut_turns(&page.turns);
                     it.set_error(&error);
@@ -154,7 +156,7 @@ impl Conversation<'_> {
     /// Reads the latest turns again, after another client has changed them.
     pub(super) fn resync(&mut self) {
         self.begin_reading();
-        self.submit("thread/turns/list", page_params(self.id, None, FIRST_PAGE_TURNS), |it, response| {
+        self.submit(self.latest_turns(ItemsView::Full), |it, response| {
             match response.and_then(Page::read) {
                 _ if !it.query().is_loaded() => {}
                 Ok(page) => it.replace_history(HistoryReason::Resync, page, None, None),

@@ -1,15 +1,15 @@
 //! Starting and steering turns.
 
-use serde_json::json;
-
 use super::Conversation;
 use super::turns::status_after;
 use crate::engine::context::{Pending, Timer, fill_preview};
+use crate::engine::invalid_state;
 use crate::engine::parts::transcript::{append_prompt, assign_turn, has_prompt};
 use crate::engine::parts::{Prompt, PromptProgress, Start, StartKind};
-use crate::engine::{id_at, invalid_state, list_at, unreadable};
 use crate::model::*;
-use crate::project;
+use crate::protocol::{
+    self, AboutTurn, Request, StartCompaction, StartReview, StartTurn, SteerTurn, WireTurn, unreadable,
+};
 use crate::replica::shapes;
 
 /// Who sent a prompt, which decides what follows once its start or steer has ended.
@@ -74,17 +74,17 @@ impl Conversation<'_> {
     pub(super) fn start_prompt(&mut self, prompt: Prompt, sender: Sender) -> Pending<()> {
         let (input, Prompt { text, options, message_id, progress, other_inputs }) = (prompt.input(), prompt);
         let (own, scope) = &mut self.split();
-        let mut params = own.settings.turn_params(scope, &options);
-        params["input"] = input.into();
-        params["clientUserMessageId"] = json!(message_id);
-        if let Some(schema) = &options.output_schema {
-            params["outputSchema"] = schema.clone();
-        }
-        let mut message = project::prompt_message(scope.id, message_id.clone(), &text, &options, scope.wall());
-        project::add_other_inputs(&mut message, &other_inputs);
+        let request = StartTurn {
+            input,
+            client_user_message_id: Some(message_id.clone()),
+            output_schema: options.output_schema.clone(),
+            ..own.settings.turn_request(scope, &options)
+        };
+        let mut message = protocol::prompt_message(scope.id, message_id.clone(), &text, &options, scope.wall());
+        protocol::add_other_inputs(&mut message, &other_inputs);
         own.unconfirmed.add(&message_id);
         let start = own.starts.begin(StartKind::Prompt { message_id, plan_mode: options.plan_mode }, progress);
-        self.request_start("turn/start", params, start, Some(message), sender)
+        self.request_start(request, start, Some(message), sender)
     }
 
     pub fn continue_interrupted(&mut self) -> Result<Pending<()>> {
@@ -93,33 +93,31 @@ impl Conversation<'_> {
             return Err(invalid_state("the latest turn was not interrupted, so there is nothing to continue"));
         }
         let (own, scope) = &mut self.split();
-        let mut params = own.settings.turn_params(scope, &SendOptions::default());
-        params["input"] = json!([]);
+        let request = own.settings.turn_request(scope, &SendOptions::default());
         let start = own.starts.begin(StartKind::Continuation, None);
-        Ok(self.request_start("turn/start", params, start, None, Sender::Host))
+        Ok(self.request_start(request, start, None, Sender::Host))
     }
 
     pub fn start_review(&mut self, target: &ReviewTarget, progress: Option<PromptProgress>) -> Result<Pending<()>> {
         self.query().check_free()?;
-        let params = json!({ "threadId": self.id, "target": target, "delivery": "inline" });
+        let request = StartReview { thread_id: self.id.clone(), target: target.clone(), delivery: "inline" };
         let start = self.own_mut().starts.begin(StartKind::Review, progress);
-        Ok(self.request_start("review/start", params, start, None, Sender::Host))
+        Ok(self.request_start(request, start, None, Sender::Host))
     }
 
     pub fn compact(&mut self, progress: Option<PromptProgress>) -> Result<Pending<()>> {
-        const METHOD: &str = "thread/compact/start";
         self.query().check_free()?;
         let cx = &mut self.engine.cx;
-        let alarm = cx.clock.set(cx.link.timeout_of(METHOD).saturating_mul(2), Timer::NoTurn(self.id.clone()));
+        let alarm =
+            cx.clock.set(cx.link.timeout_of(StartCompaction::METHOD).saturating_mul(2), Timer::NoTurn(self.id.clone()));
         let start = self.own_mut().starts.begin(StartKind::Compaction(alarm), progress);
-        Ok(self.request_start(METHOD, json!({ "threadId": self.id }), start, None, Sender::Host))
+        Ok(self.request_start(StartCompaction { thread_id: self.id.clone() }, start, None, Sender::Host))
     }
 
     /// Shows the conversation as busy, with its prompt, and asks the server for the turn.
     fn request_start(
         &mut self,
-        method: &'static str,
-        params: Json,
+        request: impl Request<Response = AboutTurn>,
         start: Start,
         prompt: Option<Message>,
         sender: Sender,
@@ -133,14 +131,15 @@ impl Conversation<'_> {
         });
         prompt.into_iter().for_each(|prompt| append_prompt(scope, prompt));
         self.update_activity(|activity| activity.error = None);
-        self.request(method, params, move |it, response| {
+        let method = request.method().to_owned();
+        self.request(request, move |it, response| {
             // The conversation may have been forgotten or removed meanwhile.
             let is_current = it.own().starts.is_current(&start);
             let result = response.and_then(|response| {
                 if is_current && names_turn {
-                    return it.accept_start(method, &response["turn"]);
+                    return it.accept_start(&method, &response.turn);
                 }
-                if let Some(turn) = id_at(&response["turn"], "id").filter(|_| start.is_unwanted()) {
+                if let Some(turn) = response.turn.id.filter(|_| start.is_unwanted()) {
                     it.interrupt_unfollowed(&turn);
                 }
                 Ok(())
@@ -163,8 +162,8 @@ impl Conversation<'_> {
         })
     }
 
-    fn accept_start(&mut self, method: &str, wire: &Json) -> Result<()> {
-        let turn = project::turn(wire).ok_or_else(|| unreadable(method, "it names no turn"))?;
+    fn accept_start(&mut self, method: &str, wire: &WireTurn) -> Result<()> {
+        let turn = wire.turn().ok_or_else(|| unreadable(method, "it names no turn"))?;
         let is_new = !self.has_seen_turn(&turn.id);
         if is_new {
             self.count_turn(&turn.id);
@@ -174,9 +173,11 @@ impl Conversation<'_> {
             assign_turn(scope, &message_id, &turn.id);
         }
         if own.starts.is_review() && !has_prompt(scope.state(), &turn.id) {
-            for item in list_at(wire, "items").iter().filter(|item| item["type"] == "userMessage") {
-                if let Some(mut prompt) = project::user_message(scope.id, &turn.id, item, scope.wall()) {
-                    project::as_review_prompt(&mut prompt);
+            for item in &wire.items {
+                if let Some(mut prompt) =
+                    item.user_message().and_then(|it| it.message(scope.id, &turn.id, &item.id, scope.wall()))
+                {
+                    protocol::as_review_prompt(&mut prompt);
                     append_prompt(scope, prompt);
                 }
             }
@@ -185,7 +186,7 @@ impl Conversation<'_> {
             self.start_turn(&turn.id, turn.started_at, true);
         }
         self.bind_start(&turn.id);
-        if turn.status != TurnStatus::InProgress && wire["status"].is_string() {
+        if turn.status != TurnStatus::InProgress && wire.status.is_string() {
             self.complete_turn(turn);
         } else if let Some(ended) = self.state().turn(&turn.id).filter(|it| it.status != TurnStatus::InProgress) {
             // The whole turn came before this response, while the start still kept the conversation busy.
@@ -243,15 +244,19 @@ impl Conversation<'_> {
         let (input, Prompt { text, options, message_id, .. }) = (prompt.input(), prompt);
         let (own, scope) = &mut self.split();
         own.unconfirmed.add(&message_id);
-        let mut message = project::prompt_message(scope.id, message_id.clone(), &text, &options, scope.wall());
+        let mut message = protocol::prompt_message(scope.id, message_id.clone(), &text, &options, scope.wall());
         message.kind = Some(MessageKind::Steer);
         shapes::set_turn(&mut message, &turn);
         append_prompt(scope, message);
-        let params =
-            json!({ "threadId": self.id, "input": input, "clientUserMessageId": message_id, "expectedTurnId": turn });
-        self.request("turn/steer", params, move |it, response| {
+        let request = SteerTurn {
+            thread_id: self.id.clone(),
+            input,
+            client_user_message_id: message_id.clone(),
+            expected_turn_id: turn,
+        };
+        self.request(request, move |it, response| {
             let result = response.map(|response| {
-                if let Some(turn) = id_at(&response, "turnId").filter(|_| it.query().is_loaded()) {
+                if let Some(turn) = response.turn_id.filter(|_| it.query().is_loaded()) {
                     assign_turn(&mut it.scope(), &message_id, &turn);
                     it.enter_turn(&turn);
                 }

@@ -5,7 +5,7 @@ use super::prompts::Sender;
 use crate::engine::context::Pending;
 use crate::engine::parts::{Prompt, Queue};
 use crate::model::*;
-use crate::project;
+use crate::protocol;
 
 impl Conversation<'_> {
     /// Sends the head of the queue if the conversation is free and no turn is about to be reported as ended.
@@ -49,7 +49,7 @@ impl Conversation<'_> {
         let options = laid_over(new, queued.options.clone().unwrap_or_default());
         self.query().check_send_options(&options)?;
         let text = text.unwrap_or_else(|| queued.text.clone());
-        project::check_prompt(&text, &options)?;
+        protocol::check_prompt(&text, &options)?;
         let (own, scope) = &mut self.split();
         own.queue.replace(scope, place, text, options);
         Ok(())

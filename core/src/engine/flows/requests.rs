@@ -6,14 +6,11 @@ use super::Conversation;
 use super::prompts::Sender;
 use crate::engine::context::Pending;
 use crate::engine::parts::{
-    Prompt, ServerRequest, TOOL_CALL, check_answer, pending_approval, pending_request, publish_approval_end,
-    publish_request_end,
+    Prompt, WaitingRequest, check_answer, pending_approval, pending_request, publish_approval_end, publish_request_end,
 };
-use crate::engine::{Engine, Job, fresh_id, id_at, not_found, text_at};
+use crate::engine::{Engine, Job, fresh_id, not_found};
 use crate::model::*;
-use crate::project;
-
-const METHOD_NOT_FOUND: i64 = -32601;
+use crate::protocol::{self, METHOD_NOT_FOUND, ServerRequest};
 
 pub(crate) struct Requests<'a> {
     engine: &'a mut Engine,
@@ -24,30 +21,27 @@ impl<'a> Requests<'a> {
         Self { engine }
     }
 
-    pub(super) fn on_request(&mut self, wire_id: Json, method: &str, params: Json) {
+    pub(super) fn on_request(&mut self, request: ServerRequest) {
         // A resume makes the server send its pending requests again.
-        if self.engine.server_requests.contains(&wire_id, &params) {
+        if self.engine.server_requests.contains(&request) {
             return;
         }
         let public_id = fresh_id("request");
-        let conversation = id_at(&params, "threadId").or_else(|| id_at(&params, "conversationId"));
-        let is_served = |id: &Id| {
-            self.engine.list().follows(id) && self.engine.conversation(id).ask_host(&public_id, method, &params)
-        };
-        match conversation.clone().filter(is_served) {
+        let is_served =
+            |id: &&Id| self.engine.list().follows(id) && self.engine.conversation(id).ask_host(&public_id, &request);
+        match request.conversation.as_ref().filter(is_served).cloned() {
             Some(conversation) => {
-                let request = ServerRequest { wire_id, conversation, method: method.into(), params };
-                self.engine.server_requests.insert(public_id, request);
+                self.engine.server_requests.insert(public_id, WaitingRequest { conversation, request })
             }
-            None => self.refuse(&wire_id, conversation.as_ref(), method),
+            None => self.refuse(&request),
         }
     }
 
-    fn refuse(&mut self, wire_id: &Json, conversation: Option<&Id>, method: &str) {
+    fn refuse(&mut self, ServerRequest { id: wire_id, conversation, method, .. }: &ServerRequest) {
         let Engine { cx, conversations, generations, .. } = self.engine;
         let is_anothers = |id: &Id| !generations.contains(id) && !conversations.is_driven_here(cx.events.store(), id);
         // Every client that follows the conversation is asked, and the first answer wins, even a refusal.
-        if !cx.owns_server() && conversation.is_some_and(is_anothers) {
+        if !cx.owns_server() && conversation.as_ref().is_some_and(is_anothers) {
             let message = format!("left the server's {method} to the client that started the turn");
             return cx.events.diagnose(DiagnosticLevel::Info, "unserved_request", message);
         }
@@ -62,10 +56,10 @@ impl<'a> Requests<'a> {
 
     /// `None` says that the host has no such tool.
     pub fn reply_to_tool(&mut self, public_id: &Id, result: Option<Result<ToolResult, String>>) {
-        let Some(request) = self.engine.server_requests.take(public_id) else { return };
+        let Some(WaitingRequest { request, .. }) = self.engine.server_requests.take(public_id) else { return };
         match result {
-            Some(result) => self.engine.cx.link.reply(&request.wire_id, project::tool_reply(result)),
-            None => self.refuse(&request.wire_id, Some(&request.conversation), &request.method),
+            Some(result) => self.engine.cx.link.reply(&request.id, protocol::tool_reply(result)),
+            None => self.refuse(&request),
         }
     }
 
@@ -98,10 +92,9 @@ impl<'a> Requests<'a> {
     }
 
     fn answer_approval(&mut self, approval: Approval, decision: ApprovalDecision, granted: ApprovalScope) {
-        let Some(request) = self.engine.server_requests.take(&approval.id) else { return };
-        let reply = project::approval_reply(&request.method, &request.params, decision, granted);
-        self.engine.cx.link.reply(&request.wire_id, reply);
-        let mut conversation = self.engine.conversation(&request.conversation);
+        let Some(waiting) = self.engine.server_requests.take(&approval.id) else { return };
+        self.engine.cx.link.reply(&waiting.request.id, waiting.request.approval_reply(decision, granted));
+        let mut conversation = self.engine.conversation(&waiting.conversation);
         if decision == ApprovalDecision::Approve {
             conversation.own_mut().commands.note_process(&approval.item_id);
         }
@@ -119,10 +112,10 @@ impl<'a> Requests<'a> {
         check_answer(&request, &answer)?;
         if !request.is_async() {
             if let Some(waiting) = engine.server_requests.take(&response.id) {
-                engine.cx.link.reply(&waiting.wire_id, project::client_request_reply(&request, &answer));
+                engine.cx.link.reply(&waiting.request.id, protocol::client_request_reply(&request, &answer));
             }
         } else if answer.cancelled != Some(true) {
-            let prompt = Prompt::new(project::async_answer(&request, &answer)?, SendOptions::default(), None);
+            let prompt = Prompt::new(protocol::async_answer(&request, &answer)?, SendOptions::default(), None);
             return engine.conversation(&id).send_async_answer(prompt, response);
         }
         publish_request_end(&mut engine.cx.scope(&id), request, Some(response), Resolution::Host);
@@ -131,9 +124,9 @@ impl<'a> Requests<'a> {
     }
 
     pub(super) fn on_resolved(&mut self, wire_id: &Json) {
-        let resolved = self.engine.server_requests.take_all(|request| request.wire_id == *wire_id).next();
-        let Some((public_id, request)) = resolved else { return };
-        let mut conversation = self.engine.conversation(&request.conversation);
+        let resolved = self.engine.server_requests.take_all(|waiting| waiting.request.id == *wire_id).next();
+        let Some((public_id, waiting)) = resolved else { return };
+        let mut conversation = self.engine.conversation(&waiting.conversation);
         let (own, scope) = &mut conversation.split();
         if let Some(approval) = pending_approval(scope.view(), &public_id) {
             // Another client may have approved the command.
@@ -148,15 +141,17 @@ impl<'a> Requests<'a> {
     /// Ends all that a conversation has pending. A server that is still there is told no, so that it does not wait.
     pub(super) fn withdraw_all(&mut self, id: &Id, reason: Resolution) {
         let (deny, once) = (ApprovalDecision::Deny, ApprovalScope::Once);
-        let requests: Vec<_> = self.engine.server_requests.take_all(|request| request.conversation == *id).collect();
+        let requests: Vec<_> = self.engine.server_requests.take_all(|waiting| waiting.conversation == *id).collect();
         let scope = &mut self.engine.cx.scope(id);
-        for (public_id, request) in requests.into_iter().filter(|_| reason == Resolution::ConversationRemoved) {
+        for (public_id, WaitingRequest { request, .. }) in
+            requests.into_iter().filter(|_| reason == Resolution::ConversationRemoved)
+        {
             let reply = match (pending_approval(scope.view(), &public_id), pending_request(scope.view(), &public_id)) {
-                (Some(_), _) => project::approval_reply(&request.method, &request.params, deny, once),
-                (_, Some(asked)) => project::client_request_reply(&asked, &ClientRequestAnswer::new().cancelled(true)),
-                _ => project::tool_reply(Err("the host has closed the conversation".into())),
+                (Some(_), _) => request.approval_reply(deny, once),
+                (_, Some(asked)) => protocol::client_request_reply(&asked, &ClientRequestAnswer::new().cancelled(true)),
+                _ => protocol::tool_reply(Err("the host has closed the conversation".into())),
             };
-            scope.cx.link.reply(&request.wire_id, reply);
+            scope.cx.link.reply(&request.id, reply);
         }
         for approval in scope.view().approvals.clone() {
             publish_approval_end(scope, approval, Some((deny, once)), reason);
@@ -169,24 +164,15 @@ impl<'a> Requests<'a> {
 
 impl Conversation<'_> {
     /// Returns false if the request is not one that we can serve.
-    fn ask_host(&mut self, public_id: &Id, method: &str, params: &Json) -> bool {
-        let turn = id_at(params, "turnId");
-        if method == TOOL_CALL {
-            let call = ToolCall {
-                call_id: id_at(params, "callId").unwrap_or_default(),
-                conversation_id: self.id.clone(),
-                turn_id: turn.unwrap_or_default(),
-                name: text_at(params, "tool").unwrap_or_default(),
-                arguments: params["arguments"].clone(),
-                extension_context: self.query().host_options().extension_context.clone(),
-            };
-            let is_ours = params["namespace"].is_null();
-            self.engine.cx.jobs.extend(is_ours.then(|| Job::CallTool(public_id.clone(), call.into())));
-            return is_ours;
+    fn ask_host(&mut self, public_id: &Id, asked: &ServerRequest) -> bool {
+        if let Some(call) = asked.tool_call(&self.query().host_options().extension_context) {
+            self.engine.cx.jobs.push(Job::CallTool(public_id.clone(), call.into()));
+            return true;
         }
+        let turn = asked.turn.clone();
         let open = turn.as_ref().and_then(|turn| self.own().turns.get(turn));
-        let changes = open.and_then(|open| open.draft.patch(params["itemId"].as_str()?)?.as_array());
-        if let Some(approval) = project::approval(public_id.clone(), method, params, changes.map_or(&[], |it| it)) {
+        let changes = open.and_then(|open| open.draft.patch(asked.approved_item()?));
+        if let Some(approval) = asked.approval(public_id.clone(), changes) {
             turn.as_ref().inspect(|turn| _ = self.enter_turn(turn));
             self.scope().publish(turn, Payload::ApprovalRequested(ApprovalRequested { approval }.into()));
         } else {
@@ -198,9 +184,7 @@ impl Conversation<'_> {
                 }
                 _ => None,
             });
-            let Some((request, part)) =
-                project::client_request(public_id.clone(), method, params, &running.collect::<Vec<_>>())
-            else {
+            let Some((request, part)) = asked.client_request(public_id.clone(), &running.collect::<Vec<_>>()) else {
                 return false;
             };
             home.as_ref().inspect(|turn| _ = self.enter_turn(turn));

@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::Conversation;
 use crate::engine::context::Pending;
 use crate::engine::parts::{Access, AfterUpdate, Choice, Setup, check_offered, publish_goal, publish_settings};
-use crate::engine::{id_at, unreadable};
 use crate::model::*;
-use crate::project::UserConfig;
+use crate::protocol::{AboutGoal, Request, ThreadSettings, UpdateSettings, UserConfig, unreadable};
 
 impl Conversation<'_> {
     pub fn update_settings(&mut self, change: ConversationSettings) -> Result<Pending<()>> {
@@ -32,8 +29,8 @@ impl Conversation<'_> {
             let choice = Choice::own_preset(preset);
             own.settings.setup().update_to(&choice).map(|access| (choice, access))
         });
-        let params = own.settings.update_params(scope, &change, &settings);
-        Ok(self.update_thread(params, access.transpose()?, move |it, result| {
+        let request = own.settings.update_request(scope, &change, &settings);
+        Ok(self.update_thread(request, access.transpose()?, move |it, result| {
             result?;
             let (own, scope) = &mut it.split();
             if is_hosts {
@@ -52,7 +49,8 @@ impl Conversation<'_> {
         self.query().check_loaded()?;
         let setup = Setup { config: config.clone(), ..self.query().setup().clone() };
         let access = choice.map(|choice| setup.update_to(&choice).map(|access| (choice, access))).transpose()?;
-        Ok(self.update_thread(json!({ "threadId": self.id, "cwd": cwd }), access, move |it, result| {
+        let request = UpdateSettings { cwd: Some(cwd.clone()), ..UpdateSettings::of(self.id) };
+        Ok(self.update_thread(request, access, move |it, result| {
             result?;
             it.scope().update_summary(|summary| summary.cwd.clone_from(&cwd));
             it.own_mut().settings.move_to(cwd, config);
@@ -72,7 +70,7 @@ impl Conversation<'_> {
         };
         match wanted {
             Some(Ok((choice, access))) if !access.is_in_force(self.query().confirmed_access()) => {
-                self.update_thread(json!({ "threadId": self.id }), Some((choice, access)), then)
+                self.update_thread(UpdateSettings::of(self.id), Some((choice, access)), then)
             }
             Some(Err(error)) => Pending::ready(then(self, Err(error))),
             _ => Pending::ready(Ok(())),
@@ -82,16 +80,16 @@ impl Conversation<'_> {
     /// Sends `thread/settings/update`. With `access`, `then` runs once the server has also said that it is in force.
     pub(super) fn update_thread(
         &mut self,
-        mut params: Json,
+        mut request: UpdateSettings,
         access: Option<(Choice, Access)>,
         then: impl FnOnce(&mut Conversation<'_>, Result<()>) -> Result<()> + Send + 'static,
     ) -> Pending<()> {
         let ((caller, pending), id) = (Pending::channel(), self.id.clone());
         let then: AfterUpdate =
             Box::new(move |engine, result| caller.send(then(&mut engine.conversation(&id), result)));
-        access.as_ref().inspect(|(_, access)| access.add_to_update(&mut params));
+        access.as_ref().inspect(|(_, access)| access.add_to_update(&mut request));
         self.own_mut().settings.begin_update();
-        self.submit("thread/settings/update", params, move |it, response| {
+        self.submit(request, move |it, response| {
             it.engine.conversations.get_mut(it.id).into_iter().for_each(|own| own.settings.end_update());
             let result = response.and_then(|_| it.query().check_loaded());
             let Some((choice, access)) = access.filter(|_| result.is_ok()) else { return then(it.engine, result) };
@@ -113,11 +111,7 @@ impl Conversation<'_> {
         }
     }
 
-    pub(super) fn on_settings(&mut self, params: &Json) {
-        let wire = &params["threadSettings"];
-        if !wire.is_object() {
-            return self.malformed("thread/settings/updated");
-        }
+    pub(super) fn on_settings(&mut self, wire: &ThreadSettings) {
         let (own, scope) = &mut self.split();
         let confirmed = own.settings.on_updated(scope, wire);
         self.finish_updates(confirmed, &Ok(()));
@@ -139,20 +133,14 @@ impl Conversation<'_> {
     }
 
     /// Sends a request whose response holds the conversation's goal, or none.
-    pub fn request_goal(&mut self, method: &'static str, params: Json) -> Pending<()> {
-        self.request(method, params, move |it, response| {
-            let goal = json::decode(response?["goal"].clone()).map_err(|cause| unreadable(method, cause))?;
+    pub fn request_goal(&mut self, request: impl Request<Response = AboutGoal>) -> Pending<()> {
+        let method = request.method().to_owned();
+        self.request(request, move |it, response| {
+            let goal = response?.goal().map_err(|cause| unreadable(&method, cause))?;
             if it.query().is_loaded() {
                 publish_goal(&mut it.scope(), None, goal);
             }
             Ok(())
         })
-    }
-
-    pub(super) fn on_goal(&mut self, params: &Json) {
-        match json::decode(params["goal"].clone()) {
-            Ok(goal) => publish_goal(&mut self.scope(), id_at(params, "turnId"), goal),
-            Err(_) => self.malformed("thread/goal/updated"),
-        }
     }
 }

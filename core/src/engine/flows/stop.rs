@@ -1,12 +1,11 @@
 //! Interrupting a turn. The server stops only the model, so we also end the turn's commands and sub-agents.
 
-use serde_json::json;
-
 use super::Conversation;
 use crate::engine::Job;
 use crate::engine::context::Pending;
 use crate::engine::parts::{Interrupter, PromptProgress, PromptStage, Work};
 use crate::model::*;
+use crate::protocol::InterruptTurn;
 
 impl Conversation<'_> {
     pub fn interrupt(&mut self, keeps_commands: bool) -> Pending<()> {
@@ -53,7 +52,7 @@ impl Conversation<'_> {
     /// Interrupts a turn whose start was given up before the turn had an id.
     pub(super) fn interrupt_unfollowed(&mut self, turn: &Id) {
         self.engine.stopped_turns.add(turn);
-        self.engine.cx.send("turn/interrupt", json!({ "threadId": self.id, "turnId": turn }));
+        self.engine.cx.send(InterruptTurn { thread_id: self.id.clone(), turn_id: turn.clone() });
     }
 
     pub(super) fn interrupt_turn(&mut self, turn: &Id, callers: Vec<Interrupter>) {
@@ -69,7 +68,7 @@ impl Conversation<'_> {
 
     /// Asks the server to interrupt `turn`, which the server knows as `named`.
     fn request_interrupt(&mut self, turn: Id, named: Id, callers: Vec<Interrupter>, ends_work: bool) {
-        self.submit("turn/interrupt", json!({ "threadId": self.id, "turnId": named }), move |it, response| {
+        self.submit(InterruptTurn { thread_id: self.id.clone(), turn_id: named.clone() }, move |it, response| {
             let is_refused = response.as_ref().is_err_and(|error| error.code == ErrorCode::Rejected);
             let stray = it.own().turns.get(&turn).and_then(|open| open.stray_id().cloned());
             if let Some(stray) = stray.filter(|stray| is_refused && *stray != named) {

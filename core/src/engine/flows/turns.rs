@@ -1,13 +1,11 @@
 //! The beginning and end of turns, and whether a conversation is busy.
 
-use serde_json::json;
-
 use super::Conversation;
+use crate::engine::Job;
 use crate::engine::parts::transcript::{ReportedFiles, has_output};
 use crate::engine::parts::{OpenTurn, StartKind};
-use crate::engine::{Job, id_at, list_at};
 use crate::model::*;
-use crate::project;
+use crate::protocol::{self, ItemsView, ListTurns, TurnsWanted, WireTurn};
 
 impl Conversation<'_> {
     /// Works out `busy`, lets `change` set the rest, and publishes the result if it is new.
@@ -25,9 +23,9 @@ impl Conversation<'_> {
         self.update_activity(|activity| activity.error = Some(error.message.clone()));
     }
 
-    pub(super) fn on_thread_status(&mut self, params: &Json) {
+    pub(super) fn on_thread_status(&mut self, status: Option<ThreadStatus>) {
         let (own, scope) = &mut self.split();
-        let Some(status) = project::thread_status(&params["status"]) else {
+        let Some(status) = status else {
             let message = "skipped an unknown thread status".into();
             return scope.cx.events.diagnose(DiagnosticLevel::Info, "unknown_value", message);
         };
@@ -51,9 +49,8 @@ impl Conversation<'_> {
         }
     }
 
-    pub(super) fn on_turn_started(&mut self, params: &Json) {
-        let Some(turn) = project::turn(&params["turn"]) else { return self.malformed("turn/started") };
-        let root = id_at(&params["turn"], "rootTurnId").filter(|root| *root != turn.id);
+    pub(super) fn on_turn_started(&mut self, turn: Turn, root: Option<Id>) {
+        let root = root.filter(|root| *root != turn.id);
         if let Some(root) = &root {
             // A review announces itself under an id that none of its items use, possibly before its response.
             if self.own().starts.is_review() {
@@ -122,8 +119,7 @@ impl Conversation<'_> {
         });
     }
 
-    pub(super) fn on_turn_completed(&mut self, params: &Json) {
-        let Some(turn) = project::turn(&params["turn"]) else { return self.malformed("turn/completed") };
+    pub(super) fn on_turn_completed(&mut self, turn: Turn) {
         if !self.own().turns.open().any(|open| open.stray_id() == Some(&turn.id)) {
             self.enter_turn(&turn.id);
             self.complete_turn(turn);
@@ -201,16 +197,15 @@ impl Conversation<'_> {
         message
     }
 
-    pub(super) fn on_turn_error(&mut self, turn: &Id, params: &Json) {
-        let Some(error) = project::turn_error(&params["error"]) else { return self.malformed("error") };
+    pub(super) fn on_turn_error(&mut self, turn: &Id, error: TurnError, will_retry: bool) {
         self.enter_turn(turn);
         let (own, scope) = &mut self.split();
         let Some(open) = own.turns.get_mut(turn) else {
-            let message = format!("a turn that has ended reported: {}", project::redact(&error.message, &[]));
+            let message = format!("a turn that has ended reported: {}", protocol::redact(&error.message, &[]));
             return scope.cx.events.warn_about(scope.id, "late_error", message);
         };
         own.usage.note_failed_request(&mut open.usage);
-        let (error, will_retry) = (scope.cx.with_reset(error), params["willRetry"] == true);
+        let error = scope.cx.with_reset(error);
         let was_active = scope.view().active_turn_id.as_ref() == Some(turn);
         scope.emit_in_turn(turn, Payload::TurnError(TurnErrored { error, will_retry }.into()));
         if will_retry {
@@ -234,16 +229,16 @@ impl Conversation<'_> {
     pub(super) fn ask_for_outcomes(&mut self) {
         let Some(own) = self.engine.conversations.get_mut(self.id) else { return };
         own.outcome_poll.note_due();
-        let params = json!({ "threadId": self.id, "limit": 25, "itemsView": "notLoaded" });
-        self.submit("thread/turns/list", params, |it, page| {
+        let page = TurnsWanted { limit: 25, sort_direction: None, items_view: ItemsView::NotLoaded };
+        self.submit(ListTurns { thread_id: self.id.clone(), cursor: None, page }, |it, page| {
             if it.is_known() {
-                it.take_outcomes(list_at(&page.unwrap_or_default(), "data"));
+                it.take_outcomes(&page.ok().and_then(|page| page.data).unwrap_or_default());
             }
         });
     }
 
-    fn take_outcomes(&mut self, newest_first: &[Json]) {
-        for turn in newest_first.iter().rev().filter_map(project::turn) {
+    fn take_outcomes(&mut self, newest_first: &[WireTurn]) {
+        for turn in newest_first.iter().rev().filter_map(WireTurn::turn) {
             if turn.status != TurnStatus::InProgress {
                 self.complete_turn(turn);
             }

@@ -1,11 +1,9 @@
 //! What a conversation's agent may do: what the host chose, what the user's settings make of that, and how it is
 //! said to the server.
 
-use serde_json::json;
-
 use crate::model::PermissionMode::{FullAccess, ReadOnly, WorkspaceWrite};
 use crate::model::*;
-use crate::project::{self, UserConfig};
+use crate::protocol::{self, ReportedAccess, ThreadOptions, UpdateSettings, UserConfig, WorkspacePolicy};
 
 /// The access that a call or a surface asks for.
 pub(crate) enum Wanted {
@@ -41,7 +39,7 @@ pub(crate) struct Access {
 enum Sandbox {
     Profile(String),
     /// The user's `[sandbox_workspace_write]`, which no profile heeds.
-    WorkspacePolicy(Json),
+    WorkspacePolicy(WorkspacePolicy),
 }
 
 fn is_wider(level: PermissionMode, than: PermissionMode) -> bool {
@@ -96,13 +94,13 @@ impl Choice {
     }
 
     /// What a start, resume or fork response, or a thread's settings, say is in force.
-    pub fn confirmed(wire: &Json) -> Option<Self> {
-        let is_users = |id: &&str| project::built_in_level(id).is_none() && !project::is_derived_profile(id);
+    pub fn confirmed(wire: &ReportedAccess) -> Option<Self> {
+        let is_users = |id: &String| protocol::built_in_level(id).is_none() && !protocol::is_derived_profile(id);
         Some(Self {
-            level: project::access_in_force(wire)?.permission_mode,
-            policy: wire["approvalPolicy"].clone(),
-            reviewer: wire["approvalsReviewer"].as_str().unwrap_or("user").into(),
-            profile: project::active_profile(wire).filter(is_users).map(String::from),
+            level: wire.in_force()?.permission_mode,
+            policy: wire.policy.clone(),
+            reviewer: wire.reviewer.as_str().unwrap_or("user").into(),
+            profile: wire.active_profile().filter(is_users),
             is_named: true,
             lent_preset: None,
         })
@@ -114,9 +112,9 @@ impl Choice {
     }
 
     /// The access of a conversation that this surface did not open before. `wire` is what the server made of it.
-    pub fn stored(wire: &Json, surface: &Self, config: &UserConfig) -> Option<Self> {
-        let (mut stored, profile) = (Self::confirmed(wire)?, project::active_profile(wire));
-        let is_default_profile = profile.is_some() && profile == config.default_profile.as_deref();
+    pub fn stored(wire: &ReportedAccess, surface: &Self, config: &UserConfig) -> Option<Self> {
+        let (mut stored, profile) = (Self::confirmed(wire)?, wire.active_profile());
+        let is_default_profile = profile.is_some() && profile == config.default_profile;
         if is_default_profile {
             stored.level = config.level.unwrap_or(stored.level);
             stored.profile = stored.profile.filter(|_| stored.level == FullAccess);
@@ -182,7 +180,7 @@ impl Choice {
             (Some(id), ..) => Sandbox::Profile(id.clone()),
             (_, Some(users), _) => Sandbox::Profile(users.at(self.level).into()),
             (.., Some(policy)) if self.level == WorkspaceWrite => Sandbox::WorkspacePolicy(policy.clone()),
-            _ => Sandbox::Profile(project::built_in_profile(self.level).into()),
+            _ => Sandbox::Profile(protocol::built_in_profile(self.level).into()),
         };
         Access { policy: self.policy.clone(), reviewer: self.reviewer.clone(), sandbox }
     }
@@ -195,48 +193,51 @@ impl Choice {
 impl Access {
     /// The same approvals in the built-in read-only sandbox.
     pub fn read_only(&self) -> Self {
-        Self { sandbox: Sandbox::Profile(project::built_in_profile(ReadOnly).into()), ..self.clone() }
+        Self { sandbox: Sandbox::Profile(protocol::built_in_profile(ReadOnly).into()), ..self.clone() }
     }
 
     /// For `thread/start`, `thread/resume` and `thread/fork`.
-    pub fn add_to_opening(&self, params: &mut Json) {
-        (params["approvalPolicy"], params["approvalsReviewer"]) = (self.policy.clone(), self.reviewer.clone());
+    pub fn add_to_opening(&self, params: &mut ThreadOptions) {
+        (params.approval_policy, params.approvals_reviewer) = (Some(self.policy.clone()), Some(self.reviewer.clone()));
         match &self.sandbox {
-            Sandbox::Profile(id) => params["permissions"] = json!(id),
-            Sandbox::WorkspacePolicy(_) => params["sandbox"] = "workspace-write".into(),
+            Sandbox::Profile(id) => params.permissions = Some(id.clone()),
+            Sandbox::WorkspacePolicy(_) => params.sandbox = Some("workspace-write"),
         }
     }
 
     /// For `thread/settings/update`.
-    pub fn add_to_update(&self, params: &mut Json) {
-        (params["approvalPolicy"], params["approvalsReviewer"]) = (self.policy.clone(), self.reviewer.clone());
+    pub fn add_to_update(&self, params: &mut UpdateSettings) {
+        (params.approval_policy, params.approvals_reviewer) = (Some(self.policy.clone()), Some(self.reviewer.clone()));
         match &self.sandbox {
-            Sandbox::Profile(id) => params["permissions"] = json!(id),
-            Sandbox::WorkspacePolicy(policy) => params["sandboxPolicy"] = policy.clone(),
+            Sandbox::Profile(id) => params.permissions = Some(id.clone()),
+            Sandbox::WorkspacePolicy(policy) => params.sandbox_policy = Some(policy.clone()),
         }
     }
 
     /// Whether it names a profile that the thread must have been given when it was opened.
     pub fn is_derived(&self) -> bool {
-        matches!(&self.sandbox, Sandbox::Profile(id) if project::is_derived_profile(id))
+        matches!(&self.sandbox, Sandbox::Profile(id) if protocol::is_derived_profile(id))
     }
 
-    pub fn is_in_force(&self, wire: &Json) -> bool {
-        let Some(held) = project::access_in_force(wire) else { return false };
+    /// Whether the server has taken this very access, and does not merely have its like under no name.
+    pub fn is_confirmed(&self, wire: &ReportedAccess) -> bool {
+        self.is_in_force(wire) && matches!(self.sandbox, Sandbox::Profile(_)) == wire.active_profile().is_some()
+    }
+
+    pub fn is_in_force(&self, wire: &ReportedAccess) -> bool {
+        let Some(held) = wire.in_force() else { return false };
         let has_sandbox = match (&self.sandbox, &held.profile) {
             (Sandbox::Profile(id), Some(active)) => id == active,
             (Sandbox::Profile(id), None) => {
                 let is_plain = held.permission_mode == FullAccess || (!held.network && held.writable_roots.is_empty());
-                project::built_in_level(id) == Some(held.permission_mode) && is_plain
+                protocol::built_in_level(id) == Some(held.permission_mode) && is_plain
             }
             (Sandbox::WorkspacePolicy(policy), profile) => {
-                profile.is_none() && held.permission_mode == WorkspaceWrite && policy["networkAccess"] == held.network
+                profile.is_none() && held.permission_mode == WorkspaceWrite && policy.network_access == held.network
             }
         };
         let is_users = |reviewer: &Json| reviewer.is_null() || *reviewer == "user";
-        has_sandbox
-            && wire["approvalPolicy"] == self.policy
-            && is_users(&wire["approvalsReviewer"]) == is_users(&self.reviewer)
+        has_sandbox && wire.policy == self.policy && is_users(&wire.reviewer) == is_users(&self.reviewer)
     }
 }
 

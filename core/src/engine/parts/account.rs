@@ -1,11 +1,9 @@
 //! The signed-in account and its rate limits.
 
-use serde_json::json;
-
 use crate::engine::context::{Context, Pending};
-use crate::engine::{Job, invalid_state, text_at, unreadable};
+use crate::engine::{Job, invalid_state};
 use crate::model::*;
-use crate::project;
+use crate::protocol::{self, AccountRead, LoginCompleted, RateLimitsUpdated, ReadAccount, ReadRateLimits, unreadable};
 
 #[derive(Default)]
 pub(crate) struct AccountState {
@@ -84,7 +82,7 @@ impl<'a> AccountMut<'a> {
 
     pub fn read(&mut self) -> Pending<()> {
         self.update(|it| (it.status, it.error) = (CatalogStatus::Loading, None));
-        self.cx.request("account/read", json!({ "refreshToken": false }), |engine, response| {
+        self.cx.request(ReadAccount { refresh_token: false }, |engine, response| {
             if engine.account().take(response)? {
                 engine.leave_account();
             }
@@ -93,15 +91,15 @@ impl<'a> AccountMut<'a> {
     }
 
     /// Returns whether the account that was signed in is so no longer.
-    fn take(&mut self, response: Result<Json>) -> Result<bool> {
+    fn take(&mut self, response: Result<AccountRead>) -> Result<bool> {
         let response = response.inspect_err(|error| {
             self.update(|it| (it.status, it.error) = (CatalogStatus::Error, Some(error.message.clone())));
         })?;
         let old = identity(self.authentication());
         self.update(|it| {
             (it.status, it.error) = (CatalogStatus::Loaded, None);
-            it.account = project::account(&response["account"]);
-            it.requires_openai_auth = response["requiresOpenaiAuth"].as_bool();
+            it.account = response.account.into_model();
+            it.requires_openai_auth = response.requires_openai_auth;
         });
         Ok(self.is_signed_out() || old != identity(self.authentication()))
     }
@@ -112,26 +110,26 @@ impl<'a> AccountMut<'a> {
         self.publish_rate_limits(None);
     }
 
-    pub fn on_login_completed(&mut self, params: &Json) {
-        let (login_id, current) = (text_at(params, "loginId"), self.login());
+    pub fn on_login_completed(&mut self, LoginCompleted { login_id, success, error }: LoginCompleted) {
+        let current = self.login();
         // A sign-in that was cancelled or replaced still reports its failure.
         let is_stale = current.status == LoginStatus::Cancelled
             || (login_id.is_some() && current.login_id.is_some() && login_id != current.login_id);
-        if params["success"] == true {
+        if success {
             self.set_login(LoginState { status: LoginStatus::Completed, login_id, ..LoginState::default() });
             self.cx.jobs.push(Job::RefreshAccount);
         } else if !is_stale {
-            let error = text_at(params, "error").unwrap_or_else(|| "signing in failed".into());
-            let error = Some(project::redact(&error, &[]));
+            let error = error.unwrap_or_else(|| "signing in failed".into());
+            let error = Some(protocol::redact(&error, &[]));
             self.set_login(LoginState { status: LoginStatus::Error, login_id, auth_url: None, error });
         }
     }
 
-    pub fn read_rate_limits(&mut self, params: Json) -> Pending<RateLimits> {
-        const METHOD: &str = "account/rateLimits/read";
+    pub fn read_rate_limits(&mut self, options: Option<ReadRateLimitsOptions>) -> Pending<RateLimits> {
         let epoch = self.own.epoch;
-        self.cx.request(METHOD, params, move |engine, response| {
-            let limits = project::rate_limits(&response?).ok_or_else(|| unreadable(METHOD, "it holds no limits"))?;
+        self.cx.request(ReadRateLimits(options), move |engine, response| {
+            let limits =
+                response?.into_model().ok_or_else(|| unreadable(ReadRateLimits::METHOD, "it holds no limits"))?;
             let mut account = engine.account();
             if account.own.epoch != epoch {
                 return Err(invalid_state("the account changed while its rate limits were being read"));
@@ -141,8 +139,8 @@ impl<'a> AccountMut<'a> {
         })
     }
 
-    pub fn on_rate_limits(&mut self, params: &Json) {
-        if let Some(merged) = project::merge_rate_limits(self.cx.surface().rate_limits.as_ref(), params) {
+    pub fn on_rate_limits(&mut self, update: RateLimitsUpdated) {
+        if let Some(merged) = update.over(self.cx.surface().rate_limits.as_ref()) {
             self.publish_rate_limits(Some(merged));
         }
     }

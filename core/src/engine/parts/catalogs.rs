@@ -3,12 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::{Conversations, Models, check_offered, settings_in};
 use crate::engine::context::Context;
 use crate::model::*;
-use crate::project::{self, UserConfig};
+use crate::protocol::{self, InstalledPlugins, ListPlugins, UserConfig};
 
 const DIRECTORIES_KEPT: usize = 256;
 
@@ -85,11 +83,11 @@ impl<'a> CatalogsMut<'a> {
         let is_ours = match self.cx.options.transport.as_ref() {
             Some(TransportOptions::Stdio(stdio)) => {
                 let mut overrides = stdio.config_overrides.iter().flatten();
-                !self.own.user_wants_own_feature && !overrides.any(|setting| setting.contains(project::OWN_FEATURE))
+                !self.own.user_wants_own_feature && !overrides.any(|setting| setting.contains(protocol::OWN_FEATURE))
             }
             _ => false,
         };
-        if is_ours { project::without_own_feature(&warning) } else { Some(warning) }
+        if is_ours { protocol::without_own_feature(&warning) } else { Some(warning) }
     }
 
     pub fn update_default_settings(&mut self, change: &ConversationSettings) -> Result<()> {
@@ -106,7 +104,7 @@ impl<'a> CatalogsMut<'a> {
     /// Tells why a catalog, or one of its entries, is missing. The loss of the link has events of its own.
     pub fn report_failure(&mut self, reason: &str) {
         if self.cx.link.is_up() {
-            self.cx.events.warn("catalog_failed", project::redact(reason, &[]));
+            self.cx.events.warn("catalog_failed", protocol::redact(reason, &[]));
         }
     }
 
@@ -171,21 +169,19 @@ impl<'a> CatalogsMut<'a> {
     pub fn load_plugins(&mut self) {
         let mut directories = self.conversations.loaded_directories();
         directories.extend(self.surface_cwd());
-        let params = json!({ "cwds": directories.iter().filter(|cwd| !cwd.is_empty()).collect::<Vec<_>>() });
+        let request = ListPlugins { cwds: directories.iter().filter(|cwd| !cwd.is_empty()).cloned().collect() };
         let epoch = self.cx.next_epoch();
         (self.own.plugin_directories, self.own.plugins_epoch) = (directories, epoch);
         self.publish_plugins(None, CatalogStatus::Loading);
-        self.cx.submit("plugin/installed", params, move |engine, response| {
-            engine.catalogs().take_plugins(epoch, response)
-        });
+        self.cx.submit(request, move |engine, response| engine.catalogs().take_plugins(epoch, response));
     }
 
-    fn take_plugins(&mut self, epoch: u64, response: Result<Json>) {
+    fn take_plugins(&mut self, epoch: u64, response: Result<InstalledPlugins>) {
         match response {
             _ if self.own.plugins_epoch != epoch || self.cx.link.is_closed() => {}
             Ok(response) => {
-                project::marketplace_errors(&response).iter().for_each(|reason| self.report_failure(reason));
-                self.publish_plugins(Some(project::plugins(&response)), CatalogStatus::Loaded);
+                response.errors().for_each(|reason| self.report_failure(&reason));
+                self.publish_plugins(Some(response.plugins()), CatalogStatus::Loaded);
             }
             Err(error) => {
                 self.report_failure(&error.message);

@@ -3,7 +3,7 @@
 use super::{Choice, Conversations, ModelChoice, Models, NamedModel, Selection, Wanted, check_offered, settings_in};
 use crate::engine::context::Context;
 use crate::model::*;
-use crate::project::UserConfig;
+use crate::protocol::UserConfig;
 
 pub(crate) struct Defaults<'a> {
     cx: &'a Context,

@@ -2,12 +2,9 @@
 
 use std::collections::HashMap;
 
-use serde_json::json;
-
 use crate::engine::context::{Context, Pending, Settle};
-use crate::engine::{id_at, list_at, text_at, unreadable};
 use crate::model::*;
-use crate::project;
+use crate::protocol::{AboutTurn, EndAllTerminals, InterruptTurn, Item, ItemKind, StartThread, StartTurn, WireTurn};
 
 /// By thread.
 #[derive(Default)]
@@ -36,69 +33,67 @@ impl<'a> GenerationsMut<'a> {
     }
 
     /// Dropping the result and calling `interrupt_abandoned` interrupts the turn.
-    pub fn start(&mut self, thread_params: Json, turn_params: Json) -> Pending<GeneratedText> {
+    pub fn start(&mut self, thread: StartThread, turn: StartTurn) -> Pending<GeneratedText> {
         let (caller, pending) = Pending::channel();
-        self.cx.submit("thread/start", thread_params, move |engine, response| {
-            let id = response.and_then(|response| {
-                id_at(&response["thread"], "id").ok_or_else(|| unreadable("thread/start", "it names no thread"))
-            });
-            match id {
-                Ok(id) => engine.generations().start_turn(id, turn_params, caller),
+        self.cx.submit(thread, move |engine, response| {
+            match response.and_then(|response| response.id(StartThread::METHOD)) {
+                Ok(id) => engine.generations().start_turn(id, turn, caller),
                 Err(error) => caller.send(Err(error)),
             }
         });
         pending
     }
 
-    fn start_turn(&mut self, id: Id, mut params: Json, caller: Settle<GeneratedText>) {
+    fn start_turn(&mut self, id: Id, turn: StartTurn, caller: Settle<GeneratedText>) {
         let is_awaited = caller.is_awaited();
         self.own.insert(id.clone(), Generation { caller, turn: None, text: None });
         if !is_awaited {
             return self.end(&id, Ok(()));
         }
-        params["threadId"] = json!(id);
-        self.cx.submit("turn/start", params, move |engine, response| engine.generations().on_started(&id, response));
+        let request = StartTurn { thread_id: id.clone(), ..turn };
+        self.cx.submit(request, move |engine, response| engine.generations().on_started(&id, response));
     }
 
-    fn on_started(&mut self, id: &Id, response: Result<Json>) {
+    fn on_started(&mut self, id: &Id, response: Result<AboutTurn>) {
         match (response, self.own.get_mut(id)) {
             (Ok(response), Some(generation)) => {
-                generation.turn = id_at(&response["turn"], "id");
+                generation.turn = response.turn.id;
                 self.interrupt_abandoned();
             }
             (response, _) => self.end(id, response.map(drop)),
         }
     }
 
-    pub fn on_notification(&mut self, id: &Id, method: &str, params: &Json) {
-        let Some(generation) = self.own.get_mut(id) else { return };
-        let items = match method {
-            "item/completed" => std::slice::from_ref(&params["item"]),
-            "turn/completed" => list_at(&params["turn"], "items"),
-            _ => return,
-        };
-        let last_message = items.iter().rfind(|item| item["type"] == "agentMessage");
-        generation.text = last_message.and_then(|item| text_at(item, "text")).or(generation.text.take());
-        if method == "turn/completed" {
-            let outcome = match project::turn(&params["turn"]) {
-                Some(Turn { status: TurnStatus::Completed, .. }) => Ok(()),
-                turn => {
-                    let turn_error = turn.and_then(|turn| turn.error).map(|error| Box::new(self.cx.with_reset(error)));
-                    let message = turn_error.as_ref().map_or("the turn did not complete", |error| &error.message);
-                    Err(Error { turn_error: turn_error.clone(), ..Error::new(ErrorCode::TurnFailed, message) })
-                }
-            };
-            self.end(id, outcome);
+    pub fn on_item_completed(&mut self, id: &Id, item: Item) {
+        if let (Some(generation), Some(message)) = (self.own.get_mut(id), item.into_agent_message()) {
+            generation.text = message.text.or(generation.text.take());
         }
+    }
+
+    pub fn on_turn_completed(&mut self, id: &Id, wire: WireTurn) {
+        let turn = wire.turn();
+        if let Some(item) = wire.items.into_iter().rfind(|item| matches!(item.kind(), Some(ItemKind::AgentMessage(_))))
+        {
+            self.on_item_completed(id, item);
+        }
+        let outcome = match turn {
+            Some(Turn { status: TurnStatus::Completed, .. }) => Ok(()),
+            turn => {
+                let turn_error = turn.and_then(|turn| turn.error).map(|error| Box::new(self.cx.with_reset(error)));
+                let message = turn_error.as_ref().map_or("the turn did not complete", |error| &error.message);
+                Err(Error { turn_error: turn_error.clone(), ..Error::new(ErrorCode::TurnFailed, message) })
+            }
+        };
+        self.end(id, outcome);
     }
 
     /// Interrupts the generations that nobody waits for.
     pub fn interrupt_abandoned(&mut self) {
         let abandoned = self.own.iter_mut().filter(|(_, generation)| !generation.caller.is_awaited());
         for (id, turn) in abandoned.filter_map(|(id, generation)| Some((id.clone(), generation.turn.take()?))) {
-            self.cx.submit("turn/interrupt", json!({ "threadId": id, "turnId": turn }), move |engine, _| {
+            self.cx.submit(InterruptTurn { thread_id: id.clone(), turn_id: turn }, move |engine, _| {
                 let mut generations = engine.generations();
-                generations.cx.send("thread/backgroundTerminals/clean", json!({ "threadId": id }));
+                generations.cx.send(EndAllTerminals { thread_id: id.clone() });
                 generations.end(&id, Ok(()));
             });
         }

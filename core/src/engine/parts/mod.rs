@@ -25,4 +25,4 @@ pub(crate) use models::{ModelChoice, Models, NamedModel, settings_in};
 pub(crate) use progress::{EndedTurn, PromptProgress, PromptStage};
 pub(crate) use query::{Query, check_attachments};
 pub(crate) use selection::Selection;
-pub(crate) use server_requests::{ServerRequest, ServerRequests, TOOL_CALL};
+pub(crate) use server_requests::{ServerRequests, WaitingRequest};

@@ -1,7 +1,7 @@
 //! Checks the host's choice of model, effort and tier against the catalog.
 
 use crate::model::*;
-use crate::project::UserConfig;
+use crate::protocol::UserConfig;
 
 /// The model settings that a call names. For a tier, `Some(None)` clears it.
 #[derive(Clone, Copy)]

@@ -6,6 +6,7 @@ use super::{ConversationState, HistorySize, HostOptions, Models, Setup, settings
 use crate::engine::context::Context;
 use crate::engine::{invalid_state, not_found};
 use crate::model::*;
+use crate::protocol::ReportedAccess;
 use crate::replica::State;
 
 const MAX_QUEUED: usize = 100;
@@ -59,8 +60,8 @@ impl<'a> Query<'a> {
         settings_in(self.view())
     }
 
-    /// What the server last said of the conversation's access, in the form of its responses.
-    pub fn confirmed_access(&self) -> &'a Json {
+    /// What the server last said of the conversation's access.
+    pub fn confirmed_access(&self) -> &'a ReportedAccess {
         self.own.settings.confirmed_access()
     }
 

@@ -4,47 +4,48 @@ use std::collections::HashMap;
 
 use futures_channel::oneshot;
 
-use crate::model::{Id, Json};
-
-pub(crate) const TOOL_CALL: &str = "item/tool/call";
+use crate::model::Id;
+use crate::protocol::ServerRequest;
 
 /// By a public id that, unlike the server's own, is never reused.
 #[derive(Default)]
 pub(crate) struct ServerRequests(HashMap<Id, Entry>);
 
-pub(crate) struct ServerRequest {
-    pub wire_id: Json,
+/// A request that was put to the host, with the conversation that it belongs to.
+pub(crate) struct WaitingRequest {
     pub conversation: Id,
-    pub method: String,
-    pub params: Json,
+    pub request: ServerRequest,
 }
 
 struct Entry {
-    request: ServerRequest,
+    waiting: WaitingRequest,
     /// Dropping one cancels the host code that works on an answer.
     workers: Vec<oneshot::Sender<()>>,
 }
 
 impl ServerRequests {
-    pub fn contains(&self, wire_id: &Json, params: &Json) -> bool {
-        self.0.values().any(|Entry { request, .. }| request.wire_id == *wire_id && request.params == *params)
+    pub fn contains(&self, request: &ServerRequest) -> bool {
+        self.0.values().any(|entry| request.repeats(&entry.waiting.request))
     }
 
     pub fn conversation_of(&self, public_id: &Id) -> Option<&Id> {
-        self.0.get(public_id).map(|entry| &entry.request.conversation)
+        self.0.get(public_id).map(|entry| &entry.waiting.conversation)
     }
 
-    pub fn insert(&mut self, public_id: Id, request: ServerRequest) {
-        self.0.insert(public_id, Entry { request, workers: Vec::new() });
+    pub fn insert(&mut self, public_id: Id, waiting: WaitingRequest) {
+        self.0.insert(public_id, Entry { waiting, workers: Vec::new() });
     }
 
-    pub fn take(&mut self, public_id: &Id) -> Option<ServerRequest> {
-        self.0.remove(public_id).map(|entry| entry.request)
+    pub fn take(&mut self, public_id: &Id) -> Option<WaitingRequest> {
+        self.0.remove(public_id).map(|entry| entry.waiting)
     }
 
     /// Takes out the requests that `matches` picks, with their public ids.
-    pub fn take_all(&mut self, matches: impl Fn(&ServerRequest) -> bool) -> impl Iterator<Item = (Id, ServerRequest)> {
-        self.0.extract_if(move |_, entry| matches(&entry.request)).map(|(public_id, entry)| (public_id, entry.request))
+    pub fn take_all(
+        &mut self,
+        matches: impl Fn(&WaitingRequest) -> bool,
+    ) -> impl Iterator<Item = (Id, WaitingRequest)> {
+        self.0.extract_if(move |_, entry| matches(&entry.waiting)).map(|(public_id, entry)| (public_id, entry.waiting))
     }
 
     /// The result is ready once the request is settled or its turn is over.
@@ -58,10 +59,10 @@ impl ServerRequests {
 
     /// Cancels the tools and handlers of a turn that has ended. The server resolves the turn's other requests itself.
     pub fn cancel_host_work(&mut self, id: &Id, turn: &Id) {
-        self.0.retain(|_, Entry { request, workers }| {
-            let is_over = request.conversation == *id && request.params["turnId"] == turn.as_str();
+        self.0.retain(|_, Entry { waiting, workers }| {
+            let is_over = waiting.conversation == *id && waiting.request.turn.as_ref() == Some(turn);
             workers.retain(|_| !is_over);
-            !is_over || request.method != TOOL_CALL
+            !is_over || !waiting.request.is_tool_call()
         });
     }
 }

@@ -1,3 +1,8 @@
 //! Tests of the engine alone, with no process and a clock that the test moves.
 
+mod items;
+mod link;
 mod properties;
+mod queue;
+mod races;
+mod rig;

@@ -4,7 +4,6 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use codex_surface_kit::{Frame, validate};
 
-use super::scene::outline;
 use super::setup::Server;
 use super::*;
 

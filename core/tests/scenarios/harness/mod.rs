@@ -1,15 +1,15 @@
 //! A surface on a server of its own, with a record of its events.
 
-#[macro_use]
-mod matching;
 mod checks;
+mod matching;
 mod puppet;
 mod scene;
 mod setup;
 
 pub use checks::conversation_fields;
 pub use codex_surface::*;
-pub use codex_surface_kit::{DEADLINE, LabOptions, frames};
+pub use codex_surface_kit::matching::{mismatch, outline};
+pub use codex_surface_kit::{DEADLINE, LabOptions, assert_like, frames};
 pub use matching::*;
 pub use puppet::TURN;
 pub use scene::Scene;

@@ -260,22 +260,6 @@ impl Scene {
     }
 }
 
-/// A line for each message, such as `assistant streaming: (reasoning) | <command running> | text`.
-pub(super) fn outline(messages: &Json) -> Vec<String> {
-    let part = |part: &Json| match text(&part["type"]) {
-        "text" => text(&part["text"]).to_owned(),
-        "reasoning" => format!("({})", text(&part["summary"])),
-        "tool" => format!("<{} {}>", text(&part["kind"]), text(&part["status"])),
-        other => format!("<{other}>"),
-    };
-    let line = |message: &Json| {
-        let head = ["role", "kind", "status"].into_iter().filter_map(|key| message[key].as_str());
-        let head: Vec<&str> = head.filter(|word| *word != "complete").collect();
-        format!("{}: {}", head.join(" "), list(&message["parts"]).iter().map(part).collect::<Vec<_>>().join(" | "))
-    };
-    list(messages).iter().map(line).collect()
-}
-
 impl Drop for Scene {
     fn drop(&mut self) {
         if std::thread::panicking() {

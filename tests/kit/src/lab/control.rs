@@ -10,6 +10,7 @@ use crate::http::{self, Request, Response};
 pub(super) async fn route(lab: Arc<State>, request: Request) -> Response {
     let (head, body) = request.into_parts();
     if head.method == "POST" && head.uri.path() == "/v1/responses" {
+        lab.saw_server.get_or_init(|| !super::processes::find(&lab.home).is_empty());
         return lab.model.respond(body);
     }
     let control = tokio::task::spawn_blocking(move || control(&lab, head.method.as_str(), head.uri.path()));
@@ -27,7 +28,7 @@ fn control(lab: &State, method: &str, path: &str) -> Option<Value> {
     };
     Some(match (method, path) {
         ("GET", "/requests") => json!(lab.model.requests()),
-        ("GET", "/pids") => json!(super::processes::find(&lab.home)),
+        ("GET", "/pids") => json!(lab.pids()),
         ("POST", "/kill") => json!(lab.kill()),
         ("POST", "/listen/unix") => listen(Listen::Unix),
         ("POST", "/listen/ws") => listen(Listen::Ws),

@@ -9,7 +9,7 @@ pub mod tap;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::{env, fs};
 
 use serde_json::Value;
@@ -50,6 +50,8 @@ struct State {
     home: PathBuf,
     workspace: PathBuf,
     listeners: Mutex<Vec<Child>>,
+    /// Whether a server could be found when the model was first asked, when one must have been running.
+    saw_server: OnceLock<bool>,
 }
 
 /// A new directory in the user's cache. Codex refuses a home in the system's temporary directory, and its
@@ -77,6 +79,7 @@ impl Lab {
             home: dir.path().join("codex-home"),
             workspace: dir.path().join("workspace"),
             listeners: Mutex::default(),
+            saw_server: OnceLock::new(),
         });
         let served = state.clone();
         let server = http::Server::start(move |request| control::route(served.clone(), request));
@@ -138,9 +141,10 @@ impl Lab {
         self.state.model.requests()
     }
 
-    /// The running app-servers that use this home, and everything they started.
+    /// The running app-servers that use this home, and everything they started. It panics if the model was asked by a
+    /// server that the lab could not see, since an empty list would then prove nothing.
     pub fn pids(&self) -> Vec<u32> {
-        processes::find(self.home())
+        self.state.pids()
     }
 
     /// Sends SIGKILL to [`pids`](Self::pids), and returns them once they are gone.
@@ -179,6 +183,11 @@ impl State {
         let child = listener.spawn(codex, &self.root);
         self.listeners.lock().unwrap().push(child);
         listener
+    }
+
+    fn pids(&self) -> Vec<u32> {
+        assert_ne!(self.saw_server.get(), Some(&false), "the model was asked, but the lab saw no server on its home");
+        processes::find(&self.home)
     }
 
     fn kill(&self) -> Vec<u32> {

@@ -189,3 +189,14 @@ fn the_catalog_has_every_value_on_which_the_real_models_agree() {
         assert_eq!(scripted[key], *value, "{key}");
     }
 }
+
+#[test]
+#[should_panic(expected = "saw no server")]
+fn a_lab_that_never_saw_the_server_does_not_say_that_none_is_left() {
+    let (lab, other) = (Lab::start(), Lab::start());
+    std::fs::copy(lab.home().join("config.toml"), other.home().join("config.toml")).unwrap();
+    let mut client = Client::connect(other.launch(), other.workspace());
+    let thread = client.thread();
+    assert_eq!(client.run(&thread, "Hi"), "OK.");
+    lab.pids();
+}

@@ -28,7 +28,7 @@ pub(crate) use reads::HistorySize;
 pub(crate) use settings::{AfterUpdate, HostOptions, Setup, publish_goal, publish_settings};
 pub(crate) use start::{Start, StartKind};
 pub(crate) use stop::{Interrupter, StoppedTurns, Work};
-pub(crate) use stored::{Page, StoredTurns, TurnWithMessages, arrange_messages, held_turn, page_params};
+pub(crate) use stored::{StoredTurns, TurnWithMessages, arrange_messages, held_turn};
 pub(crate) use turns::OpenTurn;
 pub(crate) use usage::TurnUsage;
 

@@ -3,12 +3,10 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use serde_json::json;
-
-use super::{Page, StoredTurns, page_params};
+use super::StoredTurns;
 use crate::engine::context::{Pending, Scope, Settle};
-use crate::engine::{id_at, unreadable};
 use crate::model::*;
+use crate::protocol::{ItemsView, ListTurns, Page, WireTurn, unreadable};
 
 pub(crate) const PAGE_TURNS: u32 = 25;
 const BATCH_MESSAGES: usize = 25;
@@ -107,9 +105,9 @@ impl<'a> Pager<'a> {
 
     fn request_page(&mut self) {
         let (epoch, id) = (self.own.epoch, self.scope.id.clone());
-        let params = page_params(&id, self.own.cursor.as_deref(), PAGE_TURNS);
+        let request = ListTurns::newest_first(&id, self.own.cursor.clone(), PAGE_TURNS, ItemsView::Full);
         self.scope.with_origin(Origin::Lifecycle, |scope| {
-            scope.cx.submit("thread/turns/list", params, move |engine, response| {
+            scope.cx.submit(request, move |engine, response| {
                 engine.conversation(&id).on_older_page(epoch, response.and_then(Page::read));
             });
         });
@@ -128,7 +126,7 @@ impl<'a> Pager<'a> {
     fn add_page(&mut self, page: Page) -> Result<bool> {
         let Paging { cursor, used_cursors, .. } = self.own;
         if page.next_cursor.as_ref().is_some_and(|next| Some(next) == cursor.as_ref() || used_cursors.contains(next)) {
-            return Err(unreadable("thread/turns/list", "its cursor leads back to an earlier page"));
+            return Err(unreadable(ListTurns::METHOD, "its cursor leads back to an earlier page"));
         }
         let has_older = page.next_cursor.is_some();
         used_cursors.extend(std::mem::replace(cursor, page.next_cursor));
@@ -147,14 +145,14 @@ impl<'a> Pager<'a> {
         Ok(true)
     }
 
-    fn read_older(&mut self, mut turns: Vec<Json>) -> StoredTurns {
+    fn read_older(&mut self, mut turns: Vec<WireTurn>) -> StoredTurns {
         let state = self.scope.state();
-        let is_held = |turn: &Json, key| id_at(turn, key).is_some_and(|turn| state.turn(&turn).is_some());
-        turns.retain(|turn| !is_held(turn, "id"));
+        let is_held = |turn: &Id| state.turn(turn).is_some();
+        turns.retain(|turn| !turn.id.as_ref().is_some_and(is_held));
         // A page can end between a review and the stray turn before it. Naming the review lets the two be folded.
-        let review = turns.last().filter(|turn| is_held(turn, "rootTurnId")).map(|stray| stray["rootTurnId"].clone());
-        turns.extend(review.map(|review| json!({ "id": review, "status": "completed", "items": [] })));
-        StoredTurns::read(&mut self.scope, &turns, false, None)
+        let review = turns.last().and_then(|stray| stray.root_turn_id.clone()).filter(is_held);
+        turns.extend(review.map(WireTurn::completed));
+        StoredTurns::read(&mut self.scope, turns, false, None)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::engine::context::Scope;
 use crate::model::*;
-use crate::project;
+use crate::protocol;
 
 /// Questions for which the server does not wait. Their answer goes to the server as a prompt.
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl AsyncQuestions {
 
     /// Nothing but another client's prompt tells that the other client has answered a question.
     pub fn resolve_answered_by(&self, scope: &mut Scope<'_>, prompt: &Message) {
-        for request_id in project::answered_questions(prompt) {
+        for request_id in protocol::answered_questions(prompt) {
             if let Some(request) = pending_request(scope.view(), &request_id).filter(ClientRequest::is_async) {
                 publish_request_end(scope, request, None, Resolution::Server);
             }

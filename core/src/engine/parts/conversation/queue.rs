@@ -6,7 +6,7 @@ use crate::engine::context::{Scope, SharedList, Whole};
 use crate::engine::parts::PromptProgress;
 use crate::engine::{fresh_id, not_found};
 use crate::model::*;
-use crate::project;
+use crate::protocol;
 use crate::replica::kept;
 
 /// A prompt that has not been sent yet.
@@ -26,7 +26,7 @@ impl Prompt {
     }
 
     pub(in crate::engine) fn input(&self) -> Vec<Json> {
-        [project::prompt_input(&self.text, &self.options), self.other_inputs.clone()].concat()
+        [protocol::prompt_input(&self.text, &self.options), self.other_inputs.clone()].concat()
     }
 }
 

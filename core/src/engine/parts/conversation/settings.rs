@@ -3,13 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::json;
-
 use crate::engine::context::{Alarm, Scope, Timer};
 use crate::engine::parts::{Access, Choice, ModelChoice, Models, NamedModel, settings_in};
-use crate::engine::{Engine, compact, invalid_state, text_at};
+use crate::engine::{Engine, invalid_state};
 use crate::model::*;
-use crate::project::{self, UserConfig};
+use crate::protocol::{ModelSettings, ReportedAccess, StartTurn, ThreadSettings, UpdateSettings, UserConfig};
 
 /// The server accepts new settings first, and says what it made of them a moment later.
 const CONFIRMATION_TIMEOUT: Duration = Duration::from_secs(2);
@@ -19,8 +17,8 @@ pub(crate) struct Settings {
     cwd: String,
     host: HostOptions,
     setup: Setup,
-    /// The members of the server's last word that describe access.
-    confirmed_access: Json,
+    /// The server's last word on the conversation's access.
+    confirmed_access: ReportedAccess,
     provider: Option<String>,
     /// The settings of a new conversation, held back until the conversation has its access.
     unpublished: Option<SettingsChanged>,
@@ -47,7 +45,7 @@ pub(crate) struct Setup {
     /// The instructions and settings of the call that created the conversation.
     pub own_config: ConversationConfig,
     /// The whole `config` that the host gave at the last opening, with what its hooks added.
-    pub overrides: Json,
+    pub overrides: JsonObject,
     pub reasoning_summary: Option<ReasoningSummary>,
     pub named: NamedModel,
     /// The user's settings for the conversation's directory, as last read.
@@ -131,7 +129,7 @@ impl Settings {
         self.setup.named.take(choice, settings);
     }
 
-    pub fn confirmed_access(&self) -> &Json {
+    pub fn confirmed_access(&self) -> &ReportedAccess {
         &self.confirmed_access
     }
 
@@ -147,18 +145,18 @@ impl Settings {
         self.unpublished.take()
     }
 
-    /// The members of `turn/start` other than its input.
-    pub fn turn_params(&mut self, scope: &Scope<'_>, options: &SendOptions) -> Json {
+    /// The request for a turn with these options, with no input yet.
+    pub fn turn_request(&mut self, scope: &Scope<'_>, options: &SendOptions) -> StartTurn {
         // A queued prompt was checked against the catalog of its day; now the server may judge.
         let chosen =
             Models(&scope.cx.surface().models).choose(settings_in(scope.view()), options.into(), &self.setup.config);
         let mut settings = chosen.unwrap_or_else(|_| settings_in(scope.view()));
         settings.plan_mode = options.plan_mode.unwrap_or(settings.plan_mode);
-        let mut params = model_params(scope, &settings);
+        let model = model_settings(scope, &settings);
         self.note_named(options.into(), &settings);
         // The server keeps a turn's value for later ones, so each turn names its own.
-        params["summary"] = json!(options.reasoning_summary.unwrap_or(self.setup.reasoning_summary(&scope.cx.options)));
-        params
+        let summary = Some(options.reasoning_summary.unwrap_or(self.setup.reasoning_summary(&scope.cx.options)));
+        StartTurn { thread_id: scope.id.clone(), summary, model, ..StartTurn::default() }
     }
 
     /// The model settings and plan mode after a change.
@@ -166,16 +164,21 @@ impl Settings {
         Models(&scope.cx.surface().models).changed(scope.view(), change, &self.setup.config)
     }
 
-    /// The members of `thread/settings/update`, other than access, for a change that leads to `settings`.
-    pub fn update_params(&self, scope: &Scope<'_>, change: &ConversationSettings, settings: &SettingsChanged) -> Json {
-        let mut params = model_params(scope, settings);
-        if change.model_id.is_none() && change.reasoning_effort.is_none() && change.plan_mode.is_none() {
-            params = json!({ "threadId": scope.id });
+    /// The request, with no access yet, for a change that leads to `settings`.
+    pub fn update_request(
+        &self,
+        scope: &Scope<'_>,
+        change: &ConversationSettings,
+        settings: &SettingsChanged,
+    ) -> UpdateSettings {
+        let mut request = UpdateSettings::of(scope.id);
+        if change.model_id.is_some() || change.reasoning_effort.is_some() || change.plan_mode.is_some() {
+            request.model = model_settings(scope, settings);
         }
         if change.service_tier.is_some() {
-            params["serviceTier"] = json!(settings.selected_service_tier);
+            request.model.service_tier = Some(settings.selected_service_tier.clone());
         }
-        params
+        request
     }
 
     pub fn begin_update(&mut self) {
@@ -193,7 +196,7 @@ impl Settings {
         access: Access,
         then: AfterUpdate,
     ) -> Option<AfterUpdate> {
-        if access.is_in_force(&self.confirmed_access) && self.unconfirmed.is_empty() {
+        if access.is_confirmed(&self.confirmed_access) && self.unconfirmed.is_empty() {
             return Some(then);
         }
         let alarm = scope.cx.clock.set(CONFIRMATION_TIMEOUT, Timer::Unconfirmed(scope.id.clone()));
@@ -212,36 +215,37 @@ impl Settings {
     }
 
     /// Reads a start, resume or fork response, or a thread's settings.
-    pub fn confirm(&mut self, scope: &Scope<'_>, wire: &Json) -> SettingsChanged {
-        if project::access_in_force(wire).is_some() {
-            self.confirmed_access = project::access_members(wire);
+    pub fn confirm(&mut self, scope: &Scope<'_>, wire: &ThreadSettings) -> SettingsChanged {
+        let access = wire.access();
+        if access.in_force().is_some() {
+            self.confirmed_access = access;
         }
-        self.provider = text_at(wire, "modelProvider").or(self.provider.take());
-        self.cwd = text_at(wire, "cwd").unwrap_or(std::mem::take(&mut self.cwd));
+        self.provider = wire.model_provider.clone().or(self.provider.take());
+        self.cwd = wire.cwd.clone().unwrap_or(std::mem::take(&mut self.cwd));
         let (models, old) = (Models(&scope.cx.surface().models), settings_in(scope.view()));
-        let model = text_at(wire, "model").map(|name| models.find(&name).map_or(name, |model| model.id.clone()));
+        let model = wire.model.clone().map(|name| models.find(&name).map_or(name, |model| model.id.clone()));
         SettingsChanged {
-            approval_preset: project::recognized_preset(&self.confirmed_access),
+            approval_preset: self.confirmed_access.preset(),
             selected_model_id: model.or(old.selected_model_id),
-            selected_reasoning_effort: text_at(wire, "reasoningEffort").or(text_at(wire, "effort")),
-            selected_service_tier: text_at(wire, "serviceTier"),
-            plan_mode: wire["collaborationMode"]["mode"].as_str().map_or(old.plan_mode, |mode| mode == "plan"),
-            access: project::access_in_force(&self.confirmed_access),
+            selected_reasoning_effort: wire.effort(),
+            selected_service_tier: wire.service_tier.clone(),
+            plan_mode: wire.plan_mode().unwrap_or(old.plan_mode),
+            access: self.confirmed_access.in_force(),
         }
     }
 
     /// Takes the server's word on the thread's settings, and gives back what waited for that word.
-    pub fn on_updated(&mut self, scope: &mut Scope<'_>, wire: &Json) -> Vec<AfterUpdate> {
+    pub fn on_updated(&mut self, scope: &mut Scope<'_>, wire: &ThreadSettings) -> Vec<AfterUpdate> {
         let before = self.confirmed_access.clone();
-        let settings = self.confirm(scope, wire);
-        let answered = self.unconfirmed.iter().rposition(|(access, ..)| access.is_in_force(wire));
+        let (settings, reported) = (self.confirm(scope, wire), &wire.access());
+        let answered = self.unconfirmed.iter().rposition(|(access, ..)| access.is_confirmed(reported));
         // A change by a raw request or by another client must outlast a reconnect too.
         if self.confirmed_access != before
             && self.updates_in_flight == 0
             && self.unconfirmed.is_empty()
-            && self.setup.choice.as_ref().is_some_and(|choice| !choice.access(&self.setup.config).is_in_force(wire))
+            && self.setup.choice.as_ref().is_some_and(|choice| !choice.access(&self.setup.config).is_in_force(reported))
         {
-            self.setup.choice = Choice::confirmed(wire);
+            self.setup.choice = Choice::confirmed(reported);
         }
         match &mut self.unpublished {
             Some(unpublished) => *unpublished = settings,
@@ -252,21 +256,13 @@ impl Settings {
     }
 }
 
-fn model_params(scope: &Scope<'_>, settings: &SettingsChanged) -> Json {
-    let (model, effort) =
-        (Models(&scope.cx.surface().models).server_name(settings), &settings.selected_reasoning_effort);
-    let mode = model.as_ref().map(|model| {
-        json!({
-            "mode": if settings.plan_mode { "plan" } else { "default" },
-            "settings": { "model": model, "reasoning_effort": effort, "developer_instructions": null },
-        })
-    });
-    let mut params =
-        compact(json!({ "threadId": scope.id, "model": model, "effort": effort, "collaborationMode": mode }));
-    if settings.selected_service_tier.is_some() || scope.view().selected_service_tier.is_some() {
-        params["serviceTier"] = json!(settings.selected_service_tier);
+fn model_settings(scope: &Scope<'_>, settings: &SettingsChanged) -> ModelSettings {
+    let model = Models(&scope.cx.surface().models).server_name(settings);
+    let names_tier = settings.selected_service_tier.is_some() || scope.view().selected_service_tier.is_some();
+    ModelSettings {
+        service_tier: names_tier.then(|| settings.selected_service_tier.clone()),
+        ..ModelSettings::new(model, settings.selected_reasoning_effort.clone(), settings.plan_mode)
     }
-    params
 }
 
 pub(crate) fn publish_settings(scope: &mut Scope<'_>, settings: SettingsChanged) {

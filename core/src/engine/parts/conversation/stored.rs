@@ -3,36 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use serde_json::json;
-
 use crate::engine::context::Scope;
-use crate::engine::{compact, text_at, unreadable};
 use crate::model::*;
-use crate::project;
+use crate::protocol::{self, WireTurn};
 use crate::replica::State;
 use crate::replica::shapes::{UNCONFIRMED, item_of};
-
-#[derive(Default)]
-pub(crate) struct Page {
-    /// Oldest first.
-    pub turns: Vec<Json>,
-    /// Where the turns before these are.
-    pub next_cursor: Option<String>,
-}
-
-impl Page {
-    pub fn read(mut response: Json) -> Result<Self> {
-        let Some(Json::Array(mut turns)) = response.get_mut("data").map(Json::take) else {
-            return Err(unreadable("thread/turns/list", "it has no list of turns"));
-        };
-        turns.reverse();
-        Ok(Self { turns, next_cursor: text_at(&response, "nextCursor") })
-    }
-}
-
-pub(crate) fn page_params(id: &Id, cursor: Option<&str>, limit: u32) -> Json {
-    compact(json!({ "threadId": id, "cursor": cursor, "limit": limit, "sortDirection": "desc", "itemsView": "full" }))
-}
 
 pub(crate) type TurnWithMessages = (Arc<Turn>, Vec<Arc<Message>>);
 
@@ -50,12 +25,12 @@ impl StoredTurns {
     /// conversation began, if its summary is not in the list yet.
     pub(in crate::engine) fn read(
         scope: &mut Scope<'_>,
-        turns: &[Json],
+        turns: Vec<WireTurn>,
         is_active: bool,
         began: Option<Timestamp>,
     ) -> Self {
         let began = began.or_else(|| scope.summary().map(|summary| summary.created_at));
-        let transcript = project::history(scope.id, turns, is_active, began);
+        let transcript = protocol::history(scope.id, turns, is_active, began);
         transcript.unknown_item_types.iter().for_each(|kind| scope.cx.events.unknown_item(kind));
         let mut messages: HashMap<Option<Id>, Vec<Arc<Message>>> = HashMap::new();
         for message in transcript.messages {

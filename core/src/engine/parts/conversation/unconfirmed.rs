@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::engine::context::Scope;
 use crate::model::*;
-use crate::project;
+use crate::protocol;
 use crate::replica::State;
 
 /// By message, from when a prompt is sent until its turn ends or a stored turn shows it.
@@ -78,7 +78,7 @@ impl Unconfirmed {
     fn report(&mut self, scope: &mut Scope<'_>, message_id: &Id, reason: &str) {
         let earlier = self.0.insert(message_id.clone(), Stage::Reported);
         if let Some(message) = scope.state().message(message_id).filter(|_| earlier != Some(Stage::Reported)) {
-            let (text, options, _) = project::resent(message);
+            let (text, options, _) = protocol::resent(message);
             let options = Some(options).filter(|options| *options != SendOptions::default());
             let doubt = PromptUnconfirmed { message_id: message_id.clone(), text, options, reason: reason.into() };
             scope.emit(Payload::ConversationPromptUnconfirmed(doubt.into()));

@@ -74,13 +74,15 @@ impl Usage {
     }
 
     /// `open` is absent for a turn that has ended.
-    pub fn on_report(&mut self, scope: &mut Scope<'_>, turn: &Id, open: Option<&mut TurnUsage>, params: &Json) {
-        let usage = &params["tokenUsage"];
-        let read = |key: &str| json::decode::<TokenUsage>(usage[key].clone());
-        let (Ok(total), Ok(last)) = (read("total"), read("last")) else {
-            return scope.cx.events.malformed("thread/tokenUsage/updated");
-        };
-        let window = usage["modelContextWindow"].as_i64();
+    pub fn on_report(
+        &mut self,
+        scope: &mut Scope<'_>,
+        turn: &Id,
+        open: Option<&mut TurnUsage>,
+        total: TokenUsage,
+        last: TokenUsage,
+        window: Option<i64>,
+    ) {
         let share = |window: i64| (last.total_tokens as f64 / window as f64 * 100.0).clamp(0.0, 100.0);
         let context_usage = Some(ContextUsage {
             total_tokens: total.total_tokens,

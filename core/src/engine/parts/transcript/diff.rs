@@ -2,12 +2,12 @@
 
 use crate::engine::context::{Scope, Whole};
 use crate::model::*;
-use crate::project;
+use crate::protocol;
 use crate::replica::kept;
 
 /// The compact event holds only the lines that the last diff lacks.
 pub(crate) fn publish_diff(scope: &mut Scope<'_>, turn: &Id, text: String) {
-    let (added_lines, removed_lines) = project::diff_counts(&text);
+    let (added_lines, removed_lines) = protocol::diff_counts(&text);
     let earlier = scope.view().turn_git_diff.as_ref().and_then(|diff| diff.diff.as_deref()).unwrap_or_default();
     let (earlier, lines) = (kept::lines(earlier), kept::lines(&text));
     let kept = kept::shared(earlier.len(), lines.len(), |source, index| (earlier[source] == lines[index]).into());

@@ -3,7 +3,7 @@
 use super::TurnWriter;
 use crate::engine::context::Whole;
 use crate::model::*;
-use crate::project;
+use crate::protocol;
 
 impl TurnWriter<'_> {
     pub fn grow_plan(&mut self, item_id: &Id, delta: String) {
@@ -20,9 +20,9 @@ impl TurnWriter<'_> {
     }
 
     /// A plan item has completed. If it holds no text, its deltas do.
-    pub fn on_plan_completed(&mut self, item_id: &Id, text: Option<&str>) {
+    pub fn on_plan_completed(&mut self, item_id: &Id, text: &str) {
         let streamed = self.draft.as_mut().and_then(|draft| draft.plan.take()).unwrap_or_default().1.text();
-        let text = text.filter(|text| !text.trim().is_empty()).unwrap_or(&streamed);
+        let text = if text.trim().is_empty() { &streamed } else { text };
         self.complete_plan(item_id, text.trim().into());
     }
 
@@ -31,7 +31,7 @@ impl TurnWriter<'_> {
     }
 
     pub fn on_steps(&mut self, explanation: Option<String>, steps: Vec<PlanStep>) {
-        let markdown = project::steps_markdown(explanation.as_deref(), &steps);
+        let markdown = protocol::steps_markdown(explanation.as_deref(), &steps);
         self.emit(Payload::PlanUpdated(
             PlanUpdated { explanation, steps, markdown, status: ToolStatus::Completed }.into(),
         ));

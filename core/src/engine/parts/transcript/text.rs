@@ -2,9 +2,8 @@
 
 use super::{Draft, Review, TurnWriter, append_prompt, has_prompt};
 use crate::engine::parts::pending_request;
-use crate::engine::text_at;
 use crate::model::*;
-use crate::project::{self, PlanPieces, PlanSplitter};
+use crate::protocol::{self, AgentMessage, PlanPieces, PlanSplitter};
 
 /// A message item that has begun and not completed.
 pub(super) struct OpenText {
@@ -89,11 +88,11 @@ impl TurnWriter<'_> {
         }
     }
 
-    pub fn on_agent_message(&mut self, item_id: &Id, item: &Json, lifecycle: Lifecycle) {
-        if let Some(request) = project::async_question(self.scope.id, self.turn, item) {
+    pub fn on_agent_message(&mut self, item_id: &Id, item: AgentMessage, lifecycle: Lifecycle) {
+        if let Some(request) = item.async_question(self.scope.id, self.turn, item_id) {
             return self.on_async_question(item_id, request);
         }
-        let (text, phase) = (item["text"].as_str().unwrap_or_default(), project::phase(item));
+        let (text, phase) = (item.text.as_deref().unwrap_or_default(), item.phase);
         let may_hold_plan = self.may_hold_plan(phase);
         if self.draft.as_ref().and_then(|draft| draft.review.as_ref()?.verdict.as_deref()) == Some(text) {
             return self.set_parts(item_id, Vec::new());
@@ -112,7 +111,7 @@ impl TurnWriter<'_> {
         if let Some(draft) = &mut self.draft {
             draft.texts.retain(|text| text.item_id != *item_id);
         }
-        match may_hold_plan.then(|| project::split_plan(text)).flatten() {
+        match may_hold_plan.then(|| protocol::split_plan(text)).flatten() {
             None => self.set_text(item_id, text, phase),
             Some((rest, markdown)) => {
                 let part = (!rest.is_empty()).then(|| text_part(item_id, rest, phase));
@@ -156,8 +155,7 @@ impl TurnWriter<'_> {
         }
     }
 
-    pub fn on_reasoning(&mut self, item_id: &Id, item: &Json) {
-        let mut parts = project::reasoning_parts(item);
+    pub fn on_reasoning(&mut self, item_id: &Id, mut parts: Vec<ReasoningPart>) {
         if parts.is_empty() {
             parts.push(ReasoningPart { summary: String::new(), item_id: item_id.clone(), summary_index: 0 });
         }
@@ -165,18 +163,17 @@ impl TurnWriter<'_> {
     }
 
     /// `is_early` says that the response which holds the review's prompt has not come yet.
-    pub fn on_review(&mut self, item_id: &Id, item: &Json, is_early: bool) {
-        let verdict = text_at(item, "review").filter(|_| item["type"] == "exitedReviewMode");
+    pub fn on_review(&mut self, item_id: &Id, item: &protocol::Review, verdict: Option<&str>, is_early: bool) {
         if let Some(draft) = &mut self.draft {
-            draft.review = Some(Review { verdict: verdict.clone().filter(|verdict| !verdict.is_empty()) });
+            draft.review = Some(Review { verdict: verdict.filter(|verdict| !verdict.is_empty()).map(String::from) });
         }
         // The prompt must precede the output.
         if is_early && verdict.is_none() && !has_prompt(self.scope.state(), self.turn) {
-            let prompt = project::review_prompt(self.scope.id, self.turn, &item["review"], self.scope.wall());
+            let prompt = protocol::review_prompt(self.scope.id, self.turn, item, self.scope.wall());
             prompt.into_iter().for_each(|prompt| append_prompt(&mut self.scope, prompt));
         }
         if let Some(verdict) = verdict {
-            self.set_text(item_id, &verdict, None);
+            self.set_text(item_id, verdict, None);
         }
     }
 }

@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::TurnWriter;
 use crate::engine::context::Whole;
 use crate::model::*;
-use crate::project;
+use crate::protocol::{self, ToolItem};
 use crate::replica::shapes;
 
 impl TurnWriter<'_> {
@@ -16,17 +14,17 @@ impl TurnWriter<'_> {
     }
 
     /// Publishes the item's tool part, files and media.
-    pub fn on_tool(&mut self, part: ToolPart, item: &Json, lifecycle: Lifecycle) {
-        let item_id = part.id.clone();
-        let message_id = self.publish_tool(part, lifecycle);
-        if let Some(draft) = self.draft.as_mut().filter(|_| item["type"] == "fileChange") {
+    pub fn on_tool(&mut self, item_id: &Id, item: ToolItem, lifecycle: Lifecycle) {
+        if let (Some(draft), ToolItem::Patch(patch)) = (&mut self.draft, &item) {
             match lifecycle {
-                Lifecycle::Started => draft.patches.insert(item_id.clone(), item["changes"].clone()),
-                Lifecycle::Completed => draft.patches.remove(&item_id),
+                Lifecycle::Started => draft.patches.insert(item_id.clone(), patch.changes.clone()),
+                Lifecycle::Completed => draft.patches.remove(item_id),
             };
         }
-        self.report_files(&message_id, &item_id, item);
-        let media = if lifecycle == Lifecycle::Completed { project::media_parts(item) } else { Vec::new() };
+        let files = item.file_activities(self.cwd);
+        let media = if lifecycle == Lifecycle::Completed { item.media_parts(item_id) } else { Vec::new() };
+        let message_id = self.publish_tool(item.into_part(item_id.clone(), Some(self.cwd)), lifecycle);
+        self.report_files(&message_id, item_id, files);
         if !media.is_empty() {
             let earlier = media.iter().flat_map(|new| &new.item_id).flat_map(|it| self.parts_of(&message_id, it));
             let mut stale: Vec<usize> = earlier.filter(|(_, it)| matches!(it, Part::Media(_))).map(|it| it.0).collect();
@@ -52,9 +50,10 @@ impl TurnWriter<'_> {
         message_id
     }
 
-    pub fn on_patch_updated(&mut self, item_id: &Id, changes: &Json) {
-        if let Some(message_id) = self.update_tool(project::patch_update(item_id.clone(), changes, self.cwd)) {
-            self.report_files(&message_id, item_id, &json!({ "type": "fileChange", "changes": changes }));
+    pub fn on_patch_updated(&mut self, item_id: &Id, changes: Json) {
+        let files = protocol::patch_activities(&changes, self.cwd);
+        if let Some(message_id) = self.update_tool(protocol::patch_update(item_id.clone(), changes, self.cwd)) {
+            self.report_files(&message_id, item_id, files);
         }
     }
 
@@ -68,8 +67,8 @@ impl TurnWriter<'_> {
             if part.and_then(|part| part.metadata.as_ref()).is_some_and(|metadata| metadata.contains_key("truncated")) {
                 return None;
             }
-            let room =
-                project::MAX_BODY_BYTES.saturating_sub(part.and_then(|part| part.body.as_ref()).map_or(0, String::len));
+            let room = protocol::MAX_BODY_BYTES
+                .saturating_sub(part.and_then(|part| part.body.as_ref()).map_or(0, String::len));
             if growth.len() > room {
                 growth.truncate(growth.floor_char_boundary(room));
                 update.metadata.get_or_insert_default().insert("truncated".into(), true.into());
@@ -80,9 +79,9 @@ impl TurnWriter<'_> {
         Some(message_id)
     }
 
-    fn report_files(&mut self, message_id: &Id, item_id: &Id, item: &Json) {
+    fn report_files(&mut self, message_id: &Id, item_id: &Id, files: Vec<(String, FileAction)>) {
         let Some(status) = self.tool(item_id).map(|part| part.status) else { return };
-        for (path, action) in project::file_activities(item, self.cwd) {
+        for (path, action) in files {
             if self.reported_files.0.insert((item_id.clone(), path.clone(), action, status)) {
                 let (message_id, item_id) = (message_id.clone(), item_id.clone());
                 self.emit(Payload::FileActivity(FileActivity { message_id, item_id, path, action, status }.into()));

@@ -13,9 +13,9 @@ use serde_json::json;
 use server::Server;
 
 use crate::Replica;
-use crate::engine::{Engine, HostOptions, Pending, Prompt, Published, list_at};
+use crate::engine::{Engine, HostOptions, Pending, Prompt, Published};
 use crate::model::*;
-use crate::project::Frame;
+use crate::protocol::{Frame, ThreadOptions};
 
 struct Run {
     rng: Rng,
@@ -118,7 +118,7 @@ impl Run {
     fn resume(&mut self, id: &Id) {
         if !self.engine.query(id).must_not_resume() && self.resuming.insert(id.clone()) {
             let call = self.engine.conversation(id).resume(
-                json!({ "threadId": id }),
+                ThreadOptions::default(),
                 HostOptions::default(),
                 HistoryReason::Resume,
             );
@@ -218,7 +218,7 @@ fn the_transcript_ends_up_as_the_server_has_it() {
             let held = view.turns.iter().map(|turn| (turn.id.as_str(), turn.status.as_str()));
             assert_eq!(held.collect::<Vec<_>>(), stored.collect::<Vec<_>>());
 
-            let items = thread.turns.iter().flat_map(|turn| list_at(turn, "items"));
+            let items = thread.turns.iter().flat_map(|turn| turn["items"].as_array().into_iter().flatten());
             let stored = items.map(|item| item["text"].as_str().or(item["content"][0]["text"].as_str()).unwrap());
             // A prompt that was lost with the link stays in the transcript, with no turn.
             let texts = view.messages.iter().filter(|message| message.turn_id.is_some()).map(|message| message.text());
@@ -241,8 +241,12 @@ fn nothing_happens_twice() {
             };
             assert!(seen.insert((event.event_type(), subject)), "{:?}", event.compact);
         }
-        let items =
-            run.server.threads.values().flat_map(|thread| &thread.turns).flat_map(|turn| list_at(turn, "items"));
+        let items = run
+            .server
+            .threads
+            .values()
+            .flat_map(|thread| &thread.turns)
+            .flat_map(|turn| turn["items"].as_array().into_iter().flatten());
         let mut prompts = HashSet::new();
         assert!(items.filter_map(|item| item["content"][0]["text"].as_str()).all(|prompt| prompts.insert(prompt)));
     });
