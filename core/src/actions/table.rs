@@ -59,7 +59,7 @@ macro_rules! with_actions {
                 /// Unpairs a device.
                 fn revoke_remote_control_client(client: RemoteControlClientRef) -> () = remote_control::revoke_client;
 
-                /// Asks the server for conversations, latest first. The snapshot's list does not change.
+                /// Asks the server for conversations of every provider, latest first. The snapshot's list does not change.
                 fn list_conversations(options?: ListConversationsOptions) -> Vec<ConversationSummary> = list::list;
                 /// Reads the snapshot's conversation list again.
                 fn refresh_conversations() -> () = list::refresh;
@@ -137,7 +137,7 @@ macro_rules! with_actions {
                 /// Answers a pending question or confirmation of this conversation.
                 fn respond_to_client_request(response: ClientRequestResponse) -> () = requests::respond;
 
-                /// Changes the model, effort, tier, access or plan mode.
+                /// Changes the model, effort, tier, access or plan mode. A running turn keeps its access.
                 fn update_settings(settings: ConversationSettings) -> () = settings::update;
                 /// Gives the conversation a title.
                 fn rename(title: String) -> () = settings::rename;
