@@ -73,7 +73,7 @@ public class CodexEventSource: @unchecked Sendable {
     public func onStateChange(
         _ listener: @escaping @isolated(any) @Sendable (Snapshot) throws -> Void
     ) -> CodexSubscription {
-        let (feed, listener) = (follow(), AppClosure(listener))
+        let (feed, listener) = (follow(["listener": true]), AppClosure(listener))
         let current = Locked<Snapshot?>(nil)
         return feed.start(on: listener.actor) { batch in
             let (state, isFirst) = try current.with { state in
@@ -87,8 +87,8 @@ public class CodexEventSource: @unchecked Sendable {
     }
 
     /// Gives a snapshot and then its changes. After a failed read it starts again with a fresh snapshot.
-    func follow() -> Listener {
-        let open = { @Sendable [port, scope] in port.open("changes", on: scope) }
+    func follow(_ arguments: Arguments = [:]) -> Listener {
+        let open = { @Sendable [port, scope] in port.open("changes", on: scope, arguments) }
         return Listener(open(), report: port.host.reporter, reopen: open)
     }
 
@@ -105,6 +105,6 @@ public class CodexEventSource: @unchecked Sendable {
     }
 
     private func listen(_ kind: String, _ arguments: Arguments = [:]) -> Listener {
-        Listener(open(kind, arguments), report: port.host.reporter)
+        Listener(open(kind, arguments.merging(["listener": true]) { $1 }), report: port.host.reporter)
     }
 }

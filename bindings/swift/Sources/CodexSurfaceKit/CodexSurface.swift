@@ -11,7 +11,7 @@ public final class CodexSurface: CodexEventSource, @unchecked Sendable {
     ///   - options: How the surface runs.
     ///   - tools: The app's own tools, offered to the agent in every new conversation.
     ///   - configureConversation: Adds instructions or settings before a conversation is created, forked or loaded.
-    ///   - onListenerError: Gets what a listener, a tool or a handler of `run` throws. By default it goes to stderr.
+    ///   - onListenerError: Gets what a listener, hook, tool or handler throws. By default it goes to stderr.
     ///   - onUnknownNotification: Gets the server's notifications that this release does not know.
     ///   - onStderr: Gets what the child process writes to stderr.
     ///   - onExit: Told when the child process ends.
@@ -21,15 +21,15 @@ public final class CodexSurface: CodexEventSource, @unchecked Sendable {
         tools: [HostTool] = [],
         configureConversation: (@Sendable (ConfigureContext) async throws -> ConversationConfig?)? = nil,
         onListenerError: (@isolated(any) @Sendable (any Error) -> Void)? = nil,
-        onUnknownNotification: (@isolated(any) @Sendable (UnknownNotification) -> Void)? = nil,
-        onStderr: (@isolated(any) @Sendable (String) -> Void)? = nil,
-        onExit: (@isolated(any) @Sendable (ServerExit) -> Void)? = nil
+        onUnknownNotification: (@isolated(any) @Sendable (UnknownNotification) throws -> Void)? = nil,
+        onStderr: (@isolated(any) @Sendable (String) throws -> Void)? = nil,
+        onExit: (@isolated(any) @Sendable (ServerExit) throws -> Void)? = nil
     ) throws {
         var hooks = Host.Hooks(tools: tools, configure: configureConversation)
         if let onListenerError { hooks.onListenerError = AppClosure(onListenerError) }
-        if let onUnknownNotification { hooks.onUnknownNotification = AppClosure(onUnknownNotification) }
-        if let onStderr { hooks.onStderr = AppClosure(onStderr) }
-        if let onExit { hooks.onExit = AppClosure(onExit) }
+        if let onUnknownNotification { hooks.notices.onUnknownNotification = AppClosure(onUnknownNotification) }
+        if let onStderr { hooks.notices.onStderr = AppClosure(onStderr) }
+        if let onExit { hooks.notices.onExit = AppClosure(onExit) }
         let port = try Port(options: options, host: Host(hooks))
         super.init(Lease(port), scope: nil)
     }
@@ -53,8 +53,8 @@ public final class CodexSurface: CodexEventSource, @unchecked Sendable {
         _ = try port.callSync("forget_conversation", on: id) as JSONValue
     }
 
-    /// Ends the server and the surface's threads; it is safe to repeat. Listeners and sequences still get the
-    /// events up to the end, perhaps after this returns, and are then released. Later actions throw `closed`.
+    /// Ends the server and the surface's threads; it is safe to repeat. It waits up to 5 seconds for listeners and hooks
+    /// to deal with the last events, and sequences can still be read to their end. Later actions throw `closed`.
     public func close() async throws {
         try await port.close()
     }

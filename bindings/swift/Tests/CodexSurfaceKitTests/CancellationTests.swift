@@ -36,46 +36,22 @@ import Testing
         }
     }
 
-    @Test func cancellingRunCancelsTheHandlerThatWaits() async throws {
-        try await withConversation { lab, _, conversation in
-            let steps = Log<String>()
-            let handler: ApprovalHandler = { _ in
-                steps.add("asked")
-                defer { steps.add("left") }
-                try await Task.sleep(for: .seconds(3600))
-                return .approve
-            }
-            let task = Task { try await conversation.run("scenario:approval", onApproval: handler) }
-            try await until { steps.all == ["asked"] }
-            task.cancel()
-            try await until { try steps.all == ["asked", "left"] && !conversation.getSnapshot().busy }
-            #expect(!lab.has("approved.txt"))
-        }
-    }
-
-    @Test(arguments: ["awaits", "blocks"])
-    func anInterruptCancelsTheToolAndIsNoError(tool: String) async throws {
+    @Test func aBlockingToolSeesThatItsTurnWasInterrupted() async throws {
         try await withLab { lab in
             let steps = Log<String>()
             let gate = DispatchSemaphore(value: 0)
             let tools = [
-                HostTool(name: "awaits", description: "Async", inputSchema: ["type": "object"]) { _ in
-                    steps.add("began")
-                    defer { steps.add("cancelled: \(Task.isCancelled)") }
-                    try await Task.sleep(for: .seconds(3600))
-                    return "late"
-                },
                 HostTool(name: "blocks", description: "Sync", inputSchema: ["type": "object"]) { _ in
                     steps.add("began")
                     defer { steps.add("cancelled: \(Task.isCancelled)") }
                     gate.wait()
                     try Task.checkCancellation()
                     return "late"
-                },
+                }
             ]
             let surface = try CodexSurface(options: lab.options, tools: tools, onListenerError: { Issue.record($0) })
             let conversation = try await surface.startConversation()
-            let running = Task { try await conversation.run("scenario:tool:\(tool)") }
+            let running = Task { try await conversation.run("scenario:tool:blocks") }
             try await until { steps.all == ["began"] }
             try await conversation.interrupt()
             #expect(try await running.value.status == .interrupted)

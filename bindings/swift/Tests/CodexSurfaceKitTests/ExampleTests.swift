@@ -17,6 +17,18 @@ import Testing
         }
     }
 
+    #if !canImport(os)
+        @Test func theCoresLogGoesToStderrOnlyWhenAskedFor() async throws {
+            try await withLab { lab in
+                let (asked, unasked) = (
+                    try lab.play("CHAT", input: "hi\n", log: "debug"), try lab.play("CHAT", input: "hi\n")
+                )
+                #expect(asked.text.contains("turn started"))
+                #expect(unasked.text == "> OK.\n> ")
+            }
+        }
+    #endif
+
     @Test func exitingDuringAStreamIsQuietAndLeavesNoServer() async throws {
         try await withLab { lab in
             let (status, text) = try lab.play("LEAVER")

@@ -26,21 +26,6 @@ import Testing
         try await surface.close()
     }
 
-    @Test func noticesForABlockedHookAreBoundedInBytesButAVitalOneArrives() async throws {
-        let (notices, gate, heard) = (Notices(), DispatchGroup(), Log<Int>())
-        let hook = AppClosure { (number: Int) in
-            gate.wait()
-            heard.add(number)
-        }
-        gate.enter()
-        for number in 1...100 { notices.post(number, to: hook, bytes: 1 << 20, isVital: number == 100) }
-        gate.leave()
-        try await until { heard.all.last == 100 }
-        #expect(heard.all == Array(1...16) + [100])
-        notices.post(101, to: hook, bytes: 1 << 20)
-        try await until { heard.all.last == 101 }
-    }
-
     @Test func aReplicaShortensOnlyWhatRefersToAnEventThatItApplied() async throws {
         let surface = try CodexSurface(options: fakeServer())
         let conversation = try await surface.startConversation()

@@ -34,11 +34,15 @@ struct Lab: Decodable {
     }
 
     /// Runs an example on this lab, and gives what it printed.
-    func play(_ program: String, input: String = "", codex: String? = nil) throws -> (status: Int32, text: String) {
+    func play(_ program: String, input: String = "", codex: String? = nil, log: String = "") throws -> (
+        status: Int32, text: String
+    ) {
         let (process, stdin, output) = (Process(), Pipe(), Pipe())
         process.executableURL = URL(fileURLWithPath: try variable(program))
         process.currentDirectoryURL = URL(fileURLWithPath: workspace)
-        process.environment = env.merging(["CODEX_BIN": codex ?? self.codex, "PATH": "/usr/bin:/bin"]) { $1 }
+        process.environment = env.merging([
+            "CODEX_BIN": codex ?? self.codex, "PATH": "/usr/bin:/bin", "CODEX_SURFACE_LOG": log,
+        ]) { $1 }
         (process.standardInput, process.standardOutput, process.standardError) = (stdin, output, output)
         try stdin.fileHandleForWriting.write(contentsOf: Data(input.utf8))
         try stdin.fileHandleForWriting.close()

@@ -39,9 +39,9 @@ import Testing
             try await until { errors.all.count == 5 }
             #expect(try conversation.getSnapshot().conversations.first?.title == "Renamed")
             #expect(unblocked.all.isEmpty)
-            try await surface.close()
             gate.leave()
-            try await until { unblocked.all.count == count }
+            try await surface.close()
+            #expect(unblocked.all.count == count)
             #expect(heard.all.count == 1)
             #expect(errors.all.allSatisfy { $0 is Mishap })
         }

@@ -3,6 +3,10 @@ import Foundation
 import Samples
 import Testing
 
+#if canImport(FoundationNetworking)
+    import FoundationNetworking
+#endif
+
 private struct Forecast: Encodable {
     let content: [String]
     let degrees: Int
@@ -140,6 +144,18 @@ private struct Marked: ToolOutput {
                 try await conversation.run("scenario:json", returning: [Int].self, schema: schema)
             }
             #expect(misfit?.code == .invalidOutput)
+        }
+    }
+
+    @Test func aSchemasPropertiesTakeTheOrderOfItsRequiredList() async throws {
+        try await withConversation { lab, _, conversation in
+            let schema: JSONValue = [
+                "type": "object", "properties": ["answer": ["type": "integer"], "reasons": ["type": "string"]],
+                "required": ["reasons", "answer"],
+            ]
+            try await conversation.run("scenario:json", options: TurnOptions(outputSchema: schema))
+            let (json, _) = try await URLSession.shared.data(from: lab.url.appendingPathComponent("requests"))
+            #expect(String(decoding: json, as: UTF8.self).contains(#"{"reasons":{"type":"string"},"answer":"#))
         }
     }
 

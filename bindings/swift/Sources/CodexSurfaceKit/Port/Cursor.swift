@@ -22,7 +22,7 @@ final class Cursor: Sendable {
     }
 
     let id: UInt64
-    private let port: Port
+    let port: Port
     private let state = Locked(State())
     private let values = HeldValues()
 
@@ -78,6 +78,12 @@ final class Cursor: Sendable {
         }
         port.release(self)
         for watcher in watchers ?? [] { watcher.finish() }
+    }
+
+    /// Cancels it, and tells the core that its listener has returned for the last time, which `close` waits for.
+    func finish() {
+        cancel()
+        _ = try? port.callSyncText("end_listener", ["cursor": id])
     }
 
     /// Takes the rest from the core without waiting for the reader, so that the pump can end.

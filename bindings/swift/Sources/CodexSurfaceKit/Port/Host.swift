@@ -6,9 +6,7 @@ final class Host: Sendable {
         var tools: [HostTool] = []
         var configure: (@Sendable (ConfigureContext) async throws -> ConversationConfig?)?
         var onListenerError: AppClosure<any Error, Void>?
-        var onStderr: AppClosure<String, Void>?
-        var onExit: AppClosure<ServerExit, Void>?
-        var onUnknownNotification: AppClosure<UnknownNotification, Void>?
+        var notices = Notices()
     }
 
     struct RunHandlers {
@@ -24,9 +22,6 @@ final class Host: Sendable {
         let context: ConfigureContext?
         let approval: Approval?
         let request: ClientRequest?
-        let text: String?
-        let exit: ServerExit?
-        let notification: UnknownNotification?
     }
 
     private typealias Work = @Sendable () async throws -> (any Encodable & Sendable)?
@@ -39,7 +34,6 @@ final class Host: Sendable {
     }
 
     private let state: Locked<State>
-    private let notices = Notices()
 
     init(_ hooks: Hooks) {
         state = Locked(State(hooks: hooks))
@@ -48,13 +42,11 @@ final class Host: Sendable {
     /// Tells the core which callbacks to make.
     func declaration() throws -> String {
         let hooks = state.with { $0.hooks }
-        let notices = [
-            "stderr": hooks.onStderr != nil, "exit": hooks.onExit != nil,
-            "unknownNotification": hooks.onUnknownNotification != nil,
-        ]
         return try Coding.object([
             "tools": hooks.tools.map(\.definition), "configurers": hooks.configure == nil ? 0 : 1,
-            "notices": notices.filter(\.value).map(\.key),
+            "notices": hooks.notices.wanted, "logLevel": CoreLog.level,
+            // A Swift dictionary has lost the order in which a schema's properties were written.
+            "unorderedKeys": true,
         ])
     }
 
@@ -66,8 +58,8 @@ final class Host: Sendable {
                 try? FileHandle.standardError.write(contentsOf: Data(line.utf8))
             }
         }
-        guard hook.actor != nil else { return { try? hook.call($0) } }
-        return { [notices] in notices.post($0, to: hook, bytes: 0) }
+        guard let actor = hook.actor else { return { try? hook.call($0) } }
+        return { error in Task { try? await perform(on: actor) { try hook.call(error) } } }
     }
 
     func beginRun(_ id: UInt64, _ handlers: RunHandlers) {
@@ -88,20 +80,20 @@ final class Host: Sendable {
         DispatchQueue.global().async { withExtendedLifetime(left) {} }
     }
 
-    /// Starts the app's code for one callback, and gives `answer` its outcome. A notice has id 0 and no answer.
-    func serve(_ id: UInt64, _ json: Data, answer: @escaping @Sendable (String) -> Void) {
+    /// Starts the app's code for one callback, and answers with its outcome. What has id 0 takes no answer.
+    func serve(_ id: UInt64, _ json: Data, from port: Port) {
         let work: Work
         var run: UInt64?
         do {
             let callback: Callback = try Coding.decode(json)
-            guard id != 0 else { return take(callback, bytes: json.count) }
+            guard id != 0 else { return take(callback, from: port) }
             (work, run) = (self.work(for: callback), callback.callId)
         } catch {
             work = { throw error }
         }
         state.with { locked in
             let task = Task {
-                answer(await Self.outcome(of: work))
+                port.answer(id, with: await Self.outcome(of: work))
                 _ = state.with { $0.tasks.removeValue(forKey: id) }
             }
             if let run, locked.runs[run] == nil { task.cancel() }
@@ -145,12 +137,16 @@ final class Host: Sendable {
         }
     }
 
-    private func take(_ notice: Callback, bytes: Int) {
-        let (hooks, unwanted) = state.with { state in (state.hooks, notice.callbackId.flatMap { state.tasks[$0] }) }
-        // At once, so that the task is cancelled before the app can hear that its turn has ended.
-        unwanted?.task.cancel()
-        notices.post(notice.text, to: hooks.onStderr, bytes: bytes)
-        notices.post(notice.exit, to: hooks.onExit, bytes: bytes, isVital: true)
-        notices.post(notice.notification, to: hooks.onUnknownNotification, bytes: bytes)
+    private func take(_ signal: Callback, from port: Port) {
+        if let id = signal.callbackId {
+            // At once, so that the task is cancelled before the app can hear that its turn has ended.
+            state.with { $0.tasks[id] }?.task.cancel()
+        } else if signal.name == "notices" {
+            Task.detached { [notices = state.with { $0.hooks.notices }, reporter] in
+                await Caller.$current.withValue(Caller(port: port, id: 0)) {
+                    await notices.deliver(from: port, report: reporter)
+                }
+            }
+        }
     }
 }

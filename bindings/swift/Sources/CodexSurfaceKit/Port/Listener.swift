@@ -9,9 +9,6 @@ final class Listener: Sendable {
         var mayReopen = true
     }
 
-    /// The listener whose `async` closure this task is running, or was started by.
-    @TaskLocal private static var current: Listener?
-
     private let state: Locked<State>
     private let report: @Sendable (any Error) -> Void
     private let reopen: (@Sendable () -> Cursor)?
@@ -30,7 +27,7 @@ final class Listener: Sendable {
     @discardableResult
     func start(on actor: (any Actor)?, _ consume: @escaping @Sendable (Batch) throws -> Void) -> CodexSubscription {
         if let actor {
-            return startTask { batch in try await perform(on: actor) { try consume(batch) } }
+            return startTask(isAsync: false) { batch in try await perform(on: actor) { try consume(batch) } }
         }
         read(on: DispatchQueue(label: "codex-surface.listener"), consume)
         return subscription(cancelling: nil)
@@ -38,11 +35,9 @@ final class Listener: Sendable {
 
     /// Runs `consume` in a task of its own, which unsubscribing cancels.
     func start(awaiting consume: @escaping @Sendable (CodexSurfaceEvent) async throws -> Void) -> CodexSubscription {
-        startTask { [self] batch in
-            await Self.$current.withValue(self) {
-                for event in batch.events where !Task.isCancelled {
-                    do { try await consume(event) } catch { if !Task.isCancelled { report(error) } }
-                }
+        startTask(isAsync: true) { [report] batch in
+            for event in batch.events where !Task.isCancelled {
+                do { try await consume(event) } catch { if !Task.isCancelled { report(error) } }
             }
         }
     }
@@ -59,7 +54,7 @@ final class Listener: Sendable {
     }
 
     func caughtUp() async throws {
-        guard Self.current !== self else { return }
+        if let caller = Caller.current, caller.isAsync, caller.port === cursor.port, caller.id == cursor.id { return }
         var awaited: Cursor
         repeat {
             awaited = cursor
@@ -75,12 +70,15 @@ final class Listener: Sendable {
             }, wait: { [weak self] in try await self?.caughtUp() })
     }
 
-    private func startTask(_ consume: @escaping @Sendable (Batch) async throws -> Void) -> CodexSubscription {
+    private func startTask(isAsync: Bool, _ consume: @escaping @Sendable (Batch) async throws -> Void)
+        -> CodexSubscription
+    {
         let task = Task.detached { [self] in
             while true {
                 do {
-                    guard let batch = try await cursor.next() else { return stop() }
-                    try await consume(batch)
+                    guard let batch = try await cursor.next() else { return cursor.finish() }
+                    let caller = Caller(port: cursor.port, id: cursor.id, isAsync: isAsync)
+                    try await Caller.$current.withValue(caller) { try await consume(batch) }
                     state.with { $0.mayReopen = true }
                 } catch {
                     guard recover(from: error) else { return }
@@ -95,8 +93,8 @@ final class Listener: Sendable {
         cursor.next { [self] step in
             queue.async { [self] in
                 do {
-                    guard let batch = try cursor.decode(step) else { return stop() }
-                    try consume(batch)
+                    guard let batch = try cursor.decode(step) else { return cursor.finish() }
+                    try Caller.$current.withValue(Caller(port: cursor.port, id: cursor.id)) { try consume(batch) }
                     state.with { $0.mayReopen = true }
                 } catch {
                     guard recover(from: error) else { return }
@@ -109,14 +107,14 @@ final class Listener: Sendable {
     /// Reports a failed read, and tells whether there is a new cursor to go on with.
     private func recover(from error: any Error) -> Bool {
         let (failed, isFault) = (cursor, !Self.isOrdinaryEnd(error))
-        defer { failed.cancel() }
+        defer { failed.finish() }
         if isFault { report(error) }
         guard isFault, state.with({ $0.mayReopen }), let fresh = reopen?() else { return false }
         let isStopped = state.with { state in
             (state.cursor, state.mayReopen) = (fresh, false)
             return state.isStopped
         }
-        if isStopped { fresh.cancel() }
+        if isStopped { fresh.finish() }
         return !isStopped
     }
 

@@ -1,43 +1,44 @@
-/// Calls the app's hooks in order and off the pump. What waits for a slow hook is bounded in bytes.
-final class Notices: Sendable {
-    private struct Notice {
-        let bytes: Int
-        let actor: (any Actor)?
-        let call: @Sendable () -> Void
+import Foundation
+
+/// The app's hooks for what the core tells it unasked. The notices themselves wait in the core.
+struct Notices: Sendable {
+    private struct Notice: Decodable {
+        let text: String?
+        let exit: ServerExit?
+        let notification: UnknownNotification?
+        let level: CoreLog.Level?
+        let message: String?
     }
 
-    private static let maxBytes = 16 << 20
-    /// What a notice costs beyond its text.
-    private static let overhead = 128
+    var onStderr: AppClosure<String, Void>?
+    var onExit: AppClosure<ServerExit, Void>?
+    var onUnknownNotification: AppClosure<UnknownNotification, Void>?
 
-    private let queue: AsyncStream<Notice>.Continuation
-    private let waitingBytes = Locked(0)
+    /// The kinds to ask the core for.
+    var wanted: [String] {
+        ["stderr": onStderr != nil, "exit": onExit != nil, "unknownNotification": onUnknownNotification != nil]
+            .filter(\.value).map(\.key)
+    }
 
-    init() {
-        let (notices, queue) = AsyncStream.makeStream(of: Notice.self)
-        self.queue = queue
-        Task.detached { [waitingBytes] in
-            let worker = Worker()
-            for await notice in notices {
-                await perform(on: notice.actor ?? worker, notice.call)
-                waitingBytes.with { $0 -= notice.bytes }
+    /// Takes notices until none is left. Asking for the next one tells the core that the last has been dealt with.
+    func deliver(from port: Port, report: @Sendable (any Error) -> Void) async {
+        let worker = Worker()
+
+        func call<Value: Sendable>(_ hook: AppClosure<Value, Void>?, with value: Value?) async throws {
+            guard let hook, let value else { return }
+            try await perform(on: hook.actor ?? worker) { try hook.call(value) }
+        }
+
+        while let json = try? port.callSyncText("next_notice"), json != "null" {
+            do {
+                let notice: Notice = try Coding.decode(json)
+                try await call(onStderr, with: notice.text)
+                try await call(onExit, with: notice.exit)
+                try await call(onUnknownNotification, with: notice.notification)
+                if let level = notice.level, let message = notice.message { CoreLog.write(message, at: level) }
+            } catch {
+                report(error)
             }
         }
-    }
-
-    deinit {
-        queue.finish()
-    }
-
-    /// Drops the notice if too much is waiting, unless it is vital.
-    func post<Value: Sendable>(_ value: Value?, to hook: AppClosure<Value, Void>?, bytes: Int, isVital: Bool = false) {
-        guard let value, let hook else { return }
-        let bytes = bytes + Self.overhead
-        let fits = waitingBytes.with { waiting in
-            guard isVital || waiting <= Self.maxBytes else { return false }
-            waiting += bytes
-            return true
-        }
-        if fits { queue.yield(Notice(bytes: bytes, actor: hook.actor) { try? hook.call(value) }) }
     }
 }

@@ -8,7 +8,7 @@ final class Port: Sendable {
 
     private enum Stage {
         case open
-        /// The core is ending the server.
+        /// The core is ending the server, and waiting for listeners and hooks.
         case closing
         /// The server is gone, and the cursors are taking their last events.
         case draining
@@ -66,7 +66,15 @@ final class Port: Sendable {
     }
 
     func callSync<Value: Decodable>(_ name: String, on conversation: String?) throws -> Value {
-        try Coding.decode(native { try core.callSync(name: name, conversation: conversation, argsJson: "{}") })
+        try Coding.decode(callSyncText(name, on: conversation))
+    }
+
+    func callSyncText(_ name: String, on conversation: String? = nil, _ arguments: Arguments = [:]) throws -> String {
+        try native { try core.callSync(name: name, conversation: conversation, argsJson: Coding.object(arguments)) }
+    }
+
+    func answer(_ id: UInt64, with json: String) {
+        core.answer(id: id, json: json)
     }
 
     /// Every later event is the cursor's. If it cannot be opened, its first step is the failure.
@@ -97,13 +105,24 @@ final class Port: Sendable {
         stopIfDrained()
     }
 
-    /// Returns once the server and the pump are gone, even in a cancelled task.
+    /// Returns once the server and the pump are gone, even in a cancelled task. Inside a listener or hook it returns
+    /// sooner, since the pump ends only after that has returned.
     func close() async throws {
+        if let caller = Caller.current, caller.port === self { return try await close(from: caller) }
         beginClosing()
         await withCheckedContinuation { closer in
             state.with { $0.stage == .ended ? closer.resume() : $0.closers.append(closer) }
         }
         if let failure = state.with({ $0.closeFailure }) { throw failure }
+    }
+
+    private func close(from caller: Caller) async throws {
+        let json = try Coding.object(["caller": caller.id])
+        let outcome = await withCheckedContinuation { closer in
+            start(newId(), "close", nil, json) { closer.resume(returning: $0) }
+            beginClosing()
+        }
+        if case .failure(let error) = outcome, (error as? CodexError)?.code != .closed { throw error }
     }
 
     func beginClosing() {
@@ -171,7 +190,7 @@ final class Port: Sendable {
             remove(id)?.receive(.end)
             stopIfDrained()
         case .callback:
-            host.serve(id, json) { [core] answer in core.answer(id: id, json: answer) }
+            host.serve(id, json, from: self)
         }
     }
 }
