@@ -2,4 +2,7 @@
 
 mod async_pool;
 pub(crate) mod hooks;
+pub(crate) mod listeners;
+pub(crate) mod notices;
 pub(crate) mod pool;
+pub(crate) mod spans;

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::schemas;
 use crate::model::*;
 
 /// Reads a whole document; blank text or null is an empty object.
@@ -24,6 +25,13 @@ pub(super) struct Arguments(JsonObject);
 impl Arguments {
     pub fn parse(text: &str) -> Result<Self> {
         parse("arguments", text).map(Self)
+    }
+
+    /// Restores the order of the properties in `options.outputSchema`.
+    pub fn order_output_schema(&mut self) {
+        if let Some(schema) = self.0.get_mut("options").and_then(|options| options.get_mut("outputSchema")) {
+            schemas::order_properties(schema);
+        }
     }
 
     pub fn optional<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<T>> {

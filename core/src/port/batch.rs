@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::arguments::to_json;
+use super::last_body::{LastBody, Step};
 use crate::engine::Published;
 use crate::journal::whole::{ForReader, LastValues};
 use crate::model::*;
@@ -29,6 +30,9 @@ pub(super) struct Batch<'a> {
     /// The conversations whose last parts and plan the host can drop after this batch.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     release: Vec<Id>,
+    /// How the host puts back the tool output that was left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    bodies: Vec<(usize, Step, usize)>,
     /// For a host that wants both forms, the compact form of those `events` that have one, with their places.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     compact: Vec<(usize, &'a Event)>,
@@ -121,6 +125,14 @@ impl<'a> Batch<'a> {
                 event
             }
         });
+    }
+
+    /// Leaves out the tool output that the host has already, if the host keeps any.
+    pub fn without(mut self, last: &mut Option<LastBody>) -> Self {
+        if let Some(last) = last {
+            self.events.iter_mut().enumerate().for_each(|(place, event)| last.shorten(place, event, &mut self.bodies));
+        }
+        self
     }
 
     pub fn events_mut(&mut self) -> &mut [Arc<Event>] {

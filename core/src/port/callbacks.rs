@@ -1,7 +1,6 @@
 //! Asks the host to run its own code, and waits for the answer.
 
-use std::collections::HashMap;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use futures_util::FutureExt;
@@ -13,8 +12,10 @@ use tokio::sync::oneshot;
 
 use super::DeliveryKind;
 use super::logs::LogLevel;
+use super::notices::JsonNotices;
 use super::outbox::Outbox;
-use crate::host::hooks::{Callback, Hooks, HostTool};
+use super::schemas;
+use crate::host::hooks::{Callback, Hooks, HostTool, Notify};
 use crate::lock::lock;
 use crate::model::*;
 
@@ -26,6 +27,8 @@ pub(super) struct Host {
     configurers: Option<u16>,
     notices: Option<Vec<Notice>>,
     pub log_level: Option<LogLevel>,
+    /// The host's dictionaries do not keep the order of their keys.
+    pub unordered_keys: bool,
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -38,50 +41,63 @@ enum Notice {
 
 pub(super) struct Callbacks {
     outbox: Arc<Outbox>,
-    waiting: Mutex<HashMap<u64, oneshot::Sender<Result<Json, String>>>>,
-    last_id: AtomicU64,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    unanswered: HashMap<u64, Unanswered>,
+    /// The `run` calls that have not ended.
+    runs: HashSet<u64>,
+    last_id: u64,
+}
+
+struct Unanswered {
+    answer: oneshot::Sender<Result<Json, String>>,
+    /// The `run` call whose handler it is.
+    run: Option<u64>,
 }
 
 impl Callbacks {
     pub fn new(outbox: Arc<Outbox>) -> Arc<Self> {
-        Arc::new(Self { outbox, waiting: Mutex::default(), last_id: AtomicU64::new(0) })
+        Arc::new(Self { outbox, state: Mutex::default() })
     }
 
-    pub fn hooks(self: &Arc<Self>, host: Host) -> Hooks {
+    pub fn hooks(self: &Arc<Self>, host: Host, notices: &Arc<JsonNotices>) -> Hooks {
         let mut hooks = Hooks::default();
-        for definition in host.tools.unwrap_or_default() {
-            let run = self.callback(|call| json!({"name": "tool", "call": call}), tool_result);
+        for mut definition in host.tools.unwrap_or_default() {
+            if host.unordered_keys {
+                schemas::order_properties(&mut definition.input_schema);
+            }
+            let run = self.callback(None, |call| json!({"name": "tool", "call": call}), tool_result);
             hooks.tools.push(HostTool { definition, run });
         }
         for index in 0..host.configurers.unwrap_or_default() {
             let ask = move |context| json!({"name": "configure", "index": index, "context": context});
-            hooks.configurers.push(self.callback(ask, |value| json::decode(value).map(Option::unwrap_or_default)));
+            hooks
+                .configurers
+                .push(self.callback(None, ask, |value| json::decode(value).map(Option::unwrap_or_default)));
         }
-        for notice in host.notices.unwrap_or_default() {
-            match notice {
-                Notice::Stderr => hooks.process.on_stderr = Some(self.notice("stderr", "text", false)),
-                Notice::Exit => hooks.process.on_exit = Some(self.notice("exit", "exit", true)),
+        for wanted in host.notices.unwrap_or_default() {
+            match wanted {
+                Notice::Stderr => hooks.process.on_stderr = Some(notice(notices, "stderr", "text", true)),
+                Notice::Exit => hooks.process.on_exit = Some(notice(notices, "exit", "exit", false)),
                 Notice::UnknownNotification => {
-                    hooks.on_unknown_notification = Some(self.notice("unknownNotification", "notification", false));
+                    hooks.on_unknown_notification = Some(notice(notices, "unknownNotification", "notification", true));
                 }
             }
         }
         hooks
     }
 
-    /// A handler of the `run` call `call_id`.
-    pub fn handler<A: Serialize + 'static, T: DeserializeOwned + 'static>(
-        self: &Arc<Self>,
-        name: &'static str,
-        call_id: u64,
-        key: &'static str,
-    ) -> Callback<A, T> {
-        self.callback(move |request| json!({"name": name, "callId": call_id, key: request}), json::decode)
+    pub fn begin_run(self: &Arc<Self>, call_id: u64) -> Run {
+        lock(&self.state).runs.insert(call_id);
+        Run { callbacks: self.clone(), call_id }
     }
 
     pub fn answer(&self, id: u64, text: &str) {
-        let Some(waiting) = lock(&self.waiting).remove(&id) else { return };
-        let _ = waiting.send(match serde_json::from_str::<JsonObject>(text) {
+        let Some(unanswered) = lock(&self.state).unanswered.remove(&id) else { return };
+        let _ = unanswered.answer.send(match serde_json::from_str::<JsonObject>(text) {
             Err(cause) => Err(format!("the host's answer is not a JSON object: {cause}")),
             Ok(mut answer) => match answer.swap_remove("error") {
                 None => Ok(answer.swap_remove("value").unwrap_or_default()),
@@ -93,36 +109,74 @@ impl Callbacks {
 
     fn callback<A: 'static, T: 'static>(
         self: &Arc<Self>,
+        run: Option<u64>,
         question: impl Fn(A) -> Json + Send + Sync + 'static,
         read: fn(Json) -> Result<T, String>,
     ) -> Callback<A, T> {
         let callbacks = self.clone();
         Arc::new(move |argument| {
             let read = move |value| read(value).map_err(|cause| format!("returned an invalid value: {cause}"));
-            callbacks.ask(&question(argument)).map(move |answer| answer.and_then(read)).boxed()
+            callbacks.ask(run, &question(argument)).map(move |answer| answer.and_then(read)).boxed()
         })
     }
 
-    fn ask(self: &Arc<Self>, question: &Json) -> BoxFuture<'static, Result<Json, String>> {
-        let id = self.last_id.fetch_add(1, Ordering::Relaxed) + 1;
-        let (sender, receiver) = oneshot::channel();
-        lock(&self.waiting).insert(id, sender);
-        self.outbox.push(id, DeliveryKind::Callback, question.to_string());
+    fn ask(self: &Arc<Self>, run: Option<u64>, question: &Json) -> BoxFuture<'static, Result<Json, String>> {
+        let (question, (answer, answered)) = (question.to_string(), oneshot::channel());
+        let mut state = lock(&self.state);
+        state.last_id += 1;
+        let id = state.last_id;
+        if run.is_none_or(|run| state.runs.contains(&run)) {
+            state.unanswered.insert(id, Unanswered { answer, run });
+            self.outbox.push(id, DeliveryKind::Callback, question);
+        }
         let asked = Asked { callbacks: self.clone(), id };
         async move {
             let _asked = asked;
-            receiver.await.unwrap_or_else(|_| Err("the host is gone".into()))
+            answered.await.unwrap_or_else(|_| Err("was not called, because its run had ended".into()))
         }
         .boxed()
     }
+}
 
-    fn notice<A: Serialize>(&self, name: &'static str, key: &'static str, vital: bool) -> Arc<dyn Fn(A) + Send + Sync> {
-        let outbox = self.outbox.clone();
-        Arc::new(move |content| outbox.notice(&json!({"name": name, key: content}), vital))
+fn notice<A: Serialize>(
+    notices: &Arc<JsonNotices>,
+    name: &'static str,
+    key: &'static str,
+    may_drop: bool,
+) -> Notify<A> {
+    let notices = notices.clone();
+    Arc::new(move |content| notices.push(&json!({"name": name, key: content}), may_drop))
+}
+
+/// A `run` call that has not ended. Once it is dropped, the host is handed no more calls of its handlers.
+pub(super) struct Run {
+    callbacks: Arc<Callbacks>,
+    call_id: u64,
+}
+
+impl Run {
+    pub fn handler<A: Serialize + 'static, T: DeserializeOwned + 'static>(
+        &self,
+        name: &'static str,
+        key: &'static str,
+    ) -> Callback<A, T> {
+        let call_id = self.call_id;
+        let ask = move |request| json!({"name": name, "callId": call_id, key: request});
+        self.callbacks.callback(Some(call_id), ask, json::decode)
     }
 }
 
-/// A callback that the host was asked to run. Dropping it before the answer tells the host to cancel it.
+impl Drop for Run {
+    fn drop(&mut self) {
+        let Callbacks { outbox, state } = &*self.callbacks;
+        let mut state = lock(state);
+        state.runs.remove(&self.call_id);
+        state.unanswered.retain(|id, callback| !(callback.run == Some(self.call_id) && outbox.withdraw(*id)));
+    }
+}
+
+/// A callback that the host was asked to run. Dropping it before the answer takes it back or, if the host has it
+/// already, tells the host to cancel it.
 struct Asked {
     callbacks: Arc<Callbacks>,
     id: u64,
@@ -130,8 +184,10 @@ struct Asked {
 
 impl Drop for Asked {
     fn drop(&mut self) {
-        if lock(&self.callbacks.waiting).remove(&self.id).is_some() {
-            self.callbacks.outbox.notice(&json!({"name": "cancel", "callbackId": self.id}), true);
+        let Callbacks { outbox, state } = &*self.callbacks;
+        let mut state = lock(state);
+        if state.unanswered.remove(&self.id).is_some() && !outbox.withdraw(self.id) {
+            outbox.push(0, DeliveryKind::Callback, json!({"name": "cancel", "callbackId": self.id}).to_string());
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Starts an action by name.
+//! Starts an action, or runs a call that needs no server, by name.
 
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, OptionFuture};
@@ -16,10 +16,9 @@ type Call = BoxFuture<'static, Result<String>>;
 pub(super) fn start(port: &Port, id: u64, name: &str, conversation: Option<Id>, mut given: Arguments) -> Result<Call> {
     match (name, conversation) {
         ("close", None) => {
+            let caller = given.optional("caller")?;
             given.finish()?;
-            let actor = port.actor().clone();
-            actor.begin_close();
-            Ok(encoded(async move { actor.close().await }))
+            Ok(encoded(port.surface.close_from(caller)))
         }
         ("caught_up", None) => {
             let cursor = given.required("cursor")?;
@@ -31,15 +30,33 @@ pub(super) fn start(port: &Port, id: u64, name: &str, conversation: Option<Id>, 
             let (prompt, options) = (given.required("prompt")?, given.optional("options")?.unwrap_or_default());
             let handlers: Vec<Handler> = given.optional("handlers")?.unwrap_or_default();
             given.finish()?;
+            let run = port.callbacks.begin_run(id);
             let responder = Responder::of_callbacks(
-                handlers.contains(&Handler::Approval).then(|| port.callbacks.handler("approval", id, "approval")),
-                (handlers.contains(&Handler::ClientRequest))
-                    .then(|| port.callbacks.handler("clientRequest", id, "request")),
+                handlers.contains(&Handler::Approval).then(|| run.handler("approval", "approval")),
+                (handlers.contains(&Handler::ClientRequest)).then(|| run.handler("clientRequest", "request")),
             );
-            Ok(encoded(surface::run(port.actor(), &conversation, prompt, options, responder)))
+            let outcome = surface::run(port.actor(), &conversation, prompt, options, responder);
+            Ok(encoded(outcome.inspect(move |_| drop(run))))
         }
         (_, None) => of_surface(port, name, given),
         (_, Some(conversation)) => of_conversation(port, name, given, conversation),
+    }
+}
+
+pub(super) fn run_sync(port: &Port, name: &str, conversation: Option<Id>, mut given: Arguments) -> Result<String> {
+    if (name, &conversation) == ("end_listener", &None) {
+        let cursor = given.required("cursor")?;
+        given.finish()?;
+        port.listeners.end(cursor);
+        return to_json(&());
+    }
+    given.finish()?;
+    match (name, conversation) {
+        ("snapshot", id) => to_json(&port.actor().read(|engine, _| engine.store().snapshot(id.as_ref()))),
+        ("forget_conversation", Some(id)) => to_json(&port.surface.forget_conversation(id)?),
+        ("check_id", Some(id)) => to_json(&id),
+        ("next_notice", None) => port.notices.next().map_or_else(|| to_json(&()), Ok),
+        (_, id) => Err(unknown(name, id.is_some())),
     }
 }
 

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::arguments::Arguments;
 use super::batch::{Batch, Form};
+use super::last_body::LastBody;
 use super::{Port, Source, checked};
 use crate::journal::Scope;
 use crate::journal::whole::LastValues;
@@ -27,20 +28,21 @@ pub(super) fn open(port: &Port, mut request: Arguments) -> Result<(Source, Progr
     let conversation = checked(request.optional::<String>("conversation_id")?.as_deref())?;
     let required = || conversation.clone().ok_or_else(|| Error::invalid("`conversationId` is required"));
     let actor = port.actor();
+    let body = (request.optional("keeps_last_body")? == Some(true)).then(LastBody::default);
     Ok(match request.required("kind")? {
         Kind::Events => {
             let after = request.optional("after")?;
             request.finish()?;
             match after {
-                Some(seq) => events(Cursor::open_after(actor, conversation, seq), None, false),
-                None => events(Cursor::open(actor, Scope::of(conversation)), None, false),
+                Some(seq) => events(Cursor::open_after(actor, conversation, seq), None, false, body),
+                None => events(Cursor::open(actor, Scope::of(conversation)), None, false, body),
             }
         }
         Kind::Subscribe => {
             let options: SubscribeOptions = request.optional("options")?.unwrap_or_default();
             request.finish()?;
             let (cursor, snapshot) = Cursor::subscribe(actor, conversation, options.since);
-            events(cursor, snapshot, options.compact == Some(true))
+            events(cursor, snapshot, options.compact == Some(true), body)
         }
         Kind::Changes => {
             request.finish()?;
@@ -49,16 +51,21 @@ pub(super) fn open(port: &Port, mut request: Arguments) -> Result<(Source, Progr
         Kind::Stream => {
             let (prompt, options) = (request.required("prompt")?, request.optional("options")?.unwrap_or_default());
             request.finish()?;
-            turn(TurnEvents::start(port.actor(), &required()?, prompt, options))
+            turn(TurnEvents::start(port.actor(), &required()?, prompt, options), body)
         }
         Kind::Pin => {
             request.finish()?;
-            events(Cursor::open(actor, Scope::pin(required()?)), None, false)
+            events(Cursor::open(actor, Scope::pin(required()?)), None, false, None)
         }
     })
 }
 
-fn events(cursor: Cursor, mut snapshot: Option<Snapshot>, compact: bool) -> (Source, Progress) {
+fn events(
+    cursor: Cursor,
+    mut snapshot: Option<Snapshot>,
+    compact: bool,
+    mut body: Option<LastBody>,
+) -> (Source, Progress) {
     let (progress, mut values) = (cursor.progress(), LastValues::default());
     let source = move |waker: &Waker| {
         if let Some(snapshot) = snapshot.take() {
@@ -66,7 +73,10 @@ fn events(cursor: Cursor, mut snapshot: Option<Snapshot>, compact: bool) -> (Sou
         }
         let mut events = Vec::new();
         let more = ready!(cursor.poll_batch(waker, &mut events));
-        Poll::Ready(more.then(|| Batch::of_events(&events, Form::of(compact, &mut values)).encode()).transpose())
+        Poll::Ready(
+            more.then(|| Batch::of_events(&events, Form::of(compact, &mut values)).without(&mut body).encode())
+                .transpose(),
+        )
     };
     (Box::new(source), progress)
 }
@@ -83,12 +93,14 @@ fn changes(mut follower: Follower) -> (Source, Progress) {
     (Box::new(source), progress)
 }
 
-fn turn(mut turn: TurnEvents) -> (Source, Progress) {
+fn turn(mut turn: TurnEvents, mut body: Option<LastBody>) -> (Source, Progress) {
     let (progress, mut values) = (turn.cursor.progress(), LastValues::default());
     let source = move |waker: &Waker| {
         let mut events = Vec::new();
         let more = ready!(turn.poll_batch(waker, &mut events))?;
-        Poll::Ready(more.then(|| Batch::of_events(&events, Form::Whole(&mut values)).encode()).transpose())
+        Poll::Ready(
+            more.then(|| Batch::of_events(&events, Form::Whole(&mut values)).without(&mut body).encode()).transpose(),
+        )
     };
     (Box::new(source), progress)
 }

@@ -8,9 +8,12 @@ mod bodies;
 mod callbacks;
 mod calls;
 mod cursors;
+mod last_body;
 mod logs;
 pub mod mirror;
+mod notices;
 mod outbox;
+mod schemas;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -22,8 +25,11 @@ use futures_util::FutureExt;
 use self::arguments::{Arguments, to_json};
 use self::callbacks::{Callbacks, Host};
 use self::logs::Logs;
+use self::notices::JsonNotices;
 use self::outbox::Outbox;
 use crate::actions::checked_id;
+use crate::host::hooks::Reporter;
+use crate::host::listeners::{ListenerId, Listeners};
 use crate::host::pool::guarded;
 use crate::lock::lock;
 use crate::model::*;
@@ -93,6 +99,10 @@ pub struct Port {
     channels: Mutex<HashMap<u64, Arc<Channel>>>,
     outbox: Arc<Outbox>,
     callbacks: Arc<Callbacks>,
+    notices: Arc<JsonNotices>,
+    listeners: Arc<Listeners>,
+    logs: Logs,
+    has_unordered_keys: bool,
     surface: Surface,
 }
 
@@ -103,19 +113,21 @@ impl Port {
             let host: Host = arguments::parse("host", host_json)?;
             let outbox = Arc::new(Outbox::default());
             let callbacks = Callbacks::new(outbox.clone());
-            let logs = host.log_level.map(|level| Logs::new(level, outbox.clone()));
-            let surface = Surface::with_hooks(arguments::parse("options", options_json)?, callbacks.hooks(host))?;
-            if let Some(logs) = logs {
-                logs.install(surface.actor());
-            }
-            Ok(Self { channels: Mutex::default(), outbox, callbacks, surface })
+            let listeners = Arc::new(Listeners::default());
+            let notices = JsonNotices::new(outbox.clone(), listeners.clone());
+            let (logs, has_unordered_keys) = (Logs::new(host.log_level, notices.clone()), host.unordered_keys);
+            let (options, hooks) = (arguments::parse("options", options_json)?, callbacks.hooks(host, &notices));
+            let surface = Surface::assemble(options, hooks, Reporter::default(), listeners.clone())?;
+            logs.install(surface.actor());
+            let channels = Mutex::default();
+            Ok(Self { channels, outbox, callbacks, notices, listeners, logs, has_unordered_keys, surface })
         })
     }
 
     /// Starts an action. Exactly one `Result` or `Error` follows under `id`.
     pub fn call(&self, id: u64, name: &str, conversation: Option<&str>, args_json: &str) {
         let added = self.add(id, || {
-            let mut call = calls::start(self, id, name, checked(conversation)?, Arguments::parse(args_json)?)?;
+            let mut call = calls::start(self, id, name, checked(conversation)?, self.arguments(args_json)?)?;
             let source = move |waker: &Waker| call.poll_unpin(&mut std::task::Context::from_waker(waker)).map_ok(Some);
             Ok((Box::new(source), None))
         });
@@ -125,22 +137,23 @@ impl Port {
         }
     }
 
-    /// Runs `snapshot`, `forget_conversation` or `check_id`.
+    /// Runs `snapshot`, `forget_conversation`, `check_id`, `next_notice` or `end_listener`.
     pub fn call_sync(&self, name: &str, conversation: Option<&str>, args_json: &str) -> Result<String> {
-        contained(|| {
-            Arguments::parse(args_json)?.finish()?;
-            match (name, checked(conversation)?) {
-                ("snapshot", id) => to_json(&self.actor().read(|engine, _| engine.store().snapshot(id.as_ref()))),
-                ("forget_conversation", Some(id)) => to_json(&self.surface.forget_conversation(id)?),
-                ("check_id", Some(id)) => to_json(&id),
-                (_, id) => Err(calls::unknown(name, id.is_some())),
-            }
-        })
+        self.logs
+            .during(|| contained(|| calls::run_sync(self, name, checked(conversation)?, Arguments::parse(args_json)?)))
     }
 
     /// Registers a cursor, which misses no later event.
     pub fn open(&self, id: u64, request_json: &str) -> Result<()> {
-        self.add(id, || cursors::open(self, Arguments::parse(request_json)?).map(|(source, it)| (source, Some(it))))
+        self.add(id, || {
+            let mut request = self.arguments(request_json)?;
+            let feeds_listener = request.optional("listener")? == Some(true);
+            let (source, progress) = cursors::open(self, request)?;
+            if feeds_listener {
+                self.listeners.begin(ListenerId(id));
+            }
+            Ok((source, Some(progress)))
+        })
     }
 
     /// Asks a cursor for one delivery.
@@ -170,7 +183,7 @@ impl Port {
         let Some(channel) = lock(&self.channels).remove(&id) else { return };
         channel.wake_waiter();
         let Some(source) = lock(&channel.state).0.take() else { return };
-        let _ = guarded(|| drop(source));
+        self.discard(source);
         if channel.progress.is_none() {
             self.fail(id, &Error::new(ErrorCode::Cancelled, "the call was cancelled"));
         }
@@ -195,10 +208,10 @@ impl Port {
     /// Ends deliveries for good, and starts closing the surface.
     pub fn stop(&self) {
         self.outbox.stop();
-        self.actor().begin_close();
+        self.logs.during(|| self.actor().begin_close());
         let channels = std::mem::take(&mut *lock(&self.channels));
         channels.values().for_each(|channel| channel.wake_waiter());
-        let _ = guarded(|| drop(channels));
+        self.discard(channels);
     }
 
     /// Returns the deliveries that are ready, and lets the waker fire again.
@@ -226,6 +239,19 @@ impl Port {
         self.outbox.waker(0)
     }
 
+    fn arguments(&self, json: &str) -> Result<Arguments> {
+        let mut arguments = Arguments::parse(json)?;
+        if self.has_unordered_keys {
+            arguments.order_output_schema();
+        }
+        Ok(arguments)
+    }
+
+    /// Drops sources. Dropping one may abandon its prompt, which runs the engine on this thread.
+    fn discard<T>(&self, sources: T) {
+        let _ = self.logs.during(|| guarded(|| drop(sources)));
+    }
+
     /// `None` once the cursor is gone.
     fn progress_of(&self, cursor: u64) -> Option<Progress> {
         lock(&self.channels).get(&cursor)?.progress.clone()
@@ -235,7 +261,7 @@ impl Port {
         if lock(&self.channels).contains_key(&id) {
             return Err(Error::invalid(format!("id {id} is in use")));
         }
-        let (source, progress) = contained(open)?;
+        let (source, progress) = self.logs.during(|| contained(open))?;
         let state = Mutex::new((Some(source), 0));
         let channel = Channel { progress, waker: self.outbox.waker(id), state, waiter: Mutex::default() };
         lock(&self.channels).insert(id, Arc::new(channel));
@@ -261,10 +287,15 @@ impl Port {
     /// A channel's next delivery. After its last the channel is gone, and nothing more is ever ready.
     fn poll(&self, id: u64, channel: &Channel, source: &mut Option<Source>, waker: &Waker) -> Poll<Delivery> {
         let Some(poll) = source else { return Poll::Pending };
-        let outcome = ready!(guarded(|| poll(waker)).unwrap_or_else(|cause| Poll::Ready(Err(internal(cause)))));
+        let polled = match channel.progress {
+            // Reading a cursor logs nothing, and is the path that every delta takes.
+            Some(_) => guarded(|| poll(waker)),
+            None => self.logs.during(|| guarded(|| poll(waker))),
+        };
+        let outcome = ready!(polled.unwrap_or_else(|cause| Poll::Ready(Err(internal(cause)))));
         if channel.progress.is_none() || !matches!(outcome, Ok(Some(_))) {
             lock(&self.channels).remove(&id);
-            let _ = guarded(|| *source = None);
+            self.discard(source.take());
         }
         Poll::Ready(match outcome {
             Ok(Some(json)) if channel.progress.is_none() => Delivery { id, kind: DeliveryKind::Result, json },

@@ -4,8 +4,6 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError, Weak};
 use std::task::{Wake, Waker};
 
 use super::{Delivery, DeliveryKind};
-use crate::Json;
-use crate::host::hooks::{MAX_NOTICE_BYTES, NOTICE_OVERHEAD};
 use crate::lock::lock;
 
 type Alarm = Arc<dyn Fn() + Send + Sync>;
@@ -19,8 +17,6 @@ pub(super) struct Outbox {
 #[derive(Default)]
 struct State {
     deliveries: Vec<Delivery>,
-    /// The size of the notices among them.
-    notice_bytes: usize,
     woken: Vec<u64>,
     alarm: Option<Alarm>,
     /// The host has been told, and has not finished draining since.
@@ -39,15 +35,15 @@ impl Outbox {
         self.fill(|state| state.deliveries.push(Delivery { id, kind, json }));
     }
 
-    /// Tells the host something that takes no answer.
-    pub fn notice(&self, notice: &Json, vital: bool) {
-        if vital || lock(&self.state).notice_bytes <= MAX_NOTICE_BYTES {
-            let json = notice.to_string();
-            self.fill(|state| {
-                state.notice_bytes += json.len() + NOTICE_OVERHEAD;
-                state.deliveries.push(Delivery { id: 0, kind: DeliveryKind::Callback, json });
-            });
-        }
+    /// Takes a callback back, unless the host has drained it already.
+    pub fn withdraw(&self, id: u64) -> bool {
+        let deliveries = &mut lock(&self.state).deliveries;
+        let place = deliveries.iter().position(|it| it.id == id && it.kind == DeliveryKind::Callback);
+        place.map(|place| deliveries.remove(place)).is_some()
+    }
+
+    pub fn has_alarm(&self) -> bool {
+        lock(&self.state).alarm.is_some()
     }
 
     /// A waker that marks the channel `id` as woken.
@@ -64,7 +60,7 @@ impl Outbox {
     pub fn take(&self) -> Taken {
         let mut state = lock(&self.state);
         if state.woken.is_empty() {
-            (state.signalled, state.notice_bytes) = (false, 0);
+            state.signalled = false;
             Taken::Deliveries(std::mem::take(&mut state.deliveries))
         } else {
             Taken::Woken(std::mem::take(&mut state.woken))

@@ -3,8 +3,12 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use futures_util::FutureExt;
+
 use super::handles::Surface;
-use crate::host::hooks::{self, Hooks, HostTool, Notices, Reporter};
+use crate::host::hooks::{self, Callback, Hooks, HostTool, Reporter};
+use crate::host::listeners::{ListenerId, Listeners};
+use crate::host::notices::HookCalls;
 use crate::model::*;
 
 /// Adds the host's code to a surface. Each callback runs on a thread of the library's, inside a tokio runtime, where
@@ -13,12 +17,14 @@ use crate::model::*;
 pub struct SurfaceBuilder {
     options: SurfaceOptions,
     hooks: Hooks,
+    /// The outer error of each is its panic, and the inner is the error that it returned.
+    tools: Vec<(ToolDefinition, Callback<ToolCall, Result<ToolResult, String>>)>,
     reporter: Reporter,
 }
 
 impl SurfaceBuilder {
     pub(super) fn new(options: SurfaceOptions) -> Self {
-        Self { options, hooks: Hooks::default(), reporter: Reporter::default() }
+        Self { options, hooks: Hooks::default(), tools: Vec::new(), reporter: Reporter::default() }
     }
 
     /// Offers the model a tool. An error or a panic is shown to the model as a failed call.
@@ -27,7 +33,7 @@ impl SurfaceBuilder {
         definition: ToolDefinition,
         run: impl Fn(ToolCall) -> Result<R, E> + Send + Sync + 'static,
     ) -> Self {
-        self.hooks.tools.push(HostTool { definition, run: hooks::blocking(run) });
+        self.tools.push((definition, hooks::blocking(move |call| converted(run(call)))));
         self
     }
 
@@ -38,7 +44,7 @@ impl SurfaceBuilder {
         definition: ToolDefinition,
         run: impl Fn(ToolCall) -> F + Send + Sync + 'static,
     ) -> Self {
-        self.hooks.tools.push(HostTool { definition, run: hooks::awaiting(run) });
+        self.tools.push((definition, hooks::awaiting(move |call| run(call).map(converted))));
         self
     }
 
@@ -47,11 +53,12 @@ impl SurfaceBuilder {
         mut self,
         configure: impl Fn(ConfigureContext) -> F + Send + Sync + 'static,
     ) -> Self {
-        self.hooks.configurers.push(hooks::awaiting(configure));
+        let configure = hooks::awaiting(move |context| configure(context).map(converted));
+        self.hooks.configurers.push(Arc::new(move |context| configure(context).map(Result::flatten).boxed()));
         self
     }
 
-    /// Gets a `callback_failed` error for each panic of a listener, hook or handler. By default it is logged.
+    /// Gets a `callback_failed` error for each panic of a listener, tool, hook or handler. By default it is logged.
     pub fn on_listener_error(mut self, hook: impl Fn(Error) + Send + Sync + 'static) -> Self {
         self.reporter = Reporter(Some(Arc::new(hook)));
         self
@@ -77,17 +84,32 @@ impl SurfaceBuilder {
 
     /// Checks the options and tools, and starts nothing.
     pub fn build(self) -> Result<Surface> {
-        let Self { options, mut hooks, reporter } = self;
-        let notices = Notices::new(reporter.clone());
+        let Self { options, mut hooks, tools, reporter } = self;
+        for (definition, run) in tools {
+            let reporter = reporter.clone();
+            let run = move |call| {
+                let reporter = reporter.clone();
+                let report = move |panic: &String| _ = reporter.report_later("a tool", panic);
+                run(call).map(|outcome| outcome.inspect_err(report).flatten()).boxed()
+            };
+            hooks.tools.push(HostTool { definition, run: Arc::new(run) });
+        }
+        let listeners = Arc::new(Listeners::default());
+        let notices = Arc::new(HookCalls::new(listeners.clone(), ListenerId::unique()));
         let of_unknown = |unknown: &UnknownNotification| Some(unknown.params.as_ref().map_or(0, size::of_value));
         let process = &mut hooks.process;
         process.on_stderr =
-            process.on_stderr.take().map(|hook| notices.wrap("on_stderr", |text| Some(text.len()), hook));
-        process.on_exit = process.on_exit.take().map(|hook| notices.wrap("on_exit", |_| None, hook));
-        hooks.on_unknown_notification =
-            hooks.on_unknown_notification.map(|hook| notices.wrap("on_unknown_notification", of_unknown, hook));
-        Surface::assemble(options, hooks, reporter)
+            process.on_stderr.take().map(|hook| notices.wrap("on_stderr", |text| Some(text.len()), &reporter, hook));
+        process.on_exit = process.on_exit.take().map(|hook| notices.wrap("on_exit", |_| None, &reporter, hook));
+        hooks.on_unknown_notification = hooks
+            .on_unknown_notification
+            .map(|hook| notices.wrap("on_unknown_notification", of_unknown, &reporter, hook));
+        Surface::assemble(options, hooks, reporter, listeners)
     }
+}
+
+fn converted<T, R: Into<T>, E: Display>(outcome: Result<R, E>) -> Result<T, String> {
+    outcome.map(Into::into).map_err(|error| error.to_string())
 }
 
 impl fmt::Debug for SurfaceBuilder {

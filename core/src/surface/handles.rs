@@ -11,6 +11,7 @@ use super::stream::{Events, TurnEvents, TurnStream};
 use crate::actions::{checked_id, new_actor};
 use crate::bus::Subscription;
 use crate::host::hooks::{Hooks, Reporter};
+use crate::host::listeners::{ListenerId, Listeners};
 use crate::journal::{Journal, Scope};
 use crate::model::*;
 use crate::runtime::Actor;
@@ -19,7 +20,8 @@ use crate::runtime::{Cursor, Follower};
 /// What the handles share. Cursors and tasks hold only the actor, so they do not keep the surface open.
 pub(super) struct Owner {
     pub actor: Arc<Actor>,
-    reporter: Reporter,
+    pub reporter: Reporter,
+    pub listeners: Arc<Listeners>,
 }
 
 impl Drop for Owner {
@@ -67,14 +69,15 @@ impl Surface {
         SurfaceBuilder::new(options)
     }
 
-    pub(super) fn assemble(options: SurfaceOptions, hooks: Hooks, reporter: Reporter) -> Result<Self> {
+    pub(crate) fn assemble(
+        options: SurfaceOptions,
+        hooks: Hooks,
+        reporter: Reporter,
+        listeners: Arc<Listeners>,
+    ) -> Result<Self> {
         let journal = Journal::new(options.replay_bytes.unwrap_or(8 << 20), options.max_lag_bytes.unwrap_or(64 << 20));
-        Ok(Self { owner: Arc::new(Owner { actor: new_actor(options, hooks, journal)?, reporter }) })
-    }
-
-    #[cfg(feature = "ffi")]
-    pub(crate) fn with_hooks(options: SurfaceOptions, hooks: Hooks) -> Result<Self> {
-        Self::assemble(options, hooks, Reporter::default())
+        let actor = new_actor(options, hooks.traced(), journal)?;
+        Ok(Self { owner: Arc::new(Owner { actor, reporter, listeners }) })
     }
 
     pub(crate) fn actor(&self) -> &Arc<Actor> {
@@ -94,9 +97,21 @@ impl Surface {
     }
 
     /// Stops the server and fails what is in flight with `closed`. Listeners and streams still get the events that
-    /// wait for them, and then end. Repeating it does nothing.
+    /// wait for them, and then end. It waits up to 5 seconds for listeners and hooks, other than one that calls it.
+    /// Repeating it does nothing.
     pub async fn close(&self) -> Result<()> {
-        self.actor().close().await
+        self.close_from(ListenerId::current()).await
+    }
+
+    /// Starts closing at once. `caller` is the listener that asks, if one does.
+    pub(crate) fn close_from(&self, caller: Option<ListenerId>) -> impl Future<Output = Result<()>> + Send + use<> {
+        let (actor, listeners) = (self.actor().clone(), self.owner.listeners.clone());
+        actor.begin_close();
+        async move {
+            let outcome = actor.close().await;
+            listeners.finished(caller).await;
+            outcome
+        }
     }
 
     fn scope(&self) -> Option<Id> {
@@ -168,7 +183,7 @@ macro_rules! observers {
             /// falls more than `max_lag_bytes` behind, `resynchronized` events stand in for what it missed.
             pub fn on_event(&self, listener: impl FnMut(&Event) + Send + 'static) -> Subscription {
                 let cursor = Cursor::open(&self.owner.actor, Scope::of(self.scope()));
-                listener::on_event(cursor, &self.owner.reporter, listener)
+                listener::on_event(cursor, &self.owner, listener)
             }
 
             /// The events of [`on_event`](Self::on_event) as a stream, from this call until the surface closes.
@@ -186,14 +201,14 @@ macro_rules! observers {
             ) -> Subscription {
                 let SubscribeOptions { since, compact } = options.into_value().unwrap_or_default();
                 let start = Cursor::subscribe(&self.owner.actor, self.scope(), since);
-                listener::subscribe(start, self.scope(), compact == Some(true), &self.owner.reporter, listener)
+                listener::subscribe(start, self.scope(), compact == Some(true), &self.owner, listener)
             }
 
             #[doc = $state]
             /// Changes that come together give one call.
             pub fn on_state_change(&self, listener: impl FnMut(&Snapshot) + Send + 'static) -> Subscription {
                 let follower = Follower::open(&self.owner.actor, self.scope());
-                listener::on_state_change(follower, &self.owner.reporter, listener)
+                listener::on_state_change(follower, &self.owner, listener)
             }
         }
     };

@@ -3,10 +3,11 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::task::{Poll, Wake, Waker, ready};
-use std::thread::{self, ThreadId};
 
+use super::handles::Owner;
 use crate::bus::Subscription;
 use crate::host::hooks::Reporter;
+use crate::host::listeners::{ListenerId, Listeners};
 use crate::host::pool::{self, Job};
 use crate::journal::whole::WholeEvents;
 use crate::lock::lock;
@@ -20,8 +21,8 @@ struct Listener {
     /// Dropped at the end, with whatever the host's closure captured.
     pump: Mutex<Option<Pump>>,
     caller: Caller,
-    /// The thread that is calling the host, if one is.
-    running_on: Mutex<Option<ThreadId>>,
+    id: ListenerId,
+    listeners: Arc<Listeners>,
 }
 
 struct Caller {
@@ -50,24 +51,27 @@ impl Job for Listener {
     fn run(self: Arc<Self>) {
         let waker = Waker::from(self.clone());
         let mut pump = lock(&self.pump);
-        *lock(&self.running_on) = Some(thread::current().id());
-        if pump.as_mut().is_some_and(|pump| pump(&waker, &self.caller).is_ready()) {
-            let _ = pool::guarded(|| *pump = None);
-        }
-        *lock(&self.running_on) = None;
+        self.id.run(|| {
+            if pump.as_mut().is_some_and(|pump| pump(&waker, &self.caller).is_ready()) {
+                let _ = pool::guarded(|| *pump = None);
+                self.listeners.end(self.id);
+            }
+        });
     }
 }
 
-fn start(progress: Progress, reporter: &Reporter, pump: Pump) -> Subscription {
-    let caller = Caller { reporter: reporter.clone(), unsubscribed: AtomicBool::new(false) };
-    let listener = Arc::new(Listener { pump: Mutex::new(Some(pump)), caller, running_on: Mutex::default() });
+fn start(progress: Progress, owner: &Owner, pump: Pump) -> Subscription {
+    let caller = Caller { reporter: owner.reporter.clone(), unsubscribed: AtomicBool::new(false) };
+    let (id, listeners) = (ListenerId::unique(), owner.listeners.clone());
+    listeners.begin(id);
+    let listener = Arc::new(Listener { pump: Mutex::new(Some(pump)), caller, id, listeners });
     pool::schedule(listener.clone());
-    let (removed, queue) = (listener.clone(), progress.queue.clone());
+    let queue = progress.queue.clone();
     let subscription = Subscription::new(move || {
-        removed.caller.unsubscribed.store(true, Ordering::Release);
+        listener.caller.unsubscribed.store(true, Ordering::Release);
         queue.cancel();
     });
-    subscription.catching_up(move || match *lock(&listener.running_on) == Some(thread::current().id()) {
+    subscription.catching_up(move || match ListenerId::current() == Some(id) {
         true => Box::pin(async {}),
         false => Box::pin(progress.caught_up()),
     })
@@ -75,7 +79,7 @@ fn start(progress: Progress, reporter: &Reporter, pump: Pump) -> Subscription {
 
 pub(super) fn on_event(
     cursor: Cursor,
-    reporter: &Reporter,
+    owner: &Owner,
     mut listener: impl FnMut(&Event) + Send + 'static,
 ) -> Subscription {
     let (progress, mut events, mut whole) = (cursor.progress(), Vec::new(), WholeEvents::default());
@@ -85,14 +89,14 @@ pub(super) fn on_event(
         }
         Poll::Ready(())
     };
-    start(progress, reporter, Box::new(pump))
+    start(progress, owner, Box::new(pump))
 }
 
 pub(super) fn subscribe(
     (cursor, mut snapshot): (Cursor, Option<Snapshot>),
     conversation_id: Option<Id>,
     compact: bool,
-    reporter: &Reporter,
+    owner: &Owner,
     mut listener: impl FnMut(Notification) + Send + 'static,
 ) -> Subscription {
     let (progress, mut events, mut whole) = (cursor.progress(), Vec::new(), WholeEvents::default());
@@ -110,12 +114,12 @@ pub(super) fn subscribe(
         }
         Poll::Ready(())
     };
-    start(progress, reporter, Box::new(pump))
+    start(progress, owner, Box::new(pump))
 }
 
 pub(super) fn on_state_change(
     mut follower: Follower,
-    reporter: &Reporter,
+    owner: &Owner,
     mut listener: impl FnMut(&Snapshot) + Send + 'static,
 ) -> Subscription {
     let progress = follower.cursor.progress();
@@ -129,5 +133,5 @@ pub(super) fn on_state_change(
         }
         Poll::Ready(())
     };
-    start(progress, reporter, Box::new(pump))
+    start(progress, owner, Box::new(pump))
 }

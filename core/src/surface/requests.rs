@@ -1,7 +1,6 @@
 //! Answers the requests of a turn and its sub-agents, by the host's handlers or by refusing.
 
 use std::collections::HashSet;
-use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,7 +10,7 @@ use futures_util::FutureExt;
 use super::turn::Sent;
 use crate::actions::requests::respond_to_any;
 use crate::host::hooks::{self, Callback, Reporter};
-use crate::host::pool;
+use crate::host::spans::traced;
 use crate::model::*;
 
 /// How long the server has to withdraw the request of a turn that has ended, before it is refused.
@@ -58,7 +57,7 @@ impl RunHandlers {
         mut self,
         handler: impl Fn(Approval) -> F + Send + Sync + 'static,
     ) -> Self {
-        self.approval = Some(hooks::awaiting(move |approval| handler(approval).map(Ok::<_, Infallible>)));
+        self.approval = Some(hooks::awaiting(move |approval| handler(approval).map(Into::into)));
         self
     }
 
@@ -67,7 +66,7 @@ impl RunHandlers {
         mut self,
         handler: impl Fn(ClientRequest) -> F + Send + Sync + 'static,
     ) -> Self {
-        self.client_request = Some(hooks::awaiting(move |request| handler(request).map(Ok::<_, Infallible>)));
+        self.client_request = Some(hooks::awaiting(handler));
         self
     }
 }
@@ -135,7 +134,7 @@ impl Responder {
                 engine.requests().resolve_approval(None, &asked.id, answer.decision, answer.scope)
             }))
         };
-        let handler = self.handlers.approval.clone();
+        let handler = self.handlers.approval.clone().map(|handler| traced("handler", "approval", handler));
         self.settle(sent, &approval.id, approval, handler, ApprovalDecision::Deny.into(), reply);
     }
 
@@ -147,7 +146,7 @@ impl Responder {
         let reply = move |answer: ClientRequestAnswer| {
             respond_to_any(actor.clone(), ClientRequestResponse::new(&id).payload(answer))
         };
-        let handler = self.handlers.client_request.clone();
+        let handler = self.handlers.client_request.clone().map(|handler| traced("handler", "clientRequest", handler));
         self.settle(sent, request.id(), request, handler, ClientRequestAnswer::new().cancelled(true), reply);
     }
 
@@ -195,12 +194,11 @@ impl Responder {
 }
 
 fn report(sent: &Sent, reporter: Reporter, cause: String) {
-    match reporter.0 {
-        Some(_) => drop(pool::HOST.spawn_blocking(move || reporter.report("a handler", &cause))),
-        None => sent.actor.with(Origin::Action, |engine| {
+    if !reporter.report_later("a handler", &cause) {
+        sent.actor.with(Origin::Action, |engine| {
             engine
                 .events()
                 .warn("handler_failed", "refused a request, as its handler failed or gave no answer on offer");
-        }),
+        });
     }
 }

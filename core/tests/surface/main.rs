@@ -7,6 +7,7 @@ mod bus;
 mod catching_up;
 mod history;
 mod hooks;
+mod lifetime;
 mod listeners;
 mod long_turn;
 mod models;
@@ -14,6 +15,10 @@ mod opening;
 mod paging;
 #[cfg(feature = "ffi")]
 mod port;
+#[cfg(feature = "ffi")]
+mod port_logs;
+#[cfg(feature = "ffi")]
+mod port_policy;
 mod reading;
 mod replica;
 mod requests;

@@ -6,21 +6,21 @@ use codex_surface::*;
 use crate::support::*;
 
 /// A host that drains the port when its waker fires, as an event loop would.
-struct Host {
-    port: Port,
+pub struct Host {
+    pub port: Port,
     woken: Inbox<()>,
     waiting: RefCell<Vec<Delivery>>,
     last_id: Cell<u64>,
 }
 
 impl Host {
-    fn new(options: SurfaceOptions, host: Json) -> Self {
+    pub fn new(options: SurfaceOptions, host: Json) -> Self {
         let (port, (wake, woken)) = (Port::new(&json!(options).to_string(), &host.to_string()).unwrap(), inbox());
         port.set_waker(Some(Box::new(move || wake(()))));
         Self { port, woken, waiting: RefCell::default(), last_id: Cell::new(0) }
     }
 
-    fn take(&self, wanted: impl Fn(&Delivery) -> bool) -> (u64, Kind, Json) {
+    pub fn take(&self, wanted: impl Fn(&Delivery) -> bool) -> (u64, Kind, Json) {
         let mut waiting = self.waiting.borrow_mut();
         loop {
             if let Some(delivery) = waiting.iter().position(&wanted).map(|at| waiting.remove(at)) {
@@ -31,15 +31,37 @@ impl Host {
         }
     }
 
-    fn reply(&self, id: u64) -> (Kind, Json) {
+    pub fn reply(&self, id: u64) -> (Kind, Json) {
         let (_, kind, json) = self.take(|delivery| delivery.id == id && delivery.kind != Kind::Callback);
         (kind, json)
     }
 
-    fn callback(&self, name: &str) -> (u64, Json) {
+    pub fn callback(&self, name: &str) -> (u64, Json) {
         let start = format!(r#"{{"name":"{name}""#);
         let (id, _, json) = self.take(|delivery| delivery.kind == Kind::Callback && delivery.json.starts_with(&start));
         (id, json)
+    }
+
+    /// The notices that the port has now, or else the next ones.
+    pub fn notices(&self) -> Vec<Json> {
+        self.callback("notices");
+        let next = || serde_json::from_str(&self.port.call_sync("next_notice", None, "{}").unwrap()).unwrap();
+        std::iter::from_fn(next).collect()
+    }
+
+    pub fn notices_through(&self, last: impl Fn(&Json) -> bool) -> Vec<Json> {
+        let mut all = Vec::new();
+        while !all.iter().any(&last) {
+            all.extend(self.notices());
+        }
+        all
+    }
+
+    /// What has been delivered and not taken.
+    pub fn delivered(&self) -> Vec<Delivery> {
+        let mut waiting = self.waiting.borrow_mut();
+        waiting.extend(self.port.drain());
+        waiting.clone()
     }
 
     fn id(&self) -> u64 {
@@ -47,20 +69,20 @@ impl Host {
         self.last_id.get()
     }
 
-    fn start(&self, name: &str, conversation: Option<&str>, arguments: Json) -> u64 {
+    pub fn start(&self, name: &str, conversation: Option<&str>, arguments: Json) -> u64 {
         let id = self.id();
         self.port.call(id, name, conversation, &arguments.to_string());
         id
     }
 
     #[track_caller]
-    fn result(&self, id: u64) -> Json {
+    pub fn result(&self, id: u64) -> Json {
         let (kind, json) = self.reply(id);
         assert_eq!(kind, Kind::Result, "{json}");
         json
     }
 
-    fn chat(&self) -> String {
+    pub fn chat(&self) -> String {
         let chat = self.result(self.start("start_conversation", None, json!({}))).as_str().unwrap().to_owned();
         settle(|| {
             self.result(self.start("read_config_requirements", None, json!({})));
@@ -69,23 +91,23 @@ impl Host {
         chat
     }
 
-    fn close(&self) {
+    pub fn close(&self) {
         assert_eq!(self.result(self.start("close", None, json!({}))), Json::Null);
     }
 
-    fn open(&self, request: Json) -> u64 {
+    pub fn open(&self, request: Json) -> u64 {
         let id = self.id();
         self.port.open(id, &request.to_string()).unwrap();
         id
     }
 
-    fn pull(&self, cursor: u64) -> (Kind, Json) {
+    pub fn pull(&self, cursor: u64) -> (Kind, Json) {
         self.port.pull(cursor);
         self.reply(cursor)
     }
 
     /// A cursor's remaining batches.
-    fn batches(&self, cursor: u64) -> Vec<Json> {
+    pub fn batches(&self, cursor: u64) -> Vec<Json> {
         let next = || match self.pull(cursor) {
             (Kind::Batch, batch) => Some(batch),
             (Kind::End, _) => None,
@@ -279,13 +301,13 @@ fn notices_and_logs_reach_the_host() {
     let host = Host::new(options(fake.launch()).reconnect(false), wanted);
     let chat = host.chat();
     fake.notify("novel/thing", json!({"n": 1}));
-    let notification = json!({"method": "novel/thing", "params": {"n": 1}});
-    assert_eq!(host.callback("unknownNotification").1["notification"], notification);
-    fake.stdout("not JSON\n");
-    assert_eq!(host.callback("log").1["level"], "info");
     assert_eq!(host.reply(host.start("run", Some(&chat), json!({"prompt": "crash"}))).1["code"], "connection_lost");
-    assert_eq!(host.callback("stderr"), (0, json!({"name": "stderr", "text": "fake codex crashed\n"})));
-    assert_eq!(host.callback("exit").1["exit"]["code"], 3);
+    let notices = host.notices_through(|notice| notice["name"] == "exit");
+    let (logs, others): (Vec<_>, Vec<_>) = notices.into_iter().partition(|notice| notice["name"] == "log");
+    assert!(!logs.is_empty() && logs.iter().all(|log| log["level"] == "info"), "{logs:?}");
+    assert_eq!(others[0]["notification"], json!({"method": "novel/thing", "params": {"n": 1}}));
+    assert_eq!(others[1], json!({"name": "stderr", "text": "fake codex crashed\n"}));
+    assert_eq!(others[2]["exit"]["code"], 3);
 }
 
 #[test]
