@@ -117,7 +117,7 @@ extension CodexSurface {
         _ = try await call("revoke_remote_control_client", ["client": client])
     }
 
-    /// Asks the server for conversations, latest first. The snapshot's list does not change.
+    /// Asks the server for conversations of every provider, latest first. The snapshot's list does not change.
     @discardableResult
     public func listConversations(options: ListConversationsOptions? = nil) async throws -> [ConversationSummary] {
         try Coding.decode(await call("list_conversations", ["options": options]))
@@ -300,7 +300,7 @@ extension CodexConversation {
         _ = try await call("respond_to_client_request", ["response": response])
     }
 
-    /// Changes the model, effort, tier, access or plan mode.
+    /// Changes the model, effort, tier, access or plan mode. A running turn keeps its access.
     public func updateSettings(_ settings: ConversationSettings) async throws {
         _ = try await call("update_settings", ["settings": settings])
     }
