@@ -11,14 +11,16 @@ use crate::host::listeners::{ListenerId, Listeners};
 use crate::host::notices::HookCalls;
 use crate::model::*;
 
+/// Its outer error is its panic, and the inner is the error that it returned.
+type Tool = Callback<ToolCall, Result<ToolResult, String>>;
+
 /// Adds the host's code to a surface. Each callback runs on a thread of the library's, inside a tokio runtime, where
 /// it may block and may call actions.
 #[must_use]
 pub struct SurfaceBuilder {
     options: SurfaceOptions,
     hooks: Hooks,
-    /// The outer error of each is its panic, and the inner is the error that it returned.
-    tools: Vec<(ToolDefinition, Callback<ToolCall, Result<ToolResult, String>>)>,
+    tools: Vec<(ToolDefinition, Tool)>,
     reporter: Reporter,
 }
 

@@ -1,12 +1,12 @@
 //! Rust's runner of `tests/fixtures/lifetime.json`, the cases that every language passes.
 
-use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use codex_surface::*;
+use futures_util::future::LocalBoxFuture;
 
 use crate::support::*;
 
@@ -119,7 +119,7 @@ enum Step {
 }
 
 /// Makes callbacks that wait until they are cancelled, which in Rust is to be dropped.
-fn waiting<T: 'static>() -> (impl Fn() -> Pin<Box<dyn Future<Output = T>>> + Send + Sync, Inbox<Step>) {
+fn waiting<T: 'static>() -> (impl Fn() -> LocalBoxFuture<'static, T> + Send + Sync, Inbox<Step>) {
     struct OnDrop<F: Fn(Step)>(F);
     impl<F: Fn(Step)> Drop for OnDrop<F> {
         fn drop(&mut self) {
@@ -127,7 +127,7 @@ fn waiting<T: 'static>() -> (impl Fn() -> Pin<Box<dyn Future<Output = T>>> + Sen
         }
     }
     let (note, steps) = inbox::<Step>();
-    let callback = move || -> Pin<Box<dyn Future<Output = T>>> {
+    let callback = move || -> LocalBoxFuture<'static, T> {
         note(Step::Started);
         let guard = OnDrop(note.clone());
         Box::pin(async move {
