@@ -129,7 +129,7 @@ public sealed class SurfaceActions : EventSource<CodexEvent>() {
         )
     }
 
-    /** Asks the server for conversations, latest first. The snapshot's list does not change. */
+    /** Asks the server for conversations of every provider, latest first. The snapshot's list does not change. */
     public suspend fun listConversations(options: ListConversationsOptions? = null): List<ConversationSummary> =
         call(
             "list_conversations",
@@ -375,7 +375,7 @@ public sealed class ConversationActions : EventSource<ConversationEvent>() {
         )
     }
 
-    /** Changes the model, effort, tier, access or plan mode. */
+    /** Changes the model, effort, tier, access or plan mode. A running turn keeps its access. */
     public suspend fun updateSettings(settings: ConversationSettings) {
         call(
             "update_settings",

@@ -13,38 +13,20 @@ class ReplicaTest {
     private class Script(val replica: ConversationReplica) {
         private val id = replica.conversationId
         private val seq get() = replica.getSnapshot().seq
+        private val at = Instant.EPOCH
+        private val origin = Origin.NOTIFICATION
+        private val message = Message("m", null, Role.ASSISTANT, MessageStatus.STREAMING, emptyList(), turnId = "turn")
 
-        fun delta(text: String, after: Long = seq, item: String = "item", phase: Phase? = null) = MessageDeltaEvent(
-            after + 1,
-            Instant.EPOCH,
-            Origin.NOTIFICATION,
-            id,
-            "turn",
-            after,
-            MessageDelta("m", item, text, phase),
-        )
+        fun delta(text: String, after: Long = seq, item: String = "item", phase: Phase? = null) =
+            MessageDeltaEvent(after + 1, at, origin, id, "turn", after, MessageDelta("m", item, text, phase))
 
-        fun update(vararg parts: Part, after: Long = seq) = MessageUpdatedEvent(
-            after + 1,
-            Instant.EPOCH,
-            Origin.NOTIFICATION,
-            id,
-            "turn",
-            after,
-            MessageUpdated(
-                Message("m", null, Role.ASSISTANT, MessageStatus.STREAMING, parts.toList(), turnId = "turn"),
-            ),
-        )
+        fun update(vararg parts: Part, after: Long = seq): MessageUpdatedEvent {
+            val payload = MessageUpdated(message.copy(parts = parts.toList()))
+            return MessageUpdatedEvent(after + 1, at, origin, id, "turn", after, payload)
+        }
 
-        fun plan(delta: String, markdown: String) = PlanDeltaEvent(
-            seq + 1,
-            Instant.EPOCH,
-            Origin.NOTIFICATION,
-            id,
-            "turn",
-            seq,
-            PlanDelta("plan", delta, markdown),
-        )
+        fun plan(delta: String, markdown: String) =
+            PlanDeltaEvent(seq + 1, at, origin, id, "turn", seq, PlanDelta("plan", delta, markdown))
 
         val parts: List<Part> get() = replica.getSnapshot().messages.last().parts
     }
