@@ -26,15 +26,13 @@ mod host;
 #[cfg(feature = "client")]
 mod journal;
 #[cfg(feature = "client")]
-mod project;
+mod protocol;
 #[cfg(feature = "client")]
 mod runtime;
 #[cfg(feature = "client")]
 mod surface;
 #[cfg(feature = "client")]
 mod transport;
-#[cfg(feature = "client")]
-mod wire;
 
 #[cfg(all(feature = "client", any(fuzzing, test)))]
 #[doc(hidden)]

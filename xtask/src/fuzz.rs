@@ -35,16 +35,24 @@ pub fn run(cx: &Context, wanted: &[String], seconds: u32) -> Result<()> {
     Ok(())
 }
 
-/// Each word in quotes in the code that reads frames, as a JSON string and as a member's name.
+/// Each word in quotes and each field's name in the code that reads frames, as a JSON string and as a member's name.
 fn engine_words(cx: &Context) -> Result<BTreeSet<String>> {
     let is_word =
         |text: &&str| !text.is_empty() && text.chars().all(|it| it.is_ascii_alphabetic() || "_/".contains(it));
     let mut words = BTreeSet::new();
-    for file in [cx.sh.read_dir("core/src/engine/flows")?, cx.sh.read_dir("core/src/project")?].concat() {
+    for file in [cx.sh.read_dir("core/src/engine/flows")?, cx.sh.read_dir("core/src/protocol")?].concat() {
         if file.is_file() {
             let source = cx.sh.read_file(file)?;
-            words.extend(source.split('"').filter(is_word).flat_map(|it| [format!("{it:?}"), format!("{it:?}:")]));
+            let fields = source.lines().filter_map(|line| Some(line.trim().split_once(": ")?.0)).filter(is_word);
+            let found = source.split('"').filter(is_word).map(String::from).chain(fields.map(camel_case));
+            words.extend(found.flat_map(|it| [format!("{it:?}"), format!("{it:?}:")]));
         }
     }
     Ok(words)
+}
+
+fn camel_case(name: &str) -> String {
+    let mut words = name.split('_').filter(|word| !word.is_empty());
+    let first = words.next().unwrap_or_default().to_owned();
+    words.fold(first, |key, word| key + &word[..1].to_uppercase() + &word[1..])
 }

@@ -3,16 +3,14 @@
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
-use serde_json::json;
 
 use super::checks::checked_text;
 use super::connection::ready;
 use super::{catalog, list, open};
-use crate::engine::{Engine, text_at, unreadable};
+use crate::engine::Engine;
 use crate::model::*;
+use crate::protocol::{CancelLogin, Logout, StartLogin, unreadable};
 use crate::runtime::Actor;
-
-const LOGIN: &str = "account/login/start";
 
 pub(crate) async fn refresh(actor: Arc<Actor>) -> Result<()> {
     ready(&actor).await?;
@@ -38,7 +36,7 @@ pub(super) async fn read_account(actor: &Arc<Actor>, always_load: bool) -> Resul
         return Ok(());
     }
     let rate_limits = async {
-        if actor.act(|engine| engine.account().read_rate_limits(Json::Null)).await.is_err() {
+        if actor.act(|engine| engine.account().read_rate_limits(None)).await.is_err() {
             actor.act(|engine| engine.account().publish_rate_limits(None));
         }
     };
@@ -55,8 +53,7 @@ pub(super) async fn read_account(actor: &Arc<Actor>, always_load: bool) -> Resul
 pub(crate) async fn login_with_api_key(actor: Arc<Actor>, api_key: Secret) -> Result<()> {
     let api_key = checked_text("apiKey", api_key.expose())?;
     ready(&actor).await?;
-    let completed = |_: &Json| Ok(LoginState { status: LoginStatus::Completed, ..LoginState::default() });
-    start_login::<Json>(&actor, json!({ "type": "apiKey", "apiKey": api_key }), completed).await?;
+    start_login::<Json>(&actor, StartLogin::with_api_key(api_key)).await?;
     reload_if_changed(&actor).await
 }
 
@@ -66,8 +63,7 @@ pub(crate) async fn start_browser_login(actor: Arc<Actor>) -> Result<ChatgptLogi
     match actor.act(|engine| engine.account().pending_browser_login()) {
         Some(login) => Ok(login),
         None => {
-            let login: ChatgptLogin =
-                start_login(&actor, json!({ "type": "chatgpt" }), |it| pending(it, "authUrl")).await?;
+            let login: ChatgptLogin = start_login(&actor, StartLogin::BROWSER).await?;
             actor.act(|engine| engine.account().note_browser_login(login.clone()));
             Ok(login)
         }
@@ -76,30 +72,17 @@ pub(crate) async fn start_browser_login(actor: Arc<Actor>) -> Result<ChatgptLogi
 
 pub(crate) async fn start_device_code_login(actor: Arc<Actor>) -> Result<DeviceCodeLogin> {
     ready(&actor).await?;
-    start_login(&actor, json!({ "type": "chatgptDeviceCode" }), |it| pending(it, "verificationUrl")).await
+    start_login(&actor, StartLogin::DEVICE_CODE).await
 }
 
-/// Hosts open the URL, so only a web address may pass.
-fn pending(response: &Json, url_key: &str) -> Result<LoginState> {
-    let is_web = |url: &String| url::Url::parse(url).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
-    let auth_url =
-        text_at(response, url_key).filter(is_web).ok_or_else(|| unreadable(LOGIN, "its URL is not http or https"))?;
-    Ok(LoginState {
-        status: LoginStatus::Pending,
-        login_id: text_at(response, "loginId"),
-        auth_url: Some(auth_url),
-        error: None,
-    })
-}
-
-async fn start_login<T: DeserializeOwned + Send + 'static>(
-    actor: &Actor,
-    params: Json,
-    state_after: fn(&Json) -> Result<LoginState>,
-) -> Result<T> {
+async fn start_login<T: DeserializeOwned + Send + 'static>(actor: &Actor, request: StartLogin) -> Result<T> {
+    let sent = request.clone();
     let then = move |engine: &mut Engine, response: Result<Json>| {
         let started = response.and_then(|response| {
-            Ok((state_after(&response)?, json::decode(response).map_err(|cause| unreadable(LOGIN, cause))?))
+            Ok((
+                sent.state_after(&response)?,
+                json::decode(response).map_err(|cause| unreadable(StartLogin::METHOD, cause))?,
+            ))
         });
         let (state, result) = match started {
             Ok((state, login)) => (state, Ok(login)),
@@ -113,7 +96,7 @@ async fn start_login<T: DeserializeOwned + Send + 'static>(
     };
     let pending = actor.act(|engine| {
         engine.account().set_login(LoginState { status: LoginStatus::Starting, ..LoginState::default() });
-        engine.request(LOGIN, params, then)
+        engine.request(request, then)
     });
     pending.await
 }
@@ -125,8 +108,8 @@ pub(crate) async fn cancel_login(actor: Arc<Actor>, login_id: Option<String>) ->
         return Err(Error::new(ErrorCode::InvalidState, "no sign-in is under way"));
     };
     let pending = actor.act(|engine| {
-        engine.request("account/login/cancel", json!({ "loginId": login_id }), move |engine, response| {
-            let status = if response?["status"] == "notFound" { LoginStatus::Idle } else { LoginStatus::Cancelled };
+        engine.request(CancelLogin { login_id: login_id.clone() }, move |engine, response| {
+            let status = if response?.status == "notFound" { LoginStatus::Idle } else { LoginStatus::Cancelled };
             if engine.account().login().login_id.as_ref().is_none_or(|current| *current == login_id) {
                 engine.account().set_login(LoginState { status, ..LoginState::default() });
             }
@@ -138,12 +121,12 @@ pub(crate) async fn cancel_login(actor: Arc<Actor>, login_id: Option<String>) ->
 
 pub(crate) async fn logout(actor: Arc<Actor>) -> Result<()> {
     ready(&actor).await?;
-    actor.call("account/logout", Json::Null).await?;
+    actor.call(Logout(())).await?;
     actor.act(|engine| engine.account().set_login(LoginState::default()));
     reload_if_changed(&actor).await
 }
 
 pub(crate) async fn read_rate_limits(actor: Arc<Actor>, options: Option<ReadRateLimitsOptions>) -> Result<RateLimits> {
     ready(&actor).await?;
-    actor.act(|engine| engine.account().read_rate_limits(json!(options))).await
+    actor.act(|engine| engine.account().read_rate_limits(options)).await
 }

@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::checks::{check_directory, checked_cwd};
 use super::config;
 use super::connection::ready;
-use crate::engine::{DirectoryCatalog, compact};
+use crate::engine::DirectoryCatalog;
 use crate::model::*;
-use crate::project;
+use crate::protocol::{ListModels, ListProfiles, ListSkills, ReadRequirements, SkillList, WireModel, WireProfile};
 use crate::runtime::Actor;
 
 /// The start-up loads. A catalog that fails says so in its status.
@@ -30,7 +28,7 @@ pub(super) async fn load(actor: &Actor) {
         });
     };
     let settings = async {
-        match config::read(actor, actor.look(|engine| engine.defaults().cwd()).as_deref(), &Json::Null).await {
+        match config::read(actor, actor.look(|engine| engine.defaults().cwd()).as_deref(), &JsonObject::new()).await {
             Ok(config) => actor.act(|engine| engine.catalogs().set_surface_config(config)),
             Err(error) => warn(actor, &error),
         }
@@ -66,7 +64,8 @@ pub(crate) async fn list_models(actor: Arc<Actor>, options: Option<ListModelsOpt
 }
 
 async fn read_models(actor: &Actor, include_hidden: bool) -> Result<Vec<Model>> {
-    Ok(project::models(&actor.call_pages("model/list", json!({ "includeHidden": include_hidden }), usize::MAX).await?))
+    let models = actor.call_pages(ListModels { include_hidden, cursor: None }, usize::MAX).await?;
+    Ok(models.into_iter().filter_map(WireModel::into_model).collect())
 }
 
 pub(crate) async fn list_skills(actor: Arc<Actor>, options: Option<ListSkillsOptions>) -> Result<Vec<Skill>> {
@@ -76,23 +75,21 @@ pub(crate) async fn list_skills(actor: Arc<Actor>, options: Option<ListSkillsOpt
     ready(&actor).await?;
     check_directory(&actor, "cwd", cwd.as_deref())?;
     let response = read_skills(&actor, &cwd, options.force_reload == Some(true)).await?;
-    let skills = project::skills(&response);
+    let (listed_cwd, skills) = (response.cwd(), response.enabled_skills());
     let changed = SkillsChanged { cwd, skills: skills.clone(), status: CatalogStatus::Loaded };
-    actor.act(|engine| engine.catalogs().publish_skills(changed, response["data"][0]["cwd"].as_str()));
+    actor.act(|engine| engine.catalogs().publish_skills(changed, listed_cwd.as_deref()));
     Ok(skills)
 }
 
-async fn read_skills(actor: &Actor, cwd: &Option<String>, force_reload: bool) -> Result<Json> {
-    let response = actor.call("skills/list", json!({ "cwds": cwd.as_slice(), "forceReload": force_reload })).await?;
-    actor.act(|engine| {
-        project::skill_errors(&response).iter().for_each(|reason| engine.catalogs().report_failure(reason))
-    });
+async fn read_skills(actor: &Actor, cwd: &Option<String>, force_reload: bool) -> Result<SkillList> {
+    let response = actor.call(ListSkills { cwds: Vec::from_iter(cwd.clone()), force_reload }).await?;
+    actor.act(|engine| response.errors().for_each(|reason| engine.catalogs().report_failure(&reason)));
     Ok(response)
 }
 
 pub(crate) async fn read_config_requirements(actor: Arc<Actor>) -> Result<Json> {
     ready(&actor).await?;
-    Ok(actor.call("configRequirements/read", Json::Null).await?["requirements"].clone())
+    Ok(actor.call(ReadRequirements(())).await?.requirements)
 }
 
 /// A directory's skills and permissions, read from the server the first time.
@@ -116,17 +113,17 @@ pub(super) async fn permissions(actor: &Actor, cwd: Option<String>) -> Result<Pe
 async fn read_directory(actor: &Actor, cwd: Option<String>, force_reload: bool) -> DirectoryCatalog {
     let (skills, profiles, requirements) = tokio::join!(
         read_skills(actor, &cwd, force_reload),
-        actor.call_pages("permissionProfile/list", compact(json!({ "cwd": cwd })), usize::MAX),
-        actor.call("configRequirements/read", Json::Null),
+        actor.call_pages(ListProfiles { cwd: cwd.clone(), cursor: None }, usize::MAX),
+        actor.call(ReadRequirements(())),
     );
     let is_complete = skills.is_ok() && profiles.is_ok() && requirements.is_ok();
     let failure = profiles.as_ref().err().or(requirements.as_ref().err()).cloned();
     failure.as_ref().inspect(|error| warn(actor, error));
-    let (skills, status) = with_status(actor, skills.map(|response| project::skills(&response)));
+    let (skills, status) = with_status(actor, skills.map(SkillList::enabled_skills));
     let (permission_profiles, approval_presets) = match (profiles, requirements) {
         (Ok(profiles), Ok(requirements)) => {
-            let profiles = project::permission_profiles(&profiles);
-            let presets = project::offered_presets(&profiles, &requirements);
+            let profiles: Vec<_> = profiles.into_iter().filter_map(WireProfile::into_model).collect();
+            let presets = requirements.offered_presets(&profiles);
             (profiles, presets)
         }
         _ => Default::default(),

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering;
 use crate::host::hooks::Hooks;
 use crate::model::*;
 use crate::runtime::Actor;
-use crate::{project, transport};
+use crate::{protocol, transport};
 
 /// Trims text, and a byte-order mark left by reading it from a file, and refuses it if nothing is left.
 pub(super) fn checked_text(name: &str, text: &str) -> Result<String> {
@@ -99,7 +99,7 @@ pub(super) fn check_configured_access(
 
 pub(super) fn checked_options(mut options: SurfaceOptions, hooks: &Hooks) -> Result<SurfaceOptions> {
     transport::check(options.transport.get_or_insert_default(), options.codex_home.as_deref())?;
-    project::check_mcp_servers(options.mcp_servers.as_deref().unwrap_or_default())?;
+    protocol::check_mcp_servers(options.mcp_servers.as_deref().unwrap_or_default())?;
     options.cwd = checked_cwd(&options, options.cwd.as_deref())?.map(Into::into);
     let SurfaceOptions { use_configured_access, approval_preset, approval_mode, permission_mode, .. } = options;
     check_configured_access(use_configured_access, approval_preset, approval_mode, permission_mode)?;

@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, join_all};
-use serde_json::json;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tracing::Instrument;
 
@@ -16,7 +15,9 @@ use super::checks::{check_local_path, checked_text};
 use super::{account, open};
 use crate::engine::{Engine, HistorySize, closed};
 use crate::model::*;
-use crate::project::{self, Frame};
+use crate::protocol::{
+    self, Capabilities, EnableFeatures, Frame, Initialize, ListFeatures, METHOD_NOT_FOUND, RawRequest,
+};
 use crate::runtime::Actor;
 use crate::runtime::burst;
 use crate::runtime::shared_calls::{self, Needs};
@@ -26,7 +27,7 @@ const DEFAULT_ATTEMPTS: u32 = 8;
 const MAX_RECONNECT_DELAY: Duration = Duration::from_secs(10);
 /// A link that lasts this long was not part of a crash loop.
 const STABLE_AFTER: Duration = Duration::from_secs(30);
-const WANTED_FEATURES: [&str; 2] = ["compaction_image_budget", project::OWN_FEATURE];
+const WANTED_FEATURES: [&str; 2] = ["compaction_image_budget", protocol::OWN_FEATURE];
 
 pub(crate) async fn connect(actor: Arc<Actor>) -> Result<()> {
     actor.connect_was_called.store(true, Ordering::Relaxed);
@@ -40,7 +41,7 @@ pub(crate) async fn request(actor: Arc<Actor>, method: String, params: Option<Js
     let method = checked_text("method", &method)?;
     ready(&actor).await?;
     // The server wants `params` even when there are none.
-    actor.call(&method, params.unwrap_or_else(|| json!({}))).await
+    actor.call(RawRequest { method, params: params.unwrap_or_else(|| JsonObject::new().into()) }).await
 }
 
 pub(super) async fn ready(actor: &Arc<Actor>) -> Result<()> {
@@ -132,17 +133,17 @@ async fn start_up(actor: &Arc<Actor>) -> Result<()> {
     let client = actor.options.client_info.clone();
     let client =
         client.unwrap_or_else(|| ClientInfo::new("codex_surface", env!("CARGO_PKG_VERSION")).title("Codex Surface"));
-    let capabilities = json!({ "experimentalApi": true, "requestAttestation": false });
-    let server = actor.call("initialize", json!({ "clientInfo": client, "capabilities": capabilities })).await?;
-    project::check_version(&server, &client.name)?;
+    let capabilities = Capabilities { experimental_api: true, request_attestation: false };
+    let server = actor.call(Initialize { client_info: client.clone(), capabilities }).await?;
+    server.check_version(&client.name)?;
     // A command may lead to a container or another machine, where the server's home is not one of our directories.
     let is_remote = matches!(actor.options.transport, Some(TransportOptions::WebSocket(_)));
-    let has_home_here = server["codexHome"].as_str().is_some_and(|home| Path::new(home).is_dir());
+    let has_home_here = server.codex_home.as_ref().is_some_and(|home| Path::new(home).is_dir());
     actor.shares_disk.store(!is_remote && has_home_here, Ordering::Relaxed);
-    actor.act(|engine| engine.notify("initialized"));
+    actor.act(|engine| engine.announce_initialized());
     if let Err(error) = enable_features(actor).await {
         actor.check_link()?;
-        if error.rpc_code != Some(-32601) {
+        if error.rpc_code != Some(METHOD_NOT_FOUND) {
             actor.act(|engine| engine.events().warn("features_unavailable", error.message));
         }
     }
@@ -218,12 +219,12 @@ fn delay(options: &SurfaceOptions, earlier_attempts: u32) -> Duration {
 }
 
 async fn enable_features(actor: &Actor) -> Result<()> {
-    let features = actor.call_pages("experimentalFeature/list", json!({}), usize::MAX).await?;
-    let is_off = |name: &&str| features.iter().any(|feature| feature["name"] == *name && feature["enabled"] == false);
+    let features = actor.call_pages(ListFeatures { cursor: None }, usize::MAX).await?;
+    let is_off = |name: &&str| features.iter().any(|feature| feature.name == *name && feature.enabled == Some(false));
     let enablement: JsonObject =
         WANTED_FEATURES.into_iter().filter(is_off).map(|name| (name.into(), true.into())).collect();
     if !enablement.is_empty() {
-        actor.call("experimentalFeature/enablement/set", json!({ "enablement": enablement })).await?;
+        actor.call(EnableFeatures { enablement }).await?;
     }
     Ok(())
 }

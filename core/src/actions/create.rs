@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use futures_util::FutureExt;
-use serde_json::json;
 
 use super::checks::{check_configured_access, check_directory, check_mcp_directories, checked_cwd};
 use super::connection::ready;
 use super::open::{finish, loaded};
 use super::{catalog, checked_id, config, extensions};
-use crate::engine::{Choice, Choices, HostOptions, ModelChoice, Setup, Wanted, compact};
+use crate::engine::{Choice, Choices, HostOptions, ModelChoice, Setup, Wanted};
 use crate::model::*;
-use crate::project;
+use crate::protocol::{self, ForkThread, StartThread, ThreadOptions};
 use crate::runtime::Actor;
 use crate::runtime::shared_calls;
 
@@ -27,11 +26,11 @@ pub(crate) async fn start(actor: Arc<Actor>, options: Option<CreateOptions>) -> 
 async fn create_selected(actor: Arc<Actor>, options: Option<CreateOptions>, lends_access: bool) -> Result<Id> {
     let options = checked(options)?;
     ready(&actor).await?;
-    let Prepared { mut params, choices, plan_mode } = prepare(&actor, None, options).await?;
-    params["serviceName"] = "codex_surface".into();
-    extensions::declare_tools(&actor, &mut params);
+    let Prepared { params, thread_source, choices, plan_mode } = prepare(&actor, None, options).await?;
+    let request =
+        StartThread { thread_source, dynamic_tools: extensions::tool_specs(&actor), ..StartThread::new(params) };
     let effort = choices.effort.clone();
-    let (id, settled) = actor.act(|engine| engine.start_thread(params, choices, lends_access)).await?;
+    let (id, settled) = actor.act(|engine| engine.start_thread(request, choices, lends_access)).await?;
     // It is selected already, so other calls can name it. They wait for the rest as for a load.
     let (own, own_id) = (actor.clone(), id.clone());
     let rest = async move {
@@ -64,16 +63,22 @@ async fn fork_at(actor: Arc<Actor>, source: Id, turn: Option<Id>, options: Optio
         }
         Some(_) => Ok(()),
     })?;
-    let Prepared { mut params, choices, plan_mode } = prepare(&actor, Some(&source), options).await?;
-    params["threadId"] = json!(source);
-    params["excludeTurns"] = true.into();
-    params["deferGoalContinuation"] = true.into();
-    params["lastTurnId"] = json!(turn);
+    let Prepared { mut params, thread_source, choices, plan_mode } = prepare(&actor, Some(&source), options).await?;
+
     if actor.options.use_configured_model_provider == Some(true) {
-        params["modelProvider"] = choices.setup.config.provider().into();
+        params.model_provider = Some(choices.setup.config.provider().into());
     }
+    let request = ForkThread {
+        thread_id: source,
+        thread_source,
+        ephemeral: None,
+        exclude_turns: true,
+        defer_goal_continuation: Some(true),
+        last_turn_id: turn,
+        options: params,
+    };
     let effort = choices.effort.clone();
-    let (id, opened) = actor.act(|engine| engine.fork_thread(compact(params), choices)).await?;
+    let (id, opened) = actor.act(|engine| engine.fork_thread(request, choices)).await?;
     actor.act(|engine| engine.conversation(&id).read_first_page(opened)).await?;
     actor.act(|engine| engine.conversation(&id).warn_of_ignored_config());
     finish(&actor, &id, effort, plan_mode, true).await?;
@@ -82,7 +87,7 @@ async fn fork_at(actor: Arc<Actor>, source: Id, turn: Option<Id>, options: Optio
 
 fn checked(options: Option<CreateOptions>) -> Result<CreateOptions> {
     let options = options.unwrap_or_default();
-    project::check_mcp_servers(options.mcp_servers.as_deref().unwrap_or_default())?;
+    protocol::check_mcp_servers(options.mcp_servers.as_deref().unwrap_or_default())?;
     let CreateOptions { use_configured_access, approval_preset, approval_mode, permission_mode, .. } = options;
     check_configured_access(use_configured_access, approval_preset, approval_mode, permission_mode)?;
     Ok(options)
@@ -91,7 +96,8 @@ fn checked(options: Option<CreateOptions>) -> Result<CreateOptions> {
 /// What start and fork share.
 struct Prepared {
     /// The request's parameters, but for its access.
-    params: Json,
+    params: ThreadOptions,
+    thread_source: Option<String>,
     choices: Choices,
     plan_mode: bool,
 }
@@ -118,7 +124,7 @@ async fn prepare(actor: &Actor, source: Option<&Id>, options: CreateOptions) -> 
     let offered = catalog::offered_presets(actor, cwd.clone()).await?;
     let requested = actor.look(|engine| engine.defaults().requested_access(&options, &offered))?;
 
-    let mut params = compact(json!({ "cwd": cwd, "threadSource": options.thread_source }));
+    let mut params = ThreadOptions { cwd: cwd.clone(), ..ThreadOptions::default() };
     let own_config = own_config(&options, inherited.own_config);
     let context = ConfigureContext {
         operation: ConfigureOperation::Start,
@@ -129,7 +135,7 @@ async fn prepare(actor: &Actor, source: Option<&Id>, options: CreateOptions) -> 
     };
     extensions::configure(actor, &mut params, context, own_config.clone(), host.mcp_servers.as_deref()).await?;
 
-    let (cwd, overrides) = (cwd.as_deref(), &params["config"].clone());
+    let (cwd, overrides) = (cwd.as_deref(), &params.config.clone());
     let mut config = config::read(actor, cwd, overrides).await?;
     let model = ModelChoice { model: &options.model, effort: &options.reasoning_effort, tier: &options.service_tier };
     let (settings, named) = actor.look(|engine| engine.defaults().opening_settings(source, model, cwd, &config))?;
@@ -158,10 +164,10 @@ async fn prepare(actor: &Actor, source: Option<&Id>, options: CreateOptions) -> 
         config,
     };
     config::add_to(&mut params, &setup, &actor.options);
-    params["model"] = json!(actor.look(|engine| engine.models().server_name(&settings)));
-    params["serviceTier"] = json!(settings.selected_service_tier);
+    params.model = actor.look(|engine| engine.models().server_name(&settings));
+    params.service_tier = settings.selected_service_tier;
     let choices = Choices { host, setup, effort: settings.selected_reasoning_effort };
-    Ok(Prepared { params: compact(params), choices, plan_mode: settings.plan_mode })
+    Ok(Prepared { params, thread_source: options.thread_source, choices, plan_mode: settings.plan_mode })
 }
 
 /// Whether to trust a directory. The surface's option covers only those that the host names.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::model::*;
-use crate::project;
+use crate::protocol::{self, ThreadOptions, ToolSpec};
 use crate::runtime::Actor;
 
 /// Bounds a callback that waits, say, for an action on the very conversation that it is to configure.
@@ -12,7 +12,7 @@ const CONFIGURE_TIMEOUT: Duration = Duration::from_secs(60);
 /// Adds instructions, settings and MCP servers to the parameters of a start, fork or resume.
 pub(super) async fn configure(
     actor: &Actor,
-    params: &mut Json,
+    params: &mut ThreadOptions,
     context: ConfigureContext,
     own: ConversationConfig,
     mcp_servers: Option<&[McpServer]>,
@@ -27,25 +27,19 @@ pub(super) async fn configure(
     }
     layers.push(own);
 
-    if let Some(base) = layers.iter().rev().find_map(|layer| layer.base_instructions.as_deref()) {
-        params["baseInstructions"] = base.into();
-    }
+    params.base_instructions = layers.iter().rev().find_map(|layer| layer.base_instructions.clone());
     let additions = layers.iter().filter_map(|layer| layer.developer_instructions.as_deref()).map(str::trim);
     let additions: Vec<&str> = additions.filter(|text| !text.is_empty()).collect();
-    if !additions.is_empty() {
-        params["developerInstructions"] = additions.join("\n\n").into();
-    }
-    let mut config: JsonObject = layers.into_iter().filter_map(|layer| layer.config).flatten().collect();
-    project::add_mcp_config(&mut config, mcp_servers.or(actor.options.mcp_servers.as_deref()).unwrap_or_default())?;
-    if !config.is_empty() {
-        params["config"] = config.into();
-    }
-    Ok(())
+    params.developer_instructions = (!additions.is_empty()).then(|| additions.join("\n\n"));
+    params.config = layers.into_iter().filter_map(|layer| layer.config).flatten().collect();
+    protocol::add_mcp_config(
+        &mut params.config,
+        mcp_servers.or(actor.options.mcp_servers.as_deref()).unwrap_or_default(),
+    )
 }
 
-pub(super) fn declare_tools(actor: &Actor, params: &mut Json) {
-    let tools: Vec<ToolDefinition> = actor.hooks.tools.iter().map(|tool| tool.definition.clone()).collect();
-    if !tools.is_empty() {
-        params["dynamicTools"] = project::tool_specs(&tools);
-    }
+/// `None` if the host has no tools.
+pub(super) fn tool_specs(actor: &Actor) -> Option<Vec<ToolSpec>> {
+    let tools = &actor.hooks.tools;
+    (!tools.is_empty()).then(|| tools.iter().map(|tool| tool.definition.clone().into()).collect())
 }

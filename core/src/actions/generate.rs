@@ -3,14 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::json;
-
 use super::checks::{check_attached, check_directory, checked_cwd};
 use super::config;
 use super::connection::ready;
-use crate::engine::{Choice, ModelChoice, check_attachments, compact};
+use crate::engine::{Choice, ModelChoice, check_attachments};
 use crate::model::*;
-use crate::project;
+use crate::protocol::{self, ModelSettings, StartThread, StartTurn, ThreadOptions};
 use crate::runtime::Actor;
 
 pub(crate) async fn generate_text(
@@ -46,29 +44,33 @@ async fn generate(actor: &Arc<Actor>, prompt: String, options: GenerateTextOptio
     ready(actor).await?;
     check_directory(actor, "cwd", cwd.as_deref())?;
     check_attached(actor, Some(&attachments))?;
-    let config = config::read(actor, cwd.as_deref(), &Json::Null).await?;
+    let config = config::read(actor, cwd.as_deref(), &JsonObject::new()).await?;
     let pending = actor.act(|engine| {
         let choice =
             ModelChoice { model: &options.model, effort: &options.reasoning_effort, tier: &options.service_tier };
         let (settings, _) = engine.defaults().opening_settings(None, choice, cwd.as_deref(), &config)?;
-        let mut thread = compact(json!({
-            "ephemeral": true,
-            "environments": options.tools.is_none().then_some([(); 0]),
-            "serviceName": "codex_surface",
-            "cwd": cwd,
-            "model": engine.models().server_name(&settings),
-            "serviceTier": settings.selected_service_tier,
-            "baseInstructions": options.base_instructions,
-            "developerInstructions": options.developer_instructions,
-        }));
+        let mut params = ThreadOptions {
+            cwd,
+            model: engine.models().server_name(&settings),
+            service_tier: settings.selected_service_tier,
+            base_instructions: options.base_instructions,
+            developer_instructions: options.developer_instructions,
+            ..ThreadOptions::default()
+        };
         let access = Choice::modes(Some(ApprovalMode::Never), Some(PermissionMode::ReadOnly)).access(&config);
-        access.add_to_opening(&mut thread);
-        config::add_profiles(&mut thread, &config);
-        let turn = compact(json!({
-            "input": project::prompt_input(&text, &SendOptions::new().attachments(attachments)),
-            "effort": settings.selected_reasoning_effort,
-            "outputSchema": options.output_schema,
-        }));
+        access.add_to_opening(&mut params);
+        params.add_profiles(&config);
+        let thread = StartThread {
+            ephemeral: Some(true),
+            environments: options.tools.is_none().then(Vec::new),
+            ..StartThread::new(params)
+        };
+        let turn = StartTurn {
+            input: protocol::prompt_input(&text, &SendOptions::new().attachments(attachments)),
+            model: ModelSettings { effort: settings.selected_reasoning_effort, ..ModelSettings::default() },
+            output_schema: options.output_schema.filter(|schema| !schema.is_null()),
+            ..StartTurn::default()
+        };
         Ok::<_, Error>(engine.generations().start(thread, turn))
     });
     pending?.await

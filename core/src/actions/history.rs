@@ -3,16 +3,14 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::checked_id;
 use super::connection::ready;
-use super::list::summary_of;
+
 use super::open::loaded;
 use super::prompts::{in_order, trimmed};
-use crate::engine::{Engine, PAGE_TURNS, Page, Prompt, StoredTurns, list_at, page_params, unreadable};
+use crate::engine::{Engine, PAGE_TURNS, Prompt, StoredTurns};
 use crate::model::*;
-use crate::project;
+use crate::protocol::{self, Item, ItemsView, ListTurns, Page, ReadThread, UserMessage, WireTurn, unreadable};
 use crate::runtime::Actor;
 
 const PROMPT_HISTORY_TURNS: u32 = 100;
@@ -23,14 +21,19 @@ pub(crate) async fn load_older(actor: Arc<Actor>, id: Id) -> Result<HistoryPage>
 }
 
 pub(crate) async fn read(actor: Arc<Actor>, id: Id) -> Result<History> {
-    use ErrorCode::{CallbackFailed, ConversationLocked, InvalidArgument, Rejected};
+    let is_readable = |engine: &Engine, error: &Error| match error.code {
+        ErrorCode::ConversationLocked
+        | ErrorCode::Rejected
+        | ErrorCode::InvalidArgument
+        | ErrorCode::CallbackFailed => true,
+        // Word that it was archived can come while it loads.
+        ErrorCode::NotFound => !engine.conversations().contains(&id),
+        _ => false,
+    };
     match loaded(&actor, &id).await {
         Ok(()) => read_loaded(&actor, &id).await?,
         // The server lists the turns of a conversation that it cannot resume, such as one archived or open elsewhere.
-        Err(error)
-            if matches!(error.code, ConversationLocked | Rejected | InvalidArgument | CallbackFailed)
-                && actor.look(|engine| engine.link().is_ready()) =>
-        {
+        Err(error) if actor.look(|engine| engine.link().is_ready() && is_readable(engine, &error)) => {
             read_every_page(&actor, &id, None).await?;
         }
         Err(error) => return Err(error),
@@ -63,31 +66,31 @@ async fn read_loaded(actor: &Actor, id: &Id) -> Result<()> {
 async fn read_every_page(actor: &Actor, id: &Id, epoch: Option<u64>) -> Result<bool> {
     let is_current =
         |engine: &Engine| epoch.map_or(Ok(true), |epoch| Ok::<_, Error>(engine.query(id).transcript_epoch()? == epoch));
-    let thread = actor.call("thread/read", json!({ "threadId": id, "includeTurns": false })).await?;
-    let summary = summary_of(id, "thread/read", &thread)?;
+    let summary = actor.call(ReadThread::without_turns(id)).await?.summary_of(id, ReadThread::METHOD)?;
     let (mut whole, mut cursors, mut cursor) = (StoredTurns::default(), HashSet::new(), None::<String>);
     // The oldest turn so far, which may be a review whose stray turn ends the next page.
-    let mut oldest: Option<Json> = None;
+    let mut oldest: Option<WireTurn> = None;
     loop {
-        let params = page_params(id, cursor.as_deref(), PAGE_TURNS);
-        let Page { mut turns, next_cursor } = Page::read(actor.call("thread/turns/list", params).await?)?;
+        let request = ListTurns::newest_first(id, cursor.clone(), PAGE_TURNS, ItemsView::Full);
+        let Page { mut turns, next_cursor } = Page::read(actor.call(request).await?)?;
         if !actor.look(is_current)? {
             return Ok(false);
         }
-        let review = oldest.take_if(|review| turns.last().is_some_and(|stray| stray["rootTurnId"] == review["id"]));
+        let review = oldest.take_if(|review| turns.last().is_some_and(|stray| stray.root_turn_id == review.id));
         turns.extend(review);
+        oldest = turns.first().filter(|_| next_cursor.is_some()).cloned().or(oldest);
         whole.prepend(actor.act(|engine| {
-            let read = engine.conversation(id).read_turns(&turns, cursor.is_none(), Some(summary.created_at));
+            let read = engine.conversation(id).read_turns(turns, cursor.is_none(), Some(summary.created_at));
             if epoch.is_some() {
                 engine.conversation(id).prepend(&read);
             }
             read
         }));
-        oldest = turns.into_iter().next().or(oldest);
+
         match next_cursor {
             None => break,
             Some(next) if cursors.insert(next.clone()) => cursor = Some(next),
-            Some(_) => return Err(unreadable("thread/turns/list", "its cursor leads back to an earlier page")),
+            Some(_) => return Err(unreadable(ListTurns::METHOD, "its cursor leads back to an earlier page")),
         }
     }
     actor.act(|engine| {
@@ -101,13 +104,12 @@ async fn read_every_page(actor: &Actor, id: &Id, epoch: Option<u64>) -> Result<b
 
 pub(crate) async fn read_prompts(actor: Arc<Actor>, id: Id) -> Result<PromptHistory> {
     ready(&actor).await?;
-    let mut params = page_params(&id, None, PROMPT_HISTORY_TURNS);
-    params["itemsView"] = "summary".into();
+    let request = ListTurns::newest_first(&id, None, PROMPT_HISTORY_TURNS, ItemsView::Summary);
     // The server has no page for a conversation with no message yet.
     let is_blank = actor.look(|engine| engine.query(&id).must_not_resume() && engine.view(&id).turns.is_empty());
-    let page = if is_blank { Page::default() } else { Page::read(actor.call("thread/turns/list", params).await?)? };
-    let items = page.turns.iter().flat_map(|turn| list_at(turn, "items")).filter(|item| item["type"] == "userMessage");
-    Ok(PromptHistory { conversation_id: id, prompts: items.filter_map(project::typed_prompt).collect() })
+    let page = if is_blank { Page::default() } else { Page::read(actor.call(request).await?)? };
+    let items = page.turns.iter().flat_map(|turn| &turn.items).filter_map(Item::user_message);
+    Ok(PromptHistory { conversation_id: id, prompts: items.filter_map(UserMessage::typed_prompt).collect() })
 }
 
 pub(crate) async fn delete_turn(actor: Arc<Actor>, id: Id, turn: Id) -> Result<()> {
@@ -137,14 +139,14 @@ async fn send_again(actor: Arc<Actor>, id: Id, turn: Id, text: Option<String>, m
         let original = messages.find(|message| message.role == Role::User && message.kind.is_none());
         let original =
             original.ok_or_else(|| Error::new(ErrorCode::InvalidState, format!("turn {turn} has no prompt")))?;
-        let (original_text, original, other_inputs) = project::resent(original);
+        let (original_text, original, other_inputs) = protocol::resent(original);
         drop(messages);
         options.attachments = options.attachments.take().or(original.attachments);
         options.skills = options.skills.take().or(original.skills);
         // Checked first, so that a prompt which cannot be sent costs no turns.
         let text = text.unwrap_or(original_text);
         if other_inputs.is_empty() {
-            project::check_prompt(&text, &options)?;
+            protocol::check_prompt(&text, &options)?;
         }
         engine.query(&id).check_send(&options)?;
         let prompt = Prompt { other_inputs, ..Prompt::new(text, options, None) };

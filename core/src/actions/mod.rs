@@ -25,12 +25,12 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 pub(crate) use checks::checked_id;
-use serde::de::DeserializeOwned;
 
-use crate::engine::{Engine, Job, list_at, text_at, unreadable};
+use crate::engine::{Engine, Job};
 use crate::host::hooks::Hooks;
 use crate::journal::Journal;
 use crate::model::*;
+use crate::protocol::{PagedRequest, Request, unreadable};
 use crate::runtime::{Actor, Subject};
 
 impl Actor {
@@ -47,25 +47,21 @@ impl Actor {
     }
 
     /// Sends a request whose response changes no state.
-    async fn call(&self, method: &str, params: Json) -> Result<Json> {
-        self.act(|engine| engine.request(method, params, |_, response| response)).await
+    async fn call<R: Request>(&self, request: R) -> Result<R::Response> {
+        self.act(|engine| engine.request(request, |_, response| response)).await
     }
 
-    async fn call_for<T: DeserializeOwned>(&self, method: &str, params: Json) -> Result<T> {
-        json::decode(self.call(method, params).await?).map_err(|cause| unreadable(method, cause))
-    }
-
-    /// Gathers the `data` of each page of a list, until there are `limit` entries or no more pages.
-    async fn call_pages(&self, method: &str, mut params: Json, limit: usize) -> Result<Vec<Json>> {
+    /// Gathers the entries of each page of a list, until there are `limit` or no more pages.
+    async fn call_pages<R: PagedRequest + Clone>(&self, mut request: R, limit: usize) -> Result<Vec<R::Entry>> {
         let (mut entries, mut cursors) = (Vec::new(), HashSet::new());
         while entries.len() < limit {
-            let page = self.call(method, params.clone()).await?;
-            entries.extend_from_slice(list_at(&page, "data"));
-            let Some(cursor) = text_at(&page, "nextCursor") else { break };
+            let page = self.call(request.clone()).await?;
+            entries.extend(page.data.into_iter().flatten());
+            let Some(cursor) = page.next_cursor else { break };
             if !cursors.insert(cursor.clone()) {
-                return Err(unreadable(method, "its cursor leads back to an earlier page"));
+                return Err(unreadable(request.method(), "its cursor leads back to an earlier page"));
             }
-            params["cursor"] = cursor.into();
+            request.set_cursor(cursor);
         }
         Ok(entries)
     }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use futures_util::FutureExt;
-use serde_json::json;
 
 use super::checks::{check_directory, check_mcp_directories, checked_cwd};
 use super::connection::ready;
@@ -13,7 +12,7 @@ use super::resume::resume_alone;
 use super::{catalog, checked_id, config};
 use crate::engine::{HistorySize, Wanted};
 use crate::model::*;
-use crate::project;
+use crate::protocol::{self, GetGoal};
 use crate::runtime::Actor;
 use crate::runtime::shared_calls;
 
@@ -31,9 +30,7 @@ pub(super) async fn finish(
     let goal = async {
         if may_have_goal {
             // A server that cannot say has none to show.
-            let _ = actor
-                .act(|engine| engine.conversation(id).request_goal("thread/goal/get", json!({ "threadId": id })))
-                .await;
+            let _ = actor.act(|engine| engine.conversation(id).request_goal(GetGoal { thread_id: id.clone() })).await;
         }
     };
     let (catalog, ()) = tokio::join!(catalog::directory(actor, known_cwd(actor, id)), goal);
@@ -59,7 +56,7 @@ pub(super) async fn loaded(actor: &Arc<Actor>, id: &Id) -> Result<()> {
 
 pub(crate) async fn load(actor: Arc<Actor>, id: Id, options: Option<LoadOptions>) -> Result<()> {
     let options = options.unwrap_or_default();
-    project::check_mcp_servers(options.mcp_servers.as_deref().unwrap_or_default())?;
+    protocol::check_mcp_servers(options.mcp_servers.as_deref().unwrap_or_default())?;
     let cwd = checked_cwd(&actor.options, options.cwd.as_deref())?;
     ready(&actor).await?;
     check_directory(&actor, "cwd", cwd.as_deref())?;
@@ -88,7 +85,7 @@ pub(crate) async fn load(actor: Arc<Actor>, id: Id, options: Option<LoadOptions>
 }
 
 /// The user's settings for the new directory may narrow the conversation's access, and never widen it.
-async fn move_to(actor: &Actor, id: &Id, cwd: String, config: Arc<project::UserConfig>) -> Result<()> {
+async fn move_to(actor: &Actor, id: &Id, cwd: String, config: Arc<protocol::UserConfig>) -> Result<()> {
     let setup = actor.look(|engine| engine.query(id).setup().clone());
     let choice = match setup.choice {
         Some(choice) => {

@@ -7,7 +7,7 @@ use super::open::loaded;
 use super::{checked_id, settings};
 use crate::engine::{Conversation, OrderGuard, Pending, Prompt, PromptProgress};
 use crate::model::*;
-use crate::project::{self, Command};
+use crate::protocol::{self, Command};
 use crate::runtime::Actor;
 
 pub(crate) async fn send(actor: Arc<Actor>, id: Id, prompt: String, options: Option<SendOptions>) -> Result<()> {
@@ -52,7 +52,7 @@ pub(super) fn trimmed(prompt: &str) -> String {
 
 pub(super) fn checked_prompt(prompt: &str, options: &SendOptions) -> Result<String> {
     let text = trimmed(prompt);
-    project::check_prompt(&text, options).map(|()| text)
+    protocol::check_prompt(&text, options).map(|()| text)
 }
 
 async fn dispatch(
@@ -63,7 +63,7 @@ async fn dispatch(
     progress: Option<PromptProgress>,
 ) -> Result<()> {
     let text = checked_prompt(&prompt, &options)?;
-    let command = if options.literal == Some(true) { None } else { project::command(&text)? };
+    let command = if options.literal == Some(true) { None } else { protocol::command(&text)? };
     connect_and_check_attached(&actor, &options).await?;
     let check = |progress: &Option<PromptProgress>| progress.as_ref().map_or(Ok(()), PromptProgress::check);
     match command {

@@ -1,19 +1,17 @@
 //! Resuming one conversation, with the access and settings that it should have.
 
-use serde_json::json;
-
 use super::checks::checked_cwd;
 use super::create::trusts;
 use super::open::{finish, known_cwd};
 use super::{config, extensions};
-use crate::engine::{Choice, HostOptions, Setup, Wanted, compact, text_at};
+use crate::engine::{Choice, HostOptions, Setup, Wanted};
 use crate::model::*;
-use crate::project::UserConfig;
+use crate::protocol::{ForkThread, GetGoal, ReadThread, ReportedAccess, ThreadOptions, UserConfig};
 use crate::runtime::Actor;
 
 /// A resume that is ready to be sent.
 struct Plan {
-    params: Json,
+    params: ThreadOptions,
     host: HostOptions,
     setup: Setup,
     /// The directory that the setup's config is for.
@@ -41,10 +39,10 @@ pub(super) async fn resume_alone(actor: &Actor, id: &Id, options: LoadOptions, r
         let Plan { mut params, host, setup, cwd, ceiling } =
             actor.act(|engine| engine.conversation(id).end_preparing(plan))?;
         if let Some(settings) = &unstored {
-            params["model"] = json!(actor.look(|engine| engine.models().server_name(settings)));
-            params["serviceTier"] = json!(settings.selected_service_tier);
+            params.model = actor.look(|engine| engine.models().server_name(settings));
+            params.service_tier.clone_from(&settings.selected_service_tier);
         }
-        let resumed = actor.act(|engine| engine.conversation(id).resume(compact(params), host, reason)).await?;
+        let resumed = actor.act(|engine| engine.conversation(id).resume(params, host, reason)).await?;
         if let Some(opened) = resumed {
             actor.act(|engine| engine.conversation(id).read_first_page(opened)).await?;
         }
@@ -74,7 +72,7 @@ async fn plan(actor: &Actor, id: &Id, options: LoadOptions, is_profile_lost: boo
         )
     });
     let stored = if is_loaded || setup.choice.is_some() { Stored::default() } else { look_up(actor, id).await? };
-    let mut params = compact(json!({ "threadId": id, "cwd": named_cwd }));
+    let mut params = ThreadOptions { cwd: named_cwd.clone(), ..ThreadOptions::default() };
     let is_cwd_named = named_cwd.is_some();
     let cwd = named_cwd.or(stored.cwd).or_else(|| known_cwd(actor, id));
     let context = ConfigureContext {
@@ -89,7 +87,7 @@ async fn plan(actor: &Actor, id: &Id, options: LoadOptions, is_profile_lost: boo
     let mut ceiling = None;
     // The server ignores all of this for a conversation that it has loaded.
     if !is_loaded {
-        setup.overrides = params["config"].clone();
+        setup.overrides = params.config.clone();
         let (cwd, overrides) = (cwd.as_deref(), &setup.overrides);
         setup.config = config::read(actor, cwd, overrides).await?;
         if cwd.is_some() && trusts(actor, trust_project, cwd, is_cwd_named) {
@@ -107,7 +105,7 @@ async fn plan(actor: &Actor, id: &Id, options: LoadOptions, is_profile_lost: boo
             } else if is_profile_lost {
                 Some(chosen.at_most(PermissionMode::ReadOnly))
             } else {
-                let wire = preview(actor, &params, cwd, &setup.config, stored.has_active_goal).await?;
+                let wire = preview(actor, id, params.clone(), cwd, &setup.config, stored.has_active_goal).await?;
                 let choice = Choice::stored(&wire, &chosen, &setup.config);
                 ceiling = Some(chosen).filter(|_| choice.is_none());
                 choice
@@ -117,50 +115,61 @@ async fn plan(actor: &Actor, id: &Id, options: LoadOptions, is_profile_lost: boo
     config::add_to(&mut params, &setup, &actor.options);
     setup.choice.as_ref().inspect(|choice| choice.access(&setup.config).add_to_opening(&mut params));
     if actor.options.use_configured_model_provider == Some(true) {
-        params["modelProvider"] = setup.config.provider().into();
+        params.model_provider = Some(setup.config.provider().into());
     }
     Ok(Plan { params, host, setup, cwd, ceiling })
 }
 
 async fn look_up(actor: &Actor, id: &Id) -> Result<Stored> {
-    let (read, goal) = tokio::join!(
-        actor.call("thread/read", json!({ "threadId": id, "includeTurns": false })),
-        actor.call("thread/goal/get", json!({ "threadId": id })),
-    );
+    let (read, goal) =
+        tokio::join!(actor.call(ReadThread::without_turns(id)), actor.call(GetGoal { thread_id: id.clone() }),);
     // The resume has the last word on whether the conversation exists, and a server without goals refuses to say.
-    let unless = |codes: &[ErrorCode], result: Result<Json>| match result {
-        Err(error) if codes.contains(&error.code) => Ok(Json::Null),
-        result => result,
-    };
-    let thread = &unless(&[ErrorCode::NotFound], read)?["thread"];
-    let goal = unless(&[ErrorCode::NotFound, ErrorCode::Rejected], goal)?;
+    let thread = empty_if(&[ErrorCode::NotFound], read)?.thread;
+    let goal = empty_if(&[ErrorCode::NotFound, ErrorCode::Rejected], goal)?;
     let is_shared = !matches!(actor.options.transport, None | Some(TransportOptions::Stdio(_)));
-    let is_loaded = thread["status"]["type"].as_str().is_some_and(|status| status != "notLoaded");
     Ok(Stored {
-        cwd: text_at(thread, "cwd"),
-        is_running: is_loaded && (is_shared || thread["parentThreadId"].is_string()),
-        has_active_goal: goal["goal"]["status"] == "active",
+        is_running: thread.status.is_loaded() && (is_shared || thread.parent_thread_id.is_some()),
+        cwd: thread.cwd,
+        has_active_goal: goal.is_active(),
     })
 }
 
-/// The access that a resume would give, learned from a copy where the resume's own response would not do; else null.
-async fn preview(actor: &Actor, resume: &Json, cwd: Option<&str>, config: &UserConfig, has_goal: bool) -> Result<Json> {
+/// Takes a failure with one of these codes as a response that says nothing.
+fn empty_if<T: Default>(codes: &[ErrorCode], result: Result<T>) -> Result<T> {
+    result.or_else(|error| if codes.contains(&error.code) { Ok(T::default()) } else { Err(error) })
+}
+
+/// The access that a resume would give, learned from a copy where the resume's own response would not do.
+/// Otherwise it says nothing.
+async fn preview(
+    actor: &Actor,
+    id: &Id,
+    mut params: ThreadOptions,
+    cwd: Option<&str>,
+    config: &UserConfig,
+    has_goal: bool,
+) -> Result<ReportedAccess> {
     // A conversation that ran under `[sandbox_workspace_write]` has no profile on record. In an unmarked folder the
     // server then makes it read-only, like one that was read-only all along. In a marked folder it does not.
     let unmarked = cwd.filter(|cwd| config.workspace.is_some() && config.level.is_none() && !config.has_marked(cwd));
     // A goal's turn starts with the resume, and narrowing does not reach a running turn.
     if unmarked.is_none() && !has_goal {
-        return Ok(Json::Null);
+        return Ok(ReportedAccess::default());
     }
-    let mut params = resume.clone();
-    params["excludeTurns"] = true.into();
-    config::add_profiles(&mut params, config);
+    params.add_profiles(config);
     if let Some(cwd) = unmarked {
-        params["config"]["projects"][cwd]["trust_level"] = "untrusted".into();
+        params.distrust(cwd);
     }
-    match config::try_out(actor, "thread/fork", params, config).await {
+    let request = ForkThread {
+        thread_id: id.clone(),
+        ephemeral: Some(true),
+        exclude_turns: true,
+        options: params.for_trial(config),
+        ..ForkThread::default()
+    };
+    match config::try_out(actor, request).await {
         // With no goal, all that is at stake is that it opens read-only.
-        Err(error) if !has_goal && error.rpc_code.is_some() => Ok(Json::Null),
+        Err(error) if !has_goal && error.rpc_code.is_some() => Ok(ReportedAccess::default()),
         result => result,
     }
 }

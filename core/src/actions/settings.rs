@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::catalog;
 use super::checks::checked_text;
 use super::connection::ready;
 use super::open::{known_cwd, loaded};
-use crate::engine::{Engine, compact};
+use crate::engine::Engine;
 use crate::model::*;
+use crate::protocol::{ClearGoal, NameThread, SetGoal};
 use crate::runtime::Actor;
 
 pub(crate) async fn update(actor: Arc<Actor>, id: Id, settings: ConversationSettings) -> Result<()> {
@@ -34,11 +33,10 @@ pub(crate) async fn update_defaults(actor: Arc<Actor>, settings: ConversationSet
 pub(crate) async fn rename(actor: Arc<Actor>, id: Id, title: String) -> Result<()> {
     let title = checked_text("title", &title)?;
     loaded(&actor, &id).await?;
-    let params = json!({ "threadId": id, "name": title });
-    let then = move |engine: &mut Engine, response: Result<Json>| {
-        response.map(|_| engine.conversation(&id).rename(Some(&title)))
-    };
-    actor.act(|engine| engine.request("thread/name/set", params, then)).await
+    let request = NameThread { thread_id: id.clone(), name: title.clone() };
+    let then =
+        move |engine: &mut Engine, response: Result<_>| response.map(|_| engine.conversation(&id).rename(Some(&title)));
+    actor.act(|engine| engine.request(request, then)).await
 }
 
 pub(crate) async fn set_goal(actor: Arc<Actor>, id: Id, objective: String, token_budget: Option<u64>) -> Result<()> {
@@ -47,11 +45,11 @@ pub(crate) async fn set_goal(actor: Arc<Actor>, id: Id, objective: String, token
         return Err(Error::invalid("tokenBudget must be positive"));
     }
     loaded(&actor, &id).await?;
-    let params = json!({ "threadId": id, "objective": objective, "status": "active", "tokenBudget": token_budget });
-    actor.act(|engine| engine.conversation(&id).request_goal("thread/goal/set", compact(params))).await
+    let request = SetGoal { thread_id: id.clone(), objective, status: "active", token_budget };
+    actor.act(|engine| engine.conversation(&id).request_goal(request)).await
 }
 
 pub(crate) async fn clear_goal(actor: Arc<Actor>, id: Id) -> Result<()> {
     loaded(&actor, &id).await?;
-    actor.act(|engine| engine.conversation(&id).request_goal("thread/goal/clear", json!({ "threadId": id }))).await
+    actor.act(|engine| engine.conversation(&id).request_goal(ClearGoal { thread_id: id.clone() })).await
 }

@@ -1,10 +1,10 @@
 //! Ending what an interrupted turn leaves running, and checking on the commands that outlive a turn.
 
 use futures_util::future::join_all;
-use serde_json::json;
 
-use crate::engine::{Work, id_at};
+use crate::engine::Work;
 use crate::model::*;
+use crate::protocol::{EndTerminal, ListTerminals, Terminal};
 use crate::runtime::Actor;
 
 pub(super) async fn end_work(actor: &Actor, work: Work) {
@@ -22,9 +22,8 @@ async fn end_commands(actor: &Actor, id: &Id, turn: &Id) -> Result<()> {
     }
     let terminals = terminals(actor, id).await?;
     let end = async |item: &Id| {
-        for terminal in terminals.iter().filter(|terminal| id_at(terminal, "itemId").as_ref() == Some(item)) {
-            let params = json!({ "threadId": id, "processId": terminal["processId"] });
-            actor.call("thread/backgroundTerminals/terminate", params).await?;
+        for terminal in terminals.iter().filter(|terminal| terminal.item_id == *item) {
+            actor.call(EndTerminal { thread_id: id.clone(), process_id: terminal.process_id.clone() }).await?;
         }
         actor.act(|engine| engine.conversation(id).lose_command(item, true));
         Ok(())
@@ -35,12 +34,12 @@ async fn end_commands(actor: &Actor, id: &Id, turn: &Id) -> Result<()> {
 /// The server does not complete every item that it starts, so a part stays running only if the server lists it.
 pub(super) async fn check_commands(actor: &Actor, id: &Id, items: &[Id]) {
     let terminals = terminals(actor, id).await.unwrap_or_default();
-    let is_listed = |item: &Id| terminals.iter().any(|terminal| id_at(terminal, "itemId").as_ref() == Some(item));
+    let is_listed = |item: &Id| terminals.iter().any(|terminal| terminal.item_id == *item);
     actor.with(Origin::Lifecycle, |engine| {
         items.iter().filter(|item| !is_listed(item)).for_each(|item| engine.conversation(id).lose_command(item, false));
     });
 }
 
-async fn terminals(actor: &Actor, id: &Id) -> Result<Vec<Json>> {
-    actor.call_pages("thread/backgroundTerminals/list", json!({ "threadId": id }), usize::MAX).await
+async fn terminals(actor: &Actor, id: &Id) -> Result<Vec<Terminal>> {
+    actor.call_pages(ListTerminals { thread_id: id.clone(), cursor: None }, usize::MAX).await
 }

@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::Replica;
 use crate::engine::{Engine, HostOptions, Job, Pending, Prompt};
 use crate::model::*;
-use crate::project::Frame;
+use crate::protocol::{Frame, StartThread, StartTurn, ThreadOptions};
 
 /// Loads conversation `T`, which has older pages, with its turn `U` running.
 const OPENING: &str = concat!(
@@ -88,10 +88,12 @@ impl Run {
             b'v' => settled(engine.conversation(id).start_review(&ReviewTarget::UncommittedChanges, None)),
             b'o' => settled(engine.conversation(id).load_older()),
             b'd' => turn.and_then(|turn| settled(engine.conversation(id).revert(&turn, |_| Ok(())))),
-            b'g' => settled(Ok(engine.generations().start(json!({}), json!({})))),
-            b'r' if !engine.query(id).must_not_resume() => {
-                settled(Ok(engine.conversation(id).resume(json!({}), HostOptions::default(), HistoryReason::Resume)))
-            }
+            b'g' => settled(Ok(engine.generations().start(StartThread::default(), StartTurn::default()))),
+            b'r' if !engine.query(id).must_not_resume() => settled(Ok(engine.conversation(id).resume(
+                ThreadOptions::default(),
+                HostOptions::default(),
+                HistoryReason::Resume,
+            ))),
             b'n' => request.and_then(|request| {
                 let cancelled = json::decode(json!({ "id": request.id(), "payload": { "cancelled": true } }));
                 settled(engine.requests().respond(None, cancelled.unwrap()))

@@ -1,6 +1,6 @@
 //! The splitter of `<proposed_plan>` blocks.
 
-use crate::project::{PlanPieces, PlanSplitter};
+use crate::protocol::{PlanPieces, PlanSplitter};
 
 /// Streams a message that is cut into deltas at each `|`, and compares that with other cuts of it.
 pub fn plan_tags(input: &[u8]) {

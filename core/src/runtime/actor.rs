@@ -198,6 +198,7 @@ impl Actor {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::protocol::RawRequest;
 
     #[tokio::test]
     async fn a_panic_in_a_timer_or_in_closing_ends_only_its_own_call() {
@@ -205,11 +206,8 @@ mod tests {
         let actor =
             Actor::new(options, Hooks::default(), Journal::new(1 << 20, 1 << 20), |_, _| Box::pin(async {})).unwrap();
         let request = |engine: &mut Engine, panics: bool| {
-            engine.request(
-                "never/answered",
-                Json::Null,
-                move |_, result| if panics { panic!("a fault") } else { result },
-            )
+            let request = RawRequest { method: "never/answered".into(), params: Json::Null };
+            engine.request(request, move |_, result| if panics { panic!("a fault") } else { result })
         };
         actor.with(Origin::Action, Engine::gain_link).unwrap();
         for (panics, code) in [(true, ErrorCode::Internal), (false, ErrorCode::Timeout)] {

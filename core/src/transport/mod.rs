@@ -22,7 +22,7 @@ use std::sync::Arc;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 pub use self::discovery::{codex_path_entries, find_codex};
-use crate::project::Frame;
+use crate::protocol::Frame;
 use crate::{Error, ErrorCode, Result, ServerExit, TransportOptions};
 
 /// Told about a child process. They are called on the transport's task and must not block.

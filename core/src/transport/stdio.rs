@@ -18,7 +18,7 @@ use tokio::time::timeout;
 use super::stderr::Tail;
 use super::tree::{self, Tree};
 use super::{Frame, ProcessHooks, check_limit, discovery, lines, lost, unblock};
-use crate::project::{is_secret, pattern, redact};
+use crate::protocol::{is_secret, pattern, redact};
 use crate::{Error, ErrorCode, Result, ServerExit, StdioTransport};
 
 const DEFAULT_SHUTDOWN_MS: u64 = 12_000;

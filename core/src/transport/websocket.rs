@@ -14,7 +14,7 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error as SocketError, Message};
 
 use super::{Frame, lost};
-use crate::project::redact;
+use crate::protocol::redact;
 use crate::{Error, ErrorCode, Result};
 
 const DEFAULT_MESSAGE_BYTES: usize = 64 << 20;

@@ -34,6 +34,6 @@ fn every_diagnostic_code_is_listed() {
     assert_lists(
         "Diagnostics",
         "src",
-        r#"(?:\.warn\(|\.(?:diagnose|warn_about|tell)\(\s*[&\w:.]+,|(?:=> \{?|[sS]ome\()\s*\()\s*"(\w+_\w+|internal)","#,
+        r#"(?:\.warn\(|\.(?:diagnose|warn_about|tell)\(\s*[&\w:.]+,|(?:=> \{?|[sS]ome\()\s*\()\s*"([a-z]+_\w+|internal)","#,
     );
 }

@@ -80,47 +80,66 @@ fn check_frames(protocol: &mut Protocol, frames: &[Frame], sides: &[Side]) -> Re
     if problems.is_empty() { Ok(()) } else { Err(problems.join("\n\n")) }
 }
 
-struct Protocol {
-    definitions: Value,
-    compiler: Compiler,
-    schemas: Schemas,
+/// The types of the protocol, as the codex at `CODEX_BIN` describes them.
+pub struct Schema {
+    /// By name. Most are one level down, under `v2`.
+    pub definitions: Value,
 }
 
-impl Protocol {
-    fn generate() -> Self {
+impl Schema {
+    /// Runs codex to get the schema.
+    pub fn generate() -> Self {
         let dir = crate::lab::scratch_dir();
         let mut codex = Command::new(crate::codex());
         codex.args(["app-server", "generate-json-schema", "--experimental", "--out"]).arg(dir.path());
         let output = codex.env("CODEX_HOME", dir.path()).output().expect("run codex");
         assert!(output.status.success(), "codex made no schema: {}", String::from_utf8_lossy(&output.stderr));
         let text = fs::read(dir.path().join("codex_app_server_protocol.schemas.json")).expect("read the schema");
-        let schema: Value = serde_json::from_slice(&text).expect("the schema is JSON");
-        let definitions = schema["definitions"].clone();
-        let mut compiler = Compiler::new();
-        compiler.add_resource(URL, schema).expect("the schema loads");
-        Self { definitions, compiler, schemas: Schemas::new() }
+        let mut schema: Value = serde_json::from_slice(&text).expect("the schema is JSON");
+        Self { definitions: schema["definitions"].take() }
     }
 
     /// The position and schema of `method` in a union such as `ClientRequest`.
-    fn variant(&self, union: &str, method: &str) -> Result<(usize, &Value), String> {
+    pub fn variant(&self, union: &str, method: &str) -> Result<(usize, &Value), String> {
         let mut variants = self.definitions[union]["oneOf"].as_array().into_iter().flatten().enumerate();
         variants
             .find(|(_, variant)| variant["properties"]["method"]["enum"] == json!([method]))
             .ok_or_else(|| format!("`{method}` is not a {union}"))
     }
 
-    fn check_call(&mut self, union: &str, method: &str, message: &Value) -> Result<(), String> {
-        let (index, _) = self.variant(union, method)?;
-        self.check(&format!("{union}/oneOf/{index}"), message)
-    }
-
-    fn check_result(&mut self, union: &str, method: &str, result: &Value) -> Result<(), String> {
+    /// The name of the definition for the result of `method`.
+    pub fn result_name(&self, union: &str, method: &str) -> Result<String, String> {
         let params = &self.variant(union, method)?.1["properties"]["params"];
         let reference = params["$ref"].as_str().or(params["anyOf"][0]["$ref"].as_str());
         let by_params = reference.and_then(|name| name.strip_prefix("#/definitions/")?.strip_suffix("Params"));
         let listed = RESPONSES.iter().find(|(listed, _)| *listed == method).map(|(_, name)| (*name).to_owned());
         let name = listed.or(by_params.map(|stem| format!("{stem}Response")));
-        self.check(&name.ok_or_else(|| format!("the type of the response to `{method}` is not known"))?, result)
+        name.ok_or_else(|| format!("the type of the response to `{method}` is not known"))
+    }
+}
+
+struct Protocol {
+    schema: Schema,
+    compiler: Compiler,
+    schemas: Schemas,
+}
+
+impl Protocol {
+    fn generate() -> Self {
+        let (schema, mut compiler) = (Schema::generate(), Compiler::new());
+        let document =
+            json!({ "$schema": "http://json-schema.org/draft-07/schema#", "definitions": schema.definitions });
+        compiler.add_resource(URL, document).expect("the schema loads");
+        Self { schema, compiler, schemas: Schemas::new() }
+    }
+
+    fn check_call(&mut self, union: &str, method: &str, message: &Value) -> Result<(), String> {
+        let (index, _) = self.schema.variant(union, method)?;
+        self.check(&format!("{union}/oneOf/{index}"), message)
+    }
+
+    fn check_result(&mut self, union: &str, method: &str, result: &Value) -> Result<(), String> {
+        self.check(&self.schema.result_name(union, method)?, result)
     }
 
     fn check(&mut self, definition: &str, value: &Value) -> Result<(), String> {

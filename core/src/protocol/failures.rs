@@ -5,15 +5,66 @@ use jiff::tz::TimeZone;
 use once_cell::sync::Lazy;
 use regex_lite::Regex;
 
-use super::pattern;
-use super::read::Loose;
-use crate::*;
+use super::read::{Members, view};
+use super::redact::pattern;
+use super::values::{filled, text_of};
+use crate::model::*;
+
+incoming! {
+    struct HttpFailure {
+        http_status_code: Option<u64>,
+    }
+
+    struct HookCompleted {
+        run: HookRun,
+    }
+
+    struct HookRun {
+        event_name: String,
+        status: String,
+        entries: Vec<HookEntry>,
+    }
+
+    struct HookEntry {
+        kind: String,
+        text: String,
+    }
+
+    struct McpServerStatus {
+        name: String,
+        status: String,
+        error: String,
+    }
+
+    struct McpLoginCompleted {
+        name: String,
+        success: Option<bool>,
+        error: String,
+    }
+
+    struct ReviewCompleted {
+        review: AutomaticReview,
+    }
+
+    struct AutomaticReview {
+        status: String,
+        rationale: String,
+    }
+
+    struct RealtimeError {
+        message: String,
+    }
+
+    struct SetupEnded {
+        error: String,
+    }
+}
 
 /// Reads `codexErrorInfo`, which is a name, or an object whose one key is a name and which may hold an HTTP status.
 pub(super) fn error_kind(info: &Json) -> TurnErrorKind {
     use TurnErrorKind::*;
-    let entry = info.as_object().and_then(|info| info.iter().next());
-    let (name, status) = entry.map_or((info.text(), None), |(name, it)| (name.as_str(), it["httpStatusCode"].as_u64()));
+    let entry = view::<Members<HttpFailure>>(info).0.into_iter().next();
+    let (name, status) = entry.as_ref().map_or((text_of(info), None), |(name, it)| (name, it.http_status_code));
     match (name, status) {
         (_, Some(401 | 403)) | ("unauthorized", _) => Authentication,
         (_, Some(402)) | ("usageLimitExceeded" | "sessionBudgetExceeded", _) => UsageLimit,
@@ -87,45 +138,64 @@ pub(crate) struct HookReport {
     pub blocks_prompt: bool,
 }
 
-/// `None` for a run that went well and says nothing.
-pub(crate) fn hook_report(run: &Json) -> Option<HookReport> {
-    // Context is meant for the model, and may be private.
-    let entries = run["entries"].list().iter().filter(|entry| entry["kind"] != "context");
-    let said = entries.filter_map(|entry| entry["text"].filled()).map(str::trim).collect::<Vec<_>>().join("\n");
-    let (code, verb) = match run["status"].text() {
-        "blocked" | "stopped" => ("hook_blocked", "objected"),
-        "failed" => ("hook_failed", "failed"),
-        _ if said.is_empty() => return None,
-        _ => ("hook_warning", "warned"),
-    };
-    let event = run["eventName"].text();
-    let said = if said.is_empty() { "it gave no reason" } else { &said };
-    let blocks_prompt =
-        code == "hook_blocked" && matches!(event, "userPromptSubmit" | "sessionStart" | "preModelRequest");
-    Some(HookReport { code, reason: format!("a {event} hook {verb}: {said}"), blocks_prompt })
+impl HookRun {
+    /// `None` for a run that went well and says nothing.
+    pub fn report(&self) -> Option<HookReport> {
+        // Context is meant for the model, and may be private.
+        let entries = self.entries.iter().filter(|entry| entry.kind != "context");
+        let said = entries.filter_map(|entry| filled(entry.text.trim())).collect::<Vec<_>>().join("\n");
+        let (code, verb) = match &*self.status {
+            "blocked" | "stopped" => ("hook_blocked", "objected"),
+            "failed" => ("hook_failed", "failed"),
+            _ if said.is_empty() => return None,
+            _ => ("hook_warning", "warned"),
+        };
+        let event = &*self.event_name;
+        let said = if said.is_empty() { "it gave no reason" } else { &said };
+        let blocks_prompt =
+            code == "hook_blocked" && matches!(event, "userPromptSubmit" | "sessionStart" | "preModelRequest");
+        Some(HookReport { code, reason: format!("a {event} hook {verb}: {said}"), blocks_prompt })
+    }
 }
 
-/// The diagnostic's code and the reason, for a notification that reports a failure which no event carries.
-pub(crate) fn failure_reason(method: &str, params: &Json) -> Option<(&'static str, String)> {
-    let (name, error) = (params["name"].text(), params["error"].filled());
-    Some(match method {
-        "mcpServer/startupStatus/updated" if params["status"] == "failed" => {
-            ("mcp_server_failed", error.map_or_else(|| format!("the MCP server `{name}` did not start"), str::to_owned))
-        }
-        "mcpServer/oauthLogin/completed" if params["success"] == false => (
-            "mcp_server_failed",
-            format!("signing in to the MCP server `{name}` failed: {}", error.unwrap_or("no reason given")),
-        ),
-        "item/autoApprovalReview/completed" => {
-            let review = &params["review"];
-            let status = review["status"].filled().filter(|status| !matches!(*status, "approved" | "inProgress"))?;
-            let rationale = review["rationale"].filled().unwrap_or("no reason given");
-            ("review_denied", format!("the automatic reviewer did not approve ({status}): {rationale}"))
-        }
-        "thread/realtime/error" => ("server_warning", params["message"].owned()?),
-        "windowsSandbox/setupCompleted" | "account/gatewayOAuth/changed" => ("server_warning", error?.to_owned()),
-        _ => return None,
-    })
+/// A diagnostic's code and the reason, for a failure that no event carries.
+pub(crate) type Failure = (&'static str, String);
+
+const NO_REASON: &str = "no reason given";
+
+impl McpServerStatus {
+    pub fn failure(self) -> Option<Failure> {
+        let reason = filled(self.error).unwrap_or_else(|| format!("the MCP server `{}` did not start", self.name));
+        (self.status == "failed").then_some(("mcp_server_failed", reason))
+    }
+}
+
+impl McpLoginCompleted {
+    pub fn failure(self) -> Option<Failure> {
+        let cause = filled(&*self.error).unwrap_or(NO_REASON);
+        let reason = format!("signing in to the MCP server `{}` failed: {cause}", self.name);
+        (self.success == Some(false)).then_some(("mcp_server_failed", reason))
+    }
+}
+
+impl ReviewCompleted {
+    pub fn failure(self) -> Option<Failure> {
+        let status = filled(&*self.review.status).filter(|status| !matches!(*status, "approved" | "inProgress"))?;
+        let rationale = filled(&*self.review.rationale).unwrap_or(NO_REASON);
+        Some(("review_denied", format!("the automatic reviewer did not approve ({status}): {rationale}")))
+    }
+}
+
+impl RealtimeError {
+    pub fn failure(self) -> Option<Failure> {
+        Some(("server_warning", filled(self.message)?))
+    }
+}
+
+impl SetupEnded {
+    pub fn failure(self) -> Option<Failure> {
+        Some(("server_warning", filled(self.error)?))
+    }
 }
 
 #[cfg(test)]
@@ -161,7 +231,7 @@ mod tests {
         let reset = |message: &str, limits: Json| {
             let error =
                 TurnError { message: message.into(), kind: Some(TurnErrorKind::UsageLimit), ..TurnError::default() };
-            let limits = crate::project::rate_limits(&json!({ "rateLimits": limits }));
+            let limits = view::<crate::protocol::RateLimitsRead>(&json!({ "rateLimits": limits })).into_model();
             let zone = Some(TimeZone::fixed(jiff::tz::offset(2)));
             reset_time(&error, limits.as_ref(), now, zone).map(|time| time.unix_millis() / 1000)
         };

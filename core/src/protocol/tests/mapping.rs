@@ -1,13 +1,29 @@
-//! What the real server cannot be made to send offline. The scenarios cover the rest.
+//! The mapping to the model, for items and requests that the scenarios cannot produce.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
-use super::*;
-use crate::*;
+use crate::model::*;
+use crate::protocol::read::view;
+use crate::protocol::*;
+
+fn tool(item: &Json) -> ToolItem {
+    match view::<Item>(item).body {
+        ItemBody::Known(ItemKind::Tool(tool)) => tool,
+        _ => panic!("{item} is no tool"),
+    }
+}
+
+fn tool_part(item: &Json) -> ToolPart {
+    tool(item).into_part("i".into(), None)
+}
+
+fn media_parts(item: &Json) -> Vec<MediaPart> {
+    tool(item).media_parts(&"i".into())
+}
 
 fn status_text(item: &Json) -> Json {
-    serde_json::from_str(&tool_part(item, None).unwrap().status_text.unwrap()).unwrap()
+    serde_json::from_str(&tool_part(item).status_text.unwrap()).unwrap()
 }
 
 #[test]
@@ -38,13 +54,13 @@ fn diff_counts_tell_headers_from_lines_that_look_like_them() {
 #[test]
 fn an_oversized_part_keeps_the_ends_of_its_body_and_drops_large_json() {
     let output = format!("start{}end", "é".repeat(MAX_BODY_BYTES));
-    let part = tool_part(&json!({"type": "commandExecution", "aggregatedOutput": output}), None).unwrap();
+    let part = tool_part(&json!({"type": "commandExecution", "aggregatedOutput": output}));
     let body = part.body.unwrap();
     assert!(body.len() <= MAX_BODY_BYTES && body.starts_with("starté") && body.ends_with("éend"));
     assert_eq!((part.input.is_some(), &part.metadata.unwrap()["truncated"]), (true, &json!(true)));
 
     let changes = json!([{"path": "/a", "kind": {"type": "add"}, "diff": output}]);
-    let part = tool_part(&json!({"type": "fileChange", "changes": changes}), None).unwrap();
+    let part = tool_part(&json!({"type": "fileChange", "changes": changes}));
     assert_eq!((part.input, Json::from(part.metadata.unwrap())), (None, json!({"truncated": true})));
 }
 
@@ -65,7 +81,7 @@ fn status_text_names_three_targets_and_counts_the_rest() {
 fn structured_content_follows_the_text_or_replaces_its_marker() {
     let body = |text: &str| {
         let result = json!({"content": [{"type": "text", "text": text}], "structuredContent": {"a": 1}});
-        tool_part(&json!({"type": "mcpToolCall", "result": result}), None).unwrap().body.unwrap()
+        tool_part(&json!({"type": "mcpToolCall", "result": result})).body.unwrap()
     };
     assert_eq!(body("One"), "One\n\n{\"a\":1}");
     assert_eq!(body("Result returned in structuredContent."), "{\"a\":1}");
@@ -100,7 +116,7 @@ fn relative_paths_resolve_against_the_command_and_then_the_conversation() {
     let read = |cwd: &str, conversation: &str| {
         let item =
             json!({"type": "commandExecution", "cwd": cwd, "commandActions": [{"type": "read", "name": "./../a"}]});
-        file_activities(&item, conversation).into_iter().map(|(path, _)| path).collect::<Vec<_>>()
+        tool(&item).file_activities(conversation).into_iter().map(|(path, _)| path).collect::<Vec<_>>()
     };
     assert_eq!(read("/x/y", "/p/q"), ["/x/a"]);
     assert_eq!(read("", "/p/q"), ["/p/a"]);
@@ -118,7 +134,10 @@ fn an_approval_lists_the_network_first_and_names_special_places() {
         "additionalPermissions": {"network": {"enabled": true}, "fileSystem": {"read": ["/r"], "entries": entries}},
         "availableDecisions": ["cancel"],
     });
-    let approval = approval("1".into(), "item/commandExecution/requestApproval", &params, &[]).unwrap();
+    let approval = ServerRequest::new(1.into(), "item/commandExecution/requestApproval".into(), params)
+        .unwrap()
+        .approval("1".into(), None)
+        .unwrap();
     let expected = json!([
         {"kind": "network", "enabled": true, "host": "example.com", "protocol": "https"},
         {"kind": "filesystem", "access": "read", "path": "/r"},
@@ -131,8 +150,9 @@ fn an_approval_lists_the_network_first_and_names_special_places() {
 
 #[test]
 fn requirements_narrow_the_presets() {
-    let profiles = permission_profiles(&[json!({"id": ":workspace"}), json!({"id": ":danger-no-sandbox"})]);
-    let offered = |requirements: Json| json!(offered_presets(&profiles, &json!({"requirements": requirements})));
+    let profiles =
+        [":workspace", ":danger-no-sandbox"].map(|id| view::<WireProfile>(&json!({"id": id})).into_model().unwrap());
+    let offered = |requirements: Json| json!(RequirementsRead { requirements }.offered_presets(&profiles));
     assert_eq!(offered(Json::Null), json!(["ask-for-approval", "approve-for-me", "full-access"]));
     assert_eq!(offered(json!({"allowedApprovalPolicies": ["never"]})), json!(["full-access"]));
     assert_eq!(offered(json!({"allowedApprovalsReviewers": ["guardian_subagent"]})), json!(["approve-for-me"]));
@@ -140,7 +160,7 @@ fn requirements_narrow_the_presets() {
 
 #[test]
 fn a_typed_prompt_loses_the_context_that_other_clients_add() {
-    let typed = |text: &str| typed_prompt(&json!({"type": "userMessage", "content": [{"type": "text", "text": text}]}));
+    let typed = |text: &str| view::<UserMessage>(&json!({"content": [{"type": "text", "text": text}]})).typed_prompt();
     let text = "<context>\na\n</context>\n Fix it <in-app-browser-context source=\"x\">b</in-app-browser-context>";
     assert_eq!(typed(text).as_deref(), Some("Fix it"));
     assert_eq!(typed("<context>a</context>(no user instructions)"), None);
@@ -155,8 +175,7 @@ fn history_reads_past_items_and_values_that_it_does_not_know() {
         {"type": "commandExecution", "id": "run", "status": "paused", "commandActions": {}},
         {"type": "agentMessage", "id": "m", "text": "Hi", "phase": "aside"},
     ]);
-    let read =
-        history(&"c".into(), &[json!(null), json!({"id": "t", "status": "melted", "items": items})], false, None);
+    let read = history(&"c".into(), view(&json!([null, {"id": "t", "status": "melted", "items": items}])), false, None);
     let ids: Vec<&str> = read.messages.iter().map(|message| &*message.id).collect();
     assert_eq!(ids, ["user-c-t-u", "compaction-t", "assistant-t"]);
     assert_eq!((read.messages[0].text(), read.messages[2].text()), ("$demo".into(), "Hi".into()));

@@ -3,13 +3,25 @@
 use serde_json::json;
 
 use super::config::merge;
-use super::read::{Loose, without_nulls};
+use super::read::{Members, view};
+use super::values::{to_json, without_nulls};
 use crate::{Json, JsonObject, PermissionMode};
 
 const READ_ONLY_COPY: &str = "codex-surface-read-only";
 const WORKSPACE_COPY: &str = "codex-surface-workspace";
 /// Guards against a loop of `extends`, which the server refuses.
 const MAX_ANCESTORS: usize = 32;
+
+incoming! {
+    /// A profile as the user's config defines it.
+    #[derive(serde::Serialize)]
+    struct ProfileDefinition {
+        extends: Option<String>,
+        workspace_roots as "workspace_roots": Json,
+        /// The access to each place, in tables of any depth.
+        filesystem: Json,
+    }
+}
 
 pub(crate) struct Profile {
     id: String,
@@ -20,35 +32,42 @@ pub(crate) struct Profile {
 
 impl Profile {
     /// `None` for a built-in profile.
-    pub(super) fn read(id: &str, definitions: &Json) -> Option<Self> {
+    pub(super) fn read(id: &str, definitions: &Members<Json>) -> Option<Self> {
         if built_in_level(id).is_some() {
             return None;
         }
-        if !definitions[id].is_object() {
+        let defined = |id: &str| definitions.0.iter().find(|it| it.0 == id).map(|it| &it.1).filter(|it| it.is_object());
+        let extends = |definition: &Json| view::<ProfileDefinition>(definition).extends;
+        if defined(id).is_none() {
             // An administrator defined it where it cannot be read, so it can be named but not copied.
             return Some(Self { id: id.into(), level: PermissionMode::WorkspaceWrite, derived: JsonObject::new() });
         }
-        let parent = |child: &&Json| Some(&definitions[child["extends"].as_str()?]).filter(|it| it.is_object());
-        let line: Vec<&Json> = std::iter::successors(Some(&definitions[id]), parent).take(MAX_ANCESTORS).collect();
-        let base = line.last().and_then(|eldest| built_in_level(eldest["extends"].text()));
+        let parent = |child: &&Json| defined(&extends(child)?);
+        let line: Vec<&Json> = std::iter::successors(defined(id), parent).take(MAX_ANCESTORS).collect();
+        let base = line.last().and_then(|eldest| built_in_level(&extends(eldest)?));
         let mut whole = json!({ "filesystem": {} });
         line.iter().rev().for_each(|profile| merge(&mut whole, profile));
 
-        let mut entries = whole["filesystem"].take();
-        let writes_everywhere = [":root", "/"].iter().any(|root| entries[root] == "write");
+        let ProfileDefinition { workspace_roots, filesystem: mut entries, .. } = view(&whole);
+        let writes_everywhere = view::<Members<String>>(&entries)
+            .0
+            .iter()
+            .any(|(place, access)| matches!((&**place, &**access), (":root" | "/", "write")));
         let writes = forbid_writing(&mut entries) || base == Some(PermissionMode::WorkspaceWrite);
         let level = match (writes_everywhere, writes) {
             (true, _) => PermissionMode::FullAccess,
             (_, true) => PermissionMode::WorkspaceWrite,
             _ => PermissionMode::ReadOnly,
         };
-        let read_only = without_nulls(json!({
-            "extends": base.map(|_| ":read-only"),
-            "workspace_roots": whole["workspace_roots"],
-            "filesystem": entries,
-        }));
-        let workspace = json!({ "extends": READ_ONLY_COPY, "filesystem": { ":workspace_roots": { ".": "write" } } });
-        let derived = [(READ_ONLY_COPY.into(), read_only.into()), (WORKSPACE_COPY.into(), workspace)];
+        let read_only =
+            ProfileDefinition { extends: base.map(|_| ":read-only".into()), workspace_roots, filesystem: entries };
+        let workspace = ProfileDefinition {
+            extends: Some(READ_ONLY_COPY.into()),
+            workspace_roots: Json::Null,
+            filesystem: json!({ ":workspace_roots": { ".": "write" } }),
+        };
+        let derived = [(READ_ONLY_COPY, read_only), (WORKSPACE_COPY, workspace)]
+            .map(|(id, copy)| (id.to_owned(), without_nulls(to_json(copy)).into()));
         Some(Self { id: id.into(), level, derived: derived.into_iter().collect() })
     }
 

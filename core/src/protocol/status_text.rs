@@ -4,29 +4,27 @@ use std::collections::HashSet;
 
 use serde_json::json;
 
-use super::diff_counts;
-use super::read::{Loose, base_name, without_nulls};
+use super::files::{CommandAction, FileChange, diff_counts};
+use super::values::{base_name, filled, without_nulls};
 use crate::{Json, ToolStatus};
 
 pub(super) fn status_text(source: &str, action: &str, status: ToolStatus, params: Json) -> String {
     json!({ "source": source, "action": action, "phase": status, "params": params }).to_string()
 }
 
-pub(super) fn command(item: &Json, status: ToolStatus) -> String {
-    let command = item["command"].text();
-    let known = |action: &&Json| matches!(action["type"].text(), "read" | "listFiles" | "search");
-    let actions: Vec<&Json> = item["commandActions"].list().iter().filter(known).collect();
-    let types: Vec<&str> = actions.iter().map(|action| action["type"].text()).collect();
-    let first_of = |keys: &[&str]| -> Vec<&str> { actions.iter().filter_map(|action| first(action, keys)).collect() };
+pub(super) fn command(command: &str, actions: &[CommandAction], status: ToolStatus) -> String {
+    let known = |action: &&CommandAction| matches!(&*action.kind, "read" | "listFiles" | "search");
+    let actions: Vec<&CommandAction> = actions.iter().filter(known).collect();
+    let types: Vec<&str> = actions.iter().map(|action| &*action.kind).collect();
 
     let (action, params) = match distinct(types.iter().copied())[..] {
         [] => ("run", json!({ "target": command })),
         ["read"] => {
-            let names = first_of(&["name", "path"]);
+            let names = Vec::from_iter(actions.iter().filter_map(|it| first([&it.name, &it.path])));
             ("read", json!({ "names": names, "target": target(names.iter().copied().map(base_name), command) }))
         }
         ["listFiles"] => {
-            let targets = first_of(&["path", "command"]);
+            let targets = Vec::from_iter(actions.iter().filter_map(|it| first([&it.path, &it.command])));
             ("list", json!({ "targets": targets, "target": target(targets.iter().copied(), command) }))
         }
         ["search"] => {
@@ -34,21 +32,21 @@ pub(super) fn command(item: &Json, status: ToolStatus) -> String {
             ("search", json!({ "targets": targets, "target": target(targets.iter().map(String::as_str), command) }))
         }
         _ => {
-            let targets = first_of(&["path", "name", "query", "command"]);
+            let targets = actions.iter().filter_map(|it| first([&it.path, &it.name, &it.query, &it.command]));
             ("explore", json!({ "actions": types, "target": target(targets, command) }))
         }
     };
     status_text("codex", action, status, params)
 }
 
-pub(super) fn file_change(changes: &[Json], status: ToolStatus) -> String {
-    let action = match distinct(changes.iter().map(|change| change["kind"]["type"].text()))[..] {
+pub(super) fn file_change(changes: &[FileChange], status: ToolStatus) -> String {
+    let action = match distinct(changes.iter().map(FileChange::verb))[..] {
         ["add"] => "create",
         ["delete"] => "delete",
         _ => "edit",
     };
     let (added, removed) = changes.iter().map(changed_lines).fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
-    let paths = distinct(changes.iter().filter_map(|change| change["path"].filled()));
+    let paths = distinct(changes.iter().filter_map(|change| filled(&*change.path)));
     let params = json!({
         "addedLines": added,
         "removedLines": removed,
@@ -58,25 +56,24 @@ pub(super) fn file_change(changes: &[Json], status: ToolStatus) -> String {
     status_text("codex", action, status, without_nulls(params).into())
 }
 
-/// The `diff` of an added or deleted file is its content, not hunks.
-fn changed_lines(change: &Json) -> (u64, u64) {
-    let diff = change["diff"].text();
+fn changed_lines(change: &FileChange) -> (u64, u64) {
+    let diff = &*change.diff;
     let lines = || diff.trim_end_matches(['\r', '\n']).lines().count() as u64;
-    match change["kind"]["type"].text() {
+    match change.verb() {
         "add" => (lines(), 0),
         "delete" => (0, lines()),
         _ => diff_counts(diff),
     }
 }
 
-fn first<'a>(action: &'a Json, keys: &[&str]) -> Option<&'a str> {
-    keys.iter().find_map(|&key| action[key].filled())
+fn first<const N: usize>(texts: [&str; N]) -> Option<&str> {
+    texts.into_iter().find_map(filled)
 }
 
-fn search_target(action: &Json) -> Option<String> {
-    match (action["query"].filled(), action["path"].filled()) {
+fn search_target(action: &CommandAction) -> Option<String> {
+    match (filled(&action.query), filled(&action.path)) {
         (Some(query), Some(path)) => Some(format!("\"{query}\" in {path}")),
-        _ => first(action, &["query", "path", "command"]).map(str::to_owned),
+        _ => first([&action.query, &action.path, &action.command]).map(str::to_owned),
     }
 }
 

@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 
+use super::items::{AgentMessage, Item, ItemBody, ItemKind, ToolItem};
+use super::plans::split_plan;
+use super::prompts::{UserMessage, review_prompt};
 use super::questions::answered_questions;
-use super::read::Loose;
-use super::*;
+use super::turns::WireTurn;
+use super::values::filled;
+use crate::model::*;
 use crate::replica::shapes::{
     compaction_marker, is_marker, new_message, plan_part, plan_part_id, segment_id, set_tool_status,
 };
-use crate::*;
 
 #[derive(Debug, Default)]
 pub(crate) struct Transcript {
@@ -24,29 +27,28 @@ pub(crate) struct Transcript {
 /// conversation did, which stands in for the times that old sessions lack.
 pub(crate) fn history(
     conversation: &Id,
-    turns_oldest_first: &[Json],
+    turns_oldest_first: Vec<WireTurn>,
     thread_is_active: bool,
     began: Option<Timestamp>,
 ) -> Transcript {
-    let places: HashMap<&str, usize> =
-        turns_oldest_first.iter().enumerate().map(|(place, stored)| (stored["id"].text(), place)).collect();
+    let places = turns_oldest_first.iter().enumerate().filter_map(|(place, stored)| Some((stored.id.clone()?, place)));
+    let (places, count): (HashMap<Id, usize>, _) = (places.collect(), turns_oldest_first.len());
     let mut transcript = Transcript::default();
-    let mut folded: HashMap<&str, Vec<&Json>> = HashMap::new();
-    for (place, stored) in turns_oldest_first.iter().enumerate() {
+    let mut folded: HashMap<Id, Vec<Item>> = HashMap::new();
+    for (place, mut stored) in turns_oldest_first.into_iter().enumerate() {
         // A review's stray turn comes before its root. A root that comes earlier, or not at all, is a parent agent's.
-        let root = stored["rootTurnId"].text();
-        if places.get(root).is_some_and(|&root_place| root_place > place) {
-            folded.entry(root).or_default().extend(stored["items"].list());
+        if let Some(root) = stored.root_turn_id.take_if(|root| places.get(root).is_some_and(|at| *at > place)) {
+            folded.entry(root).or_default().extend(stored.items);
             continue;
         }
-        let Some(mut turn) = turn(stored) else { continue };
-        if turn.status == TurnStatus::InProgress && !(thread_is_active && place + 1 == turns_oldest_first.len()) {
+        let Some(mut turn) = stored.turn() else { continue };
+        if turn.status == TurnStatus::InProgress && !(thread_is_active && place + 1 == count) {
             turn.status = TurnStatus::Interrupted;
         }
-        let mut items = folded.remove(turn.id.as_str()).unwrap_or_default();
-        items.extend(stored["items"].list());
+        let mut items = folded.remove(&turn.id).unwrap_or_default();
+        items.extend(stored.items);
         let first = transcript.messages.len();
-        let first_item = items.iter().find_map(|item| item["startedAtMs"].as_i64()).map(Timestamp::from_unix_millis);
+        let first_item = items.iter().find_map(|item| item.started_at_ms).map(Timestamp::from_unix_millis);
         let mut times = [turn.started_at, turn.completed_at, first_item, began].into_iter().flatten();
         let created_at = times.find(|time| time.unix_millis() > 0);
         TurnReader {
@@ -78,20 +80,23 @@ struct TurnReader<'a> {
     /// Whether the last message is a segment that takes more output.
     open: bool,
     /// A review's verdict, which the server repeats as a message.
-    review: Option<&'a str>,
+    review: Option<String>,
 }
 
-impl<'a> TurnReader<'a> {
-    fn read(mut self, mut items: Vec<&'a Json>) {
+impl TurnReader<'_> {
+    fn read(mut self, mut items: Vec<Item>) {
         // The server stores items as they complete, whereas a live transcript shows them as they start.
-        if items.iter().all(|item| item["startedAtMs"].is_i64()) {
-            items.sort_by_key(|item| (item["startedAtMs"].as_i64(), item["type"] == "plan"));
+        if items.iter().all(|item| item.started_at_ms.is_some()) {
+            items.sort_by_key(|item| (item.started_at_ms, matches!(item.kind(), Some(ItemKind::Plan(_)))));
         }
-        if let Some(entered) = items.iter().find(|item| item["type"] == "enteredReviewMode") {
-            let prompt = review_prompt(self.conversation, &self.turn.id, &entered["review"], self.created_at);
-            self.transcript.messages.extend(prompt);
+        let entered = items.iter().find_map(|item| match item.kind()? {
+            ItemKind::EnteredReview(entered) => Some(entered),
+            _ => None,
+        });
+        if let Some(entered) = entered {
+            self.transcript.messages.extend(review_prompt(self.conversation, &self.turn.id, entered, self.created_at));
             // That is the reviewer's own prompt, which the server words anew.
-            if let Some(place) = items.iter().position(|item| item["type"] == "userMessage") {
+            if let Some(place) = items.iter().position(|item| item.user_message().is_some()) {
                 items.remove(place);
             }
         }
@@ -103,29 +108,38 @@ impl<'a> TurnReader<'a> {
         }
     }
 
-    fn item(&mut self, item: &'a Json) {
-        match item["type"].text() {
-            "userMessage" => self.user(item),
-            "agentMessage" => self.agent(item),
-            "reasoning" => reasoning_parts(item).into_iter().for_each(|part| self.push(Part::Reasoning(part))),
-            "plan" => self.plan(item["text"].text().trim().to_owned()),
-            "contextCompaction" => self.compaction(),
-            "exitedReviewMode" => {
-                self.review = item["review"].filled();
-                self.text(item, item["review"].text().to_owned());
+    fn item(&mut self, Item { id, body, .. }: Item) {
+        let kind = match body {
+            ItemBody::Known(kind) => kind,
+            ItemBody::Unknown(name) => return self.unknown(name),
+            ItemBody::Untyped(_) => return self.unknown(String::new()),
+        };
+        match kind {
+            ItemKind::UserMessage(item) => self.user(&id, &item),
+            ItemKind::AgentMessage(item) => self.agent(id, item),
+            ItemKind::Reasoning(item) => item.parts(&id).into_iter().for_each(|part| self.push(Part::Reasoning(part))),
+            ItemKind::Plan(item) => self.plan(item.text.trim().to_owned()),
+            ItemKind::Compaction(_) => self.compaction(),
+            ItemKind::ExitedReview(item) => {
+                self.review = item.review.clone().and_then(filled);
+                self.text(id, item.review.unwrap_or_default(), None);
             }
-            "collabAgentToolCall" | "subAgentActivity" => {}
-            kind if is_silent_item(kind) => {}
-            kind => match tool_part(item, None) {
-                Some(part) => self.tool(part, item),
-                None if self.transcript.unknown_item_types.iter().any(|known| known == kind) => {}
-                None => self.transcript.unknown_item_types.push(kind.to_owned()),
-            },
+            ItemKind::Tool(item) => self.tool(id, item),
+            ItemKind::EnteredReview(_)
+            | ItemKind::AgentToolCall(_)
+            | ItemKind::AgentActivity(_)
+            | ItemKind::Silent(_) => {}
         }
     }
 
-    fn user(&mut self, item: &Json) {
-        let Some(mut message) = user_message(self.conversation, &self.turn.id, item, self.created_at) else { return };
+    fn unknown(&mut self, name: String) {
+        if !self.transcript.unknown_item_types.contains(&name) {
+            self.transcript.unknown_item_types.push(name);
+        }
+    }
+
+    fn user(&mut self, id: &Id, item: &UserMessage) {
+        let Some(mut message) = item.message(self.conversation, &self.turn.id, id, self.created_at) else { return };
         self.transcript.answered.extend(answered_questions(&message));
 
         let has_prompt = self.messages().iter().any(|earlier| earlier.role == Role::User);
@@ -134,7 +148,7 @@ impl<'a> TurnReader<'a> {
             return self.transcript.messages.insert(self.first, message);
         }
         // A steer can cut the model off before any of its output is stored; only a client gives an id.
-        if self.segments > 0 || item["clientId"].is_string() {
+        if self.segments > 0 || item.client_id.is_some() {
             message.kind = Some(MessageKind::Steer);
         } else if self.messages().first().is_some_and(|prompt| prompt.parts == message.parts) {
             return;
@@ -143,26 +157,26 @@ impl<'a> TurnReader<'a> {
         self.transcript.messages.push(message);
     }
 
-    fn agent(&mut self, item: &Json) {
-        if let Some(request) = async_question(self.conversation, &self.turn.id, item) {
+    fn agent(&mut self, id: Id, item: AgentMessage) {
+        if let Some(request) = item.async_question(self.conversation, &self.turn.id, &id) {
             return self.push(Part::Question(QuestionPart { request, historical: Some(true) }));
         }
-        let text = item["text"].text();
-        if self.review.is_some_and(|review| review.trim() == text.trim()) {
+        let (text, phase) = (item.text.unwrap_or_default(), item.phase);
+        if self.review.as_ref().is_some_and(|review| review.trim() == text.trim()) {
             return;
         }
-        match (phase(item) == Some(Phase::FinalAnswer)).then(|| split_plan(text)).flatten() {
+        match (phase == Some(Phase::FinalAnswer)).then(|| split_plan(&text)).flatten() {
             Some((text, plan)) => {
-                self.text(item, text);
+                self.text(id, text, phase);
                 self.plan(plan);
             }
-            None => self.text(item, text.to_owned()),
+            None => self.text(id, text, phase),
         }
     }
 
-    fn text(&mut self, item: &Json, text: String) {
+    fn text(&mut self, id: Id, text: String, phase: Option<Phase>) {
         if !text.is_empty() {
-            self.push(Part::Text(TextPart { text, item_id: item["id"].id(), phase: phase(item) }));
+            self.push(Part::Text(TextPart { text, item_id: filled(id), phase }));
         }
     }
 
@@ -179,13 +193,15 @@ impl<'a> TurnReader<'a> {
         }
     }
 
-    fn tool(&mut self, mut part: ToolPart, item: &Json) {
+    fn tool(&mut self, id: Id, item: ToolItem) {
+        let media = item.media_parts(&id);
+        let mut part = item.into_part(id, None);
         if part.status == ToolStatus::Running && self.turn.status != TurnStatus::InProgress {
             let completed = self.turn.status == TurnStatus::Completed;
             set_tool_status(&mut part, if completed { ToolStatus::Completed } else { ToolStatus::Failed });
         }
         self.push(Part::Tool(Box::new(part)));
-        media_parts(item).into_iter().for_each(|part| self.push(Part::Media(part)));
+        media.into_iter().for_each(|part| self.push(Part::Media(part)));
     }
 
     fn compaction(&mut self) {

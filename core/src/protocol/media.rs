@@ -2,31 +2,38 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::read::{Loose, file_url};
-use crate::{Json, Media, MediaPart, Phase};
+use super::items::ToolItem;
+use super::read::view;
+use super::tools::{ImageGeneration, McpResult, ResultEntry};
+use super::values::{file_url, text_of};
+use crate::model::*;
 
 const MAX_GENERATED_BYTES: usize = 16 << 20;
 const MAX_TOOL_IMAGES: usize = 8;
 const MAX_TOOL_IMAGE_BYTES: usize = 20 << 20;
 
-/// The images of a completed item.
-pub(crate) fn media_parts(item: &Json) -> Vec<MediaPart> {
-    let (images, phase) = match item["type"].text() {
-        "imageGeneration" => (Vec::from_iter(generated(item)), None),
-        "imageView" => {
-            let viewed = file_url(item["path"].text()).map(|url| media(url, "Viewed image", None));
-            (Vec::from_iter(viewed), Some(Phase::Commentary))
-        }
-        "mcpToolCall" => (tool_images(item["result"]["content"].list()), Some(Phase::Commentary)),
-        "dynamicToolCall" => (tool_images(item["contentItems"].list()), Some(Phase::Commentary)),
-        _ => return Vec::new(),
-    };
-    let id = item["id"].text();
-    let part = |(index, media)| {
-        let item_id = if index == 0 { id.into() } else { format!("{id}:image:{index}").into() };
-        MediaPart { media, item_id: Some(item_id), phase }
-    };
-    images.into_iter().enumerate().map(part).collect()
+impl ToolItem {
+    /// The images of a completed item.
+    pub fn media_parts(&self, id: &Id) -> Vec<MediaPart> {
+        let commentary = Some(Phase::Commentary);
+        let (images, phase) = match self {
+            Self::ImageGeneration(image) => (Vec::from_iter(generated(image)), None),
+            Self::ImageView(image) => {
+                let viewed = file_url(text_of(&image.path)).map(|url| media(url, "Viewed image", None));
+                (Vec::from_iter(viewed), commentary)
+            }
+            Self::Mcp(call) => {
+                (tool_images(call.result.as_ref().map(view::<McpResult>).unwrap_or_default().content), commentary)
+            }
+            Self::Dynamic(call) => (tool_images(call.content_items.as_ref().map(view).unwrap_or_default()), commentary),
+            _ => return Vec::new(),
+        };
+        let part = |(index, media)| {
+            let item_id = if index == 0 { id.clone() } else { format!("{id}:image:{index}").into() };
+            MediaPart { media, item_id: Some(item_id), phase }
+        };
+        images.into_iter().enumerate().map(part).collect()
+    }
 }
 
 fn media(url: String, title: &str, mime_type: Option<&str>) -> Media {
@@ -41,23 +48,23 @@ fn media(url: String, title: &str, mime_type: Option<&str>) -> Media {
     }
 }
 
-fn generated(item: &Json) -> Option<Media> {
+fn generated(item: &ImageGeneration) -> Option<Media> {
     const TITLE: &str = "Generated image";
-    let image = inline(item["result"].text(), TITLE, MAX_GENERATED_BYTES)
+    let image = inline(&item.result, TITLE, MAX_GENERATED_BYTES)
         .map(|(image, _)| image)
-        .or_else(|| Some(media(file_url(item["savedPath"].text())?, TITLE, None)))?;
-    Some(Media { prompt: item["revisedPrompt"].owned(), ..image })
+        .or_else(|| Some(media(file_url(text_of(&item.saved_path))?, TITLE, None)))?;
+    Some(Media { prompt: item.prompt(), ..image })
 }
 
-fn tool_images(entries: &[Json]) -> Vec<Media> {
+fn tool_images(entries: Vec<ResultEntry>) -> Vec<Media> {
     let mut allowance = MAX_TOOL_IMAGE_BYTES;
-    let image = |entry: &Json| {
-        let data = match entry["type"].text() {
-            "image" => &entry["data"],
-            "inputImage" => &entry["imageUrl"],
+    let image = |entry: &ResultEntry| {
+        let data = match &*entry.kind {
+            "image" => &entry.data,
+            "inputImage" => &entry.image_url,
             _ => return None,
         };
-        let (image, size) = inline(data.text(), "Tool image", allowance)?;
+        let (image, size) = inline(data, "Tool image", allowance)?;
         allowance -= size;
         Some(image)
     };

@@ -1,0 +1,75 @@
+//! What we expect of the app-server: a struct for each frame that we read or write, and its mapping to the model.
+//!
+//! | To add | Start in |
+//! |---|---|
+//! | A notification | `notifications.rs` |
+//! | A type of item | `items.rs` |
+//! | A request of ours | `requests.rs` |
+//! | A request of the server's | `server_requests.rs` |
+//!
+//! Reading is tolerant: a field that is missing, or of another type than expected, takes its default. A field is
+//! `Json` only where its value is passed on. `tests/schema.rs` checks every name against the server's own schema.
+
+#[macro_use]
+mod declare;
+
+mod account;
+mod approvals;
+mod catalog;
+mod commands;
+mod config;
+mod failures;
+mod files;
+mod frame;
+mod history;
+mod host_tools;
+mod items;
+mod media;
+mod notifications;
+mod opening;
+mod plans;
+mod presets;
+mod profiles;
+mod prompts;
+mod questions;
+mod read;
+mod redact;
+mod repair;
+mod requests;
+mod rpc;
+mod server_requests;
+mod shell;
+mod status_text;
+mod subagents;
+#[cfg(test)]
+mod tests;
+mod threads;
+mod tools;
+mod turns;
+mod values;
+mod version;
+
+pub(crate) use account::*;
+pub(crate) use catalog::*;
+pub(crate) use commands::*;
+pub(crate) use config::*;
+pub(crate) use failures::*;
+pub(crate) use files::*;
+pub(crate) use frame::*;
+pub(crate) use history::*;
+pub(crate) use host_tools::*;
+pub(crate) use items::*;
+pub(crate) use notifications::*;
+pub(crate) use opening::*;
+pub(crate) use plans::*;
+pub(crate) use presets::*;
+pub(crate) use profiles::*;
+pub(crate) use prompts::*;
+pub(crate) use questions::*;
+pub(crate) use redact::*;
+pub(crate) use requests::*;
+pub(crate) use rpc::*;
+pub(crate) use server_requests::*;
+pub(crate) use threads::*;
+pub(crate) use tools::*;
+pub(crate) use turns::*;

@@ -1,0 +1,8 @@
+//! Tests of what the real server cannot be made to send offline, and of our structs against its schema.
+
+mod frames;
+mod mapping;
+mod schema;
+mod shape;
+
+pub(crate) use shape::{Described, Shape};
