@@ -49,7 +49,10 @@ enum Play {
     Wait,
     Quiet,
     Mute,
-    Crash,
+    /// Exits, after this many bytes on stderr and then its last words.
+    Crash {
+        bytes: usize,
+    },
 }
 
 impl Play {
@@ -63,6 +66,7 @@ impl Play {
             ["grow", bytes, deltas, "wait"] => {
                 Self::Grow { bytes: number(bytes)?, deltas: number(deltas)?, wait: true }
             }
+            ["crash", bytes] => Self::Crash { bytes: number(bytes)? },
             ["plan", bytes] => Self::Plan { deltas: number(bytes)?.div_ceil(WORD.len()) },
             [work, count] => Self::Steps { work: Work::named(work)?, count: number(count)?, pause_ms: STEP_PAUSE_MS },
             [work, count, pause] => {
@@ -71,7 +75,7 @@ impl Play {
             ["wait"] => Self::Wait,
             ["quiet"] => Self::Quiet,
             ["mute"] => Self::Mute,
-            ["crash"] => Self::Crash,
+            ["crash"] => Self::Crash { bytes: 0 },
             _ => return None,
         })
     }
@@ -160,7 +164,9 @@ impl Server {
             Play::Wait => {}
             Play::Quiet => self.say(thread_id, "Working"),
             Play::Mute => self.mute = true,
-            Play::Crash => {
+            Play::Crash { bytes } => {
+                let lines: Vec<u8> = (0..bytes).rev().map(|left| if left % 80 == 0 { b'\n' } else { b'x' }).collect();
+                self.wire.stderr(&lines);
                 self.wire.stderr(b"fake codex crashed\n");
                 self.wire.exit(3);
             }

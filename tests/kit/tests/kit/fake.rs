@@ -145,6 +145,14 @@ fn a_new_process_resumes_the_thread_of_one_that_crashed() {
 }
 
 #[test]
+fn a_crash_can_first_fill_stderr() {
+    let mut client = connect();
+    let thread = client.thread();
+    client.begin(&thread, "crash:83");
+    assert_eq!(client.close().stderr, format!("xx\n{}\nfake codex crashed\n", "x".repeat(79)).as_bytes());
+}
+
+#[test]
 fn mute_answers_nothing_more() {
     let mut client = connect();
     let thread = client.thread();
