@@ -1,6 +1,6 @@
 //! Building workspace packages and finding what was built.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context as _, Result, ensure};
@@ -37,6 +37,15 @@ impl Artifacts {
             .filter(|artifact| artifact["target"]["name"] == name && artifact["profile"]["test"] == false)
             .find_map(|artifact| artifact["executable"].as_str().map(PathBuf::from))
             .with_context(|| format!("cargo built no executable named {name}"))
+    }
+
+    /// The name of each test program, and a command that runs it in its package's directory.
+    pub fn test_programs(&self) -> impl Iterator<Item = (&str, Command)> {
+        self.0.iter().filter(|artifact| artifact["profile"]["test"] == true).filter_map(|artifact| {
+            let mut program = Command::new(artifact["executable"].as_str()?);
+            program.current_dir(Path::new(artifact["manifest_path"].as_str()?).parent()?);
+            Some((artifact["target"]["name"].as_str()?, program))
+        })
     }
 
     /// The library with this target name (as in `my_crate`) and file extension: `a`, or

@@ -19,8 +19,17 @@ pub const SUITE: Suite =
 const PROJECT: &str = "bindings/kotlin";
 
 fn test(cx: &Context) -> Result<()> {
+    run_tests(cx, "-Dtest=*Test,!PackageTest")
+}
+
+/// Builds a new Maven project that has only the debug jar.
+pub fn test_install(cx: &Context) -> Result<()> {
+    run_tests(cx, "-Dtest=PackageTest")
+}
+
+fn run_tests(cx: &Context, selection: &str) -> Result<()> {
     let env = cx.test_env()?;
-    build(cx, Profile::Debug, maven(cx)?.arg("integration-test").envs(env)).map(drop)
+    build(cx, Profile::Debug, maven(cx)?.args(["integration-test", selection]).envs(env)).map(drop)
 }
 
 fn lint(cx: &Context) -> Result<()> {

@@ -1,10 +1,12 @@
-//! The table of suites, one for each language, and the loop that runs them.
+//! The table of suites, mostly one for each language, and the loop that runs them.
 
+mod install;
 pub mod kotlin;
 pub mod node;
 pub mod python;
 pub mod rust;
 mod rust_api;
+mod rust_imports;
 pub mod swift;
 mod wasm;
 
@@ -16,11 +18,20 @@ use crate::context::Context;
 use crate::generated::Mode;
 
 /// Every suite, in the order it runs. Rust is first because the others reuse its build.
-const SUITES: &[Suite] = &[rust::SUITE, node::SUITE, wasm::SUITE, python::SUITE, swift::SUITE, kotlin::SUITE];
+const SUITES: &[Suite] = &[
+    rust::SUITE,
+    rust::SCENARIOS,
+    node::SUITE,
+    wasm::SUITE,
+    python::SUITE,
+    swift::SUITE,
+    kotlin::SUITE,
+    install::SUITE,
+];
 
 type Job = fn(&Context) -> Result<()>;
 
-/// What the commands do for one language.
+/// What the commands do for one suite.
 pub struct Suite {
     pub name: &'static str,
     pub test: Option<Job>,

@@ -17,6 +17,7 @@ pub const SUITE: Suite =
     Suite { name: "node", test: Some(test), lint: Some(lint), generate: Some(generate), package: Some(package) };
 
 const HOME: &str = "bindings/node";
+const INSTALL_TESTS: &str = "test/package.test.js";
 
 /// Builds the package into `bindings/node/dist`, where `import 'codex-surface'` finds it from inside the checkout.
 pub fn build(cx: &Context, profile: Profile) -> Result<()> {
@@ -38,10 +39,19 @@ pub fn bench(cx: &Context) -> Result<Vec<OsString>> {
 }
 
 fn test(cx: &Context) -> Result<()> {
+    let mut files = cx.sh.read_dir(format!("{HOME}/test"))?;
+    files.retain(|file| file.to_string_lossy().ends_with(".test.js") && !file.ends_with(INSTALL_TESTS));
+    run_tests(cx, &files)
+}
+
+/// Packs a debug build and installs the tarball.
+pub fn test_install(cx: &Context) -> Result<()> {
+    run_tests(cx, &[cx.root.join(HOME).join(INSTALL_TESTS)])
+}
+
+fn run_tests(cx: &Context, files: &[PathBuf]) -> Result<()> {
     build(cx, Profile::Debug)?;
     let env = cx.test_env()?;
-    let mut files = cx.sh.read_dir(format!("{HOME}/test"))?;
-    files.retain(|file| file.to_string_lossy().ends_with(".test.js"));
     let run = cmd!(cx.sh, "node --test --test-concurrency=2 --test-timeout=300000 --test-reporter=spec {files...}");
     cx.step("node --test", || Ok(run.envs(env).quiet().run()?))
 }

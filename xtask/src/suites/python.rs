@@ -18,6 +18,9 @@ pub const SUITE: Suite =
     Suite { name: "python", test: Some(test), lint: Some(lint), generate: Some(generate), package: Some(package) };
 
 const HOME: &str = "bindings/python";
+const INSTALL_TESTS: &str = "tests/test_install.py";
+/// The variable that names what those tests install.
+const INSTALLED_PACKAGE: &str = "CODEX_SURFACE_PACKAGE";
 const UV: &str = "uv==0.13.15";
 
 /// A virtual environment with uv and the `dev` group of pyproject.toml. The package itself is not installed in it.
@@ -53,11 +56,10 @@ impl Python {
         cx.sh.cmd(self.program(program))
     }
 
-    /// Runs pytest; `package` is what the installation tests install.
-    fn pytest(&self, cx: &Context, package: &str, args: &[&str]) -> Result<()> {
+    fn pytest(&self, cx: &Context, args: &[&str]) -> Result<()> {
         let env = cx.test_env()?;
         let _home = cx.sh.push_dir(HOME);
-        let pytest = self.run(cx, "pytest").args(args).envs(env).env("CODEX_SURFACE_PACKAGE", package);
+        let pytest = self.run(cx, "pytest").args(args).envs(env);
         cx.step("pytest", || Ok(pytest.run()?))
     }
 }
@@ -111,16 +113,25 @@ fn only_wheel(cx: &Context, dir: &Path) -> Result<PathBuf> {
 fn test(cx: &Context) -> Result<()> {
     let python = Python::install(cx)?;
     place_native(cx)?;
+    python.pytest(cx, &["--numprocesses=2", "--ignore", INSTALL_TESTS])
+}
+
+/// Packs a debug wheel and installs it.
+pub fn test_install(cx: &Context) -> Result<()> {
+    let python = Python::install(cx)?;
+    place_native(cx)?;
     let scratch = cx.sh.create_temp_dir()?;
     let wheel = cx.step("pack a debug wheel", || debug_wheel(cx, &python, scratch.path()))?;
-    python.pytest(cx, &wheel.to_string_lossy(), &["--numprocesses=2"])
+    let _package = cx.sh.push_env(INSTALLED_PACKAGE, wheel);
+    python.pytest(cx, &[INSTALL_TESTS])
 }
 
 /// Installs the committed checkout by its git URL, which makes a release build from nothing, and runs a turn there.
 pub fn test_git_install(cx: &Context) -> Result<()> {
     place_native(cx)?;
     let url = format!("git+file://{}#subdirectory={HOME}", cx.root.display());
-    Python::install(cx)?.pytest(cx, &url, &["--timeout=3600", "tests/test_install.py"])
+    let _package = cx.sh.push_env(INSTALLED_PACKAGE, url);
+    Python::install(cx)?.pytest(cx, &["--timeout=3600", INSTALL_TESTS])
 }
 
 /// Stages the package with the release library and compiled bytecode, as pip leaves it. Gives the command to run.

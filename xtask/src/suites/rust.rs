@@ -1,12 +1,13 @@
-//! The Rust suite: every crate of the workspace.
+//! The Rust suites: every crate of the workspace, with the slow tests apart.
 
 use std::path::PathBuf;
 use std::process::Command;
+use std::thread;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use xshell::cmd;
 
-use super::{Suite, rust_api};
+use super::{Suite, rust_api, rust_imports};
 use crate::cargo::{self, Profile, WORKSPACE};
 use crate::context::Context;
 use crate::generated::{self, Mode};
@@ -15,13 +16,69 @@ use crate::{demo, tools};
 pub const SUITE: Suite =
     Suite { name: "rust", test: Some(test), lint: Some(lint), generate: Some(generate), package: None };
 
+/// The Rust tests that cost the most, nearly all because each starts the real codex several times.
+pub const SCENARIOS: Suite =
+    Suite { name: "scenarios", test: Some(test_scenarios), lint: None, generate: None, package: None };
+
+/// The test program that belongs to [`SCENARIOS`] as a whole.
+const SCENARIO_PROGRAM: &str = "scenarios";
+/// Tests of the other programs belong to it if their names contain one of these.
+const SLOW_TESTS: [&str; 5] = ["access::", "load::", "long_turn::", "paging::", "properties::"];
+
 const OTHER_PLATFORMS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-pc-windows-msvc"];
 
 fn test(cx: &Context) -> Result<()> {
+    let skips = SLOW_TESTS.map(|name| ["--skip", name]);
+    let mut programs = test_programs(cx)?;
+    programs.retain(|(name, _)| name != SCENARIO_PROGRAM);
+    // Side by side, so that no core idles while one program waits for its last test.
+    let tests = cx.step("tests", || {
+        thread::scope(|scope| {
+            let start = |(name, program)| scope.spawn(|| run_captured(name, program, skips.as_flattened()));
+            let running: Vec<_> = programs.into_iter().map(start).collect();
+            running.into_iter().try_for_each(|program| program.join().expect("running a program does not panic"))
+        })
+    });
+    let samples = cx.step("samples", || Ok(cmd!(cx.sh, "cargo test --quiet {WORKSPACE...} --doc").run()?));
+    let own = cx.step("xtask", || Ok(cmd!(cx.sh, "cargo test --quiet --package xtask").run()?));
+    tests.and(samples).and(own)
+}
+
+/// One program at a time, since these tests keep the cores busy and each of their waits has a deadline.
+fn test_scenarios(cx: &Context) -> Result<()> {
+    let run = |(name, program): (String, Command)| {
+        let filters = if name == SCENARIO_PROGRAM { &[][..] } else { &SLOW_TESTS };
+        run_captured(name, program, filters)
+    };
+    let outcomes: Vec<_> = test_programs(cx)?.into_iter().map(run).collect();
+    outcomes.into_iter().collect()
+}
+
+/// Builds the workspace, and gives the name of each test program and the command that runs it as cargo would.
+fn test_programs(cx: &Context) -> Result<Vec<(String, Command)>> {
     let everything = [&WORKSPACE[..], &["--lib", "--bins", "--tests", "--examples"]].concat();
-    cx.step("build the workspace", || cargo::build_with(cx, &everything))?;
+    let built = cx.step("build the workspace", || cargo::build_with(cx, &everything))?;
     let env = cx.test_env()?;
-    cx.step("cargo test", || Ok(cmd!(cx.sh, "cargo test {WORKSPACE...} --no-fail-fast").envs(env).run()?))
+    // Most tests wait for another process for part of their time, so there is one more thread than there are cores.
+    let threads = cx.sh.var("RUST_TEST_THREADS").unwrap_or((thread::available_parallelism()?.get() + 1).to_string());
+    let programs = built.test_programs().map(|(name, mut program)| {
+        program.envs(env.clone()).env("RUST_TEST_THREADS", &threads);
+        (name.to_owned(), program)
+    });
+    let programs: Vec<_> = programs.collect();
+    ensure!(programs.iter().any(|(name, _)| name == SCENARIO_PROGRAM), "cargo built no tests of scenarios");
+    Ok(programs)
+}
+
+/// Prints a program's output in one piece when it ends, unless it had no test to run.
+fn run_captured(name: String, mut program: Command, filters: &[&str]) -> Result<()> {
+    let output = program.args(filters).output()?;
+    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    if !output.status.success() || !stdout.starts_with("\nrunning 0 tests") {
+        println!("{name}:{stdout}{stderr}");
+    }
+    ensure!(output.status.success(), "the tests of {name} failed");
+    Ok(())
 }
 
 /// Packages the crate, then builds the demo outside the checkout against the last commit's git URL, and runs it.
@@ -47,6 +104,7 @@ fn checks_dir(cx: &Context) -> PathBuf {
 /// Runs every check, so that one run shows all that is wrong.
 fn lint(cx: &Context) -> Result<()> {
     let sh = &cx.sh;
+    let imports = cx.step("imports", || rust_imports::check(cx));
     let checks = [
         ("rustfmt", cmd!(sh, "cargo fmt --all --check")),
         ("clippy", cmd!(sh, "cargo clippy --workspace --all-targets -- -D warnings")),
@@ -61,14 +119,17 @@ fn lint(cx: &Context) -> Result<()> {
                 .run()?)
         })
     });
-    here.into_iter().chain(elsewhere).collect()
+    [imports].into_iter().chain(here).chain(elsewhere).collect()
 }
 
 /// The reference pages, which every language shares, and the listing of the API. Rustdoc must have no warning.
 fn generate(cx: &Context, mode: Mode) -> Result<()> {
     generated::run_generator(cx, mode, "docs")?;
-    let rustdoc = cmd!(cx.sh, "cargo doc --package codex-surface --no-deps").env("RUSTDOCFLAGS", "-D warnings");
+    let rustdoc = cmd!(cx.sh, "cargo rustdoc --package codex-surface --lib --");
+    let rustdoc = rustdoc.args(["-D", "warnings", "-Z", "unstable-options", "--output-format", "json"]);
+    // JSON is an unstable format. Naming the crate allows it without changing how dependencies are built.
+    let rustdoc = rustdoc.env("RUSTC_BOOTSTRAP", "codex_surface");
     cx.step("rustdoc", || Ok(rustdoc.env("CARGO_TARGET_DIR", checks_dir(cx)).run()?))?;
-    let listing = rust_api::listing(cx, &checks_dir(cx).join("doc/codex_surface"))?;
+    let listing = rust_api::listing(&checks_dir(cx).join("doc/codex_surface.json"))?;
     generated::write_or_check(cx, mode, "core/api.txt", &listing)
 }

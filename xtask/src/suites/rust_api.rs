@@ -1,51 +1,39 @@
-//! The listing of the crate's public API, read from the pages that rustdoc writes.
+//! The listing of the crate's public API, which the crate public-api reads from rustdoc's JSON.
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result};
 
-use crate::context::Context;
-
-const KINDS: [&str; 5] = ["enum.", "fn.", "struct.", "trait.", "type."];
 /// Auto traits that depend on the compiler's version, or that no caller can name.
 const UNSTABLE_TRAITS: [&str; 4] = ["Freeze", "StructuralPartialEq", "UnsafeUnpin", "TrivialClone"];
 
-pub fn listing(cx: &Context, pages: &Path) -> Result<String> {
+/// One line for each item. The methods that implement a trait are left out, since the trait fixes them.
+pub fn listing(rustdoc_json: &Path) -> Result<String> {
+    let api = public_api::Builder::from_rustdoc_json(rustdoc_json).omit_blanket_impls(true).build();
+    let api = api.context("xtask's version of public-api cannot read the JSON of this toolchain's rustdoc")?;
+    let is_trait_impl = |line: &str| line.starts_with("impl") && line.contains(" for ");
+    let trait_impls: HashSet<_> =
+        api.items().filter(|item| is_trait_impl(&item.to_string())).map(|it| it.id()).collect();
     let mut listing = String::from("// Generated from the crate by `cargo xtask generate`. Do not edit.\n");
-    // The index names what is public now; the directory may still hold pages of items that are gone.
-    let index = cx.sh.read_file(pages.join("all.html"))?;
-    let items = between(&index, "<li><a href=\"", "\"").filter(|page| KINDS.iter().any(|kind| page.starts_with(kind)));
-    for page in items {
-        listing += &item(&cx.sh.read_file(pages.join(page))?);
+    for item in api.items() {
+        let line = without_modules(&item.to_string());
+        let is_of_trait = item.parent_id().is_some_and(|parent| trait_impls.contains(&parent));
+        if (!is_of_trait || line.starts_with("pub type "))
+            && !UNSTABLE_TRAITS.iter().any(|name| line.contains(&format!("{name} for ")))
+        {
+            listing += &format!("{line}\n");
+        }
     }
-    ensure!(listing.contains("pub async fn run("), "rustdoc's pages have changed shape");
     Ok(listing)
 }
 
-fn item(page: &str) -> String {
-    let page = page.split("id=\"blanket-implementations\"").next().unwrap_or_default();
-    let start_of_traits = ["id=\"deref-methods", "id=\"trait-implementations\"", "id=\"synthetic-implementations\""];
-    let (own, traits) =
-        page.split_at(start_of_traits.iter().filter_map(|id| page.find(id)).min().unwrap_or(page.len()));
-    let declaration: String = between(own, "<pre class=\"rust item-decl\">", "</pre>").map(plain).collect();
-    let one_line =
-        |html| plain(html).split_whitespace().collect::<Vec<_>>().join(" ").replace("( ", "(").replace(", )", ")");
-    let members = between(own, "<h4 class=\"code-header\">", "</h4>").map(one_line).filter(|it| it.starts_with("pub "));
-    let traits = between(traits, "<h3 class=\"code-header\">", "</h3>").map(one_line);
-    let traits = traits.filter_map(|it| Some(it.split(" for ").next()?.split_once(' ')?.1.to_owned()));
-    let traits: Vec<String> = traits.filter(|it| !UNSTABLE_TRAITS.contains(&it.trim_start_matches('!'))).collect();
-    let traits = (!traits.is_empty()).then(|| format!("impl {}", traits.join(", ")));
-    format!("\n{declaration}\n{}", members.chain(traits).map(|line| format!("    {line}\n")).collect::<String>())
-}
-
-fn between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Item = &'a str> {
-    text.split(start).skip(1).filter_map(move |rest| Some(rest.split_once(end)?.0))
-}
-
-/// Code as it reads, less the control that folds a long declaration.
-fn plain(html: &str) -> String {
-    let unfolded = between(html, "<summary", "</summary>").fold(html.to_owned(), |html, it| html.replace(it, ">"));
-    let spaced = unfolded.replace("<div class=\"where\">", " ").replace("</div>", "\n");
-    let text: String = spaced.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text)).collect();
-    text.replace("&lt;", "<").replace("&gt;", ">").replace("&#39;", "'").replace("&amp;", "&").trim_end().to_owned()
+/// Drops the modules from each path. Rustdoc gives the private ones too, which differ between compilers.
+fn without_modules(line: &str) -> String {
+    let is_in_name = |it: char| it.is_alphanumeric() || it == '_';
+    let shorten = |piece: &'_ str| -> String {
+        let before = piece.strip_suffix("::").map(|piece| piece.trim_end_matches(is_in_name));
+        before.filter(|before| piece[before.len()..].starts_with(char::is_lowercase)).unwrap_or(piece).to_owned()
+    };
+    line.split_inclusive("::").map(shorten).collect()
 }

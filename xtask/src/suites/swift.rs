@@ -24,6 +24,7 @@ pub const SUITE: Suite =
     Suite { name: "swift", test: Some(test), lint: Some(lint), generate: Some(generate), package: Some(package) };
 
 const SOURCE: &str = "bindings/swift";
+const INSTALL_TEST: &str = "aProjectThatDependsOnAGitTagTakesTheTour";
 
 /// The packaged output and the project that tests it, kept in the cache so that builds are incremental.
 struct Project {
@@ -84,18 +85,28 @@ impl Project {
 }
 
 fn test(cx: &Context) -> Result<()> {
+    run_tests(cx, &Project::stage(cx, Profile::Debug)?, "--skip")
+}
+
+/// Builds and runs a project that depends on the package by a git tag.
+pub fn test_install(cx: &Context) -> Result<()> {
     let project = Project::stage(cx, Profile::Debug)?;
+    let _tour =
+        cx.sh.push_env("TOUR", cx.step("build a project that depends on it by git", || project.build_from_git(cx))?);
+    run_tests(cx, &project, "--filter")
+}
+
+/// `selection` is the option that leaves out the install test, or leaves out the others.
+fn run_tests(cx: &Context, project: &Project, selection: &str) -> Result<()> {
     project.build(cx)?;
     let mut env = cx.test_env()?;
     env.extend([
         ("FIXTURES", cx.root.join("tests/fixtures")),
         ("CHAT", project.dir.join("ByPath/.build/debug/Chat")),
         ("LEAVER", project.dir.join("ByPath/.build/debug/Leaver")),
-        ("TOUR", cx.step("build a project that depends on it by git", || project.build_from_git(cx))?),
     ]);
-    cx.step("swift test", || {
-        Ok(project.swift(cx, "test").args(["--skip-build", "--disable-xctest", "--no-parallel"]).envs(env).run()?)
-    })
+    let options = ["--skip-build", "--disable-xctest", "--no-parallel", selection, INSTALL_TEST];
+    cx.step("swift test", || Ok(project.swift(cx, "test").args(options).envs(env).run()?))
 }
 
 fn lint(cx: &Context) -> Result<()> {
