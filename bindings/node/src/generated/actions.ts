@@ -149,7 +149,7 @@ export abstract class SurfaceActions {
     return this.#session.acknowledge('revoke_remote_control_client', undefined, { client });
   }
 
-  /** Asks the server for conversations, latest first. The snapshot's list does not change. */
+  /** Asks the server for conversations of every provider, latest first. The snapshot's list does not change. */
   listConversations(options?: CodexSurfaceListConversationsOptions): Promise<CodexConversationSummary[]> {
     return this.#session.call('list_conversations', undefined, { options });
   }
@@ -458,7 +458,9 @@ export abstract class ConversationActions {
     return this.#session.act('respond_to_client_request', this.id, { response });
   }
 
-  /** Changes the model, effort, tier, access or plan mode. Resolves with the snapshot. */
+  /**
+   * Changes the model, effort, tier, access or plan mode. A running turn keeps its access. Resolves with the snapshot.
+   */
   updateSettings(settings: UpdateCodexConversationSettings): Promise<CodexConversationSnapshot> {
     return this.#session.act('update_settings', this.id, { settings });
   }

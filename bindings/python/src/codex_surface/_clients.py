@@ -324,7 +324,7 @@ class CodexSurface(SurfaceBase):
         limit: int | None = None,
         search_term: str | None = None,
     ) -> list[_model.ConversationSummary]:
-        """Asks the server for conversations, latest first. The snapshot's list does not change.
+        """Asks the server for conversations of every provider, latest first. The snapshot's list does not change.
 
         Args:
             archived: List the archived ones instead.
@@ -1309,7 +1309,7 @@ class Conversation(ConversationBase):
         approval_preset: _model.ApprovalPreset | None = None,
         plan_mode: bool | None = None,
     ) -> None:
-        """Changes the model, effort, tier, access or plan mode.
+        """Changes the model, effort, tier, access or plan mode. A running turn keeps its access.
 
         Args:
             model_id: A model's id. An effort or tier that it lacks goes back to its default.
@@ -1723,7 +1723,7 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         limit: int | None = None,
         search_term: str | None = None,
     ) -> list[_model.ConversationSummary]:
-        """Asks the server for conversations, latest first. The snapshot's list does not change.
+        """Asks the server for conversations of every provider, latest first. The snapshot's list does not change.
 
         Args:
             archived: List the archived ones instead.
@@ -2708,7 +2708,7 @@ class AsyncConversation(AsyncConversationBase):
         approval_preset: _model.ApprovalPreset | None = None,
         plan_mode: bool | None = None,
     ) -> None:
-        """Changes the model, effort, tier, access or plan mode.
+        """Changes the model, effort, tier, access or plan mode. A running turn keeps its access.
 
         Args:
             model_id: A model's id. An effort or tier that it lacks goes back to its default.
