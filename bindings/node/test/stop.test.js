@@ -32,7 +32,9 @@ for (const [handler, scenario] of Object.entries({ onApproval: 'approval', onCli
     const running = conversation.run(`scenario:${scenario}`, { [handler]: callback });
     const signal = await started;
     assert.equal(signal.aborted, false);
-    await Promise.all([conversation.interrupt(), aborted(signal)]);
+    // The server may withdraw the request after it has ended the turn.
+    const resolved = nextEvent(conversation, handler === 'onApproval' ? 'approval.resolved' : 'clientRequest.resolved');
+    await Promise.all([conversation.interrupt(), aborted(signal), resolved]);
     assert.equal((await running).status, 'interrupted');
     const { approvals, clientRequests } = conversation.getSnapshot();
     assert.deepEqual([approvals, clientRequests, errors], [[], [], []]);
