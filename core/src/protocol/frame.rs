@@ -13,6 +13,7 @@ use super::read::{OrDefault, fill};
 use super::repair::{is_too_deep, salvage, without_lone_surrogates};
 use super::rpc::{RawResult, Refusal};
 use super::server_requests::ServerRequest;
+use super::usual_delta;
 use crate::model::*;
 
 /// One message from the server, without its line ending.
@@ -72,6 +73,9 @@ impl Frame<'_> {
 }
 
 fn read_or_repair(text: &str, take: impl FnOnce(Incoming<'_>)) {
+    if let Some(delta) = usual_delta::read(text) {
+        return take(delta);
+    }
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let error = match parse(text) {
         Ok(incoming) => return take(incoming),

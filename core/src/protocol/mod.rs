@@ -46,6 +46,7 @@ mod tests;
 mod threads;
 mod tools;
 mod turns;
+mod usual_delta;
 mod values;
 mod version;
 

@@ -86,3 +86,34 @@ fn depth_is_limited_and_brackets_in_strings_do_not_count() {
         assert!(!is_unreadable(&format!("{start}{}}}", json!(vec![json!({"a": format!("\"{}", nested(200))}); 200]))));
     }
 }
+
+#[test]
+fn a_text_delta_reads_the_same_however_it_is_spelt() {
+    let fields = |text: &str| {
+        read(text, |incoming| match incoming {
+            Incoming::Notification { notification, .. } => {
+                let News::Turn(TurnNews::TextDelta(delta)) = notification.news else { panic!("it is no delta") };
+                json!([notification.thread_id, notification.turn_id, delta.item_id, delta.delta])
+            }
+            _ => Json::Null,
+        })
+    };
+    let frame = |item: &str, delta: &str, end: &str| {
+        let params = format!(r#"{{"threadId":"t","turnId":"u","itemId":"{item}","delta":{delta}}}"#);
+        format!(r#"{{"method":"item/agentMessage/delta","params":{params}{end}"#)
+    };
+    let usual = frame("i", r#""é\n12\"}""#, r#","emittedAtMs":17}"#);
+    assert!(usual_delta::read(&usual).is_some());
+    assert_eq!(fields(&usual), json!(["t", "u", "i", "é\n12\"}"]));
+    for item in ["i", "", "é", r#"a\"b"#, r"\u0069"] {
+        for delta in
+            [r#""a""#, r#""""#, r#""\ud800""#, "null", "7", r#""a","delta":"b""#, r#""a"},"x":{"y":"b""#, r#""a"#]
+        {
+            for end in ["}", r#","emittedAtMs":17}"#, r#","emittedAtMs":}"#, r#","id":17}"#, "17}", "}}", ""] {
+                // The leading space keeps a frame from the reader of usual deltas.
+                let text = frame(item, delta, end);
+                assert_eq!(fields(&text), fields(&format!(" {text}")), "{text}");
+            }
+        }
+    }
+}
