@@ -77,7 +77,7 @@ fn an_interactive_command_is_one_part() {
 }
 
 #[test]
-fn an_interrupt_fails_the_running_command_and_its_real_end_comes_later() {
+fn an_interrupt_fails_the_running_command_and_keeps_its_output() {
     let scene = Scene::real();
     scene.send("scenario:sleep");
     scene.next("tool.updated");
@@ -86,10 +86,10 @@ fn an_interrupt_fails_the_running_command_and_its_real_end_comes_later() {
     assert_like!(scene.next("turn.completed"), {"payload": {"status": "interrupted"}});
     assert_like!(scene.parts("tool"), [{"status": "failed", "body": "waiting\n"}]);
     assert_eq!(label(&scene.parts("tool")[0])["phase"], "failed");
-    assert!(scene.all("tool.completed").is_empty());
 
-    scene.surface.request("thread/backgroundTerminals/clean", json!({"threadId": scene.id()})).done();
-    assert_like!(scene.next("tool.completed"), {"payload": {"toolPart": {"status": "failed"}}});
+    // The server reports the command's end before or after the turn's.
+    let completed = scene.find("the command's end", |event| event["type"] == "tool.completed");
+    assert_like!(completed, {"payload": {"toolPart": {"status": "failed"}}});
     assert_like!(scene.state(), {"busy": false, "turns": [{"status": "interrupted"}]});
 }
 
