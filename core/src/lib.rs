@@ -50,10 +50,12 @@ pub mod port;
 pub mod schema;
 
 pub use bus::{Subscription, TypedEventBus};
+#[cfg(feature = "client")]
+pub use host::builder::SurfaceBuilder;
 pub use model::*;
 pub use replica::Replica;
 #[cfg(feature = "client")]
-pub use surface::{ApprovalAnswer, Conversation, Events, RunHandlers, Surface, SurfaceBuilder, TurnStream};
+pub use surface::{ApprovalAnswer, Conversation, Events, RunHandlers, Surface, TurnStream};
 #[cfg(feature = "client")]
 pub use transport::{codex_path_entries, find_codex};
 

@@ -1,6 +1,7 @@
 //! The host's own code: tools, hooks and handlers. This decides where each runs and how it is cancelled.
 
 mod async_pool;
+pub(crate) mod builder;
 pub(crate) mod hooks;
 pub(crate) mod listeners;
 pub(crate) mod notices;

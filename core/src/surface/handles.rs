@@ -3,13 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::builder::SurfaceBuilder;
 use super::listener;
 use super::requests::{Responder, RunHandlers};
 use super::run::run;
 use super::stream::{Events, TurnEvents, TurnStream};
 use crate::actions::{checked_id, new_actor};
 use crate::bus::Subscription;
+use crate::host::builder::SurfaceBuilder;
 use crate::host::hooks::{Hooks, Reporter};
 use crate::host::listeners::{ListenerId, Listeners};
 use crate::journal::{Journal, Scope};
@@ -56,6 +56,14 @@ pub struct Surface {
 pub struct Conversation {
     pub(super) owner: Arc<Owner>,
     pub(super) id: Id,
+}
+
+impl SurfaceBuilder {
+    /// Checks the options and tools, and starts nothing.
+    pub fn build(self) -> Result<Surface> {
+        let (options, hooks, reporter, listeners) = self.into_parts();
+        Surface::assemble(options, hooks, reporter, listeners)
+    }
 }
 
 impl Surface {

@@ -1,6 +1,5 @@
 //! The public handles, with their listeners, `run` and `stream`.
 
-mod builder;
 mod handles;
 mod listener;
 mod methods;
@@ -9,7 +8,6 @@ mod run;
 mod stream;
 mod turn;
 
-pub use builder::SurfaceBuilder;
 pub use handles::{Conversation, Surface};
 pub use requests::{ApprovalAnswer, RunHandlers};
 pub use stream::{Events, TurnStream};

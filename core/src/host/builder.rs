@@ -1,14 +1,13 @@
-//! Builds a surface that has the host's own tools and hooks.
+//! Gathers the tools and hooks of a host that is written in Rust.
 
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use futures_util::FutureExt;
 
-use super::handles::Surface;
-use crate::host::hooks::{self, Callback, Hooks, HostTool, Reporter};
-use crate::host::listeners::{ListenerId, Listeners};
-use crate::host::notices::HookCalls;
+use super::hooks::{self, Callback, Hooks, HostTool, Reporter};
+use super::listeners::{ListenerId, Listeners};
+use super::notices::HookCalls;
 use crate::model::*;
 
 /// Its outer error is its panic, and the inner is the error that it returned.
@@ -25,7 +24,7 @@ pub struct SurfaceBuilder {
 }
 
 impl SurfaceBuilder {
-    pub(super) fn new(options: SurfaceOptions) -> Self {
+    pub(crate) fn new(options: SurfaceOptions) -> Self {
         Self { options, hooks: Hooks::default(), tools: Vec::new(), reporter: Reporter::default() }
     }
 
@@ -84,8 +83,8 @@ impl SurfaceBuilder {
         self
     }
 
-    /// Checks the options and tools, and starts nothing.
-    pub fn build(self) -> Result<Surface> {
+    /// What a surface is made of, with each callback wrapped so that its panic is reported.
+    pub(crate) fn into_parts(self) -> (SurfaceOptions, Hooks, Reporter, Arc<Listeners>) {
         let Self { options, mut hooks, tools, reporter } = self;
         for (definition, run) in tools {
             let reporter = reporter.clone();
@@ -106,7 +105,7 @@ impl SurfaceBuilder {
         hooks.on_unknown_notification = hooks
             .on_unknown_notification
             .map(|hook| notices.wrap("on_unknown_notification", of_unknown, &reporter, hook));
-        Surface::assemble(options, hooks, reporter, listeners)
+        (options, hooks, reporter, listeners)
     }
 }
 
