@@ -56,7 +56,8 @@ fn it_ends_the_turns_commands_and_leaves_those_of_earlier_turns() {
 
 #[test]
 fn a_time_out_and_a_dropped_stream_end_the_command_too() {
-    let scene = unsandboxed("scripted");
+    // The server reports the second command's end in its own time, or never if the time-out came before the command.
+    let scene = unsandboxed("scripted").without_reloading();
     let stream = scene.chat().stream(format!("scenario:exec:{HOLD_PIPE}"), None);
     let has_ended = running_command(&scene);
     drop(stream);
