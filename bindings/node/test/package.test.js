@@ -16,7 +16,8 @@ async function packAndInstall(t, ...flags) {
 test('the tarball installs with no Rust, and runs the codex installed beside it', async (t) => {
   const project = await packAndInstall(t);
   assert.deepEqual(readdirSync(join(project, 'node_modules')).sort(), ['.package-lock.json', 'codex-surface']);
-  const subpaths = Object.keys(manifest.exports).filter((subpath) => !subpath.endsWith('.json'));
+  // React is an optional peer, which only its own subpath needs.
+  const subpaths = Object.keys(manifest.exports).filter((subpath) => !/\.json$|\/react$/.test(subpath));
   const load = subpaths.map((subpath) => `require('${join('codex-surface', subpath)}');`).join('');
   await node(['--eval', load + load.replaceAll('require', 'import')], { cwd: project });
 
