@@ -1,4 +1,4 @@
-import { inspect } from 'node:util';
+import { nodeUtil } from './builtins.js';
 import { encode } from './json.js';
 
 /** The host's tools, hooks and handlers that the core waits for, each with the signal that cancels it. */
@@ -33,5 +33,9 @@ function isCancellation(error: unknown, signal: AbortSignal): boolean {
 }
 
 export function describe(thrown: unknown): string {
-  return typeof thrown === 'string' ? thrown : inspect(thrown);
+  return typeof thrown === 'string' ? thrown : shown(thrown);
+}
+
+export function shown(value: unknown): string {
+  return nodeUtil?.inspect(value) ?? String(value);
 }

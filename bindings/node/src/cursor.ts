@@ -1,16 +1,16 @@
 import { Batch } from './batch.js';
+import { type Calls, cancelled, watch } from './calls.js';
 import { decodeError, fromCore } from './core/error.js';
 import type { CodexSurfaceEvent } from './core/surface.js';
 import { HeldValues } from './held.js';
 import type { Args } from './json.js';
-import { cancelled, type Link, watch } from './link.js';
 
 /**
  * One of the core's cursors as an iterator. It holds one batch at a time, so a slow loop waits in the core's journal.
  * It is not a generator, whose `return` would have to wait for a pending `next`.
  */
 export class Cursor<Event extends CodexSurfaceEvent> implements AsyncIterableIterator<Event> {
-  readonly #link: Link;
+  readonly #link: Calls;
   /** Unset once it has ended. */
   #id: number | undefined;
   #unwatch: (() => void) | undefined;
@@ -20,7 +20,7 @@ export class Cursor<Event extends CodexSurfaceEvent> implements AsyncIterableIte
   #failure: unknown;
 
   /** Starts at once. A failure to do so is thrown by the first `next`. */
-  constructor(link: Link, request: Args, signal: AbortSignal | undefined) {
+  constructor(link: Calls, request: Args, signal: AbortSignal | undefined) {
     this.#link = link;
     try {
       this.#unwatch = watch(signal, () => this.#end(cancelled(signal as AbortSignal)));

@@ -1,17 +1,17 @@
-import { debuglog, inspect } from 'node:util';
+import { debuglog } from 'node:util';
 import { Callbacks, describe } from './callbacks.js';
 import { Contexts } from './contexts.js';
 import { invalid } from './core/error.js';
 import type * as Model from './core/surface.js';
 import { withPackageBinary } from './discovery.js';
+import { answerRequest, type Handlers, type RequestCallback } from './handlers.js';
 import { type Args, checkFunction, encode, isObject, split } from './json.js';
 import { guard, type Report } from './listeners.js';
 
 type Callback =
   | { name: 'tool'; call: Model.CodexSurfaceToolCall }
   | { name: 'configure'; index: number; context: Model.CodexSurfaceConfigureContext }
-  | { name: 'approval'; callId: number; approval: Model.CodexSurfaceApproval }
-  | { name: 'clientRequest'; callId: number; request: Model.CodexSurfaceClientRequest };
+  | RequestCallback;
 
 type Notice =
   | { name: 'stderr'; text: string }
@@ -21,8 +21,6 @@ type Notice =
 
 /** What the core says with no answer due: that a callback is no longer wanted, or that notices wait. */
 type Alert = { name: 'cancel'; callbackId: number } | { name: 'notices' };
-
-export type Handlers = Pick<Model.CodexSurfaceRunOptions, 'onApproval' | 'onClientRequest'>;
 
 const log = debuglog('codex-surface');
 
@@ -112,15 +110,8 @@ export class Host {
         if (context.createOptions) context.createOptions = this.contexts.restore(context.createOptions);
         return this.#configurers[callback.index].configureConversation?.(context, { signal });
       }
-      case 'approval': {
-        const handler = this.handlers.get(callback.callId)?.onApproval;
-        const given = handler ? await handler(callback.approval, { signal }) : 'deny';
-        const answer = typeof given === 'string' ? { decision: given } : given;
-        if (answer?.decision === 'approve' || answer?.decision === 'deny') return answer;
-        throw invalid(`\`onApproval\` returned ${inspect(given)}, not 'approve', 'deny' or { decision, scope }`);
-      }
-      case 'clientRequest':
-        return this.handlers.get(callback.callId)?.onClientRequest?.(callback.request, { signal });
+      default:
+        return answerRequest(this.handlers.get(callback.callId), callback, signal);
     }
   }
 }

@@ -7,3 +7,4 @@ export {
   withCodexRuntimePath,
 } from './discovery.js';
 export { CodexSurface, createCodexSurface } from './surface.js';
+export type { CodexSurfaceBase } from './surface-base.js';

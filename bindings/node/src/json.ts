@@ -1,6 +1,6 @@
 /** Writing what the host passes in as JSON for the core, which does the checking. */
 
-import { fileURLToPath } from 'node:url';
+import { nodeUrl } from './builtins.js';
 import { CodexSurfaceError, invalid } from './core/error.js';
 import { isLibrarySchema, toJsonSchema } from './schemas.js';
 
@@ -26,7 +26,7 @@ export function encode(value: object): string {
 
 function strictly(this: Args, key: string, value: unknown): unknown {
   const given = this[key];
-  if (given instanceof URL && given.protocol === 'file:') return fileURLToPath(given);
+  if (given instanceof URL && given.protocol === 'file:' && nodeUrl) return nodeUrl.fileURLToPath(given);
   if (isLibrarySchema(given)) return toJsonSchema(key, given);
   // Text cut in the middle of an emoji has no UTF-8 form.
   if (typeof value === 'string') return value.toWellFormed();

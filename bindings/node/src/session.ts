@@ -1,63 +1,51 @@
-import { AsyncResource } from 'node:async_hooks';
+import type { Calls } from './calls.js';
 import { CodexConversation, type CodexConversationFork } from './conversation.js';
-import { CodexSurfaceError, fromCore, invalid } from './core/error.js';
+import { CodexSurfaceError, invalid } from './core/error.js';
 import type * as Model from './core/surface.js';
 import { Cursor } from './cursor.js';
-import { Feed } from './feed.js';
-import { Host } from './host.js';
+import type { Feed } from './feed.js';
+import type { Handlers } from './handlers.js';
 import { type Args, isObject, split } from './json.js';
-import { Link } from './link.js';
-import { Port } from './native.cjs';
 
 /** What an action on the selected conversation does while there is none. */
 type Fallback = 'reject' | 'create' | 'skip';
 
-/** What a surface and its handles share. An `id` names a conversation, or the surface when it is `undefined`. */
-export class Session {
-  readonly feed: Feed;
-  readonly #port: Port;
-  readonly #host: Host;
-  readonly #link: Link;
+/**
+ * What a surface and its handles share, whether the core is in this process or behind a channel. An `id` names a
+ * conversation, or the surface when it is `undefined`.
+ */
+export abstract class Session {
+  abstract readonly feed: Pick<Feed, 'onEvent' | 'onStateChange' | 'subscribe'>;
+  protected abstract readonly link: Calls;
   readonly #handles = new Map<string, CodexConversation>();
   #creating: Promise<string> | undefined;
-  #closing: Promise<void> | undefined;
-  #hasConnected = false;
-  #live = false;
 
-  constructor(options: Model.CodexSurfaceOptions) {
-    const host = new Host(options);
-    const port = fromCore(() => new Port(host.optionsJson, host.hostJson));
-    this.#host = host;
-    this.#port = port;
-    this.feed = new Feed(port, {
-      report: host.report,
-      observe: (event) => this.#observe(event),
-      missed: () => this.#setStatus(this.feed.snapshots.surface().status),
-      pin: (conversationId) => {
-        if (this.#closing) return () => {};
-        const cursor = this.#link.open({ kind: 'pin', conversationId });
-        return () => this.#link.drop(cursor);
-      },
-    });
-    this.#link = new Link(port, {
-      isBusy: () => this.feed.busy,
-      isLive: () => this.#live,
-      deliverEvents: () => this.feed.deliver(),
-      serve: (id, json) => {
-        if (id === 0) host.alert(json, () => port.callSync('next_notice', undefined, '{}'));
-        else host.answer(id, json).then((reply) => port.answer(id, reply));
-      },
-    });
-  }
+  abstract snapshot<Snapshot extends Model.CodexSurfaceSnapshot>(id: string | undefined): Snapshot;
 
-  snapshot<Snapshot extends Model.CodexSurfaceSnapshot>(id: string | undefined): Snapshot {
-    return this.feed.snapshots.get(id) as Snapshot;
-  }
+  /** The selected conversation as of the last event delivered. */
+  abstract selection(): string | undefined;
+
+  abstract caughtUp(): Promise<void>;
+
+  abstract forget(id: string): void;
+
+  abstract close(): Promise<void>;
+
+  /** Trims an id, and throws if it is blank. */
+  protected abstract trimId(id: string): string;
+
+  /** Keeps the handlers of the `run` with that id until the returned function is called. */
+  protected abstract holdHandlers(callId: number, handlers: Handlers): () => void;
+
+  protected abstract openEvents<Event extends Model.CodexSurfaceEvent>(
+    id: string | undefined,
+    signal: AbortSignal | undefined,
+  ): AsyncIterableIterator<Event>;
 
   /** The id as the core knows it. */
   checkId(id: unknown): string {
     if (typeof id !== 'string') throw invalid('`conversationId` must be a string');
-    return this.#handles.has(id) ? id : JSON.parse(fromCore(() => this.#port.callSync('check_id', id, '{}')));
+    return this.#handles.has(id) ? id : this.trimId(id);
   }
 
   handle(id: string): CodexConversation {
@@ -66,26 +54,13 @@ export class Session {
     return handle;
   }
 
-  /** Runs an action. An `extensionContext` goes to the conversation that it opens, else to the one it acts on. */
-  async call<T>(name: string, id: string | undefined, args: Args): Promise<T> {
-    const { options } = args;
-    if (!isObject(options) || options.extensionContext === undefined) return this.#link.call(name, id, args);
-    const { contexts } = this.#host;
-    const token = contexts.hold(options.extensionContext);
-    // The core may keep the new context though the load fails, or keep the old one.
-    if (name === 'load') contexts.assign(id as string, [...contexts.tokensOf(id as string), token]);
-    try {
-      const result = await this.#link.call<T>(name, id, { ...args, options: { ...options, extensionContext: token } });
-      contexts.assign((result ?? id) as string, [token]);
-      return result;
-    } finally {
-      contexts.release(token);
-    }
+  call<T>(name: string, id: string | undefined, args: Args): Promise<T> {
+    return this.link.call(name, id, args);
   }
 
   async callAbortable<T>(name: string, id: string | undefined, args: Args): Promise<T> {
     const [{ signal }, options] = split(args.options as Model.CodexSurfaceAbortable, 'signal');
-    return this.#link.call(name, id, { ...args, options }, signal);
+    return this.link.call(name, id, { ...args, options }, signal);
   }
 
   async act<Snapshot extends Model.CodexSurfaceSnapshot>(name: string, id: string | undefined, args: Args) {
@@ -104,11 +79,6 @@ export class Session {
 
   async fork(name: string, id: string | undefined, args: Args): Promise<CodexConversationFork> {
     const conversation = await this.start(name, id, args);
-    const { contexts } = this.#host;
-    // A fork with no context of its own is handed its source's.
-    if (contexts.tokensOf(conversation.id).length === 0) {
-      contexts.assign(conversation.id, contexts.tokensOf(id ?? this.checkId(args.conversationId)));
-    }
     return { conversationId: conversation.id, conversation, snapshot: conversation.getSnapshot() };
   }
 
@@ -148,22 +118,19 @@ export class Session {
   async run<T>(id: string, prompt: string, given: Model.CodexSurfaceRunOptions | undefined): Promise<T> {
     const [{ signal, onApproval, onClientRequest }, options] = split(given, 'signal', 'onApproval', 'onClientRequest');
     const handlers = [onApproval && 'approval', onClientRequest && 'clientRequest'].filter(Boolean);
-    const callId = this.#link.nextId();
-    this.#host.handlers.set(callId, {
-      onApproval: onApproval && AsyncResource.bind(onApproval),
-      onClientRequest: onClientRequest && AsyncResource.bind(onClientRequest),
-    });
+    const callId = this.link.nextId();
+    const release = this.holdHandlers(callId, { onApproval, onClientRequest });
     try {
-      return await this.#link.call('run', id, { prompt, options, handlers }, signal, callId);
+      return await this.link.call('run', id, { prompt, options, handlers }, signal, callId);
     } finally {
-      this.#host.handlers.delete(callId);
+      release();
     }
   }
 
   stream(id: string, prompt: string, given: Model.CodexSurfaceTurnOptions | undefined) {
     const [{ signal }, options] = split(given, 'signal');
     const request = { kind: 'stream', conversationId: id, prompt, options };
-    const cursor = new Cursor<Model.CodexConversationEvent>(this.#link, request, signal);
+    const cursor = new Cursor<Model.CodexConversationEvent>(this.link, request, signal);
     // The turn starts now. Waiting for its first batch keeps deliveries coming until the surface is connected.
     cursor.fill();
     return cursor;
@@ -176,40 +143,11 @@ export class Session {
     if (given != null && !isObject(given)) throw invalid('options: expected an object, as in `{ signal }`');
     const { signal, ...rest } = (given ?? {}) as Model.CodexSurfaceAbortable;
     for (const key in rest) throw invalid(`options: unknown field \`${key}\`, expected \`signal\``);
-    return new Cursor<Event>(
-      this.#link,
-      { kind: 'events', conversationId: id, after: this.feed.snapshots.seq },
-      signal,
-    );
+    return this.openEvents<Event>(id, signal);
   }
 
-  caughtUp(): Promise<void> {
-    return this.#link.caughtUp();
-  }
-
-  forget(id: string): void {
-    fromCore(() => this.#port.callSync('forget_conversation', id, '{}'));
-    this.feed.clearStateListeners(id);
-    this.#link.flush();
-    this.#drop(id);
-  }
-
-  close(): Promise<void> {
-    this.#closing ??= this.#link
-      .call('close', undefined, {})
-      .then(() => {})
-      .finally(() => {
-        this.feed.clear();
-        this.#host.contexts.clear();
-        this.#live = false;
-        this.#link.flush();
-      });
-    return this.#closing;
-  }
-
-  /** The selected conversation as of the last event delivered. */
-  selection(): string | undefined {
-    return this.feed.snapshots.surface().activeConversationId ?? undefined;
+  protected dropHandle(id: string): void {
+    this.#handles.delete(id);
   }
 
   /** Concurrent callers share one new conversation. */
@@ -220,23 +158,5 @@ export class Session {
         this.#creating = undefined;
       });
     return this.#creating;
-  }
-
-  #observe(event: Model.CodexSurfaceEvent): void {
-    if (event.type === 'conversation.summaryRemoved') this.#drop(event.conversationId);
-    if (event.type === 'surface.statusChanged') this.#setStatus(event.payload.status);
-    if (event.type === 'surface.resynchronized') this.#setStatus(event.payload.snapshot.status);
-  }
-
-  #setStatus(status: Model.CodexSurfaceStatus): void {
-    this.#hasConnected ||= status === 'ready';
-    // After an error, only a surface that has been connected comes back by itself.
-    this.#live = status === 'error' ? this.#hasConnected : status !== 'idle';
-  }
-
-  #drop(id: string): void {
-    this.#handles.delete(id);
-    this.#host.contexts.assign(id, []);
-    this.feed.snapshots.release(id);
   }
 }
