@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering;
 
 use crate::host::hooks::Hooks;
 use crate::model::*;
+use crate::protocol::paths;
 use crate::runtime::Actor;
 use crate::{protocol, transport};
 
@@ -26,17 +27,21 @@ pub(crate) fn checked_id(name: &str, id: &str) -> Result<Id> {
 pub(super) fn checked_cwd(options: &SurfaceOptions, cwd: Option<&Path>) -> Result<Option<String>> {
     let Some(cwd) = cwd else { return Ok(None) };
     checked_text("cwd", &cwd.to_string_lossy())?;
-    let cwd = match options.transport {
-        Some(TransportOptions::WebSocket(_)) => cwd.into(),
-        _ => std::path::absolute(cwd).map_err(|error| Error::invalid(format!("cwd cannot be resolved: {error}")))?,
-    };
-    // Rebuilding it from its components drops a trailing slash, so that one directory has one name.
-    let cwd = if cwd.is_absolute() { cwd.components().collect() } else { cwd };
-    cwd.to_str().map(|cwd| Some(cwd.into())).ok_or_else(|| Error::invalid("cwd is not valid UTF-8"))
+    // A command such as `ssh` may lead to a server on Windows.
+    let is_elsewhere = matches!(options.transport, Some(TransportOptions::WebSocket(_)))
+        || cwd.to_str().is_some_and(paths::is_on_windows);
+    let cwd = if is_elsewhere { Ok(cwd.into()) } else { std::path::absolute(cwd) };
+    let cwd = cwd.map_err(|error| Error::invalid(format!("cwd cannot be resolved: {error}")))?;
+    cwd.to_str().map(|cwd| Some(paths::directory(cwd))).ok_or_else(|| Error::invalid("cwd is not valid UTF-8"))
 }
 
-/// Refuses a path that is not on the server's disk, where that disk is ours too. It needs a connection to know.
+/// Refuses a path that the server's system cannot have, or that is not on its disk where that disk is ours too. It
+/// needs a connection to know.
 fn check_path(actor: &Actor, name: &str, path: &Path, is_directory: Option<bool>) -> Result<()> {
+    let text = path.to_string_lossy();
+    if paths::is_on_windows(&text) && actor.look(|engine| engine.is_server_on_windows()) == Some(false) {
+        return Err(Error::invalid(format!("{name}: {text} is a Windows path, and the server is not on Windows")));
+    }
     if actor.shares_disk.load(Ordering::Relaxed) { check_local_path(name, path, is_directory) } else { Ok(()) }
 }
 
@@ -65,19 +70,26 @@ pub(super) fn check_mcp_directories(actor: &Actor, servers: Option<&Vec<McpServe
 }
 
 /// A file attachment may be a directory. A relative path is refused elsewhere, for being relative.
-pub(super) fn check_attached(actor: &Actor, attachments: Option<&Vec<Attachment>>) -> Result<()> {
-    let mut absolute = attachments.into_iter().flatten().filter(|attachment| attachment.path.is_absolute());
+fn check_attached(actor: &Actor, attachments: Option<&Vec<Attachment>>) -> Result<()> {
+    let mut absolute = attachments.into_iter().flatten().filter(|it| paths::is_absolute(&it.path.to_string_lossy()));
     absolute.try_for_each(|attachment| {
         check_path(actor, "attachments", &attachment.path, (attachment.kind == AttachmentKind::Image).then_some(false))
     })
 }
 
-/// As [`check_attached`], for an action that has not connected yet.
+/// Checks the files of a prompt's attachments and inputs.
+pub(super) fn check_files(actor: &Actor, options: &SendOptions) -> Result<()> {
+    check_attached(actor, options.attachments.as_ref())?;
+    let mut files = options.inputs.iter().flatten().filter_map(protocol::input_file);
+    files.try_for_each(|path| check_path(actor, "inputs", path.as_ref(), Some(false)))
+}
+
+/// As [`check_files`], for an action that has not connected yet.
 pub(super) async fn connect_and_check_attached(actor: &Arc<Actor>, options: &SendOptions) -> Result<()> {
-    if options.attachments.is_some() {
+    if options.attachments.is_some() || options.inputs.is_some() {
         super::connection::ready(actor).await?;
     }
-    check_attached(actor, options.attachments.as_ref())
+    check_files(actor, options)
 }
 
 pub(super) fn check_configured_access(
@@ -103,6 +115,7 @@ pub(super) fn checked_options(mut options: SurfaceOptions, hooks: &Hooks) -> Res
     options.cwd = checked_cwd(&options, options.cwd.as_deref())?.map(Into::into);
     let SurfaceOptions { use_configured_access, approval_preset, approval_mode, permission_mode, .. } = options;
     check_configured_access(use_configured_access, approval_preset, approval_mode, permission_mode)?;
+    protocol::check_capabilities(options.capabilities.as_ref())?;
     if options.request_timeout_ms == Some(0) {
         return Err(Error::invalid("requestTimeoutMs must be positive"));
     }
@@ -114,6 +127,14 @@ pub(super) fn checked_options(mut options: SurfaceOptions, hooks: &Hooks) -> Res
         checked_text("a tool's name", &tool.name)?;
         if !names.insert(&tool.name) {
             return Err(Error::invalid(format!("two tools are named `{}`", tool.name)));
+        }
+    }
+    let mut methods = HashSet::new();
+    for (method, _) in &hooks.server_requests {
+        checked_text("serverRequests: a method", method)?;
+        protocol::check_handled_method(method)?;
+        if !methods.insert(method) {
+            return Err(Error::invalid(format!("serverRequests: `{method}` has two handlers")));
         }
     }
     Ok(options)

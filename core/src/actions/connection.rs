@@ -12,12 +12,10 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tracing::Instrument;
 
 use super::checks::{check_local_path, checked_text};
-use super::{account, open};
+use super::{account, open, windows_sandbox};
 use crate::engine::{Engine, HistorySize, closed};
 use crate::model::*;
-use crate::protocol::{
-    self, Capabilities, EnableFeatures, Frame, Initialize, ListFeatures, METHOD_NOT_FOUND, RawRequest,
-};
+use crate::protocol::{self, EnableFeatures, Frame, Initialize, ListFeatures, METHOD_NOT_FOUND, RawRequest};
 use crate::runtime::Actor;
 use crate::runtime::burst;
 use crate::runtime::shared_calls::{self, Needs};
@@ -98,6 +96,7 @@ async fn open_link(actor: &Arc<Actor>) -> Result<()> {
 async fn run_link(actor: Arc<Actor>, link: Link, outgoing: UnboundedReceiver<String>) -> Result<()> {
     let opened = Instant::now();
     let receive = |frames: &[Frame<'_>]| {
+        actor.notifications.hand_out(frames);
         burst::note_batch(&actor, frames.len());
         actor.with(Origin::Notification, |engine| frames.iter().for_each(|frame| receive(engine, frame)));
     };
@@ -133,19 +132,24 @@ async fn start_up(actor: &Arc<Actor>) -> Result<()> {
     let client = actor.options.client_info.clone();
     let client =
         client.unwrap_or_else(|| ClientInfo::new("codex_surface", env!("CARGO_PKG_VERSION")).title("Codex Surface"));
-    let capabilities = Capabilities { experimental_api: true, request_attestation: false };
+    let capabilities = protocol::capabilities(actor.options.capabilities.as_ref());
     let server = actor.call(Initialize { client_info: client.clone(), capabilities }).await?;
     server.check_version(&client.name)?;
     // A command may lead to a container or another machine, where the server's home is not one of our directories.
     let is_remote = matches!(actor.options.transport, Some(TransportOptions::WebSocket(_)));
     let has_home_here = server.codex_home.as_ref().is_some_and(|home| Path::new(home).is_dir());
     actor.shares_disk.store(!is_remote && has_home_here, Ordering::Relaxed);
+    actor.act(|engine| engine.windows_sandbox().set_on_windows(server.is_on_windows()));
     actor.act(|engine| engine.announce_initialized());
     if let Err(error) = enable_features(actor).await {
         actor.check_link()?;
         if error.rpc_code != Some(METHOD_NOT_FOUND) {
             actor.act(|engine| engine.events().warn("features_unavailable", error.message));
         }
+    }
+    // A server that cannot tell still works, and `read_windows_sandbox` gives the host the cause.
+    if windows_sandbox::refresh(actor).await.is_err() {
+        actor.check_link()?;
     }
     account::read_account(actor, true).await?;
     actor.shared_calls.begin_restoring();
@@ -173,8 +177,8 @@ async fn start_up(actor: &Arc<Actor>) -> Result<()> {
 fn awaiting_restore(actor: &Actor) -> Vec<Id> {
     actor.read(|engine, journal| {
         let selected = engine.store().surface().active_conversation_id.as_ref();
-        let is_needed =
-            |id: &Id| Some(id) == selected || journal.is_watched(id) || !engine.view(id).queued_prompts.is_empty();
+        let is_watched = |id: &Id| journal.is_watched(id) || actor.notifications.is_watched(id);
+        let is_needed = |id: &Id| Some(id) == selected || is_watched(id) || !engine.view(id).queued_prompts.is_empty();
         let mut ids = engine.conversations().ids();
         ids.retain(|id| engine.query(id).is_unloaded() && is_needed(id));
         ids

@@ -1,9 +1,9 @@
 //! What the user's own Codex settings say for one directory, with the host's `config` laid over them.
 
-use std::path::Path;
-
+use super::config_edits::WireOrigin;
 use super::notifications::Empty;
-use super::presets::WorkspacePolicy;
+use super::paths;
+use super::presets::SandboxPolicy;
 use super::profiles::{Profile, built_in_level};
 use super::read::{Members, view};
 use super::requests::{ReadConfig, WriteConfig};
@@ -20,6 +20,7 @@ incoming! {
         config: Json => Settings,
         /// Highest first.
         layers: Vec<Layer>,
+        origins: Members<WireOrigin>,
     }
 
     struct Layer {
@@ -30,6 +31,7 @@ incoming! {
 
     struct LayerSource {
         kind as "type": String,
+        file: String,
         dot_codex_folder: String,
     }
 
@@ -78,7 +80,9 @@ pub(crate) struct UserConfig {
     /// The default profile, if the user wrote it.
     pub profile: Option<Profile>,
     /// The sandbox policy of `[sandbox_workspace_write]`, where that differs from the built-in profile.
-    pub workspace: Option<WorkspacePolicy>,
+    pub workspace: Option<SandboxPolicy>,
+    /// The definitions of the user's profiles, by id.
+    definitions: Members<Json>,
     pub approval_policy: Option<Json>,
     /// Each folder that the user has marked, and whether it is trusted.
     pub projects: Vec<(String, bool)>,
@@ -97,7 +101,7 @@ pub(crate) struct UserConfig {
 impl UserConfig {
     /// Takes the result of `config/read` with its layers, and the overrides that go with a thread's request.
     pub fn read(result: ConfigRead, overrides: &JsonObject, cwd: &str) -> Result<Self> {
-        let ConfigRead { config: mut merged, layers } = result;
+        let ConfigRead { config: mut merged, layers, .. } = result;
         if !merged.is_object() {
             return Err(unreadable(ReadConfig::METHOD, "it holds no settings"));
         }
@@ -124,10 +128,7 @@ impl UserConfig {
         };
 
         let mark = |(folder, project): (String, Project)| Some((folder, project.trust_level? == TRUSTED));
-        let folder = |layer: &Layer| {
-            let folder = Path::new(layer.name.dot_codex_folder.strip_suffix(".codex")?);
-            Some(folder.components().as_path().to_string_lossy().into_owned())
-        };
+        let folder = |layer: &Layer| layer.name.dot_codex_folder.strip_suffix(".codex").map(paths::directory);
         let files = layers.iter().filter(|layer| layer.name.kind != "sessionFlags");
         let mut features = files.map(|layer| &layer.config).chain([&overrides]).flat_map(|source| &source.features.0);
         Ok(Self {
@@ -135,6 +136,7 @@ impl UserConfig {
             workspace: values.sandbox_workspace_write.policy(cwd).filter(|_| default_profile.is_none()),
             default_profile,
             profile,
+            definitions: values.permissions,
             approval_policy: values.approval_policy,
             projects: values.projects.0.into_iter().filter_map(mark).collect(),
             ignored_folders: ignored.iter().filter_map(folder).collect(),
@@ -159,13 +161,22 @@ impl UserConfig {
 
     /// Whether the user has marked this very folder as trusted or as untrusted.
     pub fn has_marked(&self, folder: &str) -> bool {
-        self.projects.iter().any(|(marked, _)| marked == folder)
+        self.projects.iter().any(|(marked, _)| paths::is_same(marked, folder))
     }
 
     /// Whether the nearest mark on this folder or above it says that it is untrusted.
     pub fn distrusts(&self, folder: &str) -> bool {
-        let above = self.projects.iter().filter(|(marked, _)| Path::new(folder).starts_with(marked));
+        let above = self.projects.iter().filter(|(marked, _)| paths::is_within(folder, marked));
         above.max_by_key(|(marked, _)| marked.len()).is_some_and(|(_, is_trusted)| !is_trusted)
+    }
+
+    /// `None` for a built-in profile.
+    pub fn profile_named(&self, id: &str) -> Option<Profile> {
+        Profile::read(id, &self.definitions)
+    }
+
+    pub fn defines_profile(&self, id: &str) -> bool {
+        self.definitions.0.iter().any(|(defined, _)| defined == id)
     }
 
     /// The profiles that a thread must be given for the user's own to hold at another level.
@@ -182,16 +193,14 @@ impl LayerSettings {
 
 impl WorkspaceTable {
     /// `None` if the table allows what the built-in profile does.
-    fn policy(self, cwd: &str) -> Option<WorkspacePolicy> {
+    fn policy(self, cwd: &str) -> Option<SandboxPolicy> {
         // The server has resolved the roots of the user's files, but not those of the host's `config`.
-        let resolved = |root: String| {
-            if root.starts_with('/') { root } else { Path::new(cwd).join(root).to_string_lossy().into() }
-        };
+        let resolved = |root: String| paths::join(cwd, &root);
         let Self { writable_roots, network_access, exclude_tmpdir_env_var, exclude_slash_tmp } = self;
         let writable_roots: Vec<String> = writable_roots.into_iter().filter_map(filled).map(resolved).collect();
         let differs = !writable_roots.is_empty() || network_access || exclude_tmpdir_env_var || exclude_slash_tmp;
         let kind = "workspaceWrite";
-        differs.then_some(WorkspacePolicy {
+        differs.then_some(SandboxPolicy {
             kind,
             writable_roots,
             network_access,
@@ -206,7 +215,7 @@ impl WriteConfig {
     pub fn trusting(folders: &[&str]) -> Self {
         let mark = to_json(Project { trust_level: Some(TRUSTED.into()) });
         let value = folders.iter().map(|folder| (*folder, mark.clone())).collect();
-        Self { key_path: "projects", value, merge_strategy: "upsert" }
+        Self { key_path: "projects".into(), value, merge_strategy: "upsert" }
     }
 }
 

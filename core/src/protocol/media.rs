@@ -3,9 +3,10 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::items::ToolItem;
+use super::paths::file_url;
 use super::read::view;
 use super::tools::{ImageGeneration, McpResult, ResultEntry};
-use super::values::{file_url, text_of};
+use super::values::text_of;
 use crate::model::*;
 
 const MAX_GENERATED_BYTES: usize = 16 << 20;
@@ -83,13 +84,18 @@ fn inline(data: &str, title: &str, max_bytes: usize) -> Option<(Media, usize)> {
     if size > max_bytes {
         return None;
     }
-    let mime_type = match BASE64_STANDARD.decode(encoded).ok()?.as_slice() {
+    let mime_type = image_type(&BASE64_STANDARD.decode(encoded).ok()?)?;
+    Some((media(format!("data:{mime_type};base64,{encoded}"), title, Some(mime_type)), size))
+}
+
+/// The media type of an image file, by its first bytes.
+pub(super) fn image_type(bytes: &[u8]) -> Option<&'static str> {
+    Some(match bytes {
         [0x89, b'P', b'N', b'G', ..] => "image/png",
         [0xff, 0xd8, 0xff, ..] => "image/jpeg",
         [b'G', b'I', b'F', b'8', ..] => "image/gif",
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "image/webp",
         [_, _, _, _, b'f', b't', b'y', b'p', b'a', b'v', b'i', b'f' | b's', ..] => "image/avif",
         _ => return None,
-    };
-    Some((media(format!("data:{mime_type};base64,{encoded}"), title, Some(mime_type)), size))
+    })
 }

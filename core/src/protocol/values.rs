@@ -46,10 +46,6 @@ pub(super) fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).find(|name| !name.is_empty()).unwrap_or(path)
 }
 
-pub(super) fn file_url(path: &str) -> Option<String> {
-    url::Url::from_file_path(path).ok().map(String::from)
-}
-
 /// What stands between `<tag>` and `</tag>`, when those are the whole text.
 pub(super) fn enveloped<'a>(text: &'a str, tag: &str) -> Option<&'a str> {
     text.trim().strip_prefix(&format!("<{tag}>"))?.strip_suffix(&format!("</{tag}>"))

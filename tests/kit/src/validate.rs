@@ -14,12 +14,13 @@ use crate::{Frame, Side};
 const URL: &str = "urn:codex:protocol";
 
 /// The responses whose type is not named after their request's parameters.
-const RESPONSES: [(&str, &str); 5] = [
+const RESPONSES: [(&str, &str); 6] = [
     ("account/logout", "v2/LogoutAccountResponse"),
     ("config/batchWrite", "v2/ConfigWriteResponse"),
     ("config/value/write", "v2/ConfigWriteResponse"),
     ("configRequirements/read", "v2/ConfigRequirementsReadResponse"),
     ("remoteControl/status/read", "v2/RemoteControlStatusReadResponse"),
+    ("windowsSandbox/readiness", "v2/WindowsSandboxReadinessResponse"),
 ];
 
 type Job = (Vec<Frame>, &'static [Side], Sender<Result<(), String>>);

@@ -99,9 +99,11 @@ impl Engine {
         let ids = self.conversations.ids();
         let in_use: Vec<&Id> = ids.iter().filter(|id| self.query(id).is_loaded() || self.view(id).busy).collect();
         ids.iter().for_each(|id| self.conversation(id).lose_link(error));
+        self.server_requests.clear();
         self.cx.link.fail_requests(&mut self.cx.clock, error);
         self.run_continuations();
         self.generations().fail_all(error);
+        self.windows_sandbox().fail_setups(error);
         self.cx.clock.cancel_all();
         for id in in_use {
             if self.conversations.contains(id) {

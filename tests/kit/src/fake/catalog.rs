@@ -37,6 +37,7 @@ pub fn answer(method: &str, params: &Value, cwd: &str) -> Option<Value> {
         "experimentalFeature/list" | "app/list" | "thread/queue/list" | "thread/backgroundTerminals/list" => {
             page(json!([]))
         }
+        "windowsSandbox/readiness" => json!({"status": "ready"}),
         "thread/goal/get" => json!({"goal": null}),
         "thread/backgroundTerminals/clean" | "thread/section/move" => json!({}),
         _ => return None,
