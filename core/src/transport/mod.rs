@@ -14,6 +14,7 @@ mod tls;
 #[cfg_attr(unix, path = "tree_unix.rs")]
 #[cfg_attr(windows, path = "tree_windows.rs")]
 mod tree;
+mod version;
 mod websocket;
 
 use std::path::Path;

@@ -8,16 +8,17 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
+use nix::errno::Errno;
 use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 use once_cell::sync::{Lazy, OnceCell};
 
-use super::discovery::variable;
+use super::discovery::{home, variable};
 use crate::StdioTransport;
 
 const DEFAULT_TIMEOUT_MS: u64 = 5000;
@@ -29,21 +30,54 @@ const PRINT_NODE: &str =
     r#"export NVM_DIR="$0"; . "$0/nvm.sh" >/dev/null; printf '\ncodex-surface:%s\n' "$(nvm which current)""#;
 const MAX_OUTPUT_BYTES: usize = 1 << 20;
 
-type Cache = HashMap<[Option<OsString>; 4], Arc<OnceCell<Vec<PathBuf>>>>;
+/// Where tools that only an interactive shell sets up put their programs, under the home directory.
+const TOOL_DIRECTORIES: [&str; 9] = [
+    ".volta/bin",
+    ".bun/bin",
+    ".local/share/fnm/aliases/default/bin",
+    "Library/Application Support/fnm/aliases/default/bin",
+    ".fnm/aliases/default/bin",
+    "Library/pnpm",
+    ".npm-global/bin",
+    ".local/share/mise/shims",
+    ".asdf/shims",
+];
+
+/// What was found in one environment.
+#[derive(Default)]
+struct Known {
+    login: OnceCell<Vec<PathBuf>>,
+    interactive: OnceCell<Vec<PathBuf>>,
+}
+
+type Cache = HashMap<[Option<OsString>; 5], Arc<Known>>;
 
 fn cache() -> MutexGuard<'static, Cache> {
     static CACHE: Lazy<Mutex<Cache>> = Lazy::new(Mutex::default);
     CACHE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn cache_key(options: &StdioTransport) -> [Option<OsString>; 4] {
-    ["SHELL", "PATH", "HOME", "NVM_DIR"].map(|name| variable(options, name))
+fn cache_key(options: &StdioTransport) -> [Option<OsString>; 5] {
+    ["SHELL", "PATH", "HOME", "NVM_DIR", "ZDOTDIR"].map(|name| variable(options, name))
+}
+
+fn known(options: &StdioTransport) -> Arc<Known> {
+    Arc::clone(cache().entry(cache_key(options)).or_default())
 }
 
 /// The login shell's `PATH`, the usual install directories, then nvm's. Worked out once for each environment.
 pub(super) fn entries(options: &StdioTransport) -> Vec<PathBuf> {
-    let cell = Arc::clone(cache().entry(cache_key(options)).or_default());
-    cell.get_or_init(|| gather(options)).clone()
+    known(options).login.get_or_init(|| gather(options)).clone()
+}
+
+/// The `PATH` of a shell that has also read `.zshrc` or its like, then the tools' own directories, for a shell that
+/// does not answer. Worked out once for each environment.
+pub(super) fn interactive_entries(options: &StdioTransport) -> Vec<PathBuf> {
+    let gather = || {
+        let tools = home(options).into_iter().flat_map(|home| TOOL_DIRECTORIES.map(|tool| home.join(tool)));
+        shell_entries(&["-l", "-i"], options).into_iter().chain(tools.filter(|tool| tool.is_dir())).collect()
+    };
+    known(options).interactive.get_or_init(gather).clone()
 }
 
 /// Makes the next search ask the shell again.
@@ -51,14 +85,16 @@ pub(super) fn forget(options: &StdioTransport) {
     cache().remove(&cache_key(options));
 }
 
-fn gather(options: &StdioTransport) -> Vec<PathBuf> {
+fn shell_entries(flags: &[&str], options: &StdioTransport) -> Vec<PathBuf> {
     let shell = variable(options, "SHELL").unwrap_or_else(|| "/bin/bash".into());
-    let home = variable(options, "HOME").map(PathBuf::from).or_else(env::home_dir);
     // csh and tcsh refuse `-l` beside any other flag, and read their `rc` file without it.
-    let login = (!shell.as_bytes().ends_with(b"csh")).then_some("-l");
-    let path = ask(Command::new(shell).args(login).args(["-c", PRINT_PATH]), options);
+    let flags = if shell.as_bytes().ends_with(b"csh") { &[] } else { flags };
+    let path = ask(Command::new(shell).args(flags).args(["-c", PRINT_PATH]), options);
+    path.iter().flat_map(env::split_paths).collect()
+}
 
-    let mut entries: Vec<_> = path.iter().flat_map(env::split_paths).collect();
+fn gather(options: &StdioTransport) -> Vec<PathBuf> {
+    let (mut entries, home) = (shell_entries(&["-l"], options), home(options));
     entries.extend(home.iter().flat_map(|home| [home.join(".local/bin"), home.join("bin")]));
     entries.extend(["/opt/homebrew/bin", "/usr/local/bin"].map(PathBuf::from));
     if let Some(nvm) = variable(options, "NVM_DIR").map(PathBuf::from).or_else(|| Some(home?.join(".nvm"))) {
@@ -97,18 +133,25 @@ fn ask(command: &mut Command, options: &StdioTransport) -> Option<OsString> {
     // Unlike a pipe, a socket can be read with a time-out.
     let (output, theirs) = UnixStream::pair().ok()?;
     command.envs(options.env.iter().flatten().map(|(name, value)| (name, value.expose())));
-    let spawned =
-        command.stdin(Stdio::null()).stdout(OwnedFd::from(theirs)).stderr(Stdio::null()).process_group(0).spawn();
+    // In the host's session, an interactive shell would take over the host's terminal or be stopped for trying.
+    // SAFETY: `setsid` takes no lock and allocates nothing, so it may run between `fork` and `exec`.
+    unsafe { command.pre_exec(|| Ok(Errno::result(nix::libc::setsid()).map(drop)?)) };
+    let spawned = command.stdin(Stdio::null()).stdout(OwnedFd::from(theirs)).stderr(Stdio::null()).spawn();
     // The command holds a copy of the socket, which would hide the shell's exit.
     command.stdout(Stdio::null());
     let mut shell = spawned.ok()?;
     let answer = read_answer(output, Duration::from_millis(timeout_ms.unwrap_or(DEFAULT_TIMEOUT_MS)));
     if answer.is_none() {
-        let _ = killpg(Pid::from_raw(shell.id().cast_signed()), Signal::SIGKILL);
+        kill_group(&shell);
     }
     let _ = shell.kill();
     let _ = shell.wait();
     answer
+}
+
+/// Ends a child that leads a process group, with the rest of that group.
+pub(super) fn kill_group(leader: &Child) {
+    let _ = killpg(Pid::from_raw(leader.id().cast_signed()), Signal::SIGKILL);
 }
 
 fn read_answer(mut source: UnixStream, timeout: Duration) -> Option<OsString> {

@@ -43,6 +43,9 @@ pub(super) struct Process {
 
 /// Values may be secret, so no message quotes one.
 pub(super) fn check(options: &StdioTransport) -> Result<()> {
+    if cfg!(target_os = "ios") {
+        return Err(Error::invalid("iOS cannot start codex; give `transport` the WebSocket address of a server"));
+    }
     for (index, setting) in options.config_overrides.iter().flatten().enumerate() {
         let key = setting.split_once('=').map_or("", |(key, _)| key.trim());
         if key.is_empty() || key.starts_with('-') || setting.contains('\0') {
@@ -62,7 +65,8 @@ pub(super) fn check(options: &StdioTransport) -> Result<()> {
 }
 
 pub(super) async fn start(options: &StdioTransport, codex_home: Option<&Path>, hooks: ProcessHooks) -> Result<Process> {
-    let searched = options.clone();
+    let codex_home = codex_home.or(options.codex_home.as_deref());
+    let searched = StdioTransport { codex_home: codex_home.map(Into::into), ..options.clone() };
     let (program, path) = unblock(move || match &searched.cwd {
         Some(cwd) if !cwd.is_dir() => Err(Error::invalid(format!("`transport.cwd` is not a directory: {cwd:?}"))),
         _ => discovery::locate(&searched),
@@ -76,7 +80,7 @@ pub(super) async fn start(options: &StdioTransport, codex_home: Option<&Path>, h
         .args(["app-server", "--listen", "stdio://"])
         .envs(options.env.iter().flatten().map(|(name, value)| (name, value.expose())))
         .env("PATH", path)
-        .envs(codex_home.or(options.codex_home.as_deref()).map(|home| ("CODEX_HOME", home)))
+        .envs(codex_home.map(|home| ("CODEX_HOME", home)))
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     if let Some(cwd) = &options.cwd {

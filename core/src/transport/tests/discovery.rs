@@ -2,10 +2,19 @@ use super::*;
 use crate::ExecutableDiscovery;
 use crate::transport::{codex_path_entries, find_codex};
 
-/// A login shell whose profile is noisy, adds `~/tools` and counts its runs.
+/// A shell whose profile is noisy, adds `~/tools` and counts its runs as a login shell that is not interactive.
 fn login_shell(home: &Home) -> String {
-    let body = r#"[ "$1" = -l ] || exit; echo >> "$HOME/logins"; printf welcome; PATH="$HOME/tools:$PATH"; eval "$3""#;
+    let body = r#"[ "$1$2" = -l-c ] || exit; echo >> "$HOME/logins"; printf hi; PATH="$HOME/tools:$PATH"; eval "$3""#;
     home.script("shell", body).display().to_string()
+}
+
+fn codex(home: &Home, directory: &str, version: &str) -> PathBuf {
+    home.script(&format!("{directory}/codex"), &format!(r#"[ "$1" = --version ] && echo codex-cli {version}"#))
+}
+
+/// Tests of the search cannot hide a Codex that the machine has outside the home directory.
+fn machine_has_codex() -> bool {
+    find_codex(&Home::new().options(&[])).inspect(|found| eprintln!("skipped because of {found:?}")).is_ok()
 }
 
 /// The entries in order, less the apps that a Mac may have.
@@ -16,7 +25,7 @@ fn entries(options: &StdioTransport) -> Vec<PathBuf> {
 #[test]
 fn the_command_then_the_variable_then_the_package_then_the_search() {
     let home = Home::new();
-    let [command, variable, package, searched] = ["a", "b", "c", "path/codex"].map(|name| home.script(name, ""));
+    let [command, variable, package, searched] = ["a", "b", "c", "path"].map(|name| codex(&home, name, "0.177.3"));
     let options = |bin: &Path, package: &Path| {
         home.options(&[("CODEX_BIN", bin.to_str().unwrap()), ("PATH", home.path("path").to_str().unwrap())])
             .executable_discovery(ExecutableDiscovery::new().package_binary(package))
@@ -50,6 +59,79 @@ fn a_bare_path_gains_the_login_shells_and_the_usual_directories() {
     let installed = home.script("tools/just-installed", "");
     assert_eq!(find_codex(&options).unwrap(), installed);
     assert_eq!(fs::read_to_string(home.path("logins")).unwrap(), "\n\n");
+}
+
+#[test]
+fn the_apps_in_the_users_own_folder_come_before_the_path() {
+    let home = Home::new();
+    let options = home.options(&[("PATH", home.path("path").to_str().unwrap())]);
+    for directory in [
+        "path",
+        "Applications/Codex.app/Contents/Resources",
+        "Applications/ChatGPT.app/Contents/Resources",
+        "Applications/ChatGPT.app/Contents/Resources/codex-cli/bin",
+    ] {
+        codex(&home, directory, "0.177.3");
+        assert_eq!(entries(&options)[0], home.path(directory));
+    }
+}
+
+#[test]
+fn one_that_is_too_old_or_cannot_run_gives_way_unless_it_is_named() {
+    if machine_has_codex() {
+        return;
+    }
+    let home = Home::new();
+    let (package, old) = (codex(&home, "package", "0.150.0"), codex(&home, "a", "0.168.9-alpha.1"));
+    home.file("b/codex", "#!/usr/bin/env no-such-node\n");
+    let path = ["a", "b", "c"].map(|directory| home.path(directory).display().to_string()).join(":");
+    let options = home.options(&[("PATH", &path)]);
+    let options = options.executable_discovery(ExecutableDiscovery::new().package_binary(&package));
+    assert_eq!(find_codex(&options).unwrap(), package);
+    for version in ["0.169.0", "0.0.0", "nightly"] {
+        let fit = codex(&home, "c", version);
+        assert_eq!(find_codex(&options).unwrap(), fit, "{version}");
+    }
+    assert_eq!(find_codex(&options.command(&old)).unwrap(), old);
+}
+
+#[test]
+fn the_real_codex_is_fit() {
+    let lab = codex_surface_kit::Lab::start();
+    let options = StdioTransport::new().codex_home(lab.home());
+    assert!(crate::transport::version::is_fit(lab.codex(), "/usr/bin".as_ref(), &options));
+}
+
+#[test]
+fn an_interactive_shell_is_asked_only_when_nothing_else_will_do() {
+    if machine_has_codex() {
+        return;
+    }
+    let home = Home::new();
+    home.file(".bash_profile", "case $- in *i*) . ~/.bashrc;; esac");
+    home.file(".bashrc", r#"echo >> ~/interactive; read -p "Update? "; PATH=~/"only rc":$PATH"#);
+    let options = home.options(&[("SHELL", "/bin/bash")]);
+    let hidden = codex(&home, "only rc", "0.177.3");
+
+    let plain = codex(&home, "bin", "0.177.3");
+    assert_eq!(find_codex(&options).unwrap(), plain);
+    find_codex(&options.clone().command(home.path("gone"))).unwrap_err();
+    assert!(!home.path("interactive").exists());
+
+    codex(&home, "bin", "0.100.0");
+    assert_eq!(find_codex(&options).unwrap(), hidden);
+    let helper = home.script("only rc/helper", "");
+    assert_eq!(find_codex(&options.command("helper")).unwrap(), helper);
+    assert_eq!(fs::read_to_string(home.path("interactive")).unwrap(), "\n");
+}
+
+#[test]
+fn the_tools_own_directories_are_searched_when_no_shell_answers() {
+    for directory in [".volta/bin", ".bun/bin", "Library/Application Support/fnm/aliases/default/bin"] {
+        let home = Home::new();
+        let program = home.script(&format!("{directory}/helper"), "");
+        assert_eq!(find_codex(&home.options(&[]).command("helper")).unwrap(), program);
+    }
 }
 
 #[test]
