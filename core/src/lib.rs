@@ -53,7 +53,7 @@ pub use bus::{Subscription, TypedEventBus};
 #[cfg(feature = "client")]
 pub use host::builder::SurfaceBuilder;
 pub use model::*;
-pub use replica::Replica;
+pub use replica::{Replica, SurfaceReplica};
 #[cfg(feature = "client")]
 pub use surface::{ApprovalAnswer, Conversation, Events, RunHandlers, Surface, TurnStream};
 #[cfg(feature = "client")]

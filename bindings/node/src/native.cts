@@ -1,7 +1,6 @@
-/** Finds the files that belong to this platform. It is CommonJS in both builds, for `require` and `__dirname`. */
+/** The native module, and the types of what it exports. */
 
-import { existsSync, readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { loadAddon } from './platform.cjs';
 
 export interface Delivery {
   id: number;
@@ -30,6 +29,7 @@ export interface Port {
 
 export interface Reducer {
   conversationId(): string;
+  neededTypes(): string;
   snapshot(): string;
   applyAll(events: string): string;
   replace(snapshot: string): void;
@@ -37,39 +37,11 @@ export interface Reducer {
 
 interface Addon {
   Port: new (options: string, host: string) => Port;
-  Reducer: new (snapshot: string) => Reducer;
+  Reducer: new (snapshot: string, ofSurface?: boolean) => Reducer;
   callStatic(name: string, args: string): string;
 }
 
-const ABI: Partial<Record<string, string>> = { linux: '-gnu', win32: '-msvc' };
-const HOST = `${process.platform}-${process.arch}`;
-
-function load(): Addon {
-  const platform = HOST + (ABI[process.platform] ?? '');
-  const bundled = join(__dirname, '..', `codex-surface.${platform}.node`);
-  try {
-    return require(existsSync(bundled) ? bundled : `codex-surface-${platform}`);
-  } catch (cause) {
-    const advice = `Reinstall it with optional dependencies, or from git to build it. (${cause})`;
-    throw new Error(`codex-surface cannot load its native module for ${platform}. ${advice}`, { cause });
-  }
-}
-
-const addon = load();
+const addon = loadAddon() as Addon;
 export const Port: Addon['Port'] = addon.Port;
 export const Reducer: Addon['Reducer'] = addon.Reducer;
 export const callStatic: Addon['callStatic'] = addon.callStatic;
-
-/** The executable inside `@openai/codex`, if that optional peer is installed. */
-export function packageBinary(): string | undefined {
-  try {
-    const paths = [dirname(require.resolve('@openai/codex/package.json'))];
-    const vendor = join(dirname(require.resolve(`@openai/codex-${HOST}/package.json`, { paths })), 'vendor');
-    const name = process.platform === 'win32' ? 'codex.exe' : 'codex';
-    return readdirSync(vendor)
-      .map((target) => join(vendor, target, 'bin', name))
-      .find(existsSync);
-  } catch {
-    return undefined;
-  }
-}

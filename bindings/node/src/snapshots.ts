@@ -1,9 +1,11 @@
 import { fromCore } from './core/error.js';
 import type { CodexSurfaceChange } from './core/generated/changes.js';
+import { reuseEqual } from './core/reuse.js';
 import type { CodexSurfaceSnapshot } from './core/surface.js';
 import { View } from './core/view.js';
+import { checkFunction } from './json.js';
+import type { Listener } from './listeners.js';
 import type { Port } from './native.cjs';
-import { reuseEqual } from './reuse.js';
 
 type Key = keyof CodexSurfaceSnapshot;
 
@@ -42,12 +44,9 @@ export class Snapshots {
   get(conversationId: string | undefined): CodexSurfaceSnapshot {
     const latest = this.#latest.get(conversationId);
     if (latest?.seq === this.seq) return latest;
-    const surface = this.surface();
-    const id = conversationId ?? surface.activeConversationId ?? undefined;
-    const snapshot = { ...this.#fields(id) };
-    for (const key of this.#shared) (snapshot as Record<Key, unknown>)[key] = surface[key];
-    snapshot.seq = this.seq;
-    snapshot.activeConversationId = id ?? null;
+    // The first read is what tells which fields are shared.
+    this.surface();
+    const snapshot = composed(conversationId, (id) => this.#fields(id), this.#shared, this.seq);
     this.#latest.set(conversationId, snapshot);
     return snapshot;
   }
@@ -85,8 +84,40 @@ export class Snapshots {
   }
 }
 
+/** Lays the surface's fields over those of a conversation, by default the selected one. */
+export function composed(
+  conversationId: string | undefined,
+  fieldsOf: (id: string | undefined) => CodexSurfaceSnapshot,
+  shared: readonly Key[],
+  seq: number,
+): CodexSurfaceSnapshot {
+  const surface = fieldsOf(undefined);
+  const id = conversationId ?? surface.activeConversationId ?? undefined;
+  const snapshot = { ...fieldsOf(id) };
+  for (const key of shared) (snapshot as Record<Key, unknown>)[key] = surface[key];
+  const { conversationActivity } = surface;
+  if (conversationActivity && conversationId === undefined) snapshot.conversationActivity = conversationActivity;
+  snapshot.seq = seq;
+  snapshot.activeConversationId = id ?? null;
+  return snapshot;
+}
+
+/** A state listener that is spared each snapshot that shows nothing new, from `first` on. */
+export function onlyChanges(
+  first: CodexSurfaceSnapshot,
+  listener: Listener<CodexSurfaceSnapshot>,
+): Listener<CodexSurfaceSnapshot> {
+  checkFunction('listener', listener);
+  let seen = first;
+  return (snapshot) => {
+    const changed = differ(seen, snapshot);
+    seen = snapshot;
+    return changed ? listener(snapshot) : undefined;
+  };
+}
+
 /** Whether two snapshots differ in more than their position. What did not change keeps its identity. */
-export function differ(a: CodexSurfaceSnapshot, b: CodexSurfaceSnapshot): boolean {
+function differ(a: CodexSurfaceSnapshot, b: CodexSurfaceSnapshot): boolean {
   const keys = Object.keys(b) as Key[];
   return keys.some((key) => key !== 'seq' && a[key] !== b[key]) || keys.length !== Object.keys(a).length;
 }

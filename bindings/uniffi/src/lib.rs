@@ -136,7 +136,7 @@ impl NativePort {
     }
 }
 
-/// One conversation's state, advanced by events.
+/// The state of one conversation or of a surface, advanced by events.
 #[derive(uniffi::Object)]
 pub struct NativeReplica(Mutex<JsonReplica>);
 
@@ -146,6 +146,17 @@ impl NativeReplica {
     #[uniffi::constructor]
     pub fn new(snapshot_json: String) -> Result<Self, NativeFailure> {
         Ok(Self(Mutex::new(JsonReplica::new(&snapshot_json)?)))
+    }
+
+    /// Starts from a surface's snapshot.
+    #[uniffi::constructor]
+    pub fn of_surface(snapshot_json: String) -> Result<Self, NativeFailure> {
+        Ok(Self(Mutex::new(JsonReplica::of_surface(&snapshot_json)?)))
+    }
+
+    /// An array of the event types that it reads.
+    pub fn needed_types(&self) -> String {
+        self.replica().needed_types()
     }
 
     /// The conversation that it follows.

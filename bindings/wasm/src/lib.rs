@@ -40,6 +40,20 @@ pub extern "C" fn replica_new() -> Option<Box<JsonReplica>> {
     created
 }
 
+/// Starts a replica from a surface's snapshot. The text is empty.
+#[unsafe(no_mangle)]
+pub extern "C" fn replica_of_surface() -> Option<Box<JsonReplica>> {
+    let mut created = None;
+    exchange(|snapshot| Ok(created.insert(Box::new(JsonReplica::of_surface(snapshot)?)).conversation_id()));
+    created
+}
+
+/// The text is an array of the event types that it reads.
+#[unsafe(no_mangle)]
+pub extern "C" fn replica_needed_types(replica: &JsonReplica) -> bool {
+    exchange(|_| Ok(replica.needed_types()))
+}
+
 /// The text is the whole snapshot.
 #[unsafe(no_mangle)]
 pub extern "C" fn replica_snapshot(replica: &JsonReplica) -> bool {

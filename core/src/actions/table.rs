@@ -39,6 +39,27 @@ macro_rules! with_actions {
                 /// Lists the enabled skills of a directory.
                 fn list_skills(options?: ListSkillsOptions) -> Vec<Skill> = catalog::list_skills;
 
+                /// Reads whether the sandbox of a server on Windows is set up.
+                fn read_windows_sandbox() -> WindowsSandbox = windows_sandbox::read;
+                /// Sets up the sandbox of a server on Windows, and waits for that to end. Codex records the mode in
+                /// the user's config, for conversations that it loads from then on.
+                fn set_up_windows_sandbox(mode: WindowsSandboxMode, options?: WindowsSandboxOptions) -> () =
+                    windows_sandbox::set_up;
+
+                /// Reads the Codex settings that hold in a directory, and where each comes from.
+                fn read_config(options?: ReadConfigOptions) -> EffectiveConfig = codex_config::read;
+                /// Sets a dotted key in the user's `config.toml`, for every Codex client. A conversation gets the change
+                /// when the server next loads it.
+                fn write_config(key: String, value: Json, options?: WriteConfigOptions) -> ConfigWritten =
+                    codex_config::write;
+                /// Takes a dotted key out of the user's `config.toml`.
+                fn remove_config(key: String) -> ConfigWritten = codex_config::remove;
+
+                /// Lists the MCP servers of the user's settings, with their tools. Codex starts each to ask it.
+                fn list_mcp_servers() -> Vec<McpServerInfo> = mcp::list_configured;
+                /// Starts a sign-in to an MCP server of the user's settings. `mcpServer.loginCompleted` tells the outcome.
+                fn start_mcp_login(name: String, options?: McpLoginOptions) -> McpLogin = mcp::log_in_to_configured;
+
                 /// Reads the state of the remote-control link.
                 fn read_remote_control_status() -> RemoteControlStatus = remote_control::read_status;
                 /// Lets the user's other devices reach this server.
@@ -61,6 +82,8 @@ macro_rules! with_actions {
 
                 /// Asks the server for conversations of every provider, latest first. The snapshot's list does not change.
                 fn list_conversations(options?: ListConversationsOptions) -> Vec<ConversationSummary> = list::list;
+                /// Asks the server for one page of conversations, and the cursor of the next.
+                fn list_conversation_page(options?: ListConversationsOptions) -> ConversationPage = list::page;
                 /// Reads the snapshot's conversation list again.
                 fn refresh_conversations() -> () = list::refresh;
                 /// Reads one conversation's summary without loading it.
@@ -87,8 +110,9 @@ macro_rules! with_actions {
                 fn update_default_settings(settings: ConversationSettings) -> () = settings::update_defaults;
 
                 /// Answers a pending approval of any conversation, a sub-agent's included. The scope defaults to once.
-                fn resolve_approval(approval_id: Id, decision: ApprovalDecision, scope?: ApprovalScope) -> () =
-                    requests::resolve_any_approval;
+                fn resolve_approval as resolve_approval_with(
+                    approval_id: Id, decision: ApprovalDecision, scope?: ApprovalScope, options?: ApprovalOptions
+                ) -> () = requests::resolve_any_approval;
                 /// Answers a pending question or confirmation of any conversation, a sub-agent's included.
                 fn respond_to_client_request(response: ClientRequestResponse) -> () = requests::respond_to_any;
 
@@ -121,6 +145,10 @@ macro_rules! with_actions {
                 fn compact() -> () = prompts::compact;
                 /// Starts a turn that reviews code, by default the uncommitted changes.
                 fn start_review(options?: ReviewOptions) -> () = prompts::start_review;
+                /// Lists the commands that still run, of this turn and of earlier ones, but not those of sub-agents.
+                fn list_background_commands() -> Vec<BackgroundCommand> = stop::list_background;
+                /// Kills the commands with these item ids, by default all. One that has ended already is passed over.
+                fn end_background_commands(item_ids?: Vec<Id>) -> () = stop::end_background;
 
                 /// Rewrites a queued prompt in its place; the options are laid over its own.
                 fn update_queued_prompt(queued_id: Id, prompt: String, options?: SendOptions) -> () =
@@ -131,10 +159,12 @@ macro_rules! with_actions {
                 fn steer_queued_prompt(queued_id: Id, prompt?: String, options?: SendOptions) -> () =
                     prompts::steer_queued;
 
-                /// Answers a pending approval of this conversation. The scope defaults to once.
-                fn resolve_approval(approval_id: Id, decision: ApprovalDecision, scope?: ApprovalScope) -> () =
-                    requests::resolve_approval;
-                /// Answers a pending question or confirmation of this conversation.
+                /// Answers a pending approval of this conversation or, for a root, of a sub-agent under it.
+                /// The scope defaults to once.
+                fn resolve_approval as resolve_approval_with(
+                    approval_id: Id, decision: ApprovalDecision, scope?: ApprovalScope, options?: ApprovalOptions
+                ) -> () = requests::resolve_approval;
+                /// Answers a pending question or confirmation of this conversation or, for a root, of a sub-agent.
                 fn respond_to_client_request(response: ClientRequestResponse) -> () = requests::respond;
 
                 /// Changes the model, effort, tier, access or plan mode. A running turn keeps its access.
@@ -146,6 +176,11 @@ macro_rules! with_actions {
                 /// Removes the goal.
                 fn clear_goal() -> () = settings::clear_goal;
 
+                /// Lists this conversation's MCP servers, the host's included, with their state and tools.
+                fn list_mcp_servers() -> Vec<McpServerInfo> = mcp::list;
+                /// Starts a sign-in to one of those servers. `mcpServer.loginCompleted` tells the surface the outcome.
+                fn start_mcp_login(name: String, options?: McpLoginOptions) -> McpLogin = mcp::log_in;
+
                 /// Loads every page and returns the whole transcript, also during a turn, and also of a conversation that
                 /// is archived or that another process has open.
                 fn read_history() -> History = history::read;
@@ -155,7 +190,7 @@ macro_rules! with_actions {
                 fn read_prompt_history() -> PromptHistory = history::read_prompts;
                 /// Deletes a turn and all later ones. Files on disk stay as they are.
                 fn delete_turn(turn_id: Id) -> () = history::delete_turn;
-                /// Deletes a turn and all later ones, and sends a new text with that turn's attachments and skills.
+                /// Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs.
                 fn edit_turn(turn_id: Id, prompt: String, options?: SendOptions) -> () = history::edit_turn;
                 /// Deletes a turn and all later ones, and sends its prompt again.
                 fn retry_turn(turn_id: Id) -> () = history::retry_turn;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use self::queue::Queue;
 use crate::engine::{Published, Whole};
 use crate::model::*;
-use crate::replica::Store;
+use crate::replica::{Store, is_shared};
 
 /// Which events a cursor gets.
 #[derive(Debug, Clone)]
@@ -19,6 +19,8 @@ pub(crate) struct Scope {
     wants: Wants,
     /// Also the approvals and client requests of other conversations, among which are its sub-agents'.
     foreign_requests: bool,
+    /// Also the events that move the surface's fields in a conversation's snapshot.
+    pub surface_fields: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -32,7 +34,7 @@ enum Wants {
 
 impl Scope {
     pub fn surface() -> Self {
-        Self { conversation: None, wants: Wants::Everything, foreign_requests: false }
+        Self { conversation: None, wants: Wants::Everything, foreign_requests: false, surface_fields: false }
     }
 
     pub fn of(conversation: Option<Id>) -> Self {
@@ -93,6 +95,7 @@ pub(crate) struct Journal {
     of_surface: Vec<usize>,
     of_conversation: HashMap<Id, Vec<usize>>,
     of_requests: Vec<usize>,
+    of_surface_fields: Vec<usize>,
     /// The subscribers with something staged.
     touched: Vec<usize>,
     /// How many subscribers there were after the last sweep.
@@ -124,11 +127,16 @@ impl Journal {
             of_surface: Vec::new(),
             of_conversation: HashMap::new(),
             of_requests: Vec::new(),
+            of_surface_fields: Vec::new(),
             touched: Vec::new(),
             swept: 0,
             burst: 0,
             closed: false,
         }
+    }
+
+    pub fn max_lag_bytes(&self) -> usize {
+        self.max_lag_bytes
     }
 
     /// Drains `events`, and wakes each subscriber that got any.
@@ -161,10 +169,13 @@ impl Journal {
             for &index in self.of_surface.iter().chain(own) {
                 stage(index, &mut subscribers[index]);
             }
-            if is_request(&event) {
-                for &index in self.of_requests.iter().filter(|index| !own.contains(index)) {
-                    stage(index, &mut subscribers[index]);
-                }
+            let others = match &event {
+                event if is_request(event) => &self.of_requests[..],
+                event if is_shared(event) => &self.of_surface_fields[..],
+                _ => &[],
+            };
+            for &index in others.iter().filter(|index| !own.contains(index)) {
+                stage(index, &mut subscribers[index]);
             }
             match (&event.conversation_id, &event.payload, event.whole.as_deref()) {
                 (Some(id), _, Some(Whole::Parts(..))) => drop(self.last_with_parts.insert(id.clone(), event.seq)),
@@ -283,6 +294,9 @@ impl Journal {
         if subscriber.scope.foreign_requests {
             self.of_requests.push(index);
         }
+        if subscriber.scope.surface_fields {
+            self.of_surface_fields.push(index);
+        }
         self.subscribers.push(subscriber);
     }
 
@@ -291,6 +305,7 @@ impl Journal {
         self.of_surface.clear();
         self.of_conversation.clear();
         self.of_requests.clear();
+        self.of_surface_fields.clear();
         for subscriber in std::mem::take(&mut self.subscribers) {
             if !subscriber.queue.is_ended() {
                 self.add(subscriber);

@@ -43,6 +43,8 @@ records! {
         value: Json,
         /// Only a Rust replica sets this, for a compact event: the runs of the earlier list that `value` leaves out.
         kept?: Vec<KeptRun>,
+        /// For `conversationActivity`, the one entry that has this value. Null removes it, and the field with its last.
+        key?: String,
     }
 
     /// New messages.

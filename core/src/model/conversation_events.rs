@@ -156,6 +156,14 @@ records! {
         reason: String,
     }
 
+    /// A sub-agent under this conversation, at any depth, has a new request or one fewer.
+    pub struct SubagentRequestsChanged {
+        /// The approvals that its sub-agents now wait for, oldest first.
+        approvals: Vec<Approval>,
+        /// Their questions and confirmations.
+        client_requests: Vec<ClientRequest>,
+    }
+
     /// A prompt joined or left the queue, or was edited.
     pub struct QueueChanged {
         /// The whole queue, next first.

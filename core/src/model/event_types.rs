@@ -57,4 +57,18 @@ events! {
 
     "conversation.diagnostic" MaybeTurn ConversationDiagnostic(Box<Diagnostic>),
     "conversation.promptUnconfirmed" Conversation ConversationPromptUnconfirmed(Box<PromptUnconfirmed>),
+
+    "hook.started" MaybeTurn HookStarted(Box<HookRunChanged>),
+    "hook.completed" MaybeTurn HookCompleted(Box<HookRunChanged>),
+    "autoReview.started" MaybeTurn AutoReviewStarted(Box<AutoReviewChanged>),
+    "autoReview.completed" MaybeTurn AutoReviewCompleted(Box<AutoReviewChanged>),
+    "mcpServer.stateChanged" Conversation McpServerStateChanged(Box<McpServerStateChanged>),
+    "mcpServer.loginCompleted" Surface McpServerLoginCompleted(Box<McpLoginCompleted>),
+    "conversation.subagentRequestsChanged" Conversation ConversationSubagentRequestsChanged(Box<SubagentRequestsChanged>),
+    "reasoning.delta" Turn ReasoningDelta(Box<ReasoningDelta>),
+    "terminal.input" Turn TerminalInput(Box<TerminalInput>),
+    "turn.hookPrompted" Turn TurnHookPrompted(Box<HookPrompted>),
+    "turn.toolOutputReceived" Turn TurnToolOutputReceived(Box<ToolOutputReceived>),
+    "turn.sleepChanged" Turn TurnSleepChanged(Box<SleepChanged>),
+    "windowsSandbox.statusChanged" Surface WindowsSandboxStatusChanged(Box<WindowsSandbox>),
 }

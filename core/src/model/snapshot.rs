@@ -1,5 +1,6 @@
 //! The state of a surface and one conversation at one moment.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::*;
@@ -91,6 +92,11 @@ records! {
         turn_git_diff: Option<TurnGitDiff>,
         /// The access that is in force, once the conversation is loaded.
         access?: ConversationAccess,
+        /// What its sub-agents wait for, while there is any. Its own handle can answer them.
+        subagent_requests?: SubagentRequests,
+
+        /// Each conversation that is not idle, by id, while there is any. Only a surface's snapshot has this field.
+        conversation_activity?: BTreeMap<String, ConversationActivity>,
     }
 
     /// A conversation as a list shows it.
@@ -119,6 +125,30 @@ records! {
         agent_nickname?: String,
         /// A sub-agent's role.
         agent_role?: String,
+        /// The provider of the model that it began with.
+        model_provider?: String,
+        /// Where its directory stood in git when it began. The server knows this once it has stored a turn.
+        git?: GitInfo,
+        /// True when nothing of it is stored.
+        ephemeral?: bool,
+    }
+
+    /// A place in a git repository.
+    pub struct GitInfo {
+        /// The branch.
+        branch?: String,
+        /// The commit.
+        sha?: String,
+        /// The URL of the remote `origin`.
+        origin_url?: String,
+    }
+
+    /// One page of a list of conversations.
+    pub struct ConversationPage {
+        /// The page's conversations.
+        conversations: Vec<ConversationSummary>,
+        /// The `cursor` of the next page; absent after the last.
+        next_cursor?: String,
     }
 
     /// A conversation in which the server is working or waiting.

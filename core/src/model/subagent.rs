@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Id;
+use super::{Approval, ClientRequest, Id};
 
 records! {
     /// An operation on sub-agents.
@@ -33,6 +33,15 @@ records! {
         status: SubagentStatus,
         /// Its answer or error.
         message: Option<String>,
+    }
+
+    /// The pending requests of all the sub-agents under a conversation, oldest first. Each names the one that asks.
+    #[derive(Default)]
+    pub struct SubagentRequests {
+        /// Their approvals.
+        approvals: Vec<Approval>,
+        /// Their questions and confirmations.
+        client_requests: Vec<ClientRequest>,
     }
 
     /// Something that happened to a sub-agent.

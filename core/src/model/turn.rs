@@ -21,6 +21,8 @@ records! {
         duration_ms: Option<u64>,
         /// The tokens it used, if it was seen live.
         execution_usage: Option<ExecutionUsage>,
+        /// Why it was interrupted, if this surface saw why. The server does not store that.
+        interruption?: Interruption,
     }
 
     /// A turn's error as the server gave it.
@@ -180,6 +182,17 @@ choices! {
         /// It ended in an error.
         #[serde(other)]
         Failed = "failed",
+    }
+
+    /// Why a turn was interrupted. A reason not listed here reads as `other`.
+    pub enum Interruption {
+        /// This surface stopped it: by `interrupt`, a time-out or a caller that left.
+        Stopped = "stopped",
+        /// The server exited, or the connection dropped, while it ran.
+        ConnectionLost = "connectionLost",
+        /// A reason that this release does not know.
+        #[serde(other)]
+        Other = "other",
     }
 
     /// Why a turn failed. A kind not listed here reads as `other`.

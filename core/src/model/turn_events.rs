@@ -29,6 +29,8 @@ records! {
         execution_usage: Option<ExecutionUsage>,
         /// The commands that outlive the turn. Their parts stay `running` until their own `tool.completed`.
         running_item_ids?: Vec<Id>,
+        /// Why it was interrupted, if this surface saw why.
+        interruption?: Interruption,
     }
 
     /// A turn met an error. `turn.completed` still follows.
@@ -67,6 +69,18 @@ records! {
         phase?: Phase,
     }
 
+    /// A reasoning summary grew. It is sent only with `streamReasoning`; `message.updated` still brings the whole.
+    pub struct ReasoningDelta {
+        /// The message.
+        message_id: Id,
+        /// The item whose reasoning part grew.
+        item_id: Id,
+        /// That part's place among the item's summaries.
+        summary_index: u32,
+        /// The new text.
+        delta: String,
+    }
+
     /// A message has a new value: a prompt gained its turn, or reasoning, an image, a question or a phase arrived.
     pub struct MessageUpdated {
         /// The whole message.
@@ -99,6 +113,16 @@ records! {
         /// The call.
         #[serde(serialize_with = "super::message::tagged")]
         tool_part: ToolPart,
+    }
+
+    /// The agent typed into a running command. The text joins the part's `command.terminalInput`.
+    pub struct TerminalInput {
+        /// The message that holds the command.
+        message_id: Id,
+        /// The command.
+        item_id: Id,
+        /// What was typed, control characters included.
+        input: String,
     }
 
     /// A live tool call reads, edits or creates a file. It repeats as the status moves; a delete sends none.
@@ -161,6 +185,46 @@ records! {
         message: Arc<Message>,
     }
 
+    /// Hooks gave the model a prompt of their own, as one does that keeps a turn from ending. It makes no message.
+    pub struct HookPrompted {
+        /// The server item.
+        item_id: Id,
+        /// What each hook said.
+        fragments: Vec<HookPromptFragment>,
+    }
+
+    /// What one hook said to the model.
+    pub struct HookPromptFragment {
+        /// The run of the hook.
+        hook_run_id: String,
+        /// The text.
+        text: String,
+    }
+
+    /// The turn was given a tool's output that answers no call of the model's. It makes no message.
+    pub struct ToolOutputReceived {
+        /// The server item.
+        item_id: Id,
+        /// The tool.
+        name: String,
+        /// The group of tools that it belongs to.
+        namespace?: String,
+        /// The output's text.
+        text: String,
+        /// The output's entries as the server gave them, if it is not plain text. They may hold images and audio.
+        content?: Vec<Json>,
+    }
+
+    /// The agent began or ended a pause. It makes no message.
+    pub struct SleepChanged {
+        /// Which.
+        lifecycle: Lifecycle,
+        /// The server item.
+        item_id: Id,
+        /// How long the agent meant to pause.
+        duration_ms: u64,
+    }
+
     /// An operation on sub-agents began or ended.
     pub struct SubagentToolCallChanged {
         /// Which.
@@ -193,6 +257,8 @@ records! {
         scope: Option<ApprovalScope>,
         /// Who or what settled it.
         reason: Resolution,
+        /// What the host's answer did besides.
+        options?: ApprovalOptions,
     }
 
     /// A question or confirmation waits for `respondToClientRequest`.

@@ -2,16 +2,16 @@
 
 use std::task::{Poll, Waker, ready};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::arguments::Arguments;
+use super::arguments::{Arguments, to_json};
 use super::batch::{Batch, Form};
 use super::last_body::LastBody;
 use super::{Port, Source, checked};
 use crate::journal::Scope;
 use crate::journal::whole::LastValues;
 use crate::model::*;
-use crate::runtime::{Cursor, Follower, Progress};
+use crate::runtime::{Cursor, Follower, NotificationCursor, Progress};
 use crate::surface::TurnEvents;
 
 #[derive(Deserialize)]
@@ -22,9 +22,11 @@ enum Kind {
     Changes,
     Stream,
     Pin,
+    Notifications,
+    Remote,
 }
 
-pub(super) fn open(port: &Port, mut request: Arguments) -> Result<(Source, Progress)> {
+pub(super) fn open(port: &Port, id: u64, mut request: Arguments) -> Result<(Source, Progress)> {
     let conversation = checked(request.optional::<String>("conversation_id")?.as_deref())?;
     let required = || conversation.clone().ok_or_else(|| Error::invalid("`conversationId` is required"));
     let actor = port.actor();
@@ -45,14 +47,21 @@ pub(super) fn open(port: &Port, mut request: Arguments) -> Result<(Source, Progr
             events(cursor, snapshot, options.compact == Some(true), body)
         }
         Kind::Changes => {
+            let surface_fields = request.optional("surface_fields")? == Some(true);
             request.finish()?;
-            changes(Follower::open(actor, conversation))
+            changes(Follower::open(actor, conversation, surface_fields))
         }
         Kind::Stream => {
             let (prompt, options) = (request.required("prompt")?, request.optional("options")?.unwrap_or_default());
             request.finish()?;
             turn(TurnEvents::start(port.actor(), &required()?, prompt, options), body)
         }
+        Kind::Notifications => {
+            let options = request.optional("options")?.unwrap_or_default();
+            request.finish()?;
+            notifications(NotificationCursor::open(actor, conversation, options))
+        }
+        Kind::Remote => port.connections.open(port, id, request)?,
         Kind::Pin => {
             request.finish()?;
             events(Cursor::open(actor, Scope::pin(required()?)), None, false, None)
@@ -88,7 +97,7 @@ fn changes(mut follower: Follower) -> (Source, Progress) {
             return Poll::Ready(Batch::of_snapshot(follower.snapshot()).encode().map(Some));
         }
         let changes = ready!(follower.poll_changes(waker));
-        Poll::Ready(changes.map(|changes| Batch::of_changes(&changes?, follower.snapshot().seq).encode()).transpose())
+        Poll::Ready(changes.map(|changes| Batch::of_changes(&changes, follower.snapshot().seq).encode()).transpose())
     };
     (Box::new(source), progress)
 }
@@ -101,6 +110,19 @@ fn turn(mut turn: TurnEvents, mut body: Option<LastBody>) -> (Source, Progress) 
         Poll::Ready(
             more.then(|| Batch::of_events(&events, Form::Whole(&mut values)).without(&mut body).encode()).transpose(),
         )
+    };
+    (Box::new(source), progress)
+}
+
+fn notifications(cursor: NotificationCursor) -> (Source, Progress) {
+    #[derive(Serialize)]
+    struct Heard {
+        notifications: Vec<ServerNotification>,
+    }
+
+    let progress = cursor.progress.clone();
+    let source = move |waker: &Waker| {
+        cursor.poll_batch(waker).map(|batch| batch.map(|notifications| to_json(&Heard { notifications })).transpose())
     };
     (Box::new(source), progress)
 }

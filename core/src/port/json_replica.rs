@@ -3,26 +3,46 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::Replica;
 use crate::model::*;
+use crate::replica::outline;
+use crate::{Replica, SurfaceReplica};
 
-/// A [`Replica`] that reads and writes JSON text.
-pub struct JsonReplica(Replica);
+/// A [`Replica`] or a [`SurfaceReplica`] that reads and writes JSON text.
+pub struct JsonReplica(Kind);
+
+enum Kind {
+    Conversation(Replica),
+    Surface(SurfaceReplica),
+}
 
 impl JsonReplica {
     /// Starts from a conversation's snapshot.
     pub fn new(snapshot_json: &str) -> Result<Self> {
-        Replica::new(parse("the snapshot", snapshot_json)?).map(Self)
+        Replica::new(parse("the snapshot", snapshot_json)?).map(Kind::Conversation).map(Self)
     }
 
-    /// The conversation that it copies.
+    /// Starts from a surface's snapshot.
+    pub fn of_surface(snapshot_json: &str) -> Result<Self> {
+        Ok(Self(Kind::Surface(SurfaceReplica::new(parse("the snapshot", snapshot_json)?))))
+    }
+
+    /// The conversation that it copies; empty for a surface.
     pub fn conversation_id(&self) -> String {
-        self.0.conversation_id().into()
+        match &self.0 {
+            Kind::Conversation(replica) => replica.conversation_id().into(),
+            Kind::Surface(_) => String::new(),
+        }
+    }
+
+    /// An array of the event types that it reads. Any other may be given with an empty `type` and no payload.
+    pub fn needed_types(&self) -> String {
+        let types = if let Kind::Surface(_) = self.0 { outline::TYPES } else { Payload::TYPES };
+        serde_json::to_string(types).unwrap_or_default()
     }
 
     /// The whole snapshot.
     pub fn snapshot(&self) -> String {
-        serde_json::to_string(self.0.snapshot()).unwrap_or_default()
+        serde_json::to_string(self.state()).unwrap_or_default()
     }
 
     /// Applies an array of events, or on an error none of them, and returns `{ seq, streamId?, changes, appends? }`.
@@ -44,17 +64,33 @@ impl JsonReplica {
             part_index: usize,
         }
         let events: Vec<Event> = parse("the events", events_json)?;
-        let changes = self.0.reduce(&events, true)?;
-        let appends = events.last().and_then(|last| self.0.growing_part(last));
+        let (changes, appends) = match &mut self.0 {
+            Kind::Conversation(replica) => {
+                (replica.reduce(&events, true)?, events.last().and_then(|last| replica.growing_part(last)))
+            }
+            Kind::Surface(replica) => (replica.apply_all(&events)?, None),
+        };
         let appends = appends.map(|(index, part_index)| Place { index, part_index });
-        let Snapshot { seq, stream_id, .. } = self.0.snapshot();
+        let Snapshot { seq, stream_id, .. } = self.state();
         let applied = Applied { seq: *seq, stream_id: stream_id.as_ref(), changes, appends };
         Ok(serde_json::to_string(&applied).unwrap_or_default())
     }
 
-    /// Starts again from a snapshot of the same conversation.
+    /// Starts again from a snapshot of the same conversation, or of any surface.
     pub fn replace(&mut self, snapshot_json: &str) -> Result<()> {
-        self.0.replace(parse("the snapshot", snapshot_json)?)
+        let snapshot = parse("the snapshot", snapshot_json)?;
+        match &mut self.0 {
+            Kind::Conversation(replica) => replica.replace(snapshot)?,
+            Kind::Surface(replica) => replica.replace(snapshot),
+        }
+        Ok(())
+    }
+
+    fn state(&self) -> &Snapshot {
+        match &self.0 {
+            Kind::Conversation(replica) => replica.snapshot(),
+            Kind::Surface(replica) => replica.snapshot(),
+        }
     }
 }
 

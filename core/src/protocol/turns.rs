@@ -60,6 +60,7 @@ impl WireTurn {
             completed_at: self.completed_at.map(from_seconds),
             duration_ms: self.duration_ms,
             execution_usage: None,
+            interruption: None,
         })
     }
 }

@@ -16,6 +16,8 @@ impl Edit<'_> {
             Payload::ToolStarted(tool) => self.upsert_tool(event, &tool.message_id, &tool.tool_part),
             Payload::ToolCompleted(tool) => self.upsert_tool(event, &tool.message_id, &tool.tool_part),
             Payload::ToolUpdated(tool) => self.update_tool(event, &tool.message_id, &tool.update),
+            Payload::ReasoningDelta(grown) => self.grow_reasoning(event, grown),
+            Payload::TerminalInput(typed) => self.add_terminal_input(typed),
 
             Payload::ConversationSummaryRemoved(_) => self.copy_conversation(&Snapshot::default()),
             Payload::ConversationHistoryReplaced(history) => self.replace_history(history),
@@ -55,6 +57,11 @@ impl Edit<'_> {
                 self.client_requests(upserted(pending, request, |other| other.id() == request.id()));
             }
             Payload::ClientRequestResolved(resolved) => self.resolve_client_request(resolved),
+            Payload::ConversationSubagentRequestsChanged(changed) => {
+                let (approvals, client_requests) = (changed.approvals.clone(), changed.client_requests.clone());
+                let requests = SubagentRequests { approvals, client_requests };
+                self.subagent_requests((requests != SubagentRequests::default()).then_some(requests));
+            }
             _ => {
                 if let Some(turn) = &event.turn_id {
                     self.reduce_turn(event, turn);
@@ -198,6 +205,7 @@ impl Edit<'_> {
             turn.completed_at = completed.completed_at;
             turn.duration_ms = completed.duration_ms;
             turn.execution_usage = completed.execution_usage.clone().or(turn.execution_usage.take());
+            turn.interruption = completed.interruption;
         });
         self.finish_messages(id, completed.status, completed.running_item_ids.as_deref().unwrap_or_default());
         if self.snapshot().active_turn_id.as_ref() == Some(id) {

@@ -22,8 +22,7 @@ macro_rules! setters {
         impl Edit<'_> {$(
             $(pub fn $field(&mut self, value: $type) {
                 if self.state.snapshot.$field != value {
-                    let json = || serde_json::to_value(&value).unwrap_or_default();
-                    self.report(|| Change::FieldSet(FieldSet { field: $key.into(), value: json(), kept: None }));
+                    self.report(|| Change::FieldSet(field_set($key, &value)));
                     self.state.snapshot.$field = value;
                 }
             })*
@@ -36,10 +35,12 @@ macro_rules! setters {
 }
 
 setters! {
+    copy_selection {
+        active_conversation_id "activeConversationId": Option<Id>,
+    }
     copy_surface_fields {
         status "status": SurfaceStatus,
         authentication "authentication": Authentication,
-        active_conversation_id "activeConversationId": Option<Id>,
         models "models": Vec<Model>,
         model_catalog_status "modelCatalogStatus": CatalogStatus,
         plugins "plugins": Vec<Plugin>,
@@ -71,6 +72,7 @@ setters! {
         context_usage "contextUsage": Option<ContextUsage>,
         goal "goal": Option<Goal>,
         turn_git_diff "turnGitDiff": Option<TurnGitDiff>,
+        subagent_requests "subagentRequests": Option<SubagentRequests>,
     }
 }
 
@@ -90,11 +92,33 @@ impl<'a> Edit<'a> {
     }
 
     pub fn become_like(&mut self, other: &Snapshot) {
+        self.copy_shared(other);
+        self.copy_selection(other);
+        self.copy_conversation(other);
+    }
+
+    /// Copies the fields that a surface's snapshot and each conversation's have in common.
+    pub fn copy_shared(&mut self, other: &Snapshot) {
         self.state.snapshot.stream_id.clone_from(&other.stream_id);
         self.copy_surface_fields(other);
         let (run, new) = difference(&self.snapshot().conversations, &other.conversations);
         self.splice_conversations(run, new);
-        self.copy_conversation(other);
+    }
+
+    /// Sets or removes one conversation's entry in `conversation_activity`.
+    pub fn activity(&mut self, id: &str, activity: Option<ConversationActivity>) {
+        if self.activity_of(id) == activity.as_ref() {
+            return;
+        }
+        self.report(|| {
+            Change::FieldSet(FieldSet { key: Some(id.into()), ..field_set("conversationActivity", &activity) })
+        });
+        let all = &mut self.state.snapshot.conversation_activity;
+        match activity {
+            Some(activity) => all.get_or_insert_default().insert(id.into(), activity),
+            None => all.as_mut().and_then(|all| all.remove(id)),
+        };
+        all.take_if(|all| all.is_empty());
     }
 
     pub fn copy_conversation(&mut self, other: &Snapshot) {
@@ -103,12 +127,23 @@ impl<'a> Edit<'a> {
         self.turns(&other.turns);
     }
 
-    /// Replaces the transcript, leaving alone the messages at either end that are the same.
+    /// Replaces the transcript. A message that stays is left alone or edited in place, so that a view keeps its row.
     pub fn messages(&mut self, messages: &[Arc<Message>]) {
         let (run, new) = difference(&self.snapshot().messages, &distinct(messages, |message| &message.id));
-        let index = run.start;
-        self.remove_messages(run);
-        self.insert_messages(index, new);
+        let (mut old, mut added) = (run, Vec::new());
+        for message in new {
+            let Some(place) = self.state.message_index(&message.id).filter(|place| old.contains(place)) else {
+                added.push(message);
+                continue;
+            };
+            let (index, left) = (old.start + added.len(), old.end - place - 1);
+            self.remove_messages(old.start..place);
+            self.insert_messages(old.start, std::mem::take(&mut added));
+            self.replace_message(index, message);
+            old = index + 1..index + 1 + left;
+        }
+        self.remove_messages(old.clone());
+        self.insert_messages(old.start, added);
     }
 
     pub fn turns(&mut self, turns: &[Arc<Turn>]) {
@@ -247,7 +282,7 @@ impl<'a> Edit<'a> {
         kept::restore(list, given, kept);
         if let Some(changes) = &mut self.changes {
             let (value, kept) = compact.unwrap_or_else(|| (json(list), None));
-            changes.push(Change::FieldSet(FieldSet { field: key.into(), value, kept }));
+            changes.push(Change::FieldSet(FieldSet { field: key.into(), value, kept, key: None }));
         }
     }
 
@@ -268,6 +303,10 @@ impl<'a> Edit<'a> {
             self.state.snapshot.conversations.splice(run, summaries);
         }
     }
+}
+
+fn field_set(field: &str, value: &impl Serialize) -> FieldSet {
+    FieldSet { field: field.into(), value: serde_json::to_value(value).unwrap_or_default(), kept: None, key: None }
 }
 
 /// The run of `old` that differs from `new`, and what takes its place.

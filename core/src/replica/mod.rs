@@ -1,24 +1,38 @@
 //! The one reducer. The engine's own state, every replica and every host view are made by it.
 
+mod activity;
 mod compact;
 mod conversation;
 mod edit;
+#[cfg(feature = "client")]
+mod followed;
 mod index;
 mod items;
 pub(crate) mod kept;
+pub(crate) mod outline;
 pub(crate) mod shapes;
 mod state;
 #[cfg(feature = "client")]
 mod store;
+#[cfg(feature = "client")]
+pub(crate) mod subagents;
 mod surface;
+mod surface_replica;
 mod transcript;
 
 use std::borrow::Borrow;
 
 use edit::Edit;
+#[cfg(feature = "client")]
+pub(crate) use followed::Followed;
 pub(crate) use state::State;
 #[cfg(feature = "client")]
 pub(crate) use store::Store;
+#[cfg(feature = "client")]
+pub(crate) use surface::is_shared;
+#[cfg(all(feature = "client", feature = "ffi"))]
+pub(crate) use surface::with_surface_fields;
+pub use surface_replica::SurfaceReplica;
 
 use crate::model::*;
 
@@ -32,8 +46,7 @@ use crate::model::*;
 #[derive(Debug, Clone)]
 pub struct Replica {
     state: State,
-    /// `None` follows the surface's own fields instead of a conversation.
-    conversation_id: Option<Id>,
+    conversation_id: Id,
     /// A compact event referred to something that the state lacks, so it is not the state that the events describe.
     is_lost: bool,
 }
@@ -44,18 +57,14 @@ impl Replica {
         let Some(id) = snapshot.active_conversation_id.clone() else {
             return Err(Error::invalid("a replica needs a conversation's snapshot, and activeConversationId is null"));
         };
-        Ok(Self { state: State::new(snapshot), conversation_id: Some(id), is_lost: false })
-    }
-
-    /// Follows the surface's own fields; the selected conversation's stay empty.
-    #[cfg(feature = "client")]
-    pub(crate) fn of_surface(snapshot: Snapshot) -> Self {
-        Self { state: State::new(surface::without_conversation(snapshot)), conversation_id: None, is_lost: false }
+        // A surface's snapshot will do for its selected conversation, but this field of it could not be kept exact.
+        let state = State::new(Snapshot { conversation_activity: None, ..snapshot });
+        Ok(Self { state, conversation_id: id, is_lost: false })
     }
 
     /// The conversation that it copies.
     pub fn conversation_id(&self) -> &str {
-        self.conversation_id.as_deref().unwrap_or_default()
+        &self.conversation_id
     }
 
     /// The state after the last event. Of the surface's own fields, only this conversation's summary moves.
@@ -96,20 +105,16 @@ impl Replica {
         let mut changes = Vec::new();
         let mut edit = Edit::new(&mut self.state, Some(&mut changes));
         for event in new.iter().map(Borrow::borrow) {
-            let fits = self.conversation_id.as_ref().and_then(|_| compact::fits(edit.state, event));
+            let fits = compact::fits(edit.state, event);
             if fits == Some(false) {
                 self.is_lost = true;
                 return Err(lost());
             }
             edit.is_compact = always_compact || fits.is_some();
-            match (&event.payload, &self.conversation_id) {
-                (Payload::SurfaceResynchronized(resync), None) => {
-                    edit.become_like(&surface::without_conversation((*resync.snapshot).clone()));
-                }
-                (_, None) => edit.reduce_surface(event),
-                (Payload::ConversationResynchronized(resync), Some(_)) => edit.become_like(&resync.snapshot),
-                (_, Some(_)) => {
-                    edit.reduce_surface(event);
+            match &event.payload {
+                Payload::ConversationResynchronized(resync) => edit.become_like(&resync.snapshot),
+                _ => {
+                    edit.reduce_shared(event);
                     edit.reduce_conversation(event);
                 }
             }
@@ -133,22 +138,16 @@ impl Replica {
 
     /// Starts again from a snapshot of the same conversation, taking its `seq` and `streamId`.
     pub fn replace(&mut self, snapshot: Snapshot) -> Result<()> {
-        *self = match &self.conversation_id {
-            Some(id) if snapshot.active_conversation_id.as_ref() != Some(id) => {
-                return Err(foreign("snapshot", id, snapshot.active_conversation_id.as_deref().unwrap_or("none")));
-            }
-            Some(_) => Self::new(snapshot)?,
-            None => Self {
-                state: State::new(surface::without_conversation(snapshot)),
-                conversation_id: None,
-                is_lost: false,
-            },
-        };
+        let id = &self.conversation_id;
+        if snapshot.active_conversation_id.as_ref() != Some(id) {
+            return Err(foreign("snapshot", id, snapshot.active_conversation_id.as_deref().unwrap_or("none")));
+        }
+        *self = Self::new(snapshot)?;
         Ok(())
     }
 
     fn is_next(&self, event: &Event, position: u64) -> Result<bool> {
-        let Some(own) = &self.conversation_id else { return Ok(event.seq > position) };
+        let own = &self.conversation_id;
         // A surface event must not move the position, or it would hide a missed event of the conversation.
         let Some(id) = &event.conversation_id else { return Ok(false) };
         if id != own {

@@ -71,6 +71,7 @@ pub(crate) fn running_turn(id: &Id) -> Turn {
         completed_at: None,
         duration_ms: None,
         execution_usage: None,
+        interruption: None,
     }
 }
 
@@ -90,6 +91,8 @@ pub(crate) fn plan_part(id: Id, markdown: String, status: ToolStatus, progress: 
         input: None,
         output: None,
         metadata: progress.then(|| JsonObject::from_iter([("planProgress".to_owned(), true.into())])),
+        command: None,
+        file_changes: None,
     }
 }
 
@@ -144,6 +147,8 @@ pub(crate) fn without_body(part: &ToolPart) -> ToolPart {
         input: part.input.clone(),
         output: part.output.clone(),
         metadata: part.metadata.clone(),
+        command: part.command.clone(),
+        file_changes: part.file_changes.clone(),
     }
 }
 
@@ -165,6 +170,12 @@ pub(crate) fn merge_tool(old: Option<&ToolPart>, mut new: ToolPart) -> ToolPart 
     new.body = new.body.or_else(|| old.body.clone());
     new.input = new.input.filter(|input| !input.is_null()).or_else(|| old.input.clone());
     new.output = new.output.filter(|output| !output.is_null()).or_else(|| old.output.clone());
+    new.file_changes = new.file_changes.or_else(|| old.file_changes.clone());
+    match (&mut new.command, &old.command) {
+        (Some(new), Some(old)) => new.terminal_input = new.terminal_input.take().or_else(|| old.terminal_input.clone()),
+        (new @ None, old) => new.clone_from(old),
+        (Some(_), None) => {}
+    }
     if new.status_text.is_none() {
         new.status_text.clone_from(&old.status_text);
         let status = new.status;

@@ -64,7 +64,8 @@ impl Store {
             return self.surface().clone();
         };
         let snapshot = with_surface_fields(self.state(id).snapshot.clone(), self.surface());
-        Snapshot { active_conversation_id: Some(id.clone()), ..snapshot }
+        let activity = self.surface().conversation_activity.as_ref().filter(|_| conversation.is_none());
+        Snapshot { active_conversation_id: Some(id.clone()), conversation_activity: activity.cloned(), ..snapshot }
     }
 
     /// Watches a message from now on. If it was watched already, gives the places of the parts that changed.

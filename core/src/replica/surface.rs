@@ -3,15 +3,35 @@
 use std::sync::Arc;
 
 use super::edit::Edit;
+use super::outline;
 use crate::model::*;
 
 impl Edit<'_> {
     pub fn reduce_surface(&mut self, event: &Event) {
         match &event.payload {
+            Payload::MessageDelta(_) => {}
+            Payload::SurfaceResynchronized(resync) => {
+                self.become_like(&outline::of_snapshot(&resync.snapshot));
+                self.copy_activity(&resync.snapshot);
+            }
+            Payload::ConversationSelected(selected) => self.active_conversation_id(selected.conversation_id.clone()),
+            // These three show while no conversation is selected.
+            Payload::CatalogSkillsChanged(changed) => self.take_skills(changed),
+            Payload::CatalogPermissionsChanged(changed) => self.take_permissions(changed),
+            Payload::SurfaceSettingsChanged(changed) => self.take_settings(changed),
+            _ => {
+                self.reduce_shared(event);
+                self.reduce_activity(event);
+            }
+        }
+    }
+
+    /// Moves the surface's fields that a conversation's snapshot shows too.
+    pub fn reduce_shared(&mut self, event: &Event) {
+        match &event.payload {
             Payload::SurfaceStatusChanged(changed) => self.status(changed.status),
             Payload::AuthenticationChanged(changed) => self.authentication(changed.authentication.clone()),
             Payload::RateLimitsChanged(changed) => self.rate_limits(changed.rate_limits.clone()),
-            Payload::ConversationSelected(selected) => self.active_conversation_id(selected.conversation_id.clone()),
             Payload::CatalogModelsChanged(changed) => {
                 self.models(changed.models.clone());
                 self.model_catalog_status(changed.status);
@@ -20,10 +40,6 @@ impl Edit<'_> {
                 self.plugins(changed.plugins.clone());
                 self.plugin_catalog_status(changed.status);
             }
-            // These three show while no conversation is selected.
-            Payload::CatalogSkillsChanged(changed) => self.take_skills(changed),
-            Payload::CatalogPermissionsChanged(changed) => self.take_permissions(changed),
-            Payload::SurfaceSettingsChanged(changed) => self.take_settings(changed),
             Payload::ConversationSummaryUpserted(upserted) => self.upsert_summary(&upserted.summary, upserted.reason),
             Payload::ConversationSummaryRemoved(_) => {
                 if let Some(index) = event.conversation_id.as_ref().and_then(|id| self.summary_index(id)) {
@@ -55,7 +71,7 @@ impl Edit<'_> {
 }
 
 /// Lays the surface's own fields over a conversation's.
-pub(super) fn with_surface_fields(conversation: Snapshot, surface: &Snapshot) -> Snapshot {
+pub(crate) fn with_surface_fields(conversation: Snapshot, surface: &Snapshot) -> Snapshot {
     Snapshot {
         seq: surface.seq,
         stream_id: surface.stream_id.clone(),
@@ -72,9 +88,18 @@ pub(super) fn with_surface_fields(conversation: Snapshot, surface: &Snapshot) ->
     }
 }
 
-pub(super) fn without_conversation(snapshot: Snapshot) -> Snapshot {
-    match snapshot.active_conversation_id {
-        Some(_) => with_surface_fields(Snapshot::default(), &snapshot),
-        None => snapshot,
-    }
+/// Whether [`Edit::reduce_shared`] reads the event.
+#[cfg(feature = "client")]
+pub(crate) fn is_shared(event: &Event) -> bool {
+    use Payload::*;
+    matches!(
+        event.payload,
+        SurfaceStatusChanged(_)
+            | AuthenticationChanged(_)
+            | RateLimitsChanged(_)
+            | CatalogModelsChanged(_)
+            | CatalogPluginsChanged(_)
+            | ConversationSummaryUpserted(_)
+            | ConversationSummaryRemoved(_)
+    )
 }

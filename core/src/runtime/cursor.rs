@@ -9,7 +9,7 @@ use crate::engine::Published;
 use crate::journal::Scope;
 use crate::journal::queue::{Gap, Missed, Queue, Taken};
 use crate::model::*;
-use crate::replica::{Replica, Store};
+use crate::replica::{Followed, Store};
 
 /// Every way to open one is atomic: no event falls between what it returns and the cursor's first batch.
 pub(crate) struct Cursor {
@@ -77,11 +77,12 @@ impl Cursor {
     }
 
     fn new(actor: &Arc<Actor>, scope: &Scope, queue: Queue) -> Self {
-        Self { actor: actor.clone(), queue: Arc::new(queue), of_surface: scope.conversation.is_none() }
+        let of_surface = scope.conversation.is_none() || scope.surface_fields;
+        Self { actor: actor.clone(), queue: Arc::new(queue), of_surface }
     }
 
     pub fn progress(&self) -> Progress {
-        Progress { actor: Arc::downgrade(&self.actor), queue: self.queue.clone() }
+        Progress::new(&self.actor, self.queue.clone())
     }
 
     /// Adds one batch to `events`, or gives `false` at the end. On `Pending`, `waker` is woken once.
@@ -154,6 +155,10 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
+    pub(super) fn new(actor: &Arc<Actor>, queue: Arc<Queue>) -> Self {
+        Self { actor: Arc::downgrade(actor), queue }
+    }
+
     /// Ends once the reader has dealt with every event published before this call, or is gone.
     pub fn caught_up(&self) -> impl Future<Output = ()> + Send + use<> {
         // Taking the lock lets a batch that others have seen already reach this queue too.
@@ -166,19 +171,17 @@ impl Progress {
 /// A cursor that keeps a replica of a conversation, or of the surface's own fields.
 pub(crate) struct Follower {
     pub cursor: Cursor,
-    replica: Replica,
+    replica: Followed,
     events: Vec<Published>,
 }
 
 impl Follower {
-    pub fn open(actor: &Arc<Actor>, conversation: Option<Id>) -> Self {
-        let scope = conversation.clone().map_or(Scope::surface().outline(), |id| Scope::of(Some(id)));
+    /// With `surface_fields`, a conversation's copy of the surface's fields moves too.
+    pub fn open(actor: &Arc<Actor>, conversation: Option<Id>, surface_fields: bool) -> Self {
+        let mut scope = conversation.clone().map_or(Scope::surface().outline(), |id| Scope::of(Some(id)));
+        scope.surface_fields = surface_fields && conversation.is_some();
         let (cursor, snapshot) = Cursor::open_with(actor, scope, |store| store.snapshot(conversation.as_ref()));
-        let replica = match conversation {
-            Some(_) => Replica::new(snapshot).expect("a conversation's snapshot names it"),
-            None => Replica::of_surface(snapshot),
-        };
-        Self { cursor, replica, events: Vec::new() }
+        Self { cursor, replica: Followed::new(snapshot, conversation), events: Vec::new() }
     }
 
     pub fn snapshot(&self) -> &Snapshot {
@@ -186,11 +189,11 @@ impl Follower {
     }
 
     /// Gives the changes of the next batch that makes any, or `None` at the end.
-    pub fn poll_changes(&mut self, waker: &Waker) -> Poll<Option<Result<Vec<Change>>>> {
+    pub fn poll_changes(&mut self, waker: &Waker) -> Poll<Option<Vec<Change>>> {
         while ready!(self.cursor.poll_batch(waker, &mut self.events)) {
-            match self.replica.reduce(self.events.drain(..), true) {
-                Ok(changes) if changes.is_empty() => {}
-                outcome => return Poll::Ready(Some(outcome)),
+            let changes = self.replica.apply_all(self.events.drain(..));
+            if !changes.is_empty() {
+                return Poll::Ready(Some(changes));
             }
         }
         Poll::Ready(None)

@@ -15,7 +15,7 @@ use crate::host::listeners::{ListenerId, Listeners};
 use crate::journal::{Journal, Scope};
 use crate::model::*;
 use crate::runtime::Actor;
-use crate::runtime::{Cursor, Follower};
+use crate::runtime::{Cursor, Follower, NotificationCursor};
 
 /// What the handles share. Cursors and tasks hold only the actor, so they do not keep the surface open.
 pub(super) struct Owner {
@@ -176,7 +176,7 @@ impl Conversation {
     }
 }
 
-macro_rules! observers {
+macro_rules! shared_methods {
     ($handle:ident, $events:literal, $snapshot:literal, $state:literal) => {
         impl $handle {
             #[doc = $snapshot]
@@ -212,23 +212,47 @@ macro_rules! observers {
                 listener::subscribe(start, self.scope(), compact == Some(true), &self.owner, listener)
             }
 
+            #[doc = concat!("Calls `listener` with what the server says of ", $events, ", untouched and in order.")]
+            ///
+            /// It runs as the listener of [`on_event`](Self::on_event) does, in no set order with that one. If it falls
+            /// more than `max_lag_bytes` behind, `surface/notificationsMissed` stands in for what it missed.
+            pub fn on_notification(
+                &self,
+                listener: impl FnMut(ServerNotification) + Send + 'static,
+                options: impl IntoValue<Option<NotificationOptions>>,
+            ) -> Subscription {
+                let options = options.into_value().unwrap_or_default();
+                let cursor = NotificationCursor::open(&self.owner.actor, self.scope(), options);
+                listener::on_notification(cursor, &self.owner, listener)
+            }
+
+            /// [`resolve_approval_with`](Self::resolve_approval_with), with no options.
+            pub async fn resolve_approval(
+                &self,
+                approval_id: impl IntoValue<Id>,
+                decision: impl IntoValue<ApprovalDecision>,
+                scope: impl IntoValue<Option<ApprovalScope>>,
+            ) -> Result<()> {
+                self.resolve_approval_with(approval_id, decision, scope, None).await
+            }
+
             #[doc = $state]
             /// Changes that come together give one call.
             pub fn on_state_change(&self, listener: impl FnMut(&Snapshot) + Send + 'static) -> Subscription {
-                let follower = Follower::open(&self.owner.actor, self.scope());
+                let follower = Follower::open(&self.owner.actor, self.scope(), false);
                 listener::on_state_change(follower, &self.owner, listener)
             }
         }
     };
 }
 
-observers!(
+shared_methods!(
     Surface,
     "the surface and all its conversations",
     "The surface's state now, with that of the selected conversation.",
     "Calls `listener` when the surface's own fields change. The conversation fields are empty; a handle follows those."
 );
-observers!(
+shared_methods!(
     Conversation,
     "this conversation",
     "This conversation's state now, with the surface's own fields.",

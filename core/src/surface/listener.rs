@@ -12,7 +12,7 @@ use crate::host::pool::{self, Job};
 use crate::journal::whole::WholeEvents;
 use crate::lock::lock;
 use crate::model::*;
-use crate::runtime::{Cursor, Follower, Progress};
+use crate::runtime::{Cursor, Follower, NotificationCursor, Progress};
 
 /// Calls the host for everything that waits, and is ready when there will be no more.
 type Pump = Box<dyn FnMut(&Waker, &Caller) -> Poll<()> + Send>;
@@ -117,6 +117,21 @@ pub(super) fn subscribe(
     start(progress, owner, Box::new(pump))
 }
 
+pub(super) fn on_notification(
+    cursor: NotificationCursor,
+    owner: &Owner,
+    mut listener: impl FnMut(ServerNotification) + Send + 'static,
+) -> Subscription {
+    let progress = cursor.progress.clone();
+    let pump = move |waker: &Waker, caller: &Caller| {
+        while let Some(batch) = ready!(cursor.poll_batch(waker)) {
+            batch.into_iter().for_each(|notification| caller.call(|| listener(notification)));
+        }
+        Poll::Ready(())
+    };
+    start(progress, owner, Box::new(pump))
+}
+
 pub(super) fn on_state_change(
     mut follower: Follower,
     owner: &Owner,
@@ -124,11 +139,7 @@ pub(super) fn on_state_change(
 ) -> Subscription {
     let progress = follower.cursor.progress();
     let pump = move |waker: &Waker, caller: &Caller| {
-        while let Some(changes) = ready!(follower.poll_changes(waker)) {
-            if let Err(error) = changes {
-                caller.reporter.report("a state listener", &format!("was stopped: {error}"));
-                break;
-            }
+        while ready!(follower.poll_changes(waker)).is_some() {
             caller.call(|| listener(follower.snapshot()));
         }
         Poll::Ready(())

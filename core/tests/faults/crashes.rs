@@ -44,6 +44,37 @@ fn mid_text() {
 }
 
 #[test]
+fn a_stop_a_failure_and_a_crash_each_keep_their_reason_over_a_reload() {
+    let rig = on_lab(Lab::start());
+    let mut watch = Watch::chat(&rig.chat);
+    let hold = || {
+        let mut stream = rig.chat.stream("scenario:hold:never", None);
+        stream_through(&mut stream, "message.delta");
+        stream
+    };
+    let _stopped = hold();
+    wait(rig.chat.interrupt()).unwrap();
+    assert_eq!(watch.next("turn.completed")["interruption"], "stopped");
+    let failed = wait(rig.chat.run("scenario:http:400", None)).unwrap_err().turn_error.unwrap();
+    let activity = || json!(rig.surface.snapshot())["conversationActivity"][rig.chat.id().as_str()]["status"].take();
+    assert_eq!(activity(), "failed");
+    let _cut = hold();
+    assert_eq!(activity(), "busy");
+    rig.server.kill();
+    watch.next("conversation.historyReplaced");
+
+    let turns = rig.chat.snapshot().turns;
+    let reasons = turns.iter().map(|turn| (turn.status, turn.interruption, turn.error.as_ref().map(|it| &it.message)));
+    let expected = [
+        (TurnStatus::Interrupted, Some(Interruption::Stopped), None),
+        (TurnStatus::Failed, None, Some(&failed.message)),
+        (TurnStatus::Interrupted, Some(Interruption::ConnectionLost), None),
+    ];
+    assert_eq!(reasons.collect::<Vec<_>>(), expected);
+    watch.assert_exact(&rig.chat);
+}
+
+#[test]
 fn mid_approval_and_mid_question() {
     let rig = on_lab(Lab::start());
     let mut watch = Watch::chat(&rig.chat);

@@ -44,10 +44,15 @@ fn version_two_reports_activity_and_its_childs_approval_reaches_the_host() {
 
     assert_like!(approval, {"conversationId": child});
     assert_like!(summary, {"agentRole": "explorer", "sessionId": scene.id()});
-    assert_like!(scene.state(), {"approvals": []});
-    let by_parent = scene.chat().resolve_approval(text(&approval["id"]), ApprovalDecision::Approve, None);
-    assert_eq!(by_parent.refused().code, ErrorCode::NotFound);
-    scene.surface.resolve_approval(text(&approval["id"]), ApprovalDecision::Approve, None).done();
+    assert_like!(scene.state(), {"approvals": [], "subagentRequests": {"approvals": [approval]}});
+    let waiting =
+        json!({"status": "waitingForApproval", "requests": [{"id": approval["id"], "conversationId": child}]});
+    assert_like!(json!(scene.surface.snapshot())["conversationActivity"], {scene.id(): waiting, child: waiting});
+    let stranger = scene.surface.start_conversation(None).done();
+    let by_stranger = stranger.resolve_approval(text(&approval["id"]), ApprovalDecision::Approve, None);
+    assert_eq!(by_stranger.refused().code, ErrorCode::NotFound);
+    scene.chat().resolve_approval(text(&approval["id"]), ApprovalDecision::Approve, None).done();
+    assert_like!(scene.state(), {"subagentRequests": null});
     scene.next("turn.completed");
 
     let activity = scene.payloads("subagent.activity");

@@ -97,6 +97,44 @@ fn a_prepended_batch_replaces_other_copies_of_its_messages() {
 }
 
 #[test]
+fn a_new_transcript_edits_the_messages_that_stay_in_place() {
+    let message = |id: &str, text: &str| json!({ "id": id, "role": "user", "status": "complete", "parts": [{ "type": "text", "text": text }] });
+    let history = |seq, messages: &[Json]| {
+        event(seq, "conversation.historyReplaced", json!({ "reason": "resume", "messages": messages }))
+    };
+    let mut replica = start();
+    replica.apply(&history(1, &["a", "b", "c", "d", "e"].map(|id| message(id, "old")))).unwrap();
+    let new = [message("a", "new"), message("x", "new"), message("c", "old"), message("d", "new"), message("b", "old")];
+    let changes = json!(replica.apply(&history(2, &new)).unwrap());
+    let steps =
+        changes.as_array().unwrap().iter().map(|it| format!("{} {}", it["type"].as_str().unwrap(), it["index"]));
+    let expected = "messageReplaced 0, messagesRemoved 1, messagesInserted 1, messageReplaced 3, messagesRemoved 4, messagesInserted 4";
+    assert_eq!(steps.collect::<Vec<_>>().join(", "), expected);
+    assert_eq!(json!(replica.snapshot().messages), json!(new));
+}
+
+#[test]
+fn a_surface_replica_reports_one_entry_at_a_time_and_notices_a_gap() {
+    let selected = json!({ "streamId": "s", "activeConversationId": "c", "busy": true });
+    let mut replica = SurfaceReplica::new(serde_json::from_value(selected).unwrap());
+    let started = event(1, "turn.started", json!({ "startedAt": "2026-01-31T09:30:00.000Z" }));
+    assert_eq!(replica.apply_all([&started, &delta(3, "m", "a")]).unwrap_err().code, ErrorCode::SequenceGap);
+
+    let changes = replica.apply_all([&started, &delta(2, "m", "a"), &started]).unwrap();
+    let busy = json!({ "status": "busy", "busy": true, "activeTurnId": "t", "error": null, "requests": [] });
+    assert_eq!(
+        json!(changes),
+        json!([{ "type": "fieldSet", "field": "conversationActivity", "key": "c", "value": busy }])
+    );
+    assert_eq!((replica.snapshot().busy, replica.snapshot().messages.len()), (false, 0));
+
+    let resync =
+        json!({ "missedFrom": 3, "missedTo": 9, "snapshot": { "seq": 9, "streamId": "s", "status": "ready" } });
+    replica.apply(&event(9, "surface.resynchronized", resync.clone())).unwrap();
+    assert_eq!(*replica.snapshot(), serde_json::from_value(resync["snapshot"].clone()).unwrap());
+}
+
+#[test]
 fn a_tool_update_joins_replaces_merges_and_clears() {
     let mut replica = start();
     let part = json!({ "type": "tool", "id": "x", "title": "Command", "status": "running", "statusText": "{}" });

@@ -160,10 +160,17 @@ pub struct Reducer(JsonReplica);
 
 #[napi]
 impl Reducer {
-    /// Starts from a conversation's snapshot.
+    /// Starts from a conversation's snapshot or, with `of_surface`, from a surface's.
     #[napi(constructor, catch_unwind)]
-    pub fn new(snapshot: String) -> Result<Self> {
-        JsonReplica::new(&snapshot).map(Self).map_err(thrown)
+    pub fn new(snapshot: String, of_surface: Option<bool>) -> Result<Self> {
+        let start = if of_surface == Some(true) { JsonReplica::of_surface } else { JsonReplica::new };
+        start(&snapshot).map(Self).map_err(thrown)
+    }
+
+    /// An array of the event types that it reads.
+    #[napi(catch_unwind)]
+    pub fn needed_types(&self) -> String {
+        self.0.needed_types()
     }
 
     /// The conversation that it copies.

@@ -13,6 +13,8 @@ interface Exports {
   text_start(): number;
   text_length(): number;
   replica_new(): number;
+  replica_of_surface(): number;
+  replica_needed_types(replica: number): number;
   replica_snapshot(replica: number): number;
   replica_apply_all(replica: number): number;
   replica_replace(replica: number): number;
@@ -34,13 +36,18 @@ export class Reducer implements NativeReducer {
   readonly #address: number;
   readonly #conversationId: string;
 
-  constructor(snapshot: string) {
-    [this.#conversationId, this.#address] = exchange(snapshot, wasm().replica_new);
+  constructor(snapshot: string, ofSurface = false) {
+    const create = ofSurface ? wasm().replica_of_surface : wasm().replica_new;
+    [this.#conversationId, this.#address] = exchange(snapshot, create);
     collected.register(this, this.#address);
   }
 
   conversationId(): string {
     return this.#conversationId;
+  }
+
+  neededTypes(): string {
+    return exchange('', () => wasm().replica_needed_types(this.#address))[0];
   }
 
   snapshot(): string {

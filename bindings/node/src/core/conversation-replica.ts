@@ -1,7 +1,7 @@
-import { Reducer } from '#reducer';
-import { type CodexSurfaceError, fromCore, invalid } from './error.js';
+import { type CodexSurfaceError, fromCore } from './error.js';
 import type { CodexSurfaceChange } from './generated/changes.js';
-import { GrowingText, type Place } from './growing-text.js';
+import { GrowingText } from './growing-text.js';
+import { type Applied, Reducer, stringify } from './reducing.js';
 import { type Bases, shorten } from './short-form.js';
 import type { CodexConversationEvent, CodexConversationSnapshot, CodexMessageDeltaEvent } from './surface.js';
 import { View } from './view.js';
@@ -26,14 +26,6 @@ export interface CodexConversationReplica {
   getChanges(): readonly CodexSurfaceChange[];
   /** Starts again from a snapshot of the same conversation. */
   replace(snapshot: CodexConversationSnapshot): CodexConversationSnapshot;
-}
-
-interface Applied {
-  seq: number;
-  streamId?: string;
-  changes: CodexSurfaceChange[];
-  /** The text that further deltas like the last event would only be joined to. */
-  appends?: Place;
 }
 
 /** Starts a replica from a conversation's snapshot. It needs no surface and no server. */
@@ -105,12 +97,4 @@ export function createCodexConversationReplica(snapshot: CodexConversationSnapsh
 function viewOf(reducer: Reducer, given: CodexConversationSnapshot): View {
   const read = fromCore(() => JSON.parse(reducer.snapshot())) as CodexConversationSnapshot;
   return new View(read.messages.length === given.messages?.length ? { ...read, messages: given.messages } : read);
-}
-
-function stringify(value: unknown): string {
-  try {
-    return JSON.stringify(value) ?? 'null';
-  } catch (error) {
-    throw invalid(`a replica takes JSON data: ${error}`);
-  }
 }

@@ -5,3 +5,4 @@ export { CodexSurfaceError } from './error.js';
 export * from './events.js';
 export type * from './surface.js';
 export * from './surface-bridge.js';
+export { type CodexSurfaceReplica, createCodexSurfaceReplica } from './surface-replica.js';

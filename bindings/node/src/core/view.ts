@@ -120,7 +120,8 @@ export class View {
     return this.#draft;
   }
 
-  #setField({ field, value, kept }: CodexSurfaceFieldSet): void {
+  #setField({ field, value: given, kept, key }: CodexSurfaceFieldSet): void {
+    const value = key === undefined ? given : withEntry(this.#fields[field] as object | undefined, key, given);
     if (Array.isArray(value)) {
       this.#lists[field] = kept ? restored(this.#lists[field], value, kept) : value.slice();
       this.#note(field);
@@ -149,6 +150,14 @@ export class View {
   #note(key: string): void {
     if (!this.#changed.includes(key)) this.#changed.push(key);
   }
+}
+
+/** A map with one entry set or, by null, removed. An empty map is null. */
+function withEntry(map: object | undefined, key: string, value: unknown): object | null {
+  const next: Record<string, unknown> = { ...map, [key]: value };
+  if (value !== null) return next;
+  delete next[key];
+  return Object.keys(next).length > 0 ? next : null;
 }
 
 function grown(part: SurfaceMessagePart, text: string): SurfaceMessagePart {

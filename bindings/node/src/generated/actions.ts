@@ -7,18 +7,27 @@ import type {
   CodexConversationPromptHistory,
   CodexConversationSummary,
   CodexSurfaceApprovalDecision,
+  CodexSurfaceApprovalOptions,
   CodexSurfaceApprovalScope,
+  CodexSurfaceBackgroundCommand,
   CodexSurfaceChatgptLogin,
   CodexSurfaceClientRequestResponse,
+  CodexSurfaceConfigWritten,
+  CodexSurfaceConversationPage,
   CodexSurfaceDeviceCodeLogin,
+  CodexSurfaceEffectiveConfig,
   CodexSurfaceGenerateTextOptions,
   CodexSurfaceGeneratedText,
   CodexSurfaceInterruptOptions,
   CodexSurfaceListConversationsOptions,
   CodexSurfaceListModelsOptions,
   CodexSurfaceListSkillsOptions,
+  CodexSurfaceMcpLogin,
+  CodexSurfaceMcpLoginOptions,
+  CodexSurfaceMcpServerInfo,
   CodexSurfaceModel,
   CodexSurfaceRateLimits,
+  CodexSurfaceReadConfigOptions,
   CodexSurfaceReadRateLimitsOptions,
   CodexSurfaceRemoteControlClientRef,
   CodexSurfaceRemoteControlClients,
@@ -32,6 +41,10 @@ import type {
   CodexSurfaceReviewOptions,
   CodexSurfaceSkill,
   CodexSurfaceSnapshot,
+  CodexSurfaceWindowsSandbox,
+  CodexSurfaceWindowsSandboxMode,
+  CodexSurfaceWindowsSandboxOptions,
+  CodexSurfaceWriteConfigOptions,
   CreateCodexConversationOptions,
   LoadCodexConversationOptions,
   SendCodexMessageOptions,
@@ -114,6 +127,47 @@ export abstract class SurfaceActions {
     return this.#session.call('list_skills', undefined, { options });
   }
 
+  /** Reads whether the sandbox of a server on Windows is set up. */
+  readWindowsSandbox(): Promise<CodexSurfaceWindowsSandbox> {
+    return this.#session.call('read_windows_sandbox', undefined, {});
+  }
+
+  /**
+   * Sets up the sandbox of a server on Windows, and waits for that to end. Codex records the mode in the user's config,
+   * for conversations that it loads from then on. Resolves with the snapshot.
+   */
+  setUpWindowsSandbox(mode: CodexSurfaceWindowsSandboxMode, options?: CodexSurfaceWindowsSandboxOptions): Promise<CodexSurfaceSnapshot> {
+    return this.#session.act('set_up_windows_sandbox', undefined, { mode, options });
+  }
+
+  /** Reads the Codex settings that hold in a directory, and where each comes from. */
+  readConfig(options?: CodexSurfaceReadConfigOptions): Promise<CodexSurfaceEffectiveConfig> {
+    return this.#session.call('read_config', undefined, { options });
+  }
+
+  /**
+   * Sets a dotted key in the user's `config.toml`, for every Codex client. A conversation gets the change when the
+   * server next loads it.
+   */
+  writeConfig(key: string, value: unknown, options?: CodexSurfaceWriteConfigOptions): Promise<CodexSurfaceConfigWritten> {
+    return this.#session.call('write_config', undefined, { key, value, options });
+  }
+
+  /** Takes a dotted key out of the user's `config.toml`. */
+  removeConfig(key: string): Promise<CodexSurfaceConfigWritten> {
+    return this.#session.call('remove_config', undefined, { key });
+  }
+
+  /** Lists the MCP servers of the user's settings, with their tools. Codex starts each to ask it. */
+  listMcpServers(): Promise<CodexSurfaceMcpServerInfo[]> {
+    return this.#session.call('list_mcp_servers', undefined, {});
+  }
+
+  /** Starts a sign-in to an MCP server of the user's settings. `mcpServer.loginCompleted` tells the outcome. */
+  startMcpLogin(name: string, options?: CodexSurfaceMcpLoginOptions): Promise<CodexSurfaceMcpLogin> {
+    return this.#session.call('start_mcp_login', undefined, { name, options });
+  }
+
   /** Reads the state of the remote-control link. */
   readRemoteControlStatus(): Promise<CodexSurfaceRemoteControlStatus> {
     return this.#session.call('read_remote_control_status', undefined, {});
@@ -152,6 +206,11 @@ export abstract class SurfaceActions {
   /** Asks the server for conversations of every provider, latest first. The snapshot's list does not change. */
   listConversations(options?: CodexSurfaceListConversationsOptions): Promise<CodexConversationSummary[]> {
     return this.#session.call('list_conversations', undefined, { options });
+  }
+
+  /** Asks the server for one page of conversations, and the cursor of the next. */
+  listConversationPage(options?: CodexSurfaceListConversationsOptions): Promise<CodexSurfaceConversationPage> {
+    return this.#session.call('list_conversation_page', undefined, { options });
   }
 
   /** Reads the snapshot's conversation list again. Resolves with the snapshot. */
@@ -213,8 +272,8 @@ export abstract class SurfaceActions {
    * Answers a pending approval of any conversation, a sub-agent's included. The scope defaults to once. Resolves with
    * the snapshot.
    */
-  resolveApproval(approvalId: string, decision: CodexSurfaceApprovalDecision, scope?: CodexSurfaceApprovalScope): Promise<CodexSurfaceSnapshot> {
-    return this.#session.act('resolve_approval', undefined, { approvalId, decision, scope });
+  resolveApproval(approvalId: string, decision: CodexSurfaceApprovalDecision, scope?: CodexSurfaceApprovalScope, options?: CodexSurfaceApprovalOptions): Promise<CodexSurfaceSnapshot> {
+    return this.#session.act('resolve_approval', undefined, { approvalId, decision, scope, options });
   }
 
   /**
@@ -343,8 +402,8 @@ export abstract class SurfaceActions {
   }
 
   /**
-   * Deletes a turn and all later ones, and sends a new text with that turn's attachments and skills. Acts on the
-   * selected conversation; with none it rejects.
+   * Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs. Acts on
+   * the selected conversation; with none it rejects.
    */
   editTurn(turnId: string, prompt: string, options?: SendCodexMessageOptions): Promise<CodexSurfaceSnapshot> {
     return this.#session.actOnSelected('edit_turn', 'reject', { turnId, prompt, options });
@@ -430,6 +489,19 @@ export abstract class ConversationActions {
     return this.#session.act('start_review', this.id, { options });
   }
 
+  /** Lists the commands that still run, of this turn and of earlier ones, but not those of sub-agents. */
+  listBackgroundCommands(): Promise<CodexSurfaceBackgroundCommand[]> {
+    return this.#session.call('list_background_commands', this.id, {});
+  }
+
+  /**
+   * Kills the commands with these item ids, by default all. One that has ended already is passed over. Resolves with
+   * the snapshot.
+   */
+  endBackgroundCommands(itemIds?: readonly string[]): Promise<CodexConversationSnapshot> {
+    return this.#session.act('end_background_commands', this.id, { itemIds });
+  }
+
   /** Rewrites a queued prompt in its place; the options are laid over its own. Resolves with the snapshot. */
   updateQueuedPrompt(queuedId: string, prompt: string, options?: SendCodexMessageOptions): Promise<CodexConversationSnapshot> {
     return this.#session.act('update_queued_prompt', this.id, { queuedId, prompt, options });
@@ -448,12 +520,18 @@ export abstract class ConversationActions {
     return this.#session.act('steer_queued_prompt', this.id, { queuedId, prompt, options });
   }
 
-  /** Answers a pending approval of this conversation. The scope defaults to once. Resolves with the snapshot. */
-  resolveApproval(approvalId: string, decision: CodexSurfaceApprovalDecision, scope?: CodexSurfaceApprovalScope): Promise<CodexConversationSnapshot> {
-    return this.#session.act('resolve_approval', this.id, { approvalId, decision, scope });
+  /**
+   * Answers a pending approval of this conversation or, for a root, of a sub-agent under it. The scope defaults to
+   * once. Resolves with the snapshot.
+   */
+  resolveApproval(approvalId: string, decision: CodexSurfaceApprovalDecision, scope?: CodexSurfaceApprovalScope, options?: CodexSurfaceApprovalOptions): Promise<CodexConversationSnapshot> {
+    return this.#session.act('resolve_approval', this.id, { approvalId, decision, scope, options });
   }
 
-  /** Answers a pending question or confirmation of this conversation. Resolves with the snapshot. */
+  /**
+   * Answers a pending question or confirmation of this conversation or, for a root, of a sub-agent. Resolves with the
+   * snapshot.
+   */
   respondToClientRequest(response: CodexSurfaceClientRequestResponse): Promise<CodexConversationSnapshot> {
     return this.#session.act('respond_to_client_request', this.id, { response });
   }
@@ -483,6 +561,16 @@ export abstract class ConversationActions {
     return this.#session.act('clear_goal', this.id, {});
   }
 
+  /** Lists this conversation's MCP servers, the host's included, with their state and tools. */
+  listMcpServers(): Promise<CodexSurfaceMcpServerInfo[]> {
+    return this.#session.call('list_mcp_servers', this.id, {});
+  }
+
+  /** Starts a sign-in to one of those servers. `mcpServer.loginCompleted` tells the surface the outcome. */
+  startMcpLogin(name: string, options?: CodexSurfaceMcpLoginOptions): Promise<CodexSurfaceMcpLogin> {
+    return this.#session.call('start_mcp_login', this.id, { name, options });
+  }
+
   /**
    * Loads every page and returns the whole transcript, also during a turn, and also of a conversation that is archived
    * or that another process has open.
@@ -507,8 +595,8 @@ export abstract class ConversationActions {
   }
 
   /**
-   * Deletes a turn and all later ones, and sends a new text with that turn's attachments and skills. Resolves with the
-   * snapshot.
+   * Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs. Resolves
+   * with the snapshot.
    */
   editTurn(turnId: string, prompt: string, options?: SendCodexMessageOptions): Promise<CodexConversationSnapshot> {
     return this.#session.act('edit_turn', this.id, { turnId, prompt, options });

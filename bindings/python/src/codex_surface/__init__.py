@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+from . import _library as _library
 from ._asyncio import AsyncEventStream as AsyncEventStream
 from ._asyncio import AsyncSubscription as AsyncSubscription
 from ._blocking import EventStream as EventStream
@@ -23,8 +24,12 @@ from ._install import find_codex as find_codex
 from ._job import cancellation as cancellation
 from ._model import *  # noqa: F403
 from ._record import StrPath as StrPath
+from ._remote import AuthorizeRequest as AuthorizeRequest
+from ._remote import serve_codex_surface as serve_codex_surface
+from ._remote import serve_codex_websocket as serve_codex_websocket
 from ._replica import ConversationReplica as ConversationReplica
 from ._subscription import Subscription as Subscription
+from ._surface_replica import SurfaceReplica as SurfaceReplica
 from ._tools import Tool as Tool
 
 # For `help`. A type checker would take a computed list to be empty, and reads the imports instead.

@@ -46,12 +46,16 @@ class CodexSurface(SurfaceBase):
         max_lag_bytes: int | None = None,
         trust_project: bool | None = None,
         use_configured_access: bool | None = None,
+        stream_reasoning: bool | None = None,
+        mcp_elicitation: bool | None = None,
+        capabilities: Mapping[str, Any] | None = None,
         tools: Sequence[Tool | Callable[..., object]] | None = None,
         configure_conversation: Configurer | Sequence[Configurer] | None = None,
         on_listener_error: Callable[[BaseException], object] | None = None,
         on_stderr: Callable[[str], object] | None = None,
         on_exit: Callable[[_model.ServerExit], object] | None = None,
         on_unknown_notification: Callable[[_model.UnknownNotification], object] | None = None,
+        server_requests: Mapping[str, Callable[[Any], object]] | None = None,
     ) -> None:
         """Checks the options and starts nothing; the first action connects.
 
@@ -85,6 +89,11 @@ class CodexSurface(SurfaceBase):
                 own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
+            stream_reasoning: Publish `reasoning.delta` as the model sums up its reasoning. By default a summary
+                comes only when it is whole.
+            mcp_elicitation: Put the forms and links of MCP servers to the host, as client requests. By default they
+                are refused.
+            capabilities: Laid over the capabilities that `initialize` declares, in the server's own words.
             tools: Typed functions, plain or async, that the model may call.
             configure_conversation: Runs before a conversation is created, forked or loaded, and may add
                 instructions and settings.
@@ -92,6 +101,8 @@ class CodexSurface(SurfaceBase):
             on_stderr: Gets what the child process writes to stderr.
             on_exit: Is told how the child process ended.
             on_unknown_notification: Gets each notification that this release does not know.
+            server_requests: Answers the server's requests that the surface does not serve, by method: from
+                parameters to result.
         """
         options = given(
             cwd=cwd,
@@ -115,6 +126,9 @@ class CodexSurface(SurfaceBase):
             maxLagBytes=max_lag_bytes,
             trustProject=trust_project,
             useConfiguredAccess=use_configured_access,
+            streamReasoning=stream_reasoning,
+            mcpElicitation=mcp_elicitation,
+            capabilities=capabilities,
         )
         host = Host(
             tools=tools,
@@ -123,6 +137,7 @@ class CodexSurface(SurfaceBase):
             on_stderr=on_stderr,
             on_exit=on_exit,
             on_unknown_notification=on_unknown_notification,
+            server_requests=server_requests,
         )
         super().__init__(options, host)
 
@@ -221,6 +236,80 @@ class CodexSurface(SurfaceBase):
         arguments = {"options": options}
         json = self._call("list_skills", arguments)
         result: list[_model.Skill] = decode(json, list[_model.Skill])
+        return result
+
+    def read_windows_sandbox(self) -> _model.WindowsSandbox:
+        """Reads whether the sandbox of a server on Windows is set up."""
+        json = self._call("read_windows_sandbox", {})
+        result: _model.WindowsSandbox = decode(json, _model.WindowsSandbox)
+        return result
+
+    def set_up_windows_sandbox(self, mode: _model.WindowsSandboxMode, *, cwd: StrPath | None = None) -> None:
+        """Sets up the sandbox of a server on Windows, and waits for that to end. Codex records the mode in the user's
+        config, for conversations that it loads from then on.
+
+        Args:
+            cwd: The directory that the agent will work in. By default that of a new conversation.
+        """
+        options = given(cwd=cwd)
+        arguments = {"mode": mode, "options": options}
+        self._call("set_up_windows_sandbox", arguments)
+
+    def read_config(self, *, cwd: StrPath | None = None) -> _model.EffectiveConfig:
+        """Reads the Codex settings that hold in a directory, and where each comes from.
+
+        Args:
+            cwd: The directory, whose own settings count if it is trusted. By default the surface's.
+        """
+        options = given(cwd=cwd)
+        arguments = {"options": options}
+        json = self._call("read_config", arguments)
+        result: _model.EffectiveConfig = decode(json, _model.EffectiveConfig)
+        return result
+
+    def write_config(self, key: str, value: Any, *, merge: bool | None = None) -> _model.ConfigWritten:
+        """Sets a dotted key in the user's `config.toml`, for every Codex client. A conversation gets the change when
+        the server next loads it.
+
+        Args:
+            merge: Add a table's keys to the table that is there, instead of replacing it.
+        """
+        options = given(merge=merge)
+        arguments = {"key": key, "value": value, "options": options}
+        json = self._call("write_config", arguments)
+        result: _model.ConfigWritten = decode(json, _model.ConfigWritten)
+        return result
+
+    def remove_config(self, key: str) -> _model.ConfigWritten:
+        """Takes a dotted key out of the user's `config.toml`."""
+        arguments = {"key": key}
+        json = self._call("remove_config", arguments)
+        result: _model.ConfigWritten = decode(json, _model.ConfigWritten)
+        return result
+
+    def list_mcp_servers(self) -> list[_model.McpServerInfo]:
+        """Lists the MCP servers of the user's settings, with their tools. Codex starts each to ask it."""
+        json = self._call("list_mcp_servers", {})
+        result: list[_model.McpServerInfo] = decode(json, list[_model.McpServerInfo])
+        return result
+
+    def start_mcp_login(
+        self,
+        name: str,
+        *,
+        scopes: Sequence[str] | None = None,
+        timeout_ms: int | float | None = None,
+    ) -> _model.McpLogin:
+        """Starts a sign-in to an MCP server of the user's settings. `mcpServer.loginCompleted` tells the outcome.
+
+        Args:
+            scopes: The OAuth scopes to ask for. By default the server's.
+            timeout_ms: How long the user has to finish.
+        """
+        options = given(scopes=scopes, timeoutMs=timeout_ms)
+        arguments = {"name": name, "options": options}
+        json = self._call("start_mcp_login", arguments)
+        result: _model.McpLogin = decode(json, _model.McpLogin)
         return result
 
     def read_remote_control_status(self) -> _model.RemoteControlStatus:
@@ -323,19 +412,87 @@ class CodexSurface(SurfaceBase):
         cwd: Sequence[StrPath] | None = None,
         limit: int | None = None,
         search_term: str | None = None,
+        model_providers: Sequence[str] | None = None,
+        sources: Sequence[_model.ConversationSource] | None = None,
+        parent_conversation_id: str | None = None,
+        sort_by: _model.ConversationSortKey | None = None,
+        oldest_first: bool | None = None,
+        cursor: str | None = None,
     ) -> list[_model.ConversationSummary]:
         """Asks the server for conversations of every provider, latest first. The snapshot's list does not change.
 
         Args:
             archived: List the archived ones instead.
             cwd: Only those in one of these directories.
-            limit: The most to return. By default all.
+            limit: The most to return. By default all, or for one page 25; a page holds at most 100.
             search_term: Only those whose title holds this text.
+            model_providers: Only those that began with one of these model providers. By default all.
+            sources: Only those that were started in one of these ways. By default those that a person works in.
+            parent_conversation_id: Only the sub-agents that this conversation started.
+            sort_by: The time to sort by. Default `updated_at`.
+            oldest_first: Put the oldest first.
+            cursor: Go on from a page's `next_cursor`. Give the other options as for that page.
         """
-        options = given(archived=archived, cwd=cwd, limit=limit, searchTerm=search_term)
+        options = given(
+            archived=archived,
+            cwd=cwd,
+            limit=limit,
+            searchTerm=search_term,
+            modelProviders=model_providers,
+            sources=sources,
+            parentConversationId=parent_conversation_id,
+            sortBy=sort_by,
+            oldestFirst=oldest_first,
+            cursor=cursor,
+        )
         arguments = {"options": options}
         json = self._call("list_conversations", arguments)
         result: list[_model.ConversationSummary] = decode(json, list[_model.ConversationSummary])
+        return result
+
+    def list_conversation_page(
+        self,
+        *,
+        archived: bool | None = None,
+        cwd: Sequence[StrPath] | None = None,
+        limit: int | None = None,
+        search_term: str | None = None,
+        model_providers: Sequence[str] | None = None,
+        sources: Sequence[_model.ConversationSource] | None = None,
+        parent_conversation_id: str | None = None,
+        sort_by: _model.ConversationSortKey | None = None,
+        oldest_first: bool | None = None,
+        cursor: str | None = None,
+    ) -> _model.ConversationPage:
+        """Asks the server for one page of conversations, and the cursor of the next.
+
+        Args:
+            archived: List the archived ones instead.
+            cwd: Only those in one of these directories.
+            limit: The most to return. By default all, or for one page 25; a page holds at most 100.
+            search_term: Only those whose title holds this text.
+            model_providers: Only those that began with one of these model providers. By default all.
+            sources: Only those that were started in one of these ways. By default those that a person works in.
+            parent_conversation_id: Only the sub-agents that this conversation started.
+            sort_by: The time to sort by. Default `updated_at`.
+            oldest_first: Put the oldest first.
+            cursor: Go on from a page's `next_cursor`. Give the other options as for that page.
+        """
+        options = given(
+            archived=archived,
+            cwd=cwd,
+            limit=limit,
+            searchTerm=search_term,
+            modelProviders=model_providers,
+            sources=sources,
+            parentConversationId=parent_conversation_id,
+            sortBy=sort_by,
+            oldestFirst=oldest_first,
+            cursor=cursor,
+        )
+        arguments = {"options": options}
+        json = self._call("list_conversation_page", arguments)
+        result: _model.ConversationPage = decode(json, _model.ConversationPage)
         return result
 
     def refresh_conversations(self) -> None:
@@ -383,6 +540,9 @@ class CodexSurface(SurfaceBase):
         trust_project: bool | None = None,
         use_configured_access: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        ephemeral: bool | None = None,
     ) -> str:
         """Creates and selects a conversation, and returns its id.
 
@@ -406,6 +566,11 @@ class CodexSurface(SurfaceBase):
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
                 else `auto`.
+            extra_params: More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the access that it would otherwise get.
+            ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
+                deleted.
         """
         options = given(
             model=model,
@@ -424,6 +589,9 @@ class CodexSurface(SurfaceBase):
             trustProject=trust_project,
             useConfiguredAccess=use_configured_access,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            ephemeral=ephemeral,
         )
         arguments = {"options": options}
         json = self._call("create_conversation", arguments)
@@ -449,6 +617,9 @@ class CodexSurface(SurfaceBase):
         trust_project: bool | None = None,
         use_configured_access: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        ephemeral: bool | None = None,
     ) -> Conversation:
         """Creates and selects a conversation, and returns its handle. Later ones do not inherit its access.
 
@@ -472,6 +643,11 @@ class CodexSurface(SurfaceBase):
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
                 else `auto`.
+            extra_params: More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the access that it would otherwise get.
+            ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
+                deleted.
         """
         options = given(
             model=model,
@@ -490,6 +666,9 @@ class CodexSurface(SurfaceBase):
             trustProject=trust_project,
             useConfiguredAccess=use_configured_access,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            ephemeral=ephemeral,
         )
         arguments = {"options": options}
         return Conversation(self, decode(self._call("start_conversation", arguments), str))
@@ -519,6 +698,9 @@ class CodexSurface(SurfaceBase):
         trust_project: bool | None = None,
         use_configured_access: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        ephemeral: bool | None = None,
     ) -> Conversation:
         """Copies an idle conversation. The copy is loaded but not selected.
 
@@ -542,6 +724,11 @@ class CodexSurface(SurfaceBase):
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
                 else `auto`.
+            extra_params: More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the access that it would otherwise get.
+            ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
+                deleted.
         """
         options = given(
             model=model,
@@ -560,6 +747,9 @@ class CodexSurface(SurfaceBase):
             trustProject=trust_project,
             useConfiguredAccess=use_configured_access,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            ephemeral=ephemeral,
         )
         arguments = {"conversationId": conversation_id, "options": options}
         return Conversation(self, decode(self._call("fork_conversation", arguments), str))
@@ -585,6 +775,9 @@ class CodexSurface(SurfaceBase):
         trust_project: bool | None = None,
         use_configured_access: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        ephemeral: bool | None = None,
     ) -> Conversation:
         """Copies a conversation up to and including a finished turn.
 
@@ -608,6 +801,11 @@ class CodexSurface(SurfaceBase):
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
                 else `auto`.
+            extra_params: More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the access that it would otherwise get.
+            ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
+                deleted.
         """
         options = given(
             model=model,
@@ -626,6 +824,9 @@ class CodexSurface(SurfaceBase):
             trustProject=trust_project,
             useConfiguredAccess=use_configured_access,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            ephemeral=ephemeral,
         )
         arguments = {"conversationId": conversation_id, "turnId": turn_id, "options": options}
         return Conversation(self, decode(self._call("fork_conversation_at_turn", arguments), str))
@@ -638,6 +839,7 @@ class CodexSurface(SurfaceBase):
         service_tier: str | None = None,
         approval_preset: _model.ApprovalPreset | None = None,
         plan_mode: bool | None = None,
+        access: _model.AccessOptions | None = None,
     ) -> None:
         """Changes the settings that the next conversation starts with while none is selected.
 
@@ -647,6 +849,7 @@ class CodexSurface(SurfaceBase):
             service_tier: One of the model's tiers, or `default`.
             approval_preset: The access.
             plan_mode: Whether to plan instead of acting.
+            access: Changes to a conversation's access, made after those of `approval_preset`.
         """
         settings = given(
             modelId=model_id,
@@ -654,6 +857,7 @@ class CodexSurface(SurfaceBase):
             serviceTier=service_tier,
             approvalPreset=approval_preset,
             planMode=plan_mode,
+            access=access,
         )
         arguments = {"settings": settings}
         self._call("update_default_settings", arguments)
@@ -663,9 +867,22 @@ class CodexSurface(SurfaceBase):
         approval_id: str,
         decision: _model.ApprovalDecision,
         scope: _model.ApprovalScope | None = None,
+        *,
+        stop_turn: bool | None = None,
+        save_rule: bool | None = None,
+        permissions: Sequence[_model.RequestedPermission] | None = None,
     ) -> None:
-        """Answers a pending approval of any conversation, a sub-agent's included. The scope defaults to once."""
-        arguments = {"approvalId": approval_id, "decision": decision, "scope": scope}
+        """Answers a pending approval of any conversation, a sub-agent's included. The scope defaults to once.
+
+        Args:
+            stop_turn: With `deny`: also stop the turn that asks, as `interrupt` does.
+            save_rule: Save the one of the approval's `rules` that has this decision. Codex writes it to the user's
+                rules file.
+            permissions: With `approve`, for an approval of kind `permissions`: grant only these of its
+                `requested_permissions`.
+        """
+        options = given(stopTurn=stop_turn, saveRule=save_rule, permissions=permissions)
+        arguments = {"approvalId": approval_id, "decision": decision, "scope": scope, "options": options}
         self._call("resolve_approval", arguments)
 
     def respond_to_client_request(
@@ -675,6 +892,8 @@ class CodexSurface(SurfaceBase):
         answers: Mapping[str, _model.QuestionAnswer] | None = None,
         cancelled: bool | None = None,
         decision: _model.ToolDecision | None = None,
+        action: _model.ElicitationAction | None = None,
+        content: Mapping[str, Any] | None = None,
     ) -> None:
         """Answers a pending question or confirmation of any conversation, a sub-agent's included.
 
@@ -683,8 +902,10 @@ class CodexSurface(SurfaceBase):
             answers: For questions: the answer to each, by question id.
             cancelled: True dismisses the request.
             decision: For a confirmation: the user's choice.
+            action: For an elicitation: the user's choice.
+            content: For a form that is accepted: the value of each field.
         """
-        payload = given(answers=answers, cancelled=cancelled, decision=decision)
+        payload = given(answers=answers, cancelled=cancelled, decision=decision, action=action, content=content)
         response = given(id=id, payload=payload)
         arguments = {"response": response}
         self._call("respond_to_client_request", arguments)
@@ -703,6 +924,7 @@ class CodexSurface(SurfaceBase):
         attachments: Sequence[_model.Attachment] | None = None,
         tools: _model.GenerateTextTools | None = None,
         timeout_ms: int | float | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
     ) -> _model.GeneratedText:
         """Answers one prompt outside any conversation, with no events and no history. Cancelling interrupts it.
 
@@ -718,6 +940,7 @@ class CodexSurface(SurfaceBase):
             tools: Lets the model read files. Either way it has the MCP servers and web search of the user's
                 configuration.
             timeout_ms: Interrupt and fail with `timeout` after this long. Default 120,000.
+            inputs: Images and audio that are not attached files.
         """
         options = given(
             model=model,
@@ -730,6 +953,7 @@ class CodexSurface(SurfaceBase):
             attachments=attachments,
             tools=tools,
             timeoutMs=timeout_ms,
+            inputs=inputs,
         )
         arguments = {"prompt": prompt, "options": options}
         json = self._call("generate_text", arguments)
@@ -758,6 +982,9 @@ class Conversation(ConversationBase):
         requests: _model.RequestPolicy | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[_Output]: ...
@@ -780,6 +1007,9 @@ class Conversation(ConversationBase):
         requests: _model.RequestPolicy | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[Any]: ...
@@ -801,6 +1031,9 @@ class Conversation(ConversationBase):
         requests: _model.RequestPolicy | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[Any]:
@@ -822,8 +1055,13 @@ class Conversation(ConversationBase):
                 `stream`.
             literal: Send the prompt as it is, even if it reads as a slash command.
             reasoning_summary: How much of its reasoning the model is asked to sum up.
-            on_approval: Returns `approve`, `deny`, or a decision and its scope. An exception denies.
-            on_client_request: Answers a question or confirmation. An exception cancels it.
+            extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
+            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            on_approval: Returns `approve`, `deny`, or a decision with its scope and any `ApprovalOptions`. An
+                exception denies.
+            on_client_request: Answers a question, confirmation or elicitation. An exception refuses it.
         """
         options = given(
             attachments=attachments,
@@ -838,6 +1076,9 @@ class Conversation(ConversationBase):
             requests=requests,
             literal=literal,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            inputs=inputs,
         )
         run = Run(prompt, options, output_type, on_approval, on_client_request)
         return run.result(self._call("run", run.arguments, run.handlers))
@@ -858,6 +1099,9 @@ class Conversation(ConversationBase):
         requests: _model.RequestPolicy | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
     ) -> EventStream[_model.ConversationEvent]:
         """Sends a prompt and yields its turn's events, through `turn.completed`. Answer the approvals and questions
         among them yourself. Leaving early interrupts the turn, or takes the prompt off the queue.
@@ -876,6 +1120,10 @@ class Conversation(ConversationBase):
                 `stream`.
             literal: Send the prompt as it is, even if it reads as a slash command.
             reasoning_summary: How much of its reasoning the model is asked to sum up.
+            extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
+            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
         """
         options = given(
             attachments=attachments,
@@ -890,6 +1138,9 @@ class Conversation(ConversationBase):
             requests=requests,
             literal=literal,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            inputs=inputs,
         )
         return self._stream(prompt, options)
 
@@ -901,6 +1152,7 @@ class Conversation(ConversationBase):
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
         trust_project: bool | None = None,
+        extra_params: Mapping[str, Any] | None = None,
     ) -> None:
         """Loads the latest turns and follows the conversation live. Other actions do this when needed.
 
@@ -912,6 +1164,8 @@ class Conversation(ConversationBase):
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
             trust_project: Record the directory as trusted in the user's config, so that its own config loads.
+            extra_params: More parameters for this call's `thread/resume`, untouched. None may bear on access or
+                have an option.
         """
         options = given(
             cwd=cwd,
@@ -919,6 +1173,7 @@ class Conversation(ConversationBase):
             mcpServers=mcp_servers,
             extensionContext=extension_context,
             trustProject=trust_project,
+            extraParams=extra_params,
         )
         arguments = {"options": options}
         self._call("load", arguments)
@@ -946,6 +1201,9 @@ class Conversation(ConversationBase):
         trust_project: bool | None = None,
         use_configured_access: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        ephemeral: bool | None = None,
     ) -> Conversation:
         """Copies this conversation, which must be idle. The copy is loaded but not selected.
 
@@ -969,6 +1227,11 @@ class Conversation(ConversationBase):
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
                 else `auto`.
+            extra_params: More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the access that it would otherwise get.
+            ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
+                deleted.
         """
         options = given(
             model=model,
@@ -987,6 +1250,9 @@ class Conversation(ConversationBase):
             trustProject=trust_project,
             useConfiguredAccess=use_configured_access,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            ephemeral=ephemeral,
         )
         arguments = {"options": options}
         return Conversation(self._surface, decode(self._call("fork", arguments), str))
@@ -1011,6 +1277,9 @@ class Conversation(ConversationBase):
         trust_project: bool | None = None,
         use_configured_access: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        ephemeral: bool | None = None,
     ) -> Conversation:
         """Copies this conversation up to and including a finished turn.
 
@@ -1034,6 +1303,11 @@ class Conversation(ConversationBase):
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
                 else `auto`.
+            extra_params: More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the access that it would otherwise get.
+            ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
+                deleted.
         """
         options = given(
             model=model,
@@ -1052,6 +1326,9 @@ class Conversation(ConversationBase):
             trustProject=trust_project,
             useConfiguredAccess=use_configured_access,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            ephemeral=ephemeral,
         )
         arguments = {"turnId": turn_id, "options": options}
         return Conversation(self._surface, decode(self._call("fork_turn", arguments), str))
@@ -1070,6 +1347,9 @@ class Conversation(ConversationBase):
         input_method: _model.InputMethod | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
     ) -> None:
         """Runs a slash command, or sends a prompt or while busy queues it. It returns when the turn is accepted or the
         prompt is queued, not when the turn ends.
@@ -1085,6 +1365,10 @@ class Conversation(ConversationBase):
             input_method: How the user entered the prompt; not sent to the server.
             literal: Send the prompt as it is, even if it reads as a slash command.
             reasoning_summary: How much of its reasoning the model is asked to sum up.
+            extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
+            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
         """
         options = given(
             attachments=attachments,
@@ -1097,6 +1381,9 @@ class Conversation(ConversationBase):
             inputMethod=input_method,
             literal=literal,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            inputs=inputs,
         )
         arguments = {"prompt": prompt, "options": options}
         self._call("send_message", arguments)
@@ -1115,6 +1402,9 @@ class Conversation(ConversationBase):
         input_method: _model.InputMethod | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
     ) -> None:
         """Sends a prompt into the running turn.
 
@@ -1129,6 +1419,10 @@ class Conversation(ConversationBase):
             input_method: How the user entered the prompt; not sent to the server.
             literal: Send the prompt as it is, even if it reads as a slash command.
             reasoning_summary: How much of its reasoning the model is asked to sum up.
+            extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
+            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
         """
         options = given(
             attachments=attachments,
@@ -1141,6 +1435,9 @@ class Conversation(ConversationBase):
             inputMethod=input_method,
             literal=literal,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            inputs=inputs,
         )
         arguments = {"prompt": prompt, "options": options}
         self._call("steer_message", arguments)
@@ -1174,6 +1471,17 @@ class Conversation(ConversationBase):
         arguments = {"options": options}
         self._call("start_review", arguments)
 
+    def list_background_commands(self) -> list[_model.BackgroundCommand]:
+        """Lists the commands that still run, of this turn and of earlier ones, but not those of sub-agents."""
+        json = self._call("list_background_commands", {})
+        result: list[_model.BackgroundCommand] = decode(json, list[_model.BackgroundCommand])
+        return result
+
+    def end_background_commands(self, item_ids: Sequence[str] | None = None) -> None:
+        """Kills the commands with these item ids, by default all. One that has ended already is passed over."""
+        arguments = {"itemIds": item_ids}
+        self._call("end_background_commands", arguments)
+
     def update_queued_prompt(
         self,
         queued_id: str,
@@ -1189,6 +1497,9 @@ class Conversation(ConversationBase):
         input_method: _model.InputMethod | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
     ) -> None:
         """Rewrites a queued prompt in its place; the options are laid over its own.
 
@@ -1203,6 +1514,10 @@ class Conversation(ConversationBase):
             input_method: How the user entered the prompt; not sent to the server.
             literal: Send the prompt as it is, even if it reads as a slash command.
             reasoning_summary: How much of its reasoning the model is asked to sum up.
+            extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
+            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
         """
         options = given(
             attachments=attachments,
@@ -1215,6 +1530,9 @@ class Conversation(ConversationBase):
             inputMethod=input_method,
             literal=literal,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            inputs=inputs,
         )
         arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
         self._call("update_queued_prompt", arguments)
@@ -1239,6 +1557,9 @@ class Conversation(ConversationBase):
         input_method: _model.InputMethod | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
     ) -> None:
         """Sends a queued prompt now, into the running turn if there is one. A failure puts it back.
 
@@ -1253,6 +1574,10 @@ class Conversation(ConversationBase):
             input_method: How the user entered the prompt; not sent to the server.
             literal: Send the prompt as it is, even if it reads as a slash command.
             reasoning_summary: How much of its reasoning the model is asked to sum up.
+            extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
+            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
         """
         options = given(
             attachments=attachments,
@@ -1265,6 +1590,9 @@ class Conversation(ConversationBase):
             inputMethod=input_method,
             literal=literal,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            inputs=inputs,
         )
         arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
         self._call("steer_queued_prompt", arguments)
@@ -1274,9 +1602,23 @@ class Conversation(ConversationBase):
         approval_id: str,
         decision: _model.ApprovalDecision,
         scope: _model.ApprovalScope | None = None,
+        *,
+        stop_turn: bool | None = None,
+        save_rule: bool | None = None,
+        permissions: Sequence[_model.RequestedPermission] | None = None,
     ) -> None:
-        """Answers a pending approval of this conversation. The scope defaults to once."""
-        arguments = {"approvalId": approval_id, "decision": decision, "scope": scope}
+        """Answers a pending approval of this conversation or, for a root, of a sub-agent under it. The scope defaults
+        to once.
+
+        Args:
+            stop_turn: With `deny`: also stop the turn that asks, as `interrupt` does.
+            save_rule: Save the one of the approval's `rules` that has this decision. Codex writes it to the user's
+                rules file.
+            permissions: With `approve`, for an approval of kind `permissions`: grant only these of its
+                `requested_permissions`.
+        """
+        options = given(stopTurn=stop_turn, saveRule=save_rule, permissions=permissions)
+        arguments = {"approvalId": approval_id, "decision": decision, "scope": scope, "options": options}
         self._call("resolve_approval", arguments)
 
     def respond_to_client_request(
@@ -1286,16 +1628,20 @@ class Conversation(ConversationBase):
         answers: Mapping[str, _model.QuestionAnswer] | None = None,
         cancelled: bool | None = None,
         decision: _model.ToolDecision | None = None,
+        action: _model.ElicitationAction | None = None,
+        content: Mapping[str, Any] | None = None,
     ) -> None:
-        """Answers a pending question or confirmation of this conversation.
+        """Answers a pending question or confirmation of this conversation or, for a root, of a sub-agent.
 
         Args:
             id: The request's id.
             answers: For questions: the answer to each, by question id.
             cancelled: True dismisses the request.
             decision: For a confirmation: the user's choice.
+            action: For an elicitation: the user's choice.
+            content: For a form that is accepted: the value of each field.
         """
-        payload = given(answers=answers, cancelled=cancelled, decision=decision)
+        payload = given(answers=answers, cancelled=cancelled, decision=decision, action=action, content=content)
         response = given(id=id, payload=payload)
         arguments = {"response": response}
         self._call("respond_to_client_request", arguments)
@@ -1308,6 +1654,7 @@ class Conversation(ConversationBase):
         service_tier: str | None = None,
         approval_preset: _model.ApprovalPreset | None = None,
         plan_mode: bool | None = None,
+        access: _model.AccessOptions | None = None,
     ) -> None:
         """Changes the model, effort, tier, access or plan mode. A running turn keeps its access.
 
@@ -1317,6 +1664,7 @@ class Conversation(ConversationBase):
             service_tier: One of the model's tiers, or `default`.
             approval_preset: The access.
             plan_mode: Whether to plan instead of acting.
+            access: Changes to a conversation's access, made after those of `approval_preset`.
         """
         settings = given(
             modelId=model_id,
@@ -1324,6 +1672,7 @@ class Conversation(ConversationBase):
             serviceTier=service_tier,
             approvalPreset=approval_preset,
             planMode=plan_mode,
+            access=access,
         )
         arguments = {"settings": settings}
         self._call("update_settings", arguments)
@@ -1341,6 +1690,31 @@ class Conversation(ConversationBase):
     def clear_goal(self) -> None:
         """Removes the goal."""
         self._call("clear_goal", {})
+
+    def list_mcp_servers(self) -> list[_model.McpServerInfo]:
+        """Lists this conversation's MCP servers, the host's included, with their state and tools."""
+        json = self._call("list_mcp_servers", {})
+        result: list[_model.McpServerInfo] = decode(json, list[_model.McpServerInfo])
+        return result
+
+    def start_mcp_login(
+        self,
+        name: str,
+        *,
+        scopes: Sequence[str] | None = None,
+        timeout_ms: int | float | None = None,
+    ) -> _model.McpLogin:
+        """Starts a sign-in to one of those servers. `mcpServer.loginCompleted` tells the surface the outcome.
+
+        Args:
+            scopes: The OAuth scopes to ask for. By default the server's.
+            timeout_ms: How long the user has to finish.
+        """
+        options = given(scopes=scopes, timeoutMs=timeout_ms)
+        arguments = {"name": name, "options": options}
+        json = self._call("start_mcp_login", arguments)
+        result: _model.McpLogin = decode(json, _model.McpLogin)
+        return result
 
     def read_history(self) -> _model.History:
         """Loads every page and returns the whole transcript, also during a turn, and also of a conversation that is
@@ -1382,8 +1756,11 @@ class Conversation(ConversationBase):
         input_method: _model.InputMethod | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
     ) -> None:
-        """Deletes a turn and all later ones, and sends a new text with that turn's attachments and skills.
+        """Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs.
 
         Args:
             attachments: Files and images.
@@ -1396,6 +1773,10 @@ class Conversation(ConversationBase):
             input_method: How the user entered the prompt; not sent to the server.
             literal: Send the prompt as it is, even if it reads as a slash command.
             reasoning_summary: How much of its reasoning the model is asked to sum up.
+            extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
+            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
         """
         options = given(
             attachments=attachments,
@@ -1408,6 +1789,9 @@ class Conversation(ConversationBase):
             inputMethod=input_method,
             literal=literal,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            inputs=inputs,
         )
         arguments = {"turnId": turn_id, "prompt": prompt, "options": options}
         self._call("edit_turn", arguments)
@@ -1445,12 +1829,16 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         max_lag_bytes: int | None = None,
         trust_project: bool | None = None,
         use_configured_access: bool | None = None,
+        stream_reasoning: bool | None = None,
+        mcp_elicitation: bool | None = None,
+        capabilities: Mapping[str, Any] | None = None,
         tools: Sequence[Tool | Callable[..., object]] | None = None,
         configure_conversation: Configurer | Sequence[Configurer] | None = None,
         on_listener_error: Callable[[BaseException], object] | None = None,
         on_stderr: Callable[[str], object] | None = None,
         on_exit: Callable[[_model.ServerExit], object] | None = None,
         on_unknown_notification: Callable[[_model.UnknownNotification], object] | None = None,
+        server_requests: Mapping[str, Callable[[Any], object]] | None = None,
     ) -> None:
         """Checks the options and starts nothing; the first action connects.
 
@@ -1484,6 +1872,11 @@ class AsyncCodexSurface(AsyncSurfaceBase):
                 own config loads.
             use_configured_access: Take exactly the access that the user's own Codex settings give. Refused beside a
                 preset or a mode.
+            stream_reasoning: Publish `reasoning.delta` as the model sums up its reasoning. By default a summary
+                comes only when it is whole.
+            mcp_elicitation: Put the forms and links of MCP servers to the host, as client requests. By default they
+                are refused.
+            capabilities: Laid over the capabilities that `initialize` declares, in the server's own words.
             tools: Typed functions, plain or async, that the model may call.
             configure_conversation: Runs before a conversation is created, forked or loaded, and may add
                 instructions and settings.
@@ -1491,6 +1884,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             on_stderr: Gets what the child process writes to stderr.
             on_exit: Is told how the child process ended.
             on_unknown_notification: Gets each notification that this release does not know.
+            server_requests: Answers the server's requests that the surface does not serve, by method: from
+                parameters to result.
         """
         options = given(
             cwd=cwd,
@@ -1514,6 +1909,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             maxLagBytes=max_lag_bytes,
             trustProject=trust_project,
             useConfiguredAccess=use_configured_access,
+            streamReasoning=stream_reasoning,
+            mcpElicitation=mcp_elicitation,
+            capabilities=capabilities,
         )
         host = Host(
             tools=tools,
@@ -1522,6 +1920,7 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             on_stderr=on_stderr,
             on_exit=on_exit,
             on_unknown_notification=on_unknown_notification,
+            server_requests=server_requests,
         )
         super().__init__(options, host)
 
@@ -1620,6 +2019,80 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         arguments = {"options": options}
         json = await self._call("list_skills", arguments)
         result: list[_model.Skill] = decode(json, list[_model.Skill])
+        return result
+
+    async def read_windows_sandbox(self) -> _model.WindowsSandbox:
+        """Reads whether the sandbox of a server on Windows is set up."""
+        json = await self._call("read_windows_sandbox", {})
+        result: _model.WindowsSandbox = decode(json, _model.WindowsSandbox)
+        return result
+
+    async def set_up_windows_sandbox(self, mode: _model.WindowsSandboxMode, *, cwd: StrPath | None = None) -> None:
+        """Sets up the sandbox of a server on Windows, and waits for that to end. Codex records the mode in the user's
+        config, for conversations that it loads from then on.
+
+        Args:
+            cwd: The directory that the agent will work in. By default that of a new conversation.
+        """
+        options = given(cwd=cwd)
+        arguments = {"mode": mode, "options": options}
+        await self._call("set_up_windows_sandbox", arguments)
+
+    async def read_config(self, *, cwd: StrPath | None = None) -> _model.EffectiveConfig:
+        """Reads the Codex settings that hold in a directory, and where each comes from.
+
+        Args:
+            cwd: The directory, whose own settings count if it is trusted. By default the surface's.
+        """
+        options = given(cwd=cwd)
+        arguments = {"options": options}
+        json = await self._call("read_config", arguments)
+        result: _model.EffectiveConfig = decode(json, _model.EffectiveConfig)
+        return result
+
+    async def write_config(self, key: str, value: Any, *, merge: bool | None = None) -> _model.ConfigWritten:
+        """Sets a dotted key in the user's `config.toml`, for every Codex client. A conversation gets the change when
+        the server next loads it.
+
+        Args:
+            merge: Add a table's keys to the table that is there, instead of replacing it.
+        """
+        options = given(merge=merge)
+        arguments = {"key": key, "value": value, "options": options}
+        json = await self._call("write_config", arguments)
+        result: _model.ConfigWritten = decode(json, _model.ConfigWritten)
+        return result
+
+    async def remove_config(self, key: str) -> _model.ConfigWritten:
+        """Takes a dotted key out of the user's `config.toml`."""
+        arguments = {"key": key}
+        json = await self._call("remove_config", arguments)
+        result: _model.ConfigWritten = decode(json, _model.ConfigWritten)
+        return result
+
+    async def list_mcp_servers(self) -> list[_model.McpServerInfo]:
+        """Lists the MCP servers of the user's settings, with their tools. Codex starts each to ask it."""
+        json = await self._call("list_mcp_servers", {})
+        result: list[_model.McpServerInfo] = decode(json, list[_model.McpServerInfo])
+        return result
+
+    async def start_mcp_login(
+        self,
+        name: str,
+        *,
+        scopes: Sequence[str] | None = None,
+        timeout_ms: int | float | None = None,
+    ) -> _model.McpLogin:
+        """Starts a sign-in to an MCP server of the user's settings. `mcpServer.loginCompleted` tells the outcome.
+
+        Args:
+            scopes: The OAuth scopes to ask for. By default the server's.
+            timeout_ms: How long the user has to finish.
+        """
+        options = given(scopes=scopes, timeoutMs=timeout_ms)
+        arguments = {"name": name, "options": options}
+        json = await self._call("start_mcp_login", arguments)
+        result: _model.McpLogin = decode(json, _model.McpLogin)
         return result
 
     async def read_remote_control_status(self) -> _model.RemoteControlStatus:
@@ -1722,19 +2195,87 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         cwd: Sequence[StrPath] | None = None,
         limit: int | None = None,
         search_term: str | None = None,
+        model_providers: Sequence[str] | None = None,
+        sources: Sequence[_model.ConversationSource] | None = None,
+        parent_conversation_id: str | None = None,
+        sort_by: _model.ConversationSortKey | None = None,
+        oldest_first: bool | None = None,
+        cursor: str | None = None,
     ) -> list[_model.ConversationSummary]:
         """Asks the server for conversations of every provider, latest first. The snapshot's list does not change.
 
         Args:
             archived: List the archived ones instead.
             cwd: Only those in one of these directories.
-            limit: The most to return. By default all.
+            limit: The most to return. By default all, or for one page 25; a page holds at most 100.
             search_term: Only those whose title holds this text.
+            model_providers: Only those that began with one of these model providers. By default all.
+            sources: Only those that were started in one of these ways. By default those that a person works in.
+            parent_conversation_id: Only the sub-agents that this conversation started.
+            sort_by: The time to sort by. Default `updated_at`.
+            oldest_first: Put the oldest first.
+            cursor: Go on from a page's `next_cursor`. Give the other options as for that page.
         """
-        options = given(archived=archived, cwd=cwd, limit=limit, searchTerm=search_term)
+        options = given(
+            archived=archived,
+            cwd=cwd,
+            limit=limit,
+            searchTerm=search_term,
+            modelProviders=model_providers,
+            sources=sources,
+            parentConversationId=parent_conversation_id,
+            sortBy=sort_by,
+            oldestFirst=oldest_first,
+            cursor=cursor,
+        )
         arguments = {"options": options}
         json = await self._call("list_conversations", arguments)
         result: list[_model.ConversationSummary] = decode(json, list[_model.ConversationSummary])
+        return result
+
+    async def list_conversation_page(
+        self,
+        *,
+        archived: bool | None = None,
+        cwd: Sequence[StrPath] | None = None,
+        limit: int | None = None,
+        search_term: str | None = None,
+        model_providers: Sequence[str] | None = None,
+        sources: Sequence[_model.ConversationSource] | None = None,
+        parent_conversation_id: str | None = None,
+        sort_by: _model.ConversationSortKey | None = None,
+        oldest_first: bool | None = None,
+        cursor: str | None = None,
+    ) -> _model.ConversationPage:
+        """Asks the server for one page of conversations, and the cursor of the next.
+
+        Args:
+            archived: List the archived ones instead.
+            cwd: Only those in one of these directories.
+            limit: The most to return. By default all, or for one page 25; a page holds at most 100.
+            search_term: Only those whose title holds this text.
+            model_providers: Only those that began with one of these model providers. By default all.
+            sources: Only those that were started in one of these ways. By default those that a person works in.
+            parent_conversation_id: Only the sub-agents that this conversation started.
+            sort_by: The time to sort by. Default `updated_at`.
+            oldest_first: Put the oldest first.
+            cursor: Go on from a page's `next_cursor`. Give the other options as for that page.
+        """
+        options = given(
+            archived=archived,
+            cwd=cwd,
+            limit=limit,
+            searchTerm=search_term,
+            modelProviders=model_providers,
+            sources=sources,
+            parentConversationId=parent_conversation_id,
+            sortBy=sort_by,
+            oldestFirst=oldest_first,
+            cursor=cursor,
+        )
+        arguments = {"options": options}
+        json = await self._call("list_conversation_page", arguments)
+        result: _model.ConversationPage = decode(json, _model.ConversationPage)
         return result
 
     async def refresh_conversations(self) -> None:
@@ -1782,6 +2323,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         trust_project: bool | None = None,
         use_configured_access: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        ephemeral: bool | None = None,
     ) -> str:
         """Creates and selects a conversation, and returns its id.
 
@@ -1805,6 +2349,11 @@ class AsyncCodexSurface(AsyncSurfaceBase):
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
                 else `auto`.
+            extra_params: More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the access that it would otherwise get.
+            ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
+                deleted.
         """
         options = given(
             model=model,
@@ -1823,6 +2372,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             trustProject=trust_project,
             useConfiguredAccess=use_configured_access,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            ephemeral=ephemeral,
         )
         arguments = {"options": options}
         json = await self._call("create_conversation", arguments)
@@ -1848,6 +2400,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         trust_project: bool | None = None,
         use_configured_access: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        ephemeral: bool | None = None,
     ) -> AsyncConversation:
         """Creates and selects a conversation, and returns its handle. Later ones do not inherit its access.
 
@@ -1871,6 +2426,11 @@ class AsyncCodexSurface(AsyncSurfaceBase):
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
                 else `auto`.
+            extra_params: More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the access that it would otherwise get.
+            ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
+                deleted.
         """
         options = given(
             model=model,
@@ -1889,6 +2449,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             trustProject=trust_project,
             useConfiguredAccess=use_configured_access,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            ephemeral=ephemeral,
         )
         arguments = {"options": options}
         return AsyncConversation(self, decode(await self._call("start_conversation", arguments), str))
@@ -1918,6 +2481,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         trust_project: bool | None = None,
         use_configured_access: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        ephemeral: bool | None = None,
     ) -> AsyncConversation:
         """Copies an idle conversation. The copy is loaded but not selected.
 
@@ -1941,6 +2507,11 @@ class AsyncCodexSurface(AsyncSurfaceBase):
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
                 else `auto`.
+            extra_params: More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the access that it would otherwise get.
+            ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
+                deleted.
         """
         options = given(
             model=model,
@@ -1959,6 +2530,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             trustProject=trust_project,
             useConfiguredAccess=use_configured_access,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            ephemeral=ephemeral,
         )
         arguments = {"conversationId": conversation_id, "options": options}
         return AsyncConversation(self, decode(await self._call("fork_conversation", arguments), str))
@@ -1984,6 +2558,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         trust_project: bool | None = None,
         use_configured_access: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        ephemeral: bool | None = None,
     ) -> AsyncConversation:
         """Copies a conversation up to and including a finished turn.
 
@@ -2007,6 +2584,11 @@ class AsyncCodexSurface(AsyncSurfaceBase):
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
                 else `auto`.
+            extra_params: More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the access that it would otherwise get.
+            ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
+                deleted.
         """
         options = given(
             model=model,
@@ -2025,6 +2607,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             trustProject=trust_project,
             useConfiguredAccess=use_configured_access,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            ephemeral=ephemeral,
         )
         arguments = {"conversationId": conversation_id, "turnId": turn_id, "options": options}
         return AsyncConversation(self, decode(await self._call("fork_conversation_at_turn", arguments), str))
@@ -2037,6 +2622,7 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         service_tier: str | None = None,
         approval_preset: _model.ApprovalPreset | None = None,
         plan_mode: bool | None = None,
+        access: _model.AccessOptions | None = None,
     ) -> None:
         """Changes the settings that the next conversation starts with while none is selected.
 
@@ -2046,6 +2632,7 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             service_tier: One of the model's tiers, or `default`.
             approval_preset: The access.
             plan_mode: Whether to plan instead of acting.
+            access: Changes to a conversation's access, made after those of `approval_preset`.
         """
         settings = given(
             modelId=model_id,
@@ -2053,6 +2640,7 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             serviceTier=service_tier,
             approvalPreset=approval_preset,
             planMode=plan_mode,
+            access=access,
         )
         arguments = {"settings": settings}
         await self._call("update_default_settings", arguments)
@@ -2062,9 +2650,22 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         approval_id: str,
         decision: _model.ApprovalDecision,
         scope: _model.ApprovalScope | None = None,
+        *,
+        stop_turn: bool | None = None,
+        save_rule: bool | None = None,
+        permissions: Sequence[_model.RequestedPermission] | None = None,
     ) -> None:
-        """Answers a pending approval of any conversation, a sub-agent's included. The scope defaults to once."""
-        arguments = {"approvalId": approval_id, "decision": decision, "scope": scope}
+        """Answers a pending approval of any conversation, a sub-agent's included. The scope defaults to once.
+
+        Args:
+            stop_turn: With `deny`: also stop the turn that asks, as `interrupt` does.
+            save_rule: Save the one of the approval's `rules` that has this decision. Codex writes it to the user's
+                rules file.
+            permissions: With `approve`, for an approval of kind `permissions`: grant only these of its
+                `requested_permissions`.
+        """
+        options = given(stopTurn=stop_turn, saveRule=save_rule, permissions=permissions)
+        arguments = {"approvalId": approval_id, "decision": decision, "scope": scope, "options": options}
         await self._call("resolve_approval", arguments)
 
     async def respond_to_client_request(
@@ -2074,6 +2675,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         answers: Mapping[str, _model.QuestionAnswer] | None = None,
         cancelled: bool | None = None,
         decision: _model.ToolDecision | None = None,
+        action: _model.ElicitationAction | None = None,
+        content: Mapping[str, Any] | None = None,
     ) -> None:
         """Answers a pending question or confirmation of any conversation, a sub-agent's included.
 
@@ -2082,8 +2685,10 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             answers: For questions: the answer to each, by question id.
             cancelled: True dismisses the request.
             decision: For a confirmation: the user's choice.
+            action: For an elicitation: the user's choice.
+            content: For a form that is accepted: the value of each field.
         """
-        payload = given(answers=answers, cancelled=cancelled, decision=decision)
+        payload = given(answers=answers, cancelled=cancelled, decision=decision, action=action, content=content)
         response = given(id=id, payload=payload)
         arguments = {"response": response}
         await self._call("respond_to_client_request", arguments)
@@ -2102,6 +2707,7 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         attachments: Sequence[_model.Attachment] | None = None,
         tools: _model.GenerateTextTools | None = None,
         timeout_ms: int | float | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
     ) -> _model.GeneratedText:
         """Answers one prompt outside any conversation, with no events and no history. Cancelling interrupts it.
 
@@ -2117,6 +2723,7 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             tools: Lets the model read files. Either way it has the MCP servers and web search of the user's
                 configuration.
             timeout_ms: Interrupt and fail with `timeout` after this long. Default 120,000.
+            inputs: Images and audio that are not attached files.
         """
         options = given(
             model=model,
@@ -2129,6 +2736,7 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             attachments=attachments,
             tools=tools,
             timeoutMs=timeout_ms,
+            inputs=inputs,
         )
         arguments = {"prompt": prompt, "options": options}
         json = await self._call("generate_text", arguments)
@@ -2157,6 +2765,9 @@ class AsyncConversation(AsyncConversationBase):
         requests: _model.RequestPolicy | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[_Output]: ...
@@ -2179,6 +2790,9 @@ class AsyncConversation(AsyncConversationBase):
         requests: _model.RequestPolicy | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[Any]: ...
@@ -2200,6 +2814,9 @@ class AsyncConversation(AsyncConversationBase):
         requests: _model.RequestPolicy | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[Any]:
@@ -2221,8 +2838,13 @@ class AsyncConversation(AsyncConversationBase):
                 `stream`.
             literal: Send the prompt as it is, even if it reads as a slash command.
             reasoning_summary: How much of its reasoning the model is asked to sum up.
-            on_approval: Returns `approve`, `deny`, or a decision and its scope. An exception denies.
-            on_client_request: Answers a question or confirmation. An exception cancels it.
+            extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
+            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            on_approval: Returns `approve`, `deny`, or a decision with its scope and any `ApprovalOptions`. An
+                exception denies.
+            on_client_request: Answers a question, confirmation or elicitation. An exception refuses it.
         """
         options = given(
             attachments=attachments,
@@ -2237,6 +2859,9 @@ class AsyncConversation(AsyncConversationBase):
             requests=requests,
             literal=literal,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            inputs=inputs,
         )
         run = Run(prompt, options, output_type, on_approval, on_client_request)
         return run.result(await self._call("run", run.arguments, run.handlers))
@@ -2257,6 +2882,9 @@ class AsyncConversation(AsyncConversationBase):
         requests: _model.RequestPolicy | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
     ) -> AsyncEventStream[_model.ConversationEvent]:
         """Sends a prompt and yields its turn's events, through `turn.completed`. Answer the approvals and questions
         among them yourself. Leaving early interrupts the turn, or takes the prompt off the queue.
@@ -2275,6 +2903,10 @@ class AsyncConversation(AsyncConversationBase):
                 `stream`.
             literal: Send the prompt as it is, even if it reads as a slash command.
             reasoning_summary: How much of its reasoning the model is asked to sum up.
+            extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
+            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
         """
         options = given(
             attachments=attachments,
@@ -2289,6 +2921,9 @@ class AsyncConversation(AsyncConversationBase):
             requests=requests,
             literal=literal,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            inputs=inputs,
         )
         return self._stream(prompt, options)
 
@@ -2300,6 +2935,7 @@ class AsyncConversation(AsyncConversationBase):
         mcp_servers: Sequence[_model.McpServer] | None = None,
         extension_context: Any = None,
         trust_project: bool | None = None,
+        extra_params: Mapping[str, Any] | None = None,
     ) -> None:
         """Loads the latest turns and follows the conversation live. Other actions do this when needed.
 
@@ -2311,6 +2947,8 @@ class AsyncConversation(AsyncConversationBase):
             extension_context: Handed back to the host's tools and `configure_conversation`; never sent to the
                 server.
             trust_project: Record the directory as trusted in the user's config, so that its own config loads.
+            extra_params: More parameters for this call's `thread/resume`, untouched. None may bear on access or
+                have an option.
         """
         options = given(
             cwd=cwd,
@@ -2318,6 +2956,7 @@ class AsyncConversation(AsyncConversationBase):
             mcpServers=mcp_servers,
             extensionContext=extension_context,
             trustProject=trust_project,
+            extraParams=extra_params,
         )
         arguments = {"options": options}
         await self._call("load", arguments)
@@ -2345,6 +2984,9 @@ class AsyncConversation(AsyncConversationBase):
         trust_project: bool | None = None,
         use_configured_access: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        ephemeral: bool | None = None,
     ) -> AsyncConversation:
         """Copies this conversation, which must be idle. The copy is loaded but not selected.
 
@@ -2368,6 +3010,11 @@ class AsyncConversation(AsyncConversationBase):
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
                 else `auto`.
+            extra_params: More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the access that it would otherwise get.
+            ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
+                deleted.
         """
         options = given(
             model=model,
@@ -2386,6 +3033,9 @@ class AsyncConversation(AsyncConversationBase):
             trustProject=trust_project,
             useConfiguredAccess=use_configured_access,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            ephemeral=ephemeral,
         )
         arguments = {"options": options}
         return AsyncConversation(self._surface, decode(await self._call("fork", arguments), str))
@@ -2410,6 +3060,9 @@ class AsyncConversation(AsyncConversationBase):
         trust_project: bool | None = None,
         use_configured_access: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        ephemeral: bool | None = None,
     ) -> AsyncConversation:
         """Copies this conversation up to and including a finished turn.
 
@@ -2433,6 +3086,11 @@ class AsyncConversation(AsyncConversationBase):
                 preset or a mode.
             reasoning_summary: How much of its reasoning the model sums up. By default as the user's config says, or
                 else `auto`.
+            extra_params: More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the access that it would otherwise get.
+            ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
+                deleted.
         """
         options = given(
             model=model,
@@ -2451,6 +3109,9 @@ class AsyncConversation(AsyncConversationBase):
             trustProject=trust_project,
             useConfiguredAccess=use_configured_access,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            ephemeral=ephemeral,
         )
         arguments = {"turnId": turn_id, "options": options}
         return AsyncConversation(self._surface, decode(await self._call("fork_turn", arguments), str))
@@ -2469,6 +3130,9 @@ class AsyncConversation(AsyncConversationBase):
         input_method: _model.InputMethod | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
     ) -> None:
         """Runs a slash command, or sends a prompt or while busy queues it. It returns when the turn is accepted or the
         prompt is queued, not when the turn ends.
@@ -2484,6 +3148,10 @@ class AsyncConversation(AsyncConversationBase):
             input_method: How the user entered the prompt; not sent to the server.
             literal: Send the prompt as it is, even if it reads as a slash command.
             reasoning_summary: How much of its reasoning the model is asked to sum up.
+            extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
+            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
         """
         options = given(
             attachments=attachments,
@@ -2496,6 +3164,9 @@ class AsyncConversation(AsyncConversationBase):
             inputMethod=input_method,
             literal=literal,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            inputs=inputs,
         )
         arguments = {"prompt": prompt, "options": options}
         await self._call("send_message", arguments)
@@ -2514,6 +3185,9 @@ class AsyncConversation(AsyncConversationBase):
         input_method: _model.InputMethod | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
     ) -> None:
         """Sends a prompt into the running turn.
 
@@ -2528,6 +3202,10 @@ class AsyncConversation(AsyncConversationBase):
             input_method: How the user entered the prompt; not sent to the server.
             literal: Send the prompt as it is, even if it reads as a slash command.
             reasoning_summary: How much of its reasoning the model is asked to sum up.
+            extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
+            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
         """
         options = given(
             attachments=attachments,
@@ -2540,6 +3218,9 @@ class AsyncConversation(AsyncConversationBase):
             inputMethod=input_method,
             literal=literal,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            inputs=inputs,
         )
         arguments = {"prompt": prompt, "options": options}
         await self._call("steer_message", arguments)
@@ -2573,6 +3254,17 @@ class AsyncConversation(AsyncConversationBase):
         arguments = {"options": options}
         await self._call("start_review", arguments)
 
+    async def list_background_commands(self) -> list[_model.BackgroundCommand]:
+        """Lists the commands that still run, of this turn and of earlier ones, but not those of sub-agents."""
+        json = await self._call("list_background_commands", {})
+        result: list[_model.BackgroundCommand] = decode(json, list[_model.BackgroundCommand])
+        return result
+
+    async def end_background_commands(self, item_ids: Sequence[str] | None = None) -> None:
+        """Kills the commands with these item ids, by default all. One that has ended already is passed over."""
+        arguments = {"itemIds": item_ids}
+        await self._call("end_background_commands", arguments)
+
     async def update_queued_prompt(
         self,
         queued_id: str,
@@ -2588,6 +3280,9 @@ class AsyncConversation(AsyncConversationBase):
         input_method: _model.InputMethod | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
     ) -> None:
         """Rewrites a queued prompt in its place; the options are laid over its own.
 
@@ -2602,6 +3297,10 @@ class AsyncConversation(AsyncConversationBase):
             input_method: How the user entered the prompt; not sent to the server.
             literal: Send the prompt as it is, even if it reads as a slash command.
             reasoning_summary: How much of its reasoning the model is asked to sum up.
+            extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
+            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
         """
         options = given(
             attachments=attachments,
@@ -2614,6 +3313,9 @@ class AsyncConversation(AsyncConversationBase):
             inputMethod=input_method,
             literal=literal,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            inputs=inputs,
         )
         arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
         await self._call("update_queued_prompt", arguments)
@@ -2638,6 +3340,9 @@ class AsyncConversation(AsyncConversationBase):
         input_method: _model.InputMethod | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
     ) -> None:
         """Sends a queued prompt now, into the running turn if there is one. A failure puts it back.
 
@@ -2652,6 +3357,10 @@ class AsyncConversation(AsyncConversationBase):
             input_method: How the user entered the prompt; not sent to the server.
             literal: Send the prompt as it is, even if it reads as a slash command.
             reasoning_summary: How much of its reasoning the model is asked to sum up.
+            extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
+            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
         """
         options = given(
             attachments=attachments,
@@ -2664,6 +3373,9 @@ class AsyncConversation(AsyncConversationBase):
             inputMethod=input_method,
             literal=literal,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            inputs=inputs,
         )
         arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
         await self._call("steer_queued_prompt", arguments)
@@ -2673,9 +3385,23 @@ class AsyncConversation(AsyncConversationBase):
         approval_id: str,
         decision: _model.ApprovalDecision,
         scope: _model.ApprovalScope | None = None,
+        *,
+        stop_turn: bool | None = None,
+        save_rule: bool | None = None,
+        permissions: Sequence[_model.RequestedPermission] | None = None,
     ) -> None:
-        """Answers a pending approval of this conversation. The scope defaults to once."""
-        arguments = {"approvalId": approval_id, "decision": decision, "scope": scope}
+        """Answers a pending approval of this conversation or, for a root, of a sub-agent under it. The scope defaults
+        to once.
+
+        Args:
+            stop_turn: With `deny`: also stop the turn that asks, as `interrupt` does.
+            save_rule: Save the one of the approval's `rules` that has this decision. Codex writes it to the user's
+                rules file.
+            permissions: With `approve`, for an approval of kind `permissions`: grant only these of its
+                `requested_permissions`.
+        """
+        options = given(stopTurn=stop_turn, saveRule=save_rule, permissions=permissions)
+        arguments = {"approvalId": approval_id, "decision": decision, "scope": scope, "options": options}
         await self._call("resolve_approval", arguments)
 
     async def respond_to_client_request(
@@ -2685,16 +3411,20 @@ class AsyncConversation(AsyncConversationBase):
         answers: Mapping[str, _model.QuestionAnswer] | None = None,
         cancelled: bool | None = None,
         decision: _model.ToolDecision | None = None,
+        action: _model.ElicitationAction | None = None,
+        content: Mapping[str, Any] | None = None,
     ) -> None:
-        """Answers a pending question or confirmation of this conversation.
+        """Answers a pending question or confirmation of this conversation or, for a root, of a sub-agent.
 
         Args:
             id: The request's id.
             answers: For questions: the answer to each, by question id.
             cancelled: True dismisses the request.
             decision: For a confirmation: the user's choice.
+            action: For an elicitation: the user's choice.
+            content: For a form that is accepted: the value of each field.
         """
-        payload = given(answers=answers, cancelled=cancelled, decision=decision)
+        payload = given(answers=answers, cancelled=cancelled, decision=decision, action=action, content=content)
         response = given(id=id, payload=payload)
         arguments = {"response": response}
         await self._call("respond_to_client_request", arguments)
@@ -2707,6 +3437,7 @@ class AsyncConversation(AsyncConversationBase):
         service_tier: str | None = None,
         approval_preset: _model.ApprovalPreset | None = None,
         plan_mode: bool | None = None,
+        access: _model.AccessOptions | None = None,
     ) -> None:
         """Changes the model, effort, tier, access or plan mode. A running turn keeps its access.
 
@@ -2716,6 +3447,7 @@ class AsyncConversation(AsyncConversationBase):
             service_tier: One of the model's tiers, or `default`.
             approval_preset: The access.
             plan_mode: Whether to plan instead of acting.
+            access: Changes to a conversation's access, made after those of `approval_preset`.
         """
         settings = given(
             modelId=model_id,
@@ -2723,6 +3455,7 @@ class AsyncConversation(AsyncConversationBase):
             serviceTier=service_tier,
             approvalPreset=approval_preset,
             planMode=plan_mode,
+            access=access,
         )
         arguments = {"settings": settings}
         await self._call("update_settings", arguments)
@@ -2740,6 +3473,31 @@ class AsyncConversation(AsyncConversationBase):
     async def clear_goal(self) -> None:
         """Removes the goal."""
         await self._call("clear_goal", {})
+
+    async def list_mcp_servers(self) -> list[_model.McpServerInfo]:
+        """Lists this conversation's MCP servers, the host's included, with their state and tools."""
+        json = await self._call("list_mcp_servers", {})
+        result: list[_model.McpServerInfo] = decode(json, list[_model.McpServerInfo])
+        return result
+
+    async def start_mcp_login(
+        self,
+        name: str,
+        *,
+        scopes: Sequence[str] | None = None,
+        timeout_ms: int | float | None = None,
+    ) -> _model.McpLogin:
+        """Starts a sign-in to one of those servers. `mcpServer.loginCompleted` tells the surface the outcome.
+
+        Args:
+            scopes: The OAuth scopes to ask for. By default the server's.
+            timeout_ms: How long the user has to finish.
+        """
+        options = given(scopes=scopes, timeoutMs=timeout_ms)
+        arguments = {"name": name, "options": options}
+        json = await self._call("start_mcp_login", arguments)
+        result: _model.McpLogin = decode(json, _model.McpLogin)
+        return result
 
     async def read_history(self) -> _model.History:
         """Loads every page and returns the whole transcript, also during a turn, and also of a conversation that is
@@ -2781,8 +3539,11 @@ class AsyncConversation(AsyncConversationBase):
         input_method: _model.InputMethod | None = None,
         literal: bool | None = None,
         reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
     ) -> None:
-        """Deletes a turn and all later ones, and sends a new text with that turn's attachments and skills.
+        """Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs.
 
         Args:
             attachments: Files and images.
@@ -2795,6 +3556,10 @@ class AsyncConversation(AsyncConversationBase):
             input_method: How the user entered the prompt; not sent to the server.
             literal: Send the prompt as it is, even if it reads as a slash command.
             reasoning_summary: How much of its reasoning the model is asked to sum up.
+            extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
+                have an option.
+            access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
+            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
         """
         options = given(
             attachments=attachments,
@@ -2807,6 +3572,9 @@ class AsyncConversation(AsyncConversationBase):
             inputMethod=input_method,
             literal=literal,
             reasoningSummary=reasoning_summary,
+            extraParams=extra_params,
+            access=access,
+            inputs=inputs,
         )
         arguments = {"turnId": turn_id, "prompt": prompt, "options": options}
         await self._call("edit_turn", arguments)

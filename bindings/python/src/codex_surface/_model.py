@@ -9,27 +9,31 @@ from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from msgspec import UNSET, UnsetType, field
 
-from ._record import Record, SecretRecord, StrPath
+from ._record import BinaryRecord, Record, SecretRecord, StrPath
 
 _Output = TypeVar("_Output", covariant=True)
 _NO_OUTPUT: Any = None
 
 __all__ = [
+    "AccessOptions",
     "Account",
     "ActiveFlag",
     "ActiveThread",
     "ActivityChanged",
+    "ActivityStatus",
     "AmazonBedrockAccount",
     "ApiKeyAccount",
     "Approval",
     "ApprovalDecision",
     "ApprovalKind",
     "ApprovalMode",
+    "ApprovalOptions",
     "ApprovalPreset",
     "ApprovalRequested",
     "ApprovalRequestedEvent",
     "ApprovalResolved",
     "ApprovalResolvedEvent",
+    "ApprovalRule",
     "ApprovalScope",
     "AskUser",
     "AskUserOption",
@@ -39,9 +43,16 @@ __all__ = [
     "Attachment",
     "AttachmentKind",
     "AttachmentPart",
+    "AudioInput",
     "Authentication",
     "AuthenticationChanged",
     "AuthenticationChangedEvent",
+    "AutoReview",
+    "AutoReviewChanged",
+    "AutoReviewCompletedEvent",
+    "AutoReviewStartedEvent",
+    "AutoReviewStatus",
+    "BackgroundCommand",
     "BaseBranchReview",
     "CatalogModelsChangedEvent",
     "CatalogPermissionsChangedEvent",
@@ -49,6 +60,7 @@ __all__ = [
     "CatalogSkillsChangedEvent",
     "CatalogStatus",
     "Change",
+    "ChangedFile",
     "ChatgptAccount",
     "ChatgptLogin",
     "ClientInfo",
@@ -59,9 +71,12 @@ __all__ = [
     "ClientRequestResolved",
     "ClientRequestResolvedEvent",
     "ClientRequestResponse",
+    "CommandDetails",
     "CommitReview",
     "CompactionCompleted",
     "CompactionStarted",
+    "ConfigOrigin",
+    "ConfigWritten",
     "ConfigureContext",
     "ConfigureOperation",
     "ConfirmToolPayload",
@@ -71,6 +86,7 @@ __all__ = [
     "ContextUsage",
     "ContextUsageChanged",
     "ConversationAccess",
+    "ConversationActivity",
     "ConversationActivityChangedEvent",
     "ConversationConfig",
     "ConversationContextUsageChangedEvent",
@@ -83,6 +99,7 @@ __all__ = [
     "ConversationHistoryPrependedEvent",
     "ConversationHistoryReplacedEvent",
     "ConversationHistoryStateChangedEvent",
+    "ConversationPage",
     "ConversationPermissionsChangedEvent",
     "ConversationPromptUnconfirmedEvent",
     "ConversationQueueChangedEvent",
@@ -90,6 +107,9 @@ __all__ = [
     "ConversationSelectedEvent",
     "ConversationSettingsChangedEvent",
     "ConversationSkillsChangedEvent",
+    "ConversationSortKey",
+    "ConversationSource",
+    "ConversationSubagentRequestsChangedEvent",
     "ConversationSummary",
     "ConversationSummaryRemovedEvent",
     "ConversationSummaryUpsertedEvent",
@@ -102,6 +122,11 @@ __all__ = [
     "Diagnostic",
     "DiagnosticLevel",
     "DiffUpdated",
+    "EffectiveConfig",
+    "Elicitation",
+    "ElicitationAction",
+    "ElicitationMode",
+    "ElicitationRequest",
     "ErrorCode",
     "Event",
     "EventNotification",
@@ -114,10 +139,12 @@ __all__ = [
     "FileAction",
     "FileActivity",
     "FileActivityEvent",
+    "FileChangeKind",
     "FilesystemPermission",
     "GcpAccount",
     "GenerateTextTools",
     "GeneratedText",
+    "GitInfo",
     "Goal",
     "GoalChanged",
     "GoalStatus",
@@ -128,22 +155,42 @@ __all__ = [
     "HistoryReplaced",
     "HistoryState",
     "HistoryStateChanged",
+    "HookCompletedEvent",
+    "HookEntry",
+    "HookPromptFragment",
+    "HookPrompted",
+    "HookRun",
+    "HookRunChanged",
+    "HookStartedEvent",
+    "HookStatus",
     "IdleThreadStatus",
     "ImageDetail",
+    "ImageInput",
     "IndividualLimit",
     "InputMethod",
+    "Interruption",
     "KeptRun",
     "Lifecycle",
     "LoadingStrategy",
     "LoginState",
     "LoginStatus",
     "McpApprovalMode",
+    "McpAuth",
     "McpHttp",
+    "McpLogin",
+    "McpLoginCompleted",
     "McpServer",
+    "McpServerInfo",
+    "McpServerLoginCompletedEvent",
+    "McpServerState",
+    "McpServerStateChanged",
+    "McpServerStateChangedEvent",
     "McpStdio",
+    "McpToolInfo",
     "McpTransport",
     "Media",
     "MediaPart",
+    "MentionInput",
     "Message",
     "MessageAppended",
     "MessageAppendedEvent",
@@ -169,6 +216,8 @@ __all__ = [
     "OtherAccount",
     "Part",
     "PartSet",
+    "PendingRequest",
+    "PendingRequestKind",
     "PermissionMode",
     "PermissionProfile",
     "PermissionsChanged",
@@ -186,6 +235,7 @@ __all__ = [
     "Position",
     "PrependedState",
     "PromptHistory",
+    "PromptInput",
     "PromptUnconfirmed",
     "QuestionAnswer",
     "QuestionDelivery",
@@ -197,6 +247,8 @@ __all__ = [
     "RateLimits",
     "RateLimitsChanged",
     "RateLimitsChangedEvent",
+    "ReasoningDelta",
+    "ReasoningDeltaEvent",
     "ReasoningEffortOption",
     "ReasoningPart",
     "ReasoningSummary",
@@ -222,11 +274,13 @@ __all__ = [
     "Selected",
     "SendOptions",
     "ServerExit",
+    "ServerNotification",
     "ServiceTier",
     "SettingsChanged",
     "Skill",
     "SkillRef",
     "SkillsChanged",
+    "SleepChanged",
     "Snapshot",
     "SnapshotNotification",
     "SortOrder",
@@ -238,6 +292,8 @@ __all__ = [
     "SubagentActivityEvent",
     "SubagentActivityKind",
     "SubagentEvent",
+    "SubagentRequests",
+    "SubagentRequestsChanged",
     "SubagentState",
     "SubagentStatus",
     "SubagentTool",
@@ -255,6 +311,8 @@ __all__ = [
     "SurfaceStatus",
     "SurfaceStatusChangedEvent",
     "SystemErrorThreadStatus",
+    "TerminalInput",
+    "TerminalInputEvent",
     "TextAppended",
     "TextPart",
     "ThreadStatus",
@@ -266,6 +324,7 @@ __all__ = [
     "ToolContent",
     "ToolDecision",
     "ToolImage",
+    "ToolOutputReceived",
     "ToolPart",
     "ToolPartUpdate",
     "ToolResult",
@@ -284,16 +343,23 @@ __all__ = [
     "TurnErrorKind",
     "TurnErrored",
     "TurnGitDiff",
+    "TurnHookPromptedEvent",
     "TurnModelReroutedEvent",
+    "TurnSleepChangedEvent",
     "TurnStarted",
     "TurnStartedEvent",
     "TurnStatus",
+    "TurnToolOutputReceivedEvent",
     "TurnsSpliced",
     "UncommittedChangesReviewTarget",
     "UnixSocketTransport",
     "UnknownEvent",
     "UnknownNotification",
     "WebSocketTransport",
+    "WindowsSandbox",
+    "WindowsSandboxMode",
+    "WindowsSandboxStatus",
+    "WindowsSandboxStatusChangedEvent",
 ]
 
 ActiveFlag: TypeAlias = Literal["waitingOnApproval", "waitingOnUserInput"]
@@ -302,6 +368,16 @@ ActiveFlag: TypeAlias = Literal["waitingOnApproval", "waitingOnUserInput"]
 Values:
     waitingOnApproval: An approval.
     waitingOnUserInput: An answer.
+"""
+
+ActivityStatus: TypeAlias = Literal["busy", "failed", "waitingForApproval", "waitingForAnswer"]
+"""What a conversation that is not idle is doing.
+
+Values:
+    busy: A turn is starting or running.
+    failed: It is free, and has an error.
+    waitingForApproval: It or a sub-agent waits for an approval.
+    waitingForAnswer: It or a sub-agent waits for the answer to a client request.
 """
 
 ApprovalDecision: TypeAlias = Literal["approve", "deny"]
@@ -354,6 +430,18 @@ Values:
     image: An image that the model sees.
 """
 
+AutoReviewStatus: TypeAlias = Literal["inProgress", "approved", "denied", "timedOut", "aborted", "unknown"]
+"""The automatic reviewer's verdict. Only `approved` lets the request through.
+
+Values:
+    inProgress: There is none yet.
+    approved: It may happen.
+    denied: It may not.
+    timedOut: The reviewer ran out of time.
+    aborted: The review was given up.
+    unknown: A status from a newer server.
+"""
+
 CatalogStatus: TypeAlias = Literal["notLoaded", "loading", "loaded", "error"]
 """Whether something has been read from the server.
 
@@ -372,6 +460,25 @@ Values:
     resume: Loading.
 """
 
+ConversationSortKey: TypeAlias = Literal["createdAt", "updatedAt"]
+"""The time by which conversations are sorted.
+
+Values:
+    createdAt: When each was made.
+    updatedAt: When each last changed.
+"""
+
+ConversationSource: TypeAlias = Literal["cli", "vscode", "exec", "appServer", "subAgent"]
+"""How a conversation was started.
+
+Values:
+    cli: In Codex's terminal interface.
+    vscode: In an IDE or an app. Codex records this library's conversations so.
+    exec: By `codex exec`.
+    appServer: Through Codex's MCP server, or an app-server that was told to record this source.
+    subAgent: By another agent.
+"""
+
 CredentialSource: TypeAlias = Literal["codexManaged", "awsManaged"]
 """Who holds Amazon Bedrock credentials.
 
@@ -387,6 +494,23 @@ Values:
     info: Nothing was lost.
     warning: Something was skipped or needs attention.
     error: Something failed with no caller to tell.
+"""
+
+ElicitationAction: TypeAlias = Literal["accept", "decline", "cancel"]
+"""The user's answer to an MCP server. The turn goes on after each.
+
+Values:
+    accept: The form is filled in, or the user will open the link.
+    decline: The user said no.
+    cancel: The user left without choosing.
+"""
+
+ElicitationMode: TypeAlias = Literal["form", "url"]
+"""What an MCP server puts to the user.
+
+Values:
+    form: Fields to fill in.
+    url: A page to visit.
 """
 
 ErrorCode: TypeAlias = Literal[
@@ -414,6 +538,7 @@ ErrorCode: TypeAlias = Literal[
     "conversation_locked",
     "unsupported_version",
     "interrupted",
+    "forbidden",
 ]
 """The kinds of failure, named for what the host does next.
 
@@ -443,6 +568,7 @@ Values:
     conversation_locked: Another process has the conversation open. Close it there, or only read its history.
     unsupported_version: The codex that was found is too old. Update it.
     interrupted: The turn was interrupted before it gave the answer that was asked for.
+    forbidden: The side that serves a remote surface does not allow this. Nothing changed.
 """
 
 FileAccess: TypeAlias = Literal["read", "write", "deny"]
@@ -461,6 +587,15 @@ Values:
     read: It reads it.
     edit: It changes it.
     create: It makes it.
+"""
+
+FileChangeKind: TypeAlias = Literal["add", "update", "delete"]
+"""What a patch does to a file. A kind not listed here reads as `update`.
+
+Values:
+    add: It writes the whole file.
+    update: It edits or moves the file.
+    delete: It removes the file.
 """
 
 GenerateTextTools: TypeAlias = Literal["read-only"]
@@ -493,6 +628,18 @@ Values:
     resync: It was read in full, changed by another client or forgotten.
 """
 
+HookStatus: TypeAlias = Literal["running", "completed", "failed", "blocked", "stopped", "unknown"]
+"""Where a hook's run stands.
+
+Values:
+    running: It runs.
+    completed: It ended with no objection.
+    failed: It failed or ran out of time.
+    blocked: It objected to what it ran on.
+    stopped: It asked Codex not to go on.
+    unknown: A status from a newer server.
+"""
+
 ImageDetail: TypeAlias = Literal["auto", "low", "high", "original"]
 """How closely the model looks at an image.
 
@@ -509,6 +656,15 @@ InputMethod: TypeAlias = Literal["typed", "dictated"]
 Values:
     typed: By keyboard.
     dictated: By voice.
+"""
+
+Interruption: TypeAlias = Literal["stopped", "connectionLost", "other"]
+"""Why a turn was interrupted. A reason not listed here reads as `other`.
+
+Values:
+    stopped: This surface stopped it: by `interrupt`, a time-out or a caller that left.
+    connectionLost: The server exited, or the connection dropped, while it ran.
+    other: A reason that this release does not know.
 """
 
 Lifecycle: TypeAlias = Literal["started", "completed"]
@@ -549,6 +705,40 @@ Values:
     approve: Never.
 """
 
+McpAuth: TypeAlias = Literal["unsupported", "notLoggedIn", "bearerToken", "oAuth", "unknown"]
+"""How the user is signed in to an MCP server.
+
+Values:
+    unsupported: It has no sign-in.
+    notLoggedIn: It has one, and the user has not used it.
+    bearerToken: By a token in its settings.
+    oAuth: By OAuth.
+    unknown: Codex cannot tell.
+"""
+
+McpServerState: TypeAlias = Literal[
+    "notStarted",
+    "starting",
+    "ready",
+    "loginRequired",
+    "failed",
+    "cancelled",
+    "disabled",
+    "unknown",
+]
+"""Where an MCP server stands in a conversation.
+
+Values:
+    notStarted: Nothing has needed it yet.
+    starting: It is starting. A turn may begin without its tools.
+    ready: Its tools can be called.
+    loginRequired: It waits for `start_mcp_login`.
+    failed: It did not start.
+    cancelled: Its start was given up.
+    disabled: It is turned off.
+    unknown: A state from a newer server.
+"""
+
 MessageKind: TypeAlias = Literal["compaction", "steer"]
 """The messages that break a turn's output in two.
 
@@ -573,6 +763,15 @@ Values:
     action: A call by the host.
     notification: The server.
     lifecycle: The surface's own work: connecting, paging and cleaning up.
+"""
+
+PendingRequestKind: TypeAlias = Literal["approval", "clientRequest", "asyncQuestion"]
+"""The kinds of pending request.
+
+Values:
+    approval: An approval.
+    clientRequest: A client request that holds up the agent.
+    asyncQuestion: A question in a message, which does not hold it up.
 """
 
 PermissionMode: TypeAlias = Literal["read-only", "workspace-write", "full-access"]
@@ -827,6 +1026,39 @@ Values:
     failed: It ended in an error.
 """
 
+WindowsSandboxMode: TypeAlias = Literal["elevated", "unelevated"]
+"""A kind of sandbox on Windows.
+
+Values:
+    elevated: The stronger one. Windows asks for an administrator's consent to set it up.
+    unelevated: The weaker one, which needs no administrator.
+"""
+
+WindowsSandboxStatus: TypeAlias = Literal["ready", "notConfigured", "updateRequired", "notNeeded"]
+"""Whether the sandbox on Windows can be used. Until it can, the agent needs approval to write anything.
+
+Values:
+    ready: It is set up.
+    notConfigured: It was never set up.
+    updateRequired: It has to be set up again.
+    notNeeded: The server does not run on Windows.
+"""
+
+
+class AccessOptions(Record, frozen=True, kw_only=True):
+    """Changes to an agent's access. What is left out stays as it would be without this."""
+
+    approval_mode: ApprovalMode | None = None
+    """Whether the agent may ask for more. It then asks the host, not the automatic reviewer."""
+    permission_mode: PermissionMode | None = None
+    """The sandbox."""
+    profile: str | None = None
+    """The id of a permission profile. It is the whole sandbox, so only `approval_mode` can go beside it."""
+    writable_roots: Sequence[StrPath] | None = None
+    """The absolute paths of all the directories where a `workspace-write` agent may write besides its own."""
+    network: bool | None = None
+    """Whether commands may use the network."""
+
 
 class ApiKeyAccount(Record, frozen=True, kw_only=True, tag_field="type", tag="apiKey"):
     """An OpenAI API key."""
@@ -906,6 +1138,23 @@ class Approval(Record, frozen=True, kw_only=True):
     """The files that a change would write, delete or move, a move's target included."""
     diff: str | None = None
     """That change as a unified diff."""
+    types_into_terminal: bool | None = None
+    """True when it is for typing into a command that already runs. `item_id` is that command, and `command` shows the
+    text.
+    """
+    rules: list[ApprovalRule] | None = None
+    """The lasting rules that `save_rule` can add to the user's own, at most one for each decision."""
+
+
+class ApprovalOptions(Record, frozen=True, kw_only=True):
+    """What an answer to an approval does besides deciding."""
+
+    stop_turn: bool | None = None
+    """With `deny`: also stop the turn that asks, as `interrupt` does."""
+    save_rule: bool | None = None
+    """Save the one of the approval's `rules` that has this decision. Codex writes it to the user's rules file."""
+    permissions: Sequence[RequestedPermission] | None = None
+    """With `approve`, for an approval of kind `permissions`: grant only these of its `requested_permissions`."""
 
 
 class ApprovalRequested(Record, frozen=True, kw_only=True):
@@ -926,6 +1175,19 @@ class ApprovalResolved(Record, frozen=True, kw_only=True):
     """How long it holds; None when the server settled it."""
     reason: Resolution
     """Who or what settled it."""
+    options: ApprovalOptions | None = None
+    """What the host's answer did besides."""
+
+
+class ApprovalRule(Record, frozen=True, kw_only=True):
+    """A rule by which Codex would decide like requests from now on, in every conversation and client."""
+
+    decision: ApprovalDecision
+    """What it decides."""
+    command_prefix: list[str] | None = None
+    """It covers every command that begins with these words."""
+    host: str | None = None
+    """It covers connections to this host."""
 
 
 class AskUser(Record, frozen=True, kw_only=True):
@@ -1017,6 +1279,20 @@ class AttachmentPart(Record, frozen=True, kw_only=True, tag_field="type", tag="a
     """The file."""
 
 
+class AudioInput(BinaryRecord, frozen=True, kw_only=True, tag_field="type", tag="audio"):
+    """Audio, for a model that hears: WAV, MP3, M4A, WebM or Ogg. Give one of `data`, `url`, `path` and `file_id`."""
+
+    type: ClassVar[Literal["audio"]] = "audio"
+    data: bytes | None = None
+    """The bytes of its file."""
+    url: str | None = None
+    """A `data:` or `file:` URL."""
+    path: StrPath | None = None
+    """Its absolute path on the server's machine."""
+    file_id: str | None = None
+    """The id of a file that was uploaded to the model's provider."""
+
+
 class Authentication(Record, frozen=True, kw_only=True):
     """Who is signed in. Signed out reads as `loaded`, with no account and `requires_openai_auth` True."""
 
@@ -1039,12 +1315,64 @@ class AuthenticationChanged(Record, frozen=True, kw_only=True):
     """The new state."""
 
 
+class AutoReview(Record, frozen=True, kw_only=True):
+    """The automatic reviewer's look at one request."""
+
+    id: str
+    """The same at its start and its end."""
+    item_id: str | None = None
+    """The tool part that it concerns, if there is one."""
+    status: AutoReviewStatus
+    """The verdict."""
+    rationale: str | None = None
+    """The reviewer's reason."""
+    risk_level: str | None = None
+    """`low`, `medium`, `high` or `critical`."""
+    action: Any
+    """What the agent asked for, as the server describes it: a `type` such as `command`, and that type's fields."""
+
+
+class AutoReviewChanged(Record, frozen=True, kw_only=True):
+    """The automatic reviewer took up a request in the host's place, or gave its verdict. Snapshots do not hold it."""
+
+    review: AutoReview
+    """The review."""
+
+
+class BackgroundCommand(Record, frozen=True, kw_only=True):
+    """A command that the server still runs for a conversation."""
+
+    item_id: str
+    """The id of its tool part."""
+    command: str
+    """The command as the agent wrote it."""
+    cwd: str
+    """Where it runs."""
+
+
 class BaseBranchReview(Record, frozen=True, tag_field="type", tag="baseBranch"):
     """The changes since a branch."""
 
     type: ClassVar[Literal["baseBranch"]] = "baseBranch"
     branch: str
     """The branch to compare with."""
+
+
+class ChangedFile(Record, frozen=True, kw_only=True):
+    """What a patch does to one file."""
+
+    kind: FileChangeKind
+    """Whether the file comes, changes or goes."""
+    path: str
+    """Its path, which is absolute once the model has finished writing the patch."""
+    moved_to: str | None = None
+    """Its new path, if it moves."""
+    added_lines: int
+    """Lines added."""
+    removed_lines: int
+    """Lines removed."""
+    diff: str | None = None
+    """A unified diff with its file header. It is left out of a patch of more than 1 MiB."""
 
 
 class ChatgptAccount(Record, frozen=True, kw_only=True, tag_field="type", tag="chatgpt"):
@@ -1086,6 +1414,10 @@ class ClientRequestAnswer(Record, frozen=True, kw_only=True):
     """True dismisses the request."""
     decision: ToolDecision | None = None
     """For a confirmation: the user's choice."""
+    action: ElicitationAction | None = None
+    """For an elicitation: the user's choice."""
+    content: Mapping[str, Any] | None = None
+    """For a form that is accepted: the value of each field."""
 
 
 class ClientRequestRequested(Record, frozen=True, kw_only=True):
@@ -1112,7 +1444,24 @@ class ClientRequestResponse(Record, frozen=True):
     id: str
     """The request's id."""
     payload: ClientRequestAnswer | None = None
-    """The reply. Without one a question gets no answers and a confirmation is denied."""
+    """The reply. Without one a question gets no answers, and a confirmation or an elicitation is declined."""
+
+
+class CommandDetails(Record, frozen=True, kw_only=True):
+    """The facts of a command. Its output is the part's `body`."""
+
+    command: str
+    """The command as the server runs it, inside its shell wrapper."""
+    bare_command: str
+    """The command without that wrapper, as the agent wrote it."""
+    cwd: str | None = None
+    """Where it runs."""
+    exit_code: int | None = None
+    """How it ended; -1 if it was killed."""
+    duration_ms: int | None = None
+    """How long it ran."""
+    terminal_input: list[str] | None = None
+    """Each text that the agent typed into it, in order. The server does not store these."""
 
 
 class CommitReview(Record, frozen=True, tag_field="type", tag="commit"):
@@ -1139,6 +1488,24 @@ class CompactionStarted(Record, frozen=True, kw_only=True):
 
     item_id: str | None
     """The server item."""
+
+
+class ConfigOrigin(Record, frozen=True, kw_only=True):
+    """A source of settings."""
+
+    layer: str
+    """Its kind, such as `user`, `project`, `system` or `sessionFlags`."""
+    path: str | None = None
+    """Its file, or a project's `.codex` folder."""
+
+
+class ConfigWritten(Record, frozen=True, kw_only=True):
+    """A change to the user's config file."""
+
+    path: str
+    """The file."""
+    overridden_by: ConfigOrigin | None = None
+    """A source that outranks the file for this key, so that the change has no effect here."""
 
 
 class ConfigureContext(Record, frozen=True, kw_only=True):
@@ -1222,6 +1589,21 @@ class ConversationAccess(Record, frozen=True, kw_only=True):
     """Whether its commands may use the network."""
 
 
+class ConversationActivity(Record, frozen=True, kw_only=True):
+    """Whether a conversation works, has failed or waits for the host."""
+
+    status: ActivityStatus
+    """The one thing to show. Waiting outranks working, and working outranks an error."""
+    busy: bool
+    """The conversation's `busy`."""
+    active_turn_id: str | None
+    """Its `active_turn_id`."""
+    error: str | None
+    """Its `error`."""
+    requests: list[PendingRequest]
+    """What it and its sub-agents have asked the host."""
+
+
 class ConversationConfig(Record, frozen=True, kw_only=True):
     """What `configure_conversation` adds to a conversation."""
 
@@ -1244,6 +1626,15 @@ class ConversationDefaults(Record, frozen=True, kw_only=True):
     """One of that model's tiers."""
     reasoning_summary: ReasoningSummary | None = None
     """How much of its reasoning the model sums up. By default as the user's config says, or else `auto`."""
+
+
+class ConversationPage(Record, frozen=True, kw_only=True):
+    """One page of a list of conversations."""
+
+    conversations: list[ConversationSummary]
+    """The page's conversations."""
+    next_cursor: str | None = None
+    """The `cursor` of the next page; absent after the last."""
 
 
 class ConversationSummary(Record, frozen=True, kw_only=True):
@@ -1273,6 +1664,12 @@ class ConversationSummary(Record, frozen=True, kw_only=True):
     """A sub-agent's name."""
     agent_role: str | None = None
     """A sub-agent's role."""
+    model_provider: str | None = None
+    """The provider of the model that it began with."""
+    git: GitInfo | None = None
+    """Where its directory stood in git when it began. The server knows this once it has stored a turn."""
+    ephemeral: bool | None = None
+    """True when nothing of it is stored."""
 
 
 class ConversationsSpliced(Record, frozen=True, kw_only=True, tag_field="type", tag="conversationsSpliced"):
@@ -1322,6 +1719,12 @@ class CreateOptions(Record, frozen=True, kw_only=True):
     """Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode."""
     reasoning_summary: ReasoningSummary | None = None
     """How much of its reasoning the model sums up. By default as the user's config says, or else `auto`."""
+    extra_params: Mapping[str, Any] | None = None
+    """More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or have an option."""
+    access: AccessOptions | None = None
+    """Changes to the access that it would otherwise get."""
+    ephemeral: bool | None = None
+    """Store nothing. It ends with its connection to the server, and cannot be forked or have turns deleted."""
 
 
 class Credits(Record, frozen=True, kw_only=True):
@@ -1374,6 +1777,48 @@ class DiffUpdated(Record, frozen=True, kw_only=True):
     """All its changes so far."""
     kept: list[KeptRun] | None = None
     """In a compact event, the runs of the earlier diff's lines that stay; `diff.diff` then holds only the others."""
+
+
+class EffectiveConfig(Record, frozen=True, kw_only=True):
+    """The settings that hold in a directory. They may include tokens."""
+
+    config: dict[str, Any]
+    """Every layer merged, with the keys of `config.toml`. A setting that no layer gives is None or absent."""
+    origins: dict[str, ConfigOrigin]
+    """Where each value comes from, by dotted key."""
+
+
+class Elicitation(Record, frozen=True, kw_only=True):
+    """What an MCP server asks. Its words are that server's, so show them as text and name the server."""
+
+    server_name: str
+    """The MCP server's name."""
+    mode: ElicitationMode
+    """Whether it is a form or a link."""
+    message: str
+    """What to tell the user."""
+    requested_schema: Any = None
+    """For a form: a JSON Schema of the answer's `content`."""
+    url: str | None = None
+    """For a link: the http or https page to open, once the user agrees."""
+    meta: Any = None
+    """The request's `_meta`."""
+
+
+class ElicitationRequest(Record, frozen=True, kw_only=True, tag_field="kind", tag="elicitation"):
+    """An MCP server's form or link for the user. It comes only with `mcp_elicitation`."""
+
+    kind: ClassVar[Literal["elicitation"]] = "elicitation"
+    id: str
+    """Opaque and never reused."""
+    conversation_id: str
+    """The conversation that asks."""
+    turn_id: str | None
+    """The turn that asks."""
+    item_id: str
+    """The tool part of that server's running call. With no such call, or several, it is the request's own id."""
+    payload: Elicitation
+    """What is asked."""
 
 
 class EventNotification(Record, frozen=True, kw_only=True, tag_field="type", tag="event"):
@@ -1442,6 +1887,8 @@ class FieldSet(Record, frozen=True, kw_only=True, tag_field="type", tag="fieldSe
     """Its value."""
     kept: list[KeptRun] | None = None
     """Only a Rust replica sets this, for a compact event: the runs of the earlier list that `value` leaves out."""
+    key: str | None = None
+    """For `conversation_activity`, the one entry that has this value. Null removes it, and the field with its last."""
 
 
 class FileActivity(Record, frozen=True, kw_only=True):
@@ -1474,6 +1921,17 @@ class GeneratedText(Record, frozen=True, kw_only=True):
 
     text: str
     """The model's last message."""
+
+
+class GitInfo(Record, frozen=True, kw_only=True):
+    """A place in a git repository."""
+
+    branch: str | None = None
+    """The branch."""
+    sha: str | None = None
+    """The commit."""
+    origin_url: str | None = None
+    """The URL of the remote `origin`."""
 
 
 class Goal(Record, frozen=True, kw_only=True):
@@ -1572,6 +2030,73 @@ class HistoryStateChanged(Record, frozen=True, kw_only=True):
     """The conversation's error; a failed page sets it."""
 
 
+class HookEntry(Record, frozen=True, kw_only=True):
+    """Something that a hook said."""
+
+    kind: str
+    """`warning`, `stop`, `feedback` or `error`."""
+    text: str
+    """The words."""
+
+
+class HookPromptFragment(Record, frozen=True, kw_only=True):
+    """What one hook said to the model."""
+
+    hook_run_id: str
+    """The run of the hook."""
+    text: str
+    """The text."""
+
+
+class HookPrompted(Record, frozen=True, kw_only=True):
+    """Hooks gave the model a prompt of their own, as one does that keeps a turn from ending. It makes no message."""
+
+    item_id: str
+    """The server item."""
+    fragments: list[HookPromptFragment]
+    """What each hook said."""
+
+
+class HookRun(Record, frozen=True, kw_only=True):
+    """One run of a Codex hook."""
+
+    id: str
+    """The same at its start and its end."""
+    event_name: str
+    """What it runs on, such as `preToolUse`, `userPromptSubmit` or `stop`."""
+    status: HookStatus
+    """Where it stands."""
+    source_path: str
+    """The file that defines it."""
+    status_message: str | None = None
+    """The label that its definition gives for while it runs."""
+    duration_ms: int | None = None
+    """How long it took."""
+    entries: list[HookEntry]
+    """What it told the user. The context that it gave the model is left out."""
+
+
+class HookRunChanged(Record, frozen=True, kw_only=True):
+    """One of the user's Codex hooks began or ended. Snapshots do not hold it."""
+
+    run: HookRun
+    """The run."""
+
+
+class ImageInput(BinaryRecord, frozen=True, kw_only=True, tag_field="type", tag="image"):
+    """An image that the model sees: PNG, JPEG, GIF or WebP. Give one of `data`, `url` and `file_id`."""
+
+    type: ClassVar[Literal["image"]] = "image"
+    data: bytes | None = None
+    """The bytes of its file."""
+    url: str | None = None
+    """A `data:` or `file:` URL. Codex fetches nothing from the web."""
+    file_id: str | None = None
+    """The id of a file that was uploaded to the model's provider."""
+    detail: ImageDetail | None = None
+    """How closely the model looks at it."""
+
+
 class IndividualLimit(Record, frozen=True, kw_only=True):
     """A user's own spending limit."""
 
@@ -1617,6 +2142,28 @@ class McpHttp(Record, frozen=True, tag_field="type", tag="http"):
     """An http or https URL."""
 
 
+class McpLogin(Record, frozen=True, kw_only=True):
+    """A sign-in to an MCP server that the user finishes in a browser."""
+
+    authorization_url: str
+    """The page to open."""
+    login_id: str | None = None
+    """The id that `mcpServer.loginCompleted` repeats."""
+
+
+class McpLoginCompleted(Record, frozen=True, kw_only=True):
+    """A sign-in to an MCP server ended."""
+
+    name: str
+    """The server."""
+    success: bool
+    """Whether the user is signed in."""
+    error: str | None = None
+    """Why not."""
+    login_id: str | None = None
+    """The id that `start_mcp_login` gave."""
+
+
 class McpServer(Record, frozen=True):
     """An MCP server for the agent to use."""
 
@@ -1636,6 +2183,32 @@ class McpServer(Record, frozen=True):
     """How long a call may take."""
 
 
+class McpServerInfo(Record, frozen=True, kw_only=True):
+    """An MCP server that Codex knows."""
+
+    name: str
+    """Its name."""
+    state: McpServerState | None = None
+    """Where it stands in the conversation. Absent in the surface's list, since each conversation starts its own."""
+    auth: McpAuth
+    """How the user is signed in to it."""
+    tools: list[McpToolInfo]
+    """Its tools, by name."""
+    error: str | None = None
+    """Why its tools could not be listed."""
+
+
+class McpServerStateChanged(Record, frozen=True, kw_only=True):
+    """One of the conversation's MCP servers is starting, is ready or failed. Snapshots do not hold it."""
+
+    name: str
+    """The server."""
+    state: McpServerState
+    """Where it stands."""
+    error: str | None = None
+    """Why it did not start."""
+
+
 class McpStdio(SecretRecord, frozen=True, tag_field="type", tag="stdio"):
     """An MCP server that Codex starts."""
 
@@ -1651,6 +2224,21 @@ class McpStdio(SecretRecord, frozen=True, tag_field="type", tag="stdio"):
     """Variables to set."""
     env_vars: Sequence[str] | None = None
     """Variables to pass on from the server's environment."""
+
+
+class McpToolInfo(Record, frozen=True, kw_only=True):
+    """A tool of an MCP server."""
+
+    name: str
+    """Its name."""
+    title: str | None = None
+    """A name for people."""
+    description: str | None = None
+    """What it does."""
+    input_schema: Any
+    """A JSON Schema of its arguments."""
+    annotations: Any = None
+    """MCP's hints about it, such as `readOnlyHint`."""
 
 
 class Media(Record, frozen=True, kw_only=True):
@@ -1682,6 +2270,16 @@ class MediaPart(Record, frozen=True, kw_only=True, tag_field="type", tag="media"
     """The server item that it comes from."""
     phase: Phase | None = None
     """`commentary` for an image that is not the answer."""
+
+
+class MentionInput(Record, frozen=True, tag_field="type", tag="mention"):
+    """Points the agent to an app or a plugin."""
+
+    type: ClassVar[Literal["mention"]] = "mention"
+    name: str
+    """The name to show."""
+    path: str
+    """What it is, such as `app://ID` or `plugin://NAME@MARKETPLACE`."""
 
 
 class Message(Record, frozen=True, kw_only=True):
@@ -1734,6 +2332,8 @@ class MessageAttachment(Record, frozen=True, kw_only=True):
     """An image's width in pixels."""
     height: int | None = None
     """An image's height in pixels."""
+    detail: ImageDetail | None = None
+    """How closely the model was asked to look at an image."""
 
 
 class MessageDelta(Record, frozen=True, kw_only=True):
@@ -1881,6 +2481,17 @@ class PartSet(Record, frozen=True, kw_only=True, tag_field="type", tag="partSet"
     """Its value."""
     keeps_body: bool | None = None
     """Only a Rust replica sets this, for a compact event: True when `part` leaves out the body, which stays."""
+
+
+class PendingRequest(Record, frozen=True, kw_only=True):
+    """An approval or client request, without its content."""
+
+    id: str
+    """The id to answer with."""
+    conversation_id: str
+    """The conversation that asks."""
+    kind: PendingRequestKind
+    """What it is."""
 
 
 class PermissionProfile(Record, frozen=True, kw_only=True):
@@ -2112,6 +2723,19 @@ class RateLimitsChanged(Record, frozen=True, kw_only=True):
     """The limits; None when they cannot be read."""
 
 
+class ReasoningDelta(Record, frozen=True, kw_only=True):
+    """A reasoning summary grew. It is sent only with `stream_reasoning`; `message.updated` still brings the whole."""
+
+    message_id: str
+    """The message."""
+    item_id: str
+    """The item whose reasoning part grew."""
+    summary_index: int
+    """That part's place among the item's summaries."""
+    delta: str
+    """The new text."""
+
+
 class ReasoningEffortOption(Record, frozen=True, kw_only=True):
     """A reasoning effort on offer."""
 
@@ -2323,6 +2947,12 @@ class SendOptions(Record, frozen=True, kw_only=True):
     """Send the prompt as it is, even if it reads as a slash command."""
     reasoning_summary: ReasoningSummary | None = None
     """How much of its reasoning the model is asked to sum up."""
+    extra_params: Mapping[str, Any] | None = None
+    """More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or have an option."""
+    access: AccessOptions | None = None
+    """Changes to the conversation's access, for this turn alone. A steer cannot have any."""
+    inputs: Sequence[PromptInput] | None = None
+    """Images and audio that are not attached files, and mentions of apps and plugins."""
 
 
 class ServerExit(Record, frozen=True, kw_only=True):
@@ -2334,6 +2964,15 @@ class ServerExit(Record, frozen=True, kw_only=True):
     """The name of that signal, such as `SIGKILL`."""
     stderr: str
     """The end of what it wrote to stderr."""
+
+
+class ServerNotification(Record, frozen=True, kw_only=True):
+    """A notification of the server's, untouched."""
+
+    method: str
+    """Its method. `surface/notificationsMissed`, with a `count`, stands in for those that a slow listener missed."""
+    params: Any
+    """Its parameters."""
 
 
 class ServiceTier(Record, frozen=True, kw_only=True):
@@ -2405,6 +3044,17 @@ class SkillsChanged(Record, frozen=True, kw_only=True):
     """Its enabled skills."""
     status: CatalogStatus
     """Whether they are loaded."""
+
+
+class SleepChanged(Record, frozen=True, kw_only=True):
+    """The agent began or ended a pause. It makes no message."""
+
+    lifecycle: Lifecycle
+    """Which."""
+    item_id: str
+    """The server item."""
+    duration_ms: int
+    """How long the agent meant to pause."""
 
 
 class Snapshot(Record, frozen=True, kw_only=True):
@@ -2486,6 +3136,10 @@ class Snapshot(Record, frozen=True, kw_only=True):
     """What the latest turn changed in files."""
     access: ConversationAccess | None = None
     """The access that is in force, once the conversation is loaded."""
+    subagent_requests: SubagentRequests | None = None
+    """What its sub-agents wait for, while there is any. Its own handle can answer them."""
+    conversation_activity: dict[str, ConversationActivity] | None = None
+    """Each conversation that is not idle, by id, while there is any. Only a surface's snapshot has this field."""
 
 
 class SnapshotNotification(Record, frozen=True, kw_only=True, tag_field="type", tag="snapshot"):
@@ -2562,6 +3216,24 @@ class SubagentActivityChanged(Record, frozen=True, kw_only=True):
     """What happened."""
 
 
+class SubagentRequests(Record, frozen=True, kw_only=True):
+    """The pending requests of all the sub-agents under a conversation, oldest first. Each names the one that asks."""
+
+    approvals: list[Approval]
+    """Their approvals."""
+    client_requests: list[ClientRequest]
+    """Their questions and confirmations."""
+
+
+class SubagentRequestsChanged(Record, frozen=True, kw_only=True):
+    """A sub-agent under this conversation, at any depth, has a new request or one fewer."""
+
+    approvals: list[Approval]
+    """The approvals that its sub-agents now wait for, oldest first."""
+    client_requests: list[ClientRequest]
+    """Their questions and confirmations."""
+
+
 class SubagentState(Record, frozen=True, kw_only=True):
     """The last known state of a sub-agent."""
 
@@ -2617,6 +3289,17 @@ class SummaryUpserted(Record, frozen=True, kw_only=True):
     """The new summary."""
     reason: SummaryReason
     """Why it is sent."""
+
+
+class TerminalInput(Record, frozen=True, kw_only=True):
+    """The agent typed into a running command. The text joins the part's `command.terminalInput`."""
+
+    message_id: str
+    """The message that holds the command."""
+    item_id: str
+    """The command."""
+    input: str
+    """What was typed, control characters included."""
 
 
 class TextAppended(Record, frozen=True, kw_only=True, tag_field="type", tag="textAppended"):
@@ -2731,6 +3414,21 @@ class ToolImage(Record, frozen=True, tag_field="type", tag="image"):
     """A data URL."""
 
 
+class ToolOutputReceived(Record, frozen=True, kw_only=True):
+    """The turn was given a tool's output that answers no call of the model's. It makes no message."""
+
+    item_id: str
+    """The server item."""
+    name: str
+    """The tool."""
+    namespace: str | None = None
+    """The group of tools that it belongs to."""
+    text: str
+    """The output's text."""
+    content: list[Any] | None = None
+    """The output's entries as the server gave them, if it is not plain text. They may hold images and audio."""
+
+
 class ToolPart(Record, frozen=True, kw_only=True, tag_field="type", tag="tool"):
     """A command, patch, tool call, search or plan."""
 
@@ -2753,6 +3451,10 @@ class ToolPart(Record, frozen=True, kw_only=True, tag_field="type", tag="tool"):
     """Its result."""
     metadata: dict[str, Any] | None = None
     """Facts particular to the kind."""
+    command: CommandDetails | None = None
+    """For the kind `command`: what runs, where, and how it ended."""
+    file_changes: list[ChangedFile] | None = None
+    """For the kind `fileChange`: each file, with its diff."""
 
 
 class ToolPartUpdate(Record, frozen=True, kw_only=True):
@@ -2780,6 +3482,8 @@ class ToolPartUpdate(Record, frozen=True, kw_only=True):
     """Keys to merge into the metadata."""
     fallback_tool_part: ToolPart | None = None
     """The part to start from when the message lacks it."""
+    file_changes: list[ChangedFile] | None = None
+    """The files of a patch, as far as the model has written it."""
 
 
 class ToolResult(Record, frozen=True):
@@ -2836,6 +3540,8 @@ class Turn(Record, frozen=True, kw_only=True):
     """How long it took."""
     execution_usage: ExecutionUsage | None
     """The tokens it used, if it was seen live."""
+    interruption: Interruption | None = None
+    """Why it was interrupted, if this surface saw why. The server does not store that."""
 
 
 class TurnCompleted(Record, frozen=True, kw_only=True):
@@ -2857,6 +3563,8 @@ class TurnCompleted(Record, frozen=True, kw_only=True):
     """The tokens that it used."""
     running_item_ids: list[str] | None = None
     """The commands that outlive the turn. Their parts stay `running` until their own `tool.completed`."""
+    interruption: Interruption | None = None
+    """Why it was interrupted, if this surface saw why."""
 
 
 class TurnError(Record, frozen=True, kw_only=True):
@@ -2955,6 +3663,13 @@ class WebSocketTransport(SecretRecord, frozen=True, tag_field="type", tag="webSo
     """A PEM file with a certificate authority to trust besides the system's."""
     max_frame_bytes: int | None = None
     """The largest message read from the server. Default 64 MiB."""
+
+
+class WindowsSandbox(Record, frozen=True, kw_only=True):
+    """The state of the sandbox on Windows. Snapshots do not hold it."""
+
+    status: WindowsSandboxStatus
+    """Whether it can be used."""
 
 
 class _Envelope(Record, frozen=True, kw_only=True):
@@ -3490,6 +4205,121 @@ class ConversationPromptUnconfirmedEvent(
     payload: PromptUnconfirmed
 
 
+class HookStartedEvent(_MaybeTurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="hook.started"):
+    """One of the user's Codex hooks began or ended. Snapshots do not hold it."""
+
+    type: ClassVar[Literal["hook.started"]] = "hook.started"
+    payload: HookRunChanged
+
+
+class HookCompletedEvent(_MaybeTurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="hook.completed"):
+    """One of the user's Codex hooks began or ended. Snapshots do not hold it."""
+
+    type: ClassVar[Literal["hook.completed"]] = "hook.completed"
+    payload: HookRunChanged
+
+
+class AutoReviewStartedEvent(_MaybeTurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="autoReview.started"):
+    """The automatic reviewer took up a request in the host's place, or gave its verdict. Snapshots do not hold it."""
+
+    type: ClassVar[Literal["autoReview.started"]] = "autoReview.started"
+    payload: AutoReviewChanged
+
+
+class AutoReviewCompletedEvent(
+    _MaybeTurnEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="autoReview.completed",
+):
+    """The automatic reviewer took up a request in the host's place, or gave its verdict. Snapshots do not hold it."""
+
+    type: ClassVar[Literal["autoReview.completed"]] = "autoReview.completed"
+    payload: AutoReviewChanged
+
+
+class McpServerStateChangedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="mcpServer.stateChanged",
+):
+    """One of the conversation's MCP servers is starting, is ready or failed. Snapshots do not hold it."""
+
+    type: ClassVar[Literal["mcpServer.stateChanged"]] = "mcpServer.stateChanged"
+    payload: McpServerStateChanged
+
+
+class McpServerLoginCompletedEvent(
+    _SurfaceEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="mcpServer.loginCompleted",
+):
+    """A sign-in to an MCP server ended."""
+
+    type: ClassVar[Literal["mcpServer.loginCompleted"]] = "mcpServer.loginCompleted"
+    payload: McpLoginCompleted
+
+
+class ConversationSubagentRequestsChangedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="conversation.subagentRequestsChanged",
+):
+    """A sub-agent under this conversation, at any depth, has a new request or one fewer."""
+
+    type: ClassVar[Literal["conversation.subagentRequestsChanged"]] = "conversation.subagentRequestsChanged"
+    payload: SubagentRequestsChanged
+
+
+class ReasoningDeltaEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="reasoning.delta"):
+    """A reasoning summary grew. It is sent only with `stream_reasoning`; `message.updated` still brings the whole."""
+
+    type: ClassVar[Literal["reasoning.delta"]] = "reasoning.delta"
+    payload: ReasoningDelta
+
+
+class TerminalInputEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="terminal.input"):
+    """The agent typed into a running command. The text joins the part's `command.terminalInput`."""
+
+    type: ClassVar[Literal["terminal.input"]] = "terminal.input"
+    payload: TerminalInput
+
+
+class TurnHookPromptedEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="turn.hookPrompted"):
+    """Hooks gave the model a prompt of their own, as one does that keeps a turn from ending. It makes no message."""
+
+    type: ClassVar[Literal["turn.hookPrompted"]] = "turn.hookPrompted"
+    payload: HookPrompted
+
+
+class TurnToolOutputReceivedEvent(
+    _TurnEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="turn.toolOutputReceived",
+):
+    """The turn was given a tool's output that answers no call of the model's. It makes no message."""
+
+    type: ClassVar[Literal["turn.toolOutputReceived"]] = "turn.toolOutputReceived"
+    payload: ToolOutputReceived
+
+
+class TurnSleepChangedEvent(_TurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="turn.sleepChanged"):
+    """The agent began or ended a pause. It makes no message."""
+
+    type: ClassVar[Literal["turn.sleepChanged"]] = "turn.sleepChanged"
+    payload: SleepChanged
+
+
+class WindowsSandboxStatusChangedEvent(
+    _SurfaceEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="windowsSandbox.statusChanged",
+):
+    """The state of the sandbox on Windows. Snapshots do not hold it."""
+
+    type: ClassVar[Literal["windowsSandbox.statusChanged"]] = "windowsSandbox.statusChanged"
+    payload: WindowsSandbox
+
+
 Account: TypeAlias = ApiKeyAccount | ChatgptAccount | AmazonBedrockAccount | GcpAccount | OtherAccount
 """The kinds of account."""
 
@@ -3505,7 +4335,7 @@ Change: TypeAlias = (
 )
 """One step from a snapshot to the next. Apply them in order; `seq` and `stream_id` travel beside them."""
 
-ClientRequest: TypeAlias = AskUserRequest | ConfirmToolRequest
+ClientRequest: TypeAlias = AskUserRequest | ConfirmToolRequest | ElicitationRequest
 """A request that `respond_to_client_request` answers."""
 
 McpTransport: TypeAlias = McpStdio | McpHttp
@@ -3516,6 +4346,9 @@ Notification: TypeAlias = SnapshotNotification | EventNotification
 
 Part: TypeAlias = TextPart | ReasoningPart | StatusPart | QuestionPart | AttachmentPart | MediaPart | ToolPart
 """A piece of a message."""
+
+PromptInput: TypeAlias = ImageInput | AudioInput | MentionInput
+"""One more piece of a prompt."""
 
 RequestedPermission: TypeAlias = FilesystemPermission | NetworkPermission
 """Access that an approval would grant."""
@@ -3584,6 +4417,19 @@ KnownEvent: TypeAlias = (
     | ClientRequestResolvedEvent
     | ConversationDiagnosticEvent
     | ConversationPromptUnconfirmedEvent
+    | HookStartedEvent
+    | HookCompletedEvent
+    | AutoReviewStartedEvent
+    | AutoReviewCompletedEvent
+    | McpServerStateChangedEvent
+    | McpServerLoginCompletedEvent
+    | ConversationSubagentRequestsChangedEvent
+    | ReasoningDeltaEvent
+    | TerminalInputEvent
+    | TurnHookPromptedEvent
+    | TurnToolOutputReceivedEvent
+    | TurnSleepChangedEvent
+    | WindowsSandboxStatusChangedEvent
 )
 """The events of this release."""
 
@@ -3627,6 +4473,17 @@ ConversationEvent: TypeAlias = (
     | ClientRequestResolvedEvent
     | ConversationDiagnosticEvent
     | ConversationPromptUnconfirmedEvent
+    | HookStartedEvent
+    | HookCompletedEvent
+    | AutoReviewStartedEvent
+    | AutoReviewCompletedEvent
+    | McpServerStateChangedEvent
+    | ConversationSubagentRequestsChangedEvent
+    | ReasoningDeltaEvent
+    | TerminalInputEvent
+    | TurnHookPromptedEvent
+    | TurnToolOutputReceivedEvent
+    | TurnSleepChangedEvent
 )
 """The events that belong to a conversation."""
 
@@ -3661,11 +4518,14 @@ PYTHON_NAMES = {
     "excludeResetCreditDetails": "exclude_reset_credit_details",
     "executableDiscovery": "executable_discovery",
     "extensionContext": "extension_context",
+    "extraParams": "extra_params",
+    "fileId": "file_id",
     "forceReload": "force_reload",
     "imageUrl": "image_url",
     "includeHidden": "include_hidden",
     "inputMethod": "input_method",
     "inputSchema": "input_schema",
+    "itemIds": "item_ids",
     "keepCommands": "keep_commands",
     "loadingStrategy": "loading_strategy",
     "loginId": "login_id",
@@ -3675,12 +4535,16 @@ PYTHON_NAMES = {
     "maxFrameBytes": "max_frame_bytes",
     "maxLagBytes": "max_lag_bytes",
     "maxOutputLineChars": "max_output_line_chars",
+    "mcpElicitation": "mcp_elicitation",
     "mcpServers": "mcp_servers",
     "mimeType": "mime_type",
     "modelId": "model_id",
+    "modelProviders": "model_providers",
+    "oldestFirst": "oldest_first",
     "outputSchema": "output_schema",
     "packageBinary": "package_binary",
     "pairingCode": "pairing_code",
+    "parentConversationId": "parent_conversation_id",
     "permissionMode": "permission_mode",
     "planMode": "plan_mode",
     "previewUrl": "preview_url",
@@ -3691,13 +4555,17 @@ PYTHON_NAMES = {
     "reconnectDelayMs": "reconnect_delay_ms",
     "replayBytes": "replay_bytes",
     "requestTimeoutMs": "request_timeout_ms",
+    "saveRule": "save_rule",
     "searchTerm": "search_term",
     "serviceTier": "service_tier",
     "shellTimeoutMs": "shell_timeout_ms",
     "shutdownTimeoutMs": "shutdown_timeout_ms",
     "socketPath": "socket_path",
+    "sortBy": "sort_by",
     "startupTimeoutMs": "startup_timeout_ms",
+    "stopTurn": "stop_turn",
     "streamId": "stream_id",
+    "streamReasoning": "stream_reasoning",
     "threadSource": "thread_source",
     "timeoutMs": "timeout_ms",
     "tokenBudget": "token_budget",
@@ -3707,4 +4575,5 @@ PYTHON_NAMES = {
     "turnId": "turn_id",
     "useConfiguredAccess": "use_configured_access",
     "useConfiguredModelProvider": "use_configured_model_provider",
+    "writableRoots": "writable_roots",
 }

@@ -23,7 +23,9 @@ class _Place(Record, frozen=True):
     part_index: int
 
 
-class _Applied(Record, frozen=True):
+class Applied(Record, frozen=True):
+    """The reducer's report on some events."""
+
     seq: int
     changes: list[Change]
     stream_id: str | None = None
@@ -161,7 +163,7 @@ class ConversationReplica:
         json = to_json([*(self._shortener.shorten(event, state) for event in events[:1]), *events[1:]])
         position, self._state = state.seq, None
         try:
-            applied: _Applied = decode(native(self._reducer.apply_all, json), _Applied)
+            applied: Applied = decode(native(self._reducer.apply_all, json), Applied)
         except CodexSurfaceError:
             self._state = state
             raise

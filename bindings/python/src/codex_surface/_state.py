@@ -103,6 +103,9 @@ class State:
 
     def _set_field(self, change: FieldSet) -> FieldSet:
         field = _snapshot_fields()[change.field]
+        if change.key is not None:
+            self._set_entry(field, change.key, change.value)
+            return change
         value = decode(msgspec.json.encode(change.value), field.type)
         plain = self._plain.pop(field.name, None)
         if change.kept is not None:
@@ -113,6 +116,14 @@ class State:
             change = replace(change, value=plain.copy(), kept=None)
         self._fields[field.name] = value
         return change
+
+    def _set_entry(self, field: msgspec.structs.FieldInfo, key: str, value: Any) -> None:
+        entries = dict(self._fields[field.name] or {})
+        if value is None:
+            entries.pop(key, None)
+        else:
+            entries.update(decode(msgspec.json.encode({key: value}), field.type))
+        self._fields[field.name] = entries or None
 
     def _replace_message(self, change: MessageReplaced) -> MessageReplaced:
         self._join_pieces()

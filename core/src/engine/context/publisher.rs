@@ -9,7 +9,7 @@ use super::diagnostics::DiagnosticLimiter;
 use super::{Published, Whole};
 use crate::engine::fresh_id;
 use crate::model::*;
-use crate::replica::Store;
+use crate::replica::{Store, subagents};
 
 pub(crate) struct Publisher {
     store: Store,
@@ -73,8 +73,19 @@ impl Publisher {
     }
 
     pub fn publish(&mut self, conversation_id: Option<Id>, turn_id: Option<Id>, payload: Payload) {
+        let moves_subagents = subagents::are_moved_by(&payload);
         let event = self.apply(conversation_id, turn_id, payload);
         self.unjournaled.push(Published::plain(event));
+        if moves_subagents {
+            self.publish_subagent_requests();
+        }
+    }
+
+    fn publish_subagent_requests(&mut self) {
+        for (root, SubagentRequests { approvals, client_requests }) in subagents::requests_due(&self.store) {
+            let changed = SubagentRequestsChanged { approvals, client_requests };
+            self.publish(Some(root), None, Payload::ConversationSubagentRequestsChanged(changed.into()));
+        }
     }
 
     /// Publishes an event whose `payload` leaves out part of `whole`; `copied` is as for [`Published::with_whole`].

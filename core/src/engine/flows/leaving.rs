@@ -4,7 +4,7 @@ use super::Conversation;
 use crate::engine::parts::publish_goal;
 use crate::engine::{invalid_state, not_found};
 use crate::model::*;
-use crate::protocol::DeleteThread;
+use crate::protocol::{DeleteThread, EndAllTerminals};
 
 impl Conversation<'_> {
     pub(super) fn lose_link(&mut self, error: &Error) {
@@ -12,6 +12,7 @@ impl Conversation<'_> {
         own.presence.unload();
         own.reverts.lose_link();
         own.usage.forget_totals();
+        own.turns.expect_interruption(None, Interruption::ConnectionLost);
         self.stop_following(error, Resolution::SurfaceDisconnected);
     }
 
@@ -36,10 +37,24 @@ impl Conversation<'_> {
 
     /// Takes back a conversation whose creation failed after the server had made it.
     pub fn undo_start(&mut self) {
-        if !self.engine.cx.link.is_closed() {
-            self.engine.cx.send(DeleteThread { thread_id: self.id.clone() });
-            self.remove(RemovalReason::Deleted);
+        match self.query().is_ephemeral() {
+            _ if self.engine.cx.link.is_closed() => {}
+            true => self.discard(),
+            false => {
+                self.engine.cx.send(DeleteThread { thread_id: self.id.clone() });
+                self.remove(RemovalReason::Deleted);
+            }
         }
+    }
+
+    /// Ends an ephemeral conversation with its work, which nobody could reach afterwards.
+    pub fn discard(&mut self) {
+        if self.query().is_loaded() {
+            drop(self.interrupt(false));
+            self.engine.cx.send(EndAllTerminals { thread_id: self.id.clone() });
+            self.engine.cx.unsubscribe(self.id);
+        }
+        self.remove(RemovalReason::Deleted);
     }
 
     /// Drops the transcript and the host's options, and keeps the conversation's place in the list.
@@ -47,6 +62,9 @@ impl Conversation<'_> {
         let own = self.own();
         if !self.is_known() || own.presence.is_forgotten() || self.engine.cx.link.is_closed() {
             return;
+        }
+        if self.query().is_ephemeral() {
+            return self.discard();
         }
         let is_subscribed = own.presence.is_loaded() || own.reads.is_under_way() || own.turns.any_open();
         self.release(&not_found(format!("conversation {} was forgotten", self.id)));
@@ -105,6 +123,12 @@ impl Conversation<'_> {
     }
 
     pub(super) fn show_as_stopped(&mut self, error: Option<&Error>) {
+        // No server will ever say how an ephemeral conversation's turn ended.
+        if let Some(cut) = self.view().turns.last().filter(|turn| turn.status == TurnStatus::InProgress)
+            && self.query().is_ephemeral()
+        {
+            self.publish_outcome(Turn { status: TurnStatus::Interrupted, ..Turn::clone(cut) });
+        }
         self.scope().update_summary(|summary| {
             if summary.status == SummaryStatus::Active {
                 summary.status = if error.is_some() { SummaryStatus::Error } else { SummaryStatus::Idle };

@@ -1,16 +1,21 @@
 //! Putting the server's requests to the host, and the host's answers to the server. Each resolves exactly once.
 
+use std::collections::HashSet;
+
 use futures_channel::oneshot;
 
 use super::Conversation;
 use super::prompts::Sender;
 use crate::engine::context::Pending;
 use crate::engine::parts::{
-    Prompt, WaitingRequest, check_answer, pending_approval, pending_request, publish_approval_end, publish_request_end,
+    Interrupter, Prompt, WaitingRequest, check_answer, check_approval_options, pending_approval, pending_request,
+    publish_approval_end, publish_request_end,
 };
 use crate::engine::{Engine, Job, fresh_id, not_found};
 use crate::model::*;
-use crate::protocol::{self, METHOD_NOT_FOUND, ServerRequest};
+use crate::protocol::{self, INTERNAL_ERROR, METHOD_NOT_FOUND, Reply, ServerRequest};
+
+const CONVERSATION_CLOSED: &str = "the host has closed the conversation";
 
 pub(crate) struct Requests<'a> {
     engine: &'a mut Engine,
@@ -21,20 +26,53 @@ impl<'a> Requests<'a> {
         Self { engine }
     }
 
+    /// Says which methods the host has a handler for.
+    pub fn set_handled(&mut self, methods: HashSet<String>) {
+        self.engine.server_requests.set_handled(methods);
+    }
+
     pub(super) fn on_request(&mut self, request: ServerRequest) {
         // A resume makes the server send its pending requests again.
         if self.engine.server_requests.contains(&request) {
             return;
         }
         let public_id = fresh_id("request");
-        let is_served =
-            |id: &&Id| self.engine.list().follows(id) && self.engine.conversation(id).ask_host(&public_id, &request);
-        match request.conversation.as_ref().filter(is_served).cloned() {
-            Some(conversation) => {
-                self.engine.server_requests.insert(public_id, WaitingRequest { conversation, request })
+        match &request.conversation {
+            Some(id) if !self.engine.list().follows(id) => self.refuse(&request),
+            Some(id) if self.engine.conversation(id).ask_host(&public_id, &request) => {
+                self.engine.server_requests.insert(public_id, WaitingRequest { request, is_raw: false });
             }
-            None => self.refuse(&request),
+            _ => self.ask_handler(public_id, request),
         }
+    }
+
+    /// Gives a request that we do not serve to the host's handler of its method, if there is one.
+    fn ask_handler(&mut self, public_id: Id, request: ServerRequest) {
+        if !self.engine.server_requests.is_handled(&request.method) {
+            return self.refuse(&request);
+        }
+        self.engine.cx.jobs.push(Job::CallHandler(public_id.clone(), request.method.clone(), request.params.clone()));
+        self.engine.server_requests.insert(public_id, WaitingRequest { request, is_raw: true });
+    }
+
+    /// Sends a handler's result, or the message of its failure.
+    pub fn reply_raw(&mut self, public_id: &Id, result: Result<Json, String>) {
+        let Some(WaitingRequest { request, .. }) = self.engine.server_requests.take(public_id) else { return };
+        match result {
+            Ok(result) => self.engine.cx.link.reply(&request.id, Reply::new(result)),
+            Err(cause) => self.engine.cx.link.refuse(&request.id, INTERNAL_ERROR, &cause),
+        }
+    }
+
+    /// Cancels the host's work for a turn that has ended. Nothing says that the server withdraws a request of a kind
+    /// that we do not know, so each of those is refused.
+    pub(super) fn end_turn(&mut self, id: &Id, turn: &Id) {
+        let Engine { cx, server_requests, .. } = self.engine;
+        let is_over = |it: &WaitingRequest| it.is_raw && it.is_of(id) && it.request.turn.as_ref() == Some(turn);
+        for (_, waiting) in server_requests.take_all(is_over) {
+            cx.link.refuse(&waiting.request.id, INTERNAL_ERROR, "the turn has ended");
+        }
+        server_requests.cancel_host_work(id, turn);
     }
 
     fn refuse(&mut self, ServerRequest { id: wire_id, conversation, method, .. }: &ServerRequest) {
@@ -59,7 +97,7 @@ impl<'a> Requests<'a> {
         let Some(WaitingRequest { request, .. }) = self.engine.server_requests.take(public_id) else { return };
         match result {
             Some(result) => self.engine.cx.link.reply(&request.id, protocol::tool_reply(result)),
-            None => self.refuse(&request),
+            None => self.ask_handler(public_id.clone(), request),
         }
     }
 
@@ -69,10 +107,11 @@ impl<'a> Requests<'a> {
         approval_id: &Id,
         decision: ApprovalDecision,
         scope: Option<ApprovalScope>,
+        options: Option<ApprovalOptions>,
     ) -> Result<()> {
         let scope = scope.unwrap_or(ApprovalScope::Once);
         let owner = self.engine.server_requests.conversation_of(approval_id);
-        let owner = owner.filter(|owner| conversation.is_none_or(|id| id == *owner));
+        let owner = owner.filter(|owner| conversation.is_none_or(|id| askers_under(self.engine, id).contains(owner)));
         let approval = owner.and_then(|owner| pending_approval(self.engine.view(owner), approval_id));
         let approval = approval.ok_or_else(|| not_pending("approval", approval_id, conversation))?;
         let is_offered = match decision {
@@ -82,29 +121,46 @@ impl<'a> Requests<'a> {
         if !is_offered {
             return Err(Error::invalid(format!("the server does not offer `{decision}` with scope `{scope}` here")));
         }
-        self.answer_approval(approval, decision, scope);
-        Ok(())
+        self.answer_approval(approval, decision, scope, options)
     }
 
     /// Denies an approval even where that is not listed as a choice, for a turn that has no one to ask.
-    pub fn deny_approval(&mut self, approval: &Approval) {
-        self.answer_approval(approval.clone(), ApprovalDecision::Deny, ApprovalScope::Once);
+    pub fn deny_approval(&mut self, approval: &Approval, options: Option<ApprovalOptions>) -> Result<()> {
+        self.answer_approval(approval.clone(), ApprovalDecision::Deny, ApprovalScope::Once, options)
     }
 
-    fn answer_approval(&mut self, approval: Approval, decision: ApprovalDecision, granted: ApprovalScope) {
-        let Some(waiting) = self.engine.server_requests.take(&approval.id) else { return };
-        self.engine.cx.link.reply(&waiting.request.id, waiting.request.approval_reply(decision, granted));
-        let mut conversation = self.engine.conversation(&waiting.conversation);
-        if decision == ApprovalDecision::Approve {
-            conversation.own_mut().commands.note_process(&approval.item_id);
+    fn answer_approval(
+        &mut self,
+        approval: Approval,
+        decision: ApprovalDecision,
+        granted: ApprovalScope,
+        options: Option<ApprovalOptions>,
+    ) -> Result<()> {
+        let options = options.unwrap_or_default();
+        check_approval_options(&approval, decision, &options)?;
+        let Some(waiting) = self.engine.server_requests.take(&approval.id) else { return Ok(()) };
+        let id = approval.conversation_id.clone();
+        let mut conversation = self.engine.conversation(&id);
+        // The server's own `cancel` leaves the turn's commands and sub-agents running, and a request for permissions
+        // has none. The interrupt goes first, while the server still has the turn.
+        let turn = approval.turn_id.clone().or_else(|| conversation.view().active_turn_id.clone());
+        if let Some(turn) = turn.filter(|_| options.stop_turn == Some(true)) {
+            conversation.interrupt_turn(&turn, vec![Interrupter::UNHEARD]);
         }
-        publish_approval_end(&mut conversation.scope(), approval, Some((decision, granted)), Resolution::Host);
+        let (own, scope) = &mut conversation.split();
+        scope.cx.link.reply(&waiting.request.id, waiting.request.approval_reply(decision, granted, &options));
+        if decision == ApprovalDecision::Approve {
+            own.commands.note_process(&approval.item_id);
+        }
+        let options = Some(options).filter(|options| *options != ApprovalOptions::default());
+        publish_approval_end(scope, approval, Some((decision, granted)), options, Resolution::Host);
         conversation.after_resolving();
+        Ok(())
     }
 
     pub fn respond(&mut self, conversation: Option<&Id>, response: ClientRequestResponse) -> Result<Pending<()>> {
         let engine = &mut *self.engine;
-        let ids = conversation.map_or_else(|| engine.conversations.ids(), |id| vec![id.clone()]);
+        let ids = conversation.map_or_else(|| engine.conversations.ids(), |id| askers_under(engine, id));
         let mut open = ids.iter().filter(|id| !engine.conversations.peek(id).questions.is_answering(&response.id));
         let request = open.find_map(|id| pending_request(engine.view(id), &response.id));
         let request = request.ok_or_else(|| not_pending("request", &response.id, conversation))?;
@@ -125,13 +181,14 @@ impl<'a> Requests<'a> {
 
     pub(super) fn on_resolved(&mut self, wire_id: &Json) {
         let resolved = self.engine.server_requests.take_all(|waiting| waiting.request.id == *wire_id).next();
-        let Some((public_id, waiting)) = resolved else { return };
-        let mut conversation = self.engine.conversation(&waiting.conversation);
+        let Some((public_id, WaitingRequest { request, is_raw: false })) = resolved else { return };
+        let Some(id) = &request.conversation else { return };
+        let mut conversation = self.engine.conversation(id);
         let (own, scope) = &mut conversation.split();
         if let Some(approval) = pending_approval(scope.view(), &public_id) {
             // Another client may have approved the command.
             own.commands.note_process(&approval.item_id);
-            publish_approval_end(scope, approval, None, Resolution::Server);
+            publish_approval_end(scope, approval, None, None, Resolution::Server);
         } else if let Some(request) = pending_request(scope.view(), &public_id) {
             publish_request_end(scope, request, None, Resolution::Server);
         }
@@ -141,20 +198,24 @@ impl<'a> Requests<'a> {
     /// Ends all that a conversation has pending. A server that is still there is told no, so that it does not wait.
     pub(super) fn withdraw_all(&mut self, id: &Id, reason: Resolution) {
         let (deny, once) = (ApprovalDecision::Deny, ApprovalScope::Once);
-        let requests: Vec<_> = self.engine.server_requests.take_all(|waiting| waiting.conversation == *id).collect();
+        let requests: Vec<_> = self.engine.server_requests.take_all(|waiting| waiting.is_of(id)).collect();
         let scope = &mut self.engine.cx.scope(id);
-        for (public_id, WaitingRequest { request, .. }) in
+        for (public_id, WaitingRequest { request, is_raw }) in
             requests.into_iter().filter(|_| reason == Resolution::ConversationRemoved)
         {
+            if is_raw {
+                scope.cx.link.refuse(&request.id, INTERNAL_ERROR, CONVERSATION_CLOSED);
+                continue;
+            }
             let reply = match (pending_approval(scope.view(), &public_id), pending_request(scope.view(), &public_id)) {
-                (Some(_), _) => request.approval_reply(deny, once),
+                (Some(_), _) => request.approval_reply(deny, once, &ApprovalOptions::default()),
                 (_, Some(asked)) => protocol::client_request_reply(&asked, &ClientRequestAnswer::new().cancelled(true)),
-                _ => protocol::tool_reply(Err("the host has closed the conversation".into())),
+                _ => protocol::tool_reply(Err(CONVERSATION_CLOSED.into())),
             };
             scope.cx.link.reply(&request.id, reply);
         }
         for approval in scope.view().approvals.clone() {
-            publish_approval_end(scope, approval, Some((deny, once)), reason);
+            publish_approval_end(scope, approval, Some((deny, once)), None, reason);
         }
         for request in scope.view().client_requests.clone() {
             publish_request_end(scope, request, None, reason);
@@ -184,15 +245,21 @@ impl Conversation<'_> {
                 }
                 _ => None,
             });
-            let Some((request, part)) = asked.client_request(public_id.clone(), &running.collect::<Vec<_>>()) else {
-                return false;
-            };
+            let running: Vec<&ToolPart> = running.collect();
+            let (request, part) = asked.client_request(public_id.clone(), &running).unzip();
+            let elicits = self.engine.cx.options.mcp_elicitation == Some(true);
+            let elicitation = || asked.elicitation(public_id.clone(), &running).filter(|_| elicits);
+            let Some(request) = request.or_else(elicitation) else { return false };
             home.as_ref().inspect(|turn| _ = self.enter_turn(turn));
-            let home = home.unwrap_or_else(|| format!("client-request-{public_id}").into());
-            self.writer(&home).publish_tool(part, Lifecycle::Started);
+            if let Some(part) = part {
+                let home = home.unwrap_or_else(|| format!("client-request-{public_id}").into());
+                self.writer(&home).publish_tool(part, Lifecycle::Started);
+            }
             self.scope().publish(turn, Payload::ClientRequestRequested(ClientRequestRequested { request }.into()));
         }
         self.refresh_activity();
+        // A sub-agent's request reaches its root only once its summary has named its parent.
+        self.read_missing_summary();
         true
     }
 
@@ -209,6 +276,15 @@ impl Conversation<'_> {
         self.refresh_activity();
         self.drain_queue();
     }
+}
+
+/// The conversations whose requests a handle may answer: its own, and the sub-agents that it shows as waiting.
+fn askers_under(engine: &Engine, id: &Id) -> Vec<Id> {
+    let of_subagents = engine.view(id).subagent_requests.iter().flat_map(|requests| {
+        let of_approvals = requests.approvals.iter().map(|approval| &approval.conversation_id);
+        of_approvals.chain(requests.client_requests.iter().map(ClientRequest::conversation_id))
+    });
+    std::iter::once(id).chain(of_subagents).cloned().collect()
 }
 
 fn not_pending(what: &str, id: &Id, conversation: Option<&Id>) -> Error {

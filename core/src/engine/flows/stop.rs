@@ -63,6 +63,7 @@ impl Conversation<'_> {
         if ends_work {
             open.stop.begin();
         }
+        self.own_mut().turns.expect_interruption(Some(turn), Interruption::Stopped);
         self.request_interrupt(turn.clone(), turn.clone(), callers, ends_work);
     }
 

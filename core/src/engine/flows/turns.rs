@@ -128,7 +128,7 @@ impl Conversation<'_> {
 
     /// Publishes the end of an open turn; does nothing for any other.
     pub(super) fn complete_turn(&mut self, turn: Turn) {
-        self.engine.server_requests.cancel_host_work(self.id, &turn.id);
+        self.engine.requests().end_turn(self.id, &turn.id);
         let Some(mut turn) = self.unless_stopping(turn) else { return self.refresh_activity() };
         self.writer(&turn.id).flush_texts();
         self.fail_if_blocked(&mut turn);
@@ -171,6 +171,8 @@ impl Conversation<'_> {
 
     /// Emits `turn.completed`, and returns the turn's error message.
     pub(super) fn publish_outcome(&mut self, turn: Turn) -> Option<String> {
+        let stopped = self.engine.stopped_turns.contains(&turn.id).then_some(Interruption::Stopped);
+        let interruption = self.own().turns.interruption(&turn.id).or(stopped);
         let (own, scope) = &mut self.split();
         let running = own.commands.end_turn(&turn.id);
         scope.cx.jobs.extend((!running.is_empty()).then(|| Job::CheckCommands(scope.id.clone(), running.clone())));
@@ -192,6 +194,7 @@ impl Conversation<'_> {
             duration_ms: turn.duration_ms,
             execution_usage: held.and_then(|held| held.execution_usage.clone()),
             running_item_ids: Some(running).filter(|running| !running.is_empty()),
+            interruption: interruption.filter(|_| turn.status == TurnStatus::Interrupted),
         };
         scope.emit_in_turn(&turn.id, Payload::TurnCompleted(completed.into()));
         message

@@ -6,3 +6,5 @@ mod properties;
 mod queue;
 mod races;
 mod rig;
+mod subagents;
+mod turn_access;

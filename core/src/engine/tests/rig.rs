@@ -60,7 +60,7 @@ impl Rig {
         let result = work(&mut self.engine);
         let output = self.engine.output();
         for event in output.events.drain(..) {
-            if event.conversation_id.is_some() {
+            if event.conversation_id.as_ref() == Some(&self.id) {
                 self.replica.apply(&json::decode(json!(event.compact)).unwrap()).unwrap();
             }
             self.events.push(json!(event.compact));

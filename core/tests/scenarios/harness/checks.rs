@@ -34,6 +34,7 @@ pub fn close_and_check(scene: &Scene) {
     let record = scene.record("the last event", |_| true);
     check_numbering(&record.events);
     check_once_each(&record.events);
+    check_surface_replica(&record.events, &scene.surface.snapshot());
     for id in conversation_ids(&record.events) {
         let last = scene.surface.conversation(&id).unwrap().snapshot();
         let snapshots =
@@ -49,8 +50,9 @@ pub fn close_and_check(scene: &Scene) {
     verdict.unwrap_or_else(|problems| panic!("frames that do not fit the server's schema:\n{problems}"));
     if let Server::Real(_) = scene.server {
         let unread = record.events.iter().filter(|event| event["type"] == "surface.diagnostic");
+        let unread = unread.filter(|event| event["payload"]["code"].as_str() != scene.expected_diagnostic);
         let unread = unread.filter(|event| {
-            !["server_warning", "unserved_request", "hook_blocked", "hook_failed", "mcp_server_failed"]
+            !["server_warning", "unserved_request", "hook_blocked", "hook_failed", "mcp_server_failed", "review_denied"]
                 .contains(&text(&event["payload"]["code"]))
         });
         assert_eq!(unread.collect::<Vec<_>>(), Vec::<&Json>::new(), "the real server sent something that was skipped");
@@ -126,6 +128,17 @@ fn check_replica(id: &str, events: &[Json], snapshots: Vec<&Snapshot>) {
         let summary = |state: &Json| json!(list(&state["conversations"]).iter().find(|summary| summary["id"] == id));
         assert_same(&format!("{what}'s summary"), &summary(&state), &summary(&expected));
         assert_same(&what, &conversation_fields(state.clone()), &conversation_fields(expected));
+    }
+}
+
+/// A surface replica of the events has the surface's own fields.
+fn check_surface_replica(events: &[Json], end: &Snapshot) {
+    let mut replica = SurfaceReplica::new(Snapshot::default());
+    replica.apply_all(events.iter().map(|event| serde_json::from_value::<Event>(event.clone()).unwrap())).unwrap();
+    let (copy, end) = (json!(replica.snapshot()), json!(end));
+    let keys = SURFACE_FIELDS.into_iter().chain(["activeConversationId", "conversationActivity"]);
+    for key in keys.filter(|key| *key != "streamId") {
+        assert_same(&format!("the surface replica's {key}"), &copy[key], &end[key]);
     }
 }
 
@@ -250,6 +263,9 @@ fn stored(snapshot: &Json, unfinished: &HashSet<&str>) -> Json {
         parts.retain(is_stored);
         for part in parts.iter_mut() {
             remove(part, &["historical"]);
+            if let Some(command) = part.get_mut("command") {
+                remove(command, &["terminalInput"]);
+            }
             if part["kind"] == "mcp" {
                 remove(part, &["statusText"]);
             }

@@ -39,7 +39,9 @@ pub fn optional_snapshot_fields(api: &Api) -> String {
 /// The types that hosts can import. A payload is written inside its events.
 pub fn public_names(api: &Api) -> impl Iterator<Item = &'static str> {
     let mut hidden: Vec<_> = BY_HAND.into_iter().chain(["Change"]).flat_map(|name| family(api, name)).collect();
-    hidden.extend(api.events.iter().map(|event| event.payload));
+    let actions = || api.surface_actions.iter().chain(&api.conversation_actions);
+    let is_result = |name: &&str| actions().any(|action| action.result.name() == Some(*name));
+    hidden.extend(api.events.iter().map(|event| event.payload).filter(|name| !is_result(name)));
     api.types.0.keys().copied().filter(move |name| !hidden.contains(name))
 }
 

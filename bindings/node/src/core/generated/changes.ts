@@ -37,6 +37,8 @@ export interface CodexSurfaceFieldSet {
   value: unknown;
   /** Only a Rust replica sets this, for a compact event: the runs of the earlier list that `value` leaves out. */
   kept?: CodexSurfaceKeptRun[];
+  /** For `conversationActivity`, the one entry that has this value. Null removes it, and the field with its last. */
+  key?: string;
 }
 
 /** New messages. */

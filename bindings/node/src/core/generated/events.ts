@@ -5,9 +5,11 @@ import type {
   CodexConversationSummary,
   CodexSurfaceApproval,
   CodexSurfaceApprovalDecision,
+  CodexSurfaceApprovalOptions,
   CodexSurfaceApprovalPreset,
   CodexSurfaceApprovalScope,
   CodexSurfaceAuthentication,
+  CodexSurfaceAutoReview,
   CodexSurfaceCatalogStatus,
   CodexSurfaceClientRequest,
   CodexSurfaceClientRequestResponse,
@@ -19,8 +21,12 @@ import type {
   CodexSurfaceFileAction,
   CodexSurfaceGoal,
   CodexSurfaceHistoryReason,
+  CodexSurfaceHookPromptFragment,
+  CodexSurfaceHookRun,
+  CodexSurfaceInterruption,
   CodexSurfaceKeptRun,
   CodexSurfaceLifecycle,
+  CodexSurfaceMcpServerState,
   CodexSurfaceModel,
   CodexSurfacePermissionProfile,
   CodexSurfacePhase,
@@ -44,6 +50,7 @@ import type {
   CodexSurfaceTurnError,
   CodexSurfaceTurnGitDiff,
   CodexSurfaceTurnStatus,
+  CodexSurfaceWindowsSandboxStatus,
   SendCodexMessageOptions,
   SurfaceMessage,
   SurfaceMessageToolPart,
@@ -428,6 +435,8 @@ export interface CodexTurnCompletedEvent extends CodexConversationEventEnvelope 
     executionUsage: CodexSurfaceExecutionUsage | null;
     /** The commands that outlive the turn. Their parts stay `running` until their own `tool.completed`. */
     runningItemIds?: string[];
+    /** Why it was interrupted, if this surface saw why. */
+    interruption?: CodexSurfaceInterruption;
   };
 }
 
@@ -680,6 +689,8 @@ export interface CodexApprovalResolvedEvent extends CodexConversationEventEnvelo
     scope: CodexSurfaceApprovalScope | null;
     /** Who or what settled it. */
     reason: CodexSurfaceResolution;
+    /** What the host's answer did besides. */
+    options?: CodexSurfaceApprovalOptions;
   };
 }
 
@@ -741,6 +752,177 @@ export interface CodexConversationPromptUnconfirmedEvent extends CodexConversati
   };
 }
 
+/** One of the user's Codex hooks began or ended. Snapshots do not hold it. */
+export interface CodexHookStartedEvent extends CodexConversationEventEnvelope {
+  type: 'hook.started';
+  /** Its turn, when that is known. */
+  turnId?: string;
+  payload: {
+    /** The run. */
+    run: CodexSurfaceHookRun;
+  };
+}
+
+/** One of the user's Codex hooks began or ended. Snapshots do not hold it. */
+export interface CodexHookCompletedEvent extends CodexConversationEventEnvelope {
+  type: 'hook.completed';
+  /** Its turn, when that is known. */
+  turnId?: string;
+  payload: {
+    /** The run. */
+    run: CodexSurfaceHookRun;
+  };
+}
+
+/** The automatic reviewer took up a request in the host's place, or gave its verdict. Snapshots do not hold it. */
+export interface CodexAutoReviewStartedEvent extends CodexConversationEventEnvelope {
+  type: 'autoReview.started';
+  /** Its turn, when that is known. */
+  turnId?: string;
+  payload: {
+    /** The review. */
+    review: CodexSurfaceAutoReview;
+  };
+}
+
+/** The automatic reviewer took up a request in the host's place, or gave its verdict. Snapshots do not hold it. */
+export interface CodexAutoReviewCompletedEvent extends CodexConversationEventEnvelope {
+  type: 'autoReview.completed';
+  /** Its turn, when that is known. */
+  turnId?: string;
+  payload: {
+    /** The review. */
+    review: CodexSurfaceAutoReview;
+  };
+}
+
+/** One of the conversation's MCP servers is starting, is ready or failed. Snapshots do not hold it. */
+export interface CodexMcpServerStateChangedEvent extends CodexConversationEventEnvelope {
+  type: 'mcpServer.stateChanged';
+  payload: {
+    /** The server. */
+    name: string;
+    /** Where it stands. */
+    state: CodexSurfaceMcpServerState;
+    /** Why it did not start. */
+    error?: string;
+  };
+}
+
+/** A sign-in to an MCP server ended. */
+export interface CodexMcpServerLoginCompletedEvent extends CodexSurfaceEventEnvelope {
+  type: 'mcpServer.loginCompleted';
+  payload: {
+    /** The server. */
+    name: string;
+    /** Whether the user is signed in. */
+    success: boolean;
+    /** Why not. */
+    error?: string;
+    /** The id that `startMcpLogin` gave. */
+    loginId?: string;
+  };
+}
+
+/** A sub-agent under this conversation, at any depth, has a new request or one fewer. */
+export interface CodexConversationSubagentRequestsChangedEvent extends CodexConversationEventEnvelope {
+  type: 'conversation.subagentRequestsChanged';
+  payload: {
+    /** The approvals that its sub-agents now wait for, oldest first. */
+    approvals: CodexSurfaceApproval[];
+    /** Their questions and confirmations. */
+    clientRequests: CodexSurfaceClientRequest[];
+  };
+}
+
+/** A reasoning summary grew. It is sent only with `streamReasoning`; `message.updated` still brings the whole. */
+export interface CodexReasoningDeltaEvent extends CodexConversationEventEnvelope {
+  type: 'reasoning.delta';
+  /** Its turn. */
+  turnId: string;
+  payload: {
+    /** The message. */
+    messageId: string;
+    /** The item whose reasoning part grew. */
+    itemId: string;
+    /** That part's place among the item's summaries. */
+    summaryIndex: number;
+    /** The new text. */
+    delta: string;
+  };
+}
+
+/** The agent typed into a running command. The text joins the part's `command.terminalInput`. */
+export interface CodexTerminalInputEvent extends CodexConversationEventEnvelope {
+  type: 'terminal.input';
+  /** Its turn. */
+  turnId: string;
+  payload: {
+    /** The message that holds the command. */
+    messageId: string;
+    /** The command. */
+    itemId: string;
+    /** What was typed, control characters included. */
+    input: string;
+  };
+}
+
+/** Hooks gave the model a prompt of their own, as one does that keeps a turn from ending. It makes no message. */
+export interface CodexTurnHookPromptedEvent extends CodexConversationEventEnvelope {
+  type: 'turn.hookPrompted';
+  /** Its turn. */
+  turnId: string;
+  payload: {
+    /** The server item. */
+    itemId: string;
+    /** What each hook said. */
+    fragments: CodexSurfaceHookPromptFragment[];
+  };
+}
+
+/** The turn was given a tool's output that answers no call of the model's. It makes no message. */
+export interface CodexTurnToolOutputReceivedEvent extends CodexConversationEventEnvelope {
+  type: 'turn.toolOutputReceived';
+  /** Its turn. */
+  turnId: string;
+  payload: {
+    /** The server item. */
+    itemId: string;
+    /** The tool. */
+    name: string;
+    /** The group of tools that it belongs to. */
+    namespace?: string;
+    /** The output's text. */
+    text: string;
+    /** The output's entries as the server gave them, if it is not plain text. They may hold images and audio. */
+    content?: unknown[];
+  };
+}
+
+/** The agent began or ended a pause. It makes no message. */
+export interface CodexTurnSleepChangedEvent extends CodexConversationEventEnvelope {
+  type: 'turn.sleepChanged';
+  /** Its turn. */
+  turnId: string;
+  payload: {
+    /** Which. */
+    lifecycle: CodexSurfaceLifecycle;
+    /** The server item. */
+    itemId: string;
+    /** How long the agent meant to pause. */
+    durationMs: number;
+  };
+}
+
+/** The state of the sandbox on Windows. Snapshots do not hold it. */
+export interface CodexWindowsSandboxStatusChangedEvent extends CodexSurfaceEventEnvelope {
+  type: 'windowsSandbox.statusChanged';
+  payload: {
+    /** Whether it can be used. */
+    status: CodexSurfaceWindowsSandboxStatus;
+  };
+}
+
 /** Any event, told apart by `type`. Later releases add types. */
 export type CodexSurfaceEvent =
   | CodexSurfaceStatusChangedEvent
@@ -793,7 +975,20 @@ export type CodexSurfaceEvent =
   | CodexClientRequestRequestedEvent
   | CodexClientRequestResolvedEvent
   | CodexConversationDiagnosticEvent
-  | CodexConversationPromptUnconfirmedEvent;
+  | CodexConversationPromptUnconfirmedEvent
+  | CodexHookStartedEvent
+  | CodexHookCompletedEvent
+  | CodexAutoReviewStartedEvent
+  | CodexAutoReviewCompletedEvent
+  | CodexMcpServerStateChangedEvent
+  | CodexMcpServerLoginCompletedEvent
+  | CodexConversationSubagentRequestsChangedEvent
+  | CodexReasoningDeltaEvent
+  | CodexTerminalInputEvent
+  | CodexTurnHookPromptedEvent
+  | CodexTurnToolOutputReceivedEvent
+  | CodexTurnSleepChangedEvent
+  | CodexWindowsSandboxStatusChangedEvent;
 
 /** The events that have a `conversationId`. */
 export type CodexConversationEvent =
@@ -835,7 +1030,18 @@ export type CodexConversationEvent =
   | CodexClientRequestRequestedEvent
   | CodexClientRequestResolvedEvent
   | CodexConversationDiagnosticEvent
-  | CodexConversationPromptUnconfirmedEvent;
+  | CodexConversationPromptUnconfirmedEvent
+  | CodexHookStartedEvent
+  | CodexHookCompletedEvent
+  | CodexAutoReviewStartedEvent
+  | CodexAutoReviewCompletedEvent
+  | CodexMcpServerStateChangedEvent
+  | CodexConversationSubagentRequestsChangedEvent
+  | CodexReasoningDeltaEvent
+  | CodexTerminalInputEvent
+  | CodexTurnHookPromptedEvent
+  | CodexTurnToolOutputReceivedEvent
+  | CodexTurnSleepChangedEvent;
 
 /** The events about sub-agents. */
 export type CodexSubagentEvent =

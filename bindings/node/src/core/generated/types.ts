@@ -6,6 +6,20 @@ import type {
   CodexSurfaceProcessHooks,
 } from '../hooks.js';
 
+/** Changes to an agent's access. What is left out stays as it would be without this. */
+export interface CodexSurfaceAccessOptions {
+  /** Whether the agent may ask for more. It then asks the host, not the automatic reviewer. */
+  approvalMode?: CodexSurfaceApprovalMode | undefined;
+  /** The sandbox. */
+  permissionMode?: CodexSurfacePermissionMode | undefined;
+  /** The id of a permission profile. It is the whole sandbox, so only `approvalMode` can go beside it. */
+  profile?: string | undefined;
+  /** The absolute paths of all the directories where a `workspace-write` agent may write besides its own. */
+  writableRoots?: readonly string[] | undefined;
+  /** Whether commands may use the network. */
+  network?: boolean | undefined;
+}
+
 /** The kinds of account. */
 export type CodexSurfaceAccount =
   /** An OpenAI API key. */
@@ -33,6 +47,17 @@ export interface CodexSurfaceActiveThread {
   /** What it waits for. */
   activeFlags: CodexSurfaceActiveFlag[];
 }
+
+/** What a conversation that is not idle is doing. */
+export type CodexSurfaceActivityStatus =
+  /** A turn is starting or running. */
+  | 'busy'
+  /** It is free, and has an error. */
+  | 'failed'
+  /** It or a sub-agent waits for an approval. */
+  | 'waitingForApproval'
+  /** It or a sub-agent waits for the answer to a client request. */
+  | 'waitingForAnswer';
 
 /** An Amazon Bedrock account. */
 export interface CodexSurfaceAmazonBedrockAccount {
@@ -74,6 +99,13 @@ export interface CodexSurfaceApproval {
   paths?: string[];
   /** That change as a unified diff. */
   diff?: string;
+  /**
+   * True when it is for typing into a command that already runs. `itemId` is that command, and `command` shows the
+   * text.
+   */
+  typesIntoTerminal?: boolean;
+  /** The lasting rules that `saveRule` can add to the user's own, at most one for each decision. */
+  rules?: CodexSurfaceApprovalRule[];
 }
 
 /** The host's answer to an approval. */
@@ -99,6 +131,16 @@ export type CodexSurfaceApprovalMode =
   /** It never asks; what the sandbox forbids fails. */
   | 'never';
 
+/** What an answer to an approval does besides deciding. */
+export interface CodexSurfaceApprovalOptions {
+  /** With `deny`: also stop the turn that asks, as `interrupt` does. */
+  stopTurn?: boolean | undefined;
+  /** Save the one of the approval's `rules` that has this decision. Codex writes it to the user's rules file. */
+  saveRule?: boolean | undefined;
+  /** With `approve`, for an approval of kind `permissions`: grant only these of its `requestedPermissions`. */
+  permissions?: readonly CodexSurfaceRequestedPermission[] | undefined;
+}
+
 /** How much the agent may do, and who decides on the rest. */
 export type CodexSurfaceApprovalPreset =
   /** It may write in its directory, and asks the host for more. */
@@ -107,6 +149,16 @@ export type CodexSurfaceApprovalPreset =
   | 'approve-for-me'
   /** It may do anything, unasked. */
   | 'full-access';
+
+/** A rule by which Codex would decide like requests from now on, in every conversation and client. */
+export interface CodexSurfaceApprovalRule {
+  /** What it decides. */
+  decision: CodexSurfaceApprovalDecision;
+  /** It covers every command that begins with these words. */
+  commandPrefix?: string[];
+  /** It covers connections to this host. */
+  host?: string;
+}
 
 /** How long an approval holds. */
 export type CodexSurfaceApprovalScope =
@@ -206,6 +258,20 @@ export interface SurfaceMessageAttachmentPart {
   attachment: CodexSurfaceMessageAttachment;
 }
 
+/** Audio, for a model that hears: WAV, MP3, M4A, WebM or Ogg. Give one of `data`, `url`, `path` and `fileId`. */
+export interface CodexSurfaceAudioInput {
+  /** A recording. */
+  type: 'audio';
+  /** The bytes of its file. */
+  data?: Uint8Array | string | undefined;
+  /** A `data:` or `file:` URL. */
+  url?: string | undefined;
+  /** Its absolute path on the server's machine. */
+  path?: string | undefined;
+  /** The id of a file that was uploaded to the model's provider. */
+  fileId?: string | undefined;
+}
+
 /** Who is signed in. Signed out reads as `loaded`, with no account and `requiresOpenaiAuth` true. */
 export interface CodexSurfaceAuthentication {
   /** Whether the account has been read. */
@@ -218,6 +284,47 @@ export interface CodexSurfaceAuthentication {
   error: string | null;
   /** The sign-in under way. */
   login: CodexSurfaceLoginState;
+}
+
+/** The automatic reviewer's look at one request. */
+export interface CodexSurfaceAutoReview {
+  /** The same at its start and its end. */
+  id: string;
+  /** The tool part that it concerns, if there is one. */
+  itemId?: string;
+  /** The verdict. */
+  status: CodexSurfaceAutoReviewStatus;
+  /** The reviewer's reason. */
+  rationale?: string;
+  /** `low`, `medium`, `high` or `critical`. */
+  riskLevel?: string;
+  /** What the agent asked for, as the server describes it: a `type` such as `command`, and that type's fields. */
+  action: unknown;
+}
+
+/** The automatic reviewer's verdict. Only `approved` lets the request through. */
+export type CodexSurfaceAutoReviewStatus =
+  /** There is none yet. */
+  | 'inProgress'
+  /** It may happen. */
+  | 'approved'
+  /** It may not. */
+  | 'denied'
+  /** The reviewer ran out of time. */
+  | 'timedOut'
+  /** The review was given up. */
+  | 'aborted'
+  /** A status from a newer server. */
+  | 'unknown';
+
+/** A command that the server still runs for a conversation. */
+export interface CodexSurfaceBackgroundCommand {
+  /** The id of its tool part. */
+  itemId: string;
+  /** The command as the agent wrote it. */
+  command: string;
+  /** Where it runs. */
+  cwd: string;
 }
 
 /** The changes since a branch. */
@@ -238,6 +345,22 @@ export type CodexSurfaceCatalogStatus =
   | 'loaded'
   /** Reading it failed. */
   | 'error';
+
+/** What a patch does to one file. */
+export interface CodexSurfaceChangedFile {
+  /** Whether the file comes, changes or goes. */
+  kind: CodexSurfaceFileChangeKind;
+  /** Its path, which is absolute once the model has finished writing the patch. */
+  path: string;
+  /** Its new path, if it moves. */
+  movedTo?: string;
+  /** Lines added. */
+  addedLines: number;
+  /** Lines removed. */
+  removedLines: number;
+  /** A unified diff with its file header. It is left out of a patch of more than 1 MiB. */
+  diff?: string;
+}
 
 /** A ChatGPT account. */
 export interface CodexSurfaceChatgptAccount {
@@ -272,7 +395,9 @@ export type CodexSurfaceClientRequest =
   /** Questions for the user. */
   | CodexSurfaceAskUserRequest
   /** Consent to an MCP tool call. */
-  | CodexSurfaceConfirmToolRequest;
+  | CodexSurfaceConfirmToolRequest
+  /** An MCP server's form or link. */
+  | CodexSurfaceElicitationRequest;
 
 /** The content of a reply. */
 export interface CodexSurfaceClientRequestAnswer {
@@ -282,14 +407,34 @@ export interface CodexSurfaceClientRequestAnswer {
   cancelled?: boolean | undefined;
   /** For a confirmation: the user's choice. */
   decision?: CodexSurfaceToolDecision | null | undefined;
+  /** For an elicitation: the user's choice. */
+  action?: CodexSurfaceElicitationAction | undefined;
+  /** For a form that is accepted: the value of each field. */
+  content?: Record<string, unknown> | undefined;
 }
 
 /** The host's reply to a client request. */
 export interface CodexSurfaceClientRequestResponse {
   /** The request's id. */
   id: string;
-  /** The reply. Without one a question gets no answers and a confirmation is denied. */
+  /** The reply. Without one a question gets no answers, and a confirmation or an elicitation is declined. */
   payload?: CodexSurfaceClientRequestAnswer | undefined;
+}
+
+/** The facts of a command. Its output is the part's `body`. */
+export interface CodexSurfaceCommandDetails {
+  /** The command as the server runs it, inside its shell wrapper. */
+  command: string;
+  /** The command without that wrapper, as the agent wrote it. */
+  bareCommand: string;
+  /** Where it runs. */
+  cwd?: string;
+  /** How it ended; -1 if it was killed. */
+  exitCode?: number;
+  /** How long it ran. */
+  durationMs?: number;
+  /** Each text that the agent typed into it, in order. The server does not store these. */
+  terminalInput?: string[];
 }
 
 /** The changes of one commit. */
@@ -300,6 +445,22 @@ export interface CodexSurfaceCommitReview {
   sha: string;
   /** Its subject, for display. */
   title?: string | undefined;
+}
+
+/** A source of settings. */
+export interface CodexSurfaceConfigOrigin {
+  /** Its kind, such as `user`, `project`, `system` or `sessionFlags`. */
+  layer: string;
+  /** Its file, or a project's `.codex` folder. */
+  path?: string;
+}
+
+/** A change to the user's config file. */
+export interface CodexSurfaceConfigWritten {
+  /** The file. */
+  path: string;
+  /** A source that outranks the file for this key, so that the change has no effect here. */
+  overriddenBy?: CodexSurfaceConfigOrigin;
 }
 
 /** The conversation that `configureConversation` is asked about. */
@@ -379,6 +540,20 @@ export interface CodexSurfaceConversationAccess {
   network: boolean;
 }
 
+/** Whether a conversation works, has failed or waits for the host. */
+export interface CodexSurfaceConversationActivity {
+  /** The one thing to show. Waiting outranks working, and working outranks an error. */
+  status: CodexSurfaceActivityStatus;
+  /** The conversation's `busy`. */
+  busy: boolean;
+  /** Its `activeTurnId`. */
+  activeTurnId: string | null;
+  /** Its `error`. */
+  error: string | null;
+  /** What it and its sub-agents have asked the host. */
+  requests: CodexSurfacePendingRequest[];
+}
+
 /** What `configureConversation` adds to a conversation. */
 export interface CodexSurfaceConversationConfig {
   /** Replaces the server's system prompt; the last extension wins. */
@@ -401,6 +576,14 @@ export interface CodexSurfaceConversationDefaults {
   reasoningSummary?: CodexSurfaceReasoningSummary | undefined;
 }
 
+/** One page of a list of conversations. */
+export interface CodexSurfaceConversationPage {
+  /** The page's conversations. */
+  conversations: CodexConversationSummary[];
+  /** The `cursor` of the next page; absent after the last. */
+  nextCursor?: string;
+}
+
 /** Settings to change; the rest stay. */
 export interface UpdateCodexConversationSettings {
   /** A model's id. An effort or tier that it lacks goes back to its default. */
@@ -413,7 +596,29 @@ export interface UpdateCodexConversationSettings {
   approvalPreset?: CodexSurfaceApprovalPreset | undefined;
   /** Whether to plan instead of acting. */
   planMode?: boolean | undefined;
+  /** Changes to a conversation's access, made after those of `approvalPreset`. */
+  access?: CodexSurfaceAccessOptions | undefined;
 }
+
+/** The time by which conversations are sorted. */
+export type CodexSurfaceConversationSortKey =
+  /** When each was made. */
+  | 'createdAt'
+  /** When each last changed. */
+  | 'updatedAt';
+
+/** How a conversation was started. */
+export type CodexSurfaceConversationSource =
+  /** In Codex's terminal interface. */
+  | 'cli'
+  /** In an IDE or an app. Codex records this library's conversations so. */
+  | 'vscode'
+  /** By `codex exec`. */
+  | 'exec'
+  /** Through Codex's MCP server, or an app-server that was told to record this source. */
+  | 'appServer'
+  /** By another agent. */
+  | 'subAgent';
 
 /** A conversation as a list shows it. */
 export interface CodexConversationSummary {
@@ -441,6 +646,12 @@ export interface CodexConversationSummary {
   agentNickname?: string;
   /** A sub-agent's role. */
   agentRole?: string;
+  /** The provider of the model that it began with. */
+  modelProvider?: string;
+  /** Where its directory stood in git when it began. The server knows this once it has stored a turn. */
+  git?: CodexSurfaceGitInfo;
+  /** True when nothing of it is stored. */
+  ephemeral?: boolean;
 }
 
 /** How to create or fork a conversation. What is unset follows the selected conversation, or a fork's source. */
@@ -477,6 +688,12 @@ export interface CreateCodexConversationOptions {
   useConfiguredAccess?: boolean | undefined;
   /** How much of its reasoning the model sums up. By default as the user's config says, or else `auto`. */
   reasoningSummary?: CodexSurfaceReasoningSummary | undefined;
+  /** More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or have an option. */
+  extraParams?: Record<string, unknown> | undefined;
+  /** Changes to the access that it would otherwise get. */
+  access?: CodexSurfaceAccessOptions | undefined;
+  /** Store nothing. It ends with its connection to the server, and cannot be forked or have turns deleted. */
+  ephemeral?: boolean | undefined;
 }
 
 /** Who holds Amazon Bedrock credentials. */
@@ -522,6 +739,62 @@ export type CodexSurfaceDiagnosticLevel =
   | 'warning'
   /** Something failed with no caller to tell. */
   | 'error';
+
+/** The settings that hold in a directory. They may include tokens. */
+export interface CodexSurfaceEffectiveConfig {
+  /** Every layer merged, with the keys of `config.toml`. A setting that no layer gives is null or absent. */
+  config: Record<string, unknown>;
+  /** Where each value comes from, by dotted key. */
+  origins: Record<string, CodexSurfaceConfigOrigin>;
+}
+
+/** What an MCP server asks. Its words are that server's, so show them as text and name the server. */
+export interface CodexSurfaceElicitation {
+  /** The MCP server's name. */
+  serverName: string;
+  /** Whether it is a form or a link. */
+  mode: CodexSurfaceElicitationMode;
+  /** What to tell the user. */
+  message: string;
+  /** For a form: a JSON Schema of the answer's `content`. */
+  requestedSchema?: unknown;
+  /** For a link: the http or https page to open, once the user agrees. */
+  url?: string;
+  /** The request's `_meta`. */
+  meta?: unknown;
+}
+
+/** The user's answer to an MCP server. The turn goes on after each. */
+export type CodexSurfaceElicitationAction =
+  /** The form is filled in, or the user will open the link. */
+  | 'accept'
+  /** The user said no. */
+  | 'decline'
+  /** The user left without choosing. */
+  | 'cancel';
+
+/** What an MCP server puts to the user. */
+export type CodexSurfaceElicitationMode =
+  /** Fields to fill in. */
+  | 'form'
+  /** A page to visit. */
+  | 'url';
+
+/** An MCP server's form or link for the user. It comes only with `mcpElicitation`. */
+export interface CodexSurfaceElicitationRequest {
+  /** An MCP server's form or link. */
+  kind: 'elicitation';
+  /** Opaque and never reused. */
+  id: string;
+  /** The conversation that asks. */
+  conversationId: string;
+  /** The turn that asks. */
+  turnId: string | null;
+  /** The tool part of that server's running call. With no such call, or several, it is the request's own id. */
+  itemId: string;
+  /** What is asked. */
+  payload: CodexSurfaceElicitation;
+}
 
 /** The kinds of failure, named for what the host does next. */
 export type CodexSurfaceErrorCode =
@@ -572,7 +845,9 @@ export type CodexSurfaceErrorCode =
   /** The codex that was found is too old. Update it. */
   | 'unsupported_version'
   /** The turn was interrupted before it gave the answer that was asked for. */
-  | 'interrupted';
+  | 'interrupted'
+  /** The side that serves a remote surface does not allow this. Nothing changed. */
+  | 'forbidden';
 
 /** The search for `codex`. */
 export interface CodexSurfaceExecutableDiscovery {
@@ -628,6 +903,15 @@ export type CodexSurfaceFileAction =
   /** It makes it. */
   | 'create';
 
+/** What a patch does to a file. A kind not listed here reads as `update`. */
+export type CodexSurfaceFileChangeKind =
+  /** It writes the whole file. */
+  | 'add'
+  /** It edits or moves the file. */
+  | 'update'
+  /** It removes the file. */
+  | 'delete';
+
 /** Access to files. */
 export interface CodexSurfaceFilesystemPermission {
   /** To files. */
@@ -660,6 +944,8 @@ export interface CodexSurfaceGenerateTextOptions extends CodexSurfaceAbortable {
   tools?: CodexSurfaceGenerateTextTools | undefined;
   /** Interrupt and fail with `timeout` after this long. Default 120,000. */
   timeoutMs?: number | undefined;
+  /** Images and audio that are not attached files. */
+  inputs?: readonly CodexSurfacePromptInput[] | undefined;
 }
 
 /** The tools that `generateText` can offer. */
@@ -671,6 +957,16 @@ export type CodexSurfaceGenerateTextTools =
 export interface CodexSurfaceGeneratedText {
   /** The model's last message. */
   text: string;
+}
+
+/** A place in a git repository. */
+export interface CodexSurfaceGitInfo {
+  /** The branch. */
+  branch?: string;
+  /** The commit. */
+  sha?: string;
+  /** The URL of the remote `origin`. */
+  originUrl?: string;
 }
 
 /** An objective that the agent keeps starting turns for. */
@@ -753,6 +1049,55 @@ export interface CodexConversationHistoryState {
   fullyLoaded: boolean;
 }
 
+/** Something that a hook said. */
+export interface CodexSurfaceHookEntry {
+  /** `warning`, `stop`, `feedback` or `error`. */
+  kind: string;
+  /** The words. */
+  text: string;
+}
+
+/** What one hook said to the model. */
+export interface CodexSurfaceHookPromptFragment {
+  /** The run of the hook. */
+  hookRunId: string;
+  /** The text. */
+  text: string;
+}
+
+/** One run of a Codex hook. */
+export interface CodexSurfaceHookRun {
+  /** The same at its start and its end. */
+  id: string;
+  /** What it runs on, such as `preToolUse`, `userPromptSubmit` or `stop`. */
+  eventName: string;
+  /** Where it stands. */
+  status: CodexSurfaceHookStatus;
+  /** The file that defines it. */
+  sourcePath: string;
+  /** The label that its definition gives for while it runs. */
+  statusMessage?: string;
+  /** How long it took. */
+  durationMs?: number;
+  /** What it told the user. The context that it gave the model is left out. */
+  entries: CodexSurfaceHookEntry[];
+}
+
+/** Where a hook's run stands. */
+export type CodexSurfaceHookStatus =
+  /** It runs. */
+  | 'running'
+  /** It ended with no objection. */
+  | 'completed'
+  /** It failed or ran out of time. */
+  | 'failed'
+  /** It objected to what it ran on. */
+  | 'blocked'
+  /** It asked Codex not to go on. */
+  | 'stopped'
+  /** A status from a newer server. */
+  | 'unknown';
+
 /** How closely the model looks at an image. */
 export type CodexSurfaceImageDetail =
   /** As the model sees fit. */
@@ -763,6 +1108,20 @@ export type CodexSurfaceImageDetail =
   | 'high'
   /** At its own resolution. */
   | 'original';
+
+/** An image that the model sees: PNG, JPEG, GIF or WebP. Give one of `data`, `url` and `fileId`. */
+export interface CodexSurfaceImageInput {
+  /** An image. */
+  type: 'image';
+  /** The bytes of its file. */
+  data?: Uint8Array | string | undefined;
+  /** A `data:` or `file:` URL. Codex fetches nothing from the web. */
+  url?: string | undefined;
+  /** The id of a file that was uploaded to the model's provider. */
+  fileId?: string | undefined;
+  /** How closely the model looks at it. */
+  detail?: CodexSurfaceImageDetail | undefined;
+}
 
 /** A user's own spending limit. */
 export interface CodexSurfaceIndividualLimit {
@@ -789,6 +1148,15 @@ export interface CodexSurfaceInterruptOptions {
   keepCommands?: boolean | undefined;
 }
 
+/** Why a turn was interrupted. A reason not listed here reads as `other`. */
+export type CodexSurfaceInterruption =
+  /** This surface stopped it: by `interrupt`, a time-out or a caller that left. */
+  | 'stopped'
+  /** The server exited, or the connection dropped, while it ran. */
+  | 'connectionLost'
+  /** A reason that this release does not know. */
+  | 'other';
+
 /** Items that a list takes over from its earlier value. The items given with it fill the other places, in order. */
 export interface CodexSurfaceKeptRun {
   /** The place of the first in the new list. */
@@ -812,10 +1180,22 @@ export interface CodexSurfaceListConversationsOptions {
   archived?: boolean | undefined;
   /** Only those in one of these directories. */
   cwd?: string | readonly string[] | undefined;
-  /** The most to return. By default all. */
+  /** The most to return. By default all, or for one page 25; a page holds at most 100. */
   limit?: number | undefined;
   /** Only those whose title holds this text. */
   searchTerm?: string | undefined;
+  /** Only those that began with one of these model providers. By default all. */
+  modelProviders?: readonly string[] | undefined;
+  /** Only those that were started in one of these ways. By default those that a person works in. */
+  sources?: readonly CodexSurfaceConversationSource[] | undefined;
+  /** Only the sub-agents that this conversation started. */
+  parentConversationId?: string | undefined;
+  /** The time to sort by. Default `updatedAt`. */
+  sortBy?: CodexSurfaceConversationSortKey | undefined;
+  /** Put the oldest first. */
+  oldestFirst?: boolean | undefined;
+  /** Go on from a page's `nextCursor`. Give the other options as for that page. */
+  cursor?: string | undefined;
 }
 
 /** Options of `listModels`. */
@@ -846,6 +1226,8 @@ export interface LoadCodexConversationOptions {
   extensionContext?: unknown;
   /** Record the directory as trusted in the user's config, so that its own config loads. */
   trustProject?: boolean | undefined;
+  /** More parameters for this call's `thread/resume`, untouched. None may bear on access or have an option. */
+  extraParams?: Record<string, unknown> | undefined;
 }
 
 /** When older history loads. */
@@ -893,12 +1275,41 @@ export type CodexSurfaceMcpApprovalMode =
   /** Never. */
   | 'approve';
 
+/** How the user is signed in to an MCP server. */
+export type CodexSurfaceMcpAuth =
+  /** It has no sign-in. */
+  | 'unsupported'
+  /** It has one, and the user has not used it. */
+  | 'notLoggedIn'
+  /** By a token in its settings. */
+  | 'bearerToken'
+  /** By OAuth. */
+  | 'oAuth'
+  /** Codex cannot tell. */
+  | 'unknown';
+
 /** An MCP server at an address. */
 export interface CodexSurfaceMcpHttp {
   /** Over HTTP. */
   type: 'http';
   /** An http or https URL. */
   url: string;
+}
+
+/** A sign-in to an MCP server that the user finishes in a browser. */
+export interface CodexSurfaceMcpLogin {
+  /** The page to open. */
+  authorizationUrl: string;
+  /** The id that `mcpServer.loginCompleted` repeats. */
+  loginId?: string;
+}
+
+/** Options of `startMcpLogin`. */
+export interface CodexSurfaceMcpLoginOptions {
+  /** The OAuth scopes to ask for. By default the server's. */
+  scopes?: readonly string[] | undefined;
+  /** How long the user has to finish. */
+  timeoutMs?: number | undefined;
 }
 
 /** An MCP server for the agent to use. */
@@ -919,6 +1330,39 @@ export interface CodexSurfaceMcpServer {
   toolTimeoutMs?: number | undefined;
 }
 
+/** An MCP server that Codex knows. */
+export interface CodexSurfaceMcpServerInfo {
+  /** Its name. */
+  name: string;
+  /** Where it stands in the conversation. Absent in the surface's list, since each conversation starts its own. */
+  state?: CodexSurfaceMcpServerState;
+  /** How the user is signed in to it. */
+  auth: CodexSurfaceMcpAuth;
+  /** Its tools, by name. */
+  tools: CodexSurfaceMcpToolInfo[];
+  /** Why its tools could not be listed. */
+  error?: string;
+}
+
+/** Where an MCP server stands in a conversation. */
+export type CodexSurfaceMcpServerState =
+  /** Nothing has needed it yet. */
+  | 'notStarted'
+  /** It is starting. A turn may begin without its tools. */
+  | 'starting'
+  /** Its tools can be called. */
+  | 'ready'
+  /** It waits for `startMcpLogin`. */
+  | 'loginRequired'
+  /** It did not start. */
+  | 'failed'
+  /** Its start was given up. */
+  | 'cancelled'
+  /** It is turned off. */
+  | 'disabled'
+  /** A state from a newer server. */
+  | 'unknown';
+
 /** An MCP server that Codex starts. */
 export interface CodexSurfaceMcpStdio {
   /** By starting it. */
@@ -933,6 +1377,20 @@ export interface CodexSurfaceMcpStdio {
   env?: Record<string, string | undefined> | undefined;
   /** Variables to pass on from the server's environment. */
   envVars?: readonly string[] | undefined;
+}
+
+/** A tool of an MCP server. */
+export interface CodexSurfaceMcpToolInfo {
+  /** Its name. */
+  name: string;
+  /** A name for people. */
+  title?: string;
+  /** What it does. */
+  description?: string;
+  /** A JSON Schema of its arguments. */
+  inputSchema: unknown;
+  /** MCP's hints about it, such as `readOnlyHint`. */
+  annotations?: unknown;
 }
 
 /** How Codex reaches an MCP server. */
@@ -972,6 +1430,16 @@ export interface SurfaceMessageMediaPart {
   phase?: CodexSurfacePhase;
 }
 
+/** Points the agent to an app or a plugin. */
+export interface CodexSurfaceMentionInput {
+  /** An app or a plugin. */
+  type: 'mention';
+  /** The name to show. */
+  name: string;
+  /** What it is, such as `app://ID` or `plugin://NAME@MARKETPLACE`. */
+  path: string;
+}
+
 /** One row of a transcript. An assistant message holds all output between two breaks, in arrival order. */
 export interface SurfaceMessage {
   /** Unique within its conversation, and the same after a reload. */
@@ -1008,6 +1476,8 @@ export interface CodexSurfaceMessageAttachment {
   width?: number;
   /** An image's height in pixels. */
   height?: number;
+  /** How closely the model was asked to look at an image. */
+  detail?: CodexSurfaceImageDetail;
 }
 
 /** The messages that break a turn's output in two. */
@@ -1082,6 +1552,12 @@ export interface CodexSurfaceNetworkPermission {
   protocol?: string;
 }
 
+/** Options of `onNotification`. */
+export interface CodexSurfaceNotificationOptions {
+  /** The only methods to hear. By default all, deltas included. */
+  methods?: readonly string[] | undefined;
+}
+
 /** What caused an event. */
 export type CodexSurfaceEventOrigin =
   /** A call by the host. */
@@ -1107,6 +1583,25 @@ export type SurfaceMessagePart =
   | SurfaceMessageMediaPart
   /** A tool call. */
   | SurfaceMessageToolPart;
+
+/** An approval or client request, without its content. */
+export interface CodexSurfacePendingRequest {
+  /** The id to answer with. */
+  id: string;
+  /** The conversation that asks. */
+  conversationId: string;
+  /** What it is. */
+  kind: CodexSurfacePendingRequestKind;
+}
+
+/** The kinds of pending request. */
+export type CodexSurfacePendingRequestKind =
+  /** An approval. */
+  | 'approval'
+  /** A client request that holds up the agent. */
+  | 'clientRequest'
+  /** A question in a message, which does not hold it up. */
+  | 'asyncQuestion';
 
 /** The sandbox, in place of a preset. */
 export type CodexSurfacePermissionMode =
@@ -1203,6 +1698,15 @@ export interface CodexConversationPromptHistory {
   prompts: string[];
 }
 
+/** One more piece of a prompt. */
+export type CodexSurfacePromptInput =
+  /** An image. */
+  | CodexSurfaceImageInput
+  /** A recording. */
+  | CodexSurfaceAudioInput
+  /** An app or a plugin. */
+  | CodexSurfaceMentionInput;
+
 /** The answer to one question. */
 export interface CodexSurfaceQuestionAnswer {
   /** The chosen labels, or free text. */
@@ -1274,6 +1778,12 @@ export interface CodexSurfaceRateLimits {
   rateLimitsByLimitId: Record<string, CodexSurfaceRateLimitSnapshot> | null;
   /** Credits that reset a limit. */
   rateLimitResetCredits: CodexSurfaceResetCredits | null;
+}
+
+/** Options of `readConfig`. */
+export interface CodexSurfaceReadConfigOptions {
+  /** The directory, whose own settings count if it is trusted. By default the surface's. */
+  cwd?: string | undefined;
 }
 
 /** Options of `readRateLimits`. */
@@ -1574,6 +2084,12 @@ export interface SendCodexMessageOptions {
   literal?: boolean | undefined;
   /** How much of its reasoning the model is asked to sum up. */
   reasoningSummary?: CodexSurfaceReasoningSummary | undefined;
+  /** More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or have an option. */
+  extraParams?: Record<string, unknown> | undefined;
+  /** Changes to the conversation's access, for this turn alone. A steer cannot have any. */
+  access?: CodexSurfaceAccessOptions | undefined;
+  /** Images and audio that are not attached files, and mentions of apps and plugins. */
+  inputs?: readonly CodexSurfacePromptInput[] | undefined;
 }
 
 /** How the child process ended. */
@@ -1584,6 +2100,14 @@ export interface CodexSurfaceServerExit {
   signal: string | null;
   /** The end of what it wrote to stderr. */
   stderr: string;
+}
+
+/** A notification of the server's, untouched. */
+export interface CodexSurfaceServerNotification {
+  /** Its method. `surface/notificationsMissed`, with a `count`, stands in for those that a slow listener missed. */
+  method: string;
+  /** Its parameters. */
+  params: unknown;
 }
 
 /** A service tier on offer. */
@@ -1704,6 +2228,10 @@ export interface CodexSurfaceSnapshot {
   turnGitDiff: CodexSurfaceTurnGitDiff | null;
   /** The access that is in force, once the conversation is loaded. */
   access?: CodexSurfaceConversationAccess;
+  /** What its sub-agents wait for, while there is any. Its own handle can answer them. */
+  subagentRequests?: CodexSurfaceSubagentRequests;
+  /** Each conversation that is not idle, by id, while there is any. Only a surface's snapshot has this field. */
+  conversationActivity?: Record<string, CodexSurfaceConversationActivity>;
 }
 
 /** The order of a list. */
@@ -1767,6 +2295,14 @@ export type CodexSurfaceSubagentActivityKind =
   | 'completed'
   /** It was sent something. */
   | 'interacted';
+
+/** The pending requests of all the sub-agents under a conversation, oldest first. Each names the one that asks. */
+export interface CodexSurfaceSubagentRequests {
+  /** Their approvals. */
+  approvals: CodexSurfaceApproval[];
+  /** Their questions and confirmations. */
+  clientRequests: CodexSurfaceClientRequest[];
+}
 
 /** The last known state of a sub-agent. */
 export interface CodexSurfaceSubagentState {
@@ -1923,6 +2459,12 @@ export interface CodexSurfaceOptions extends CodexSurfaceHooks {
   trustProject?: boolean | undefined;
   /** Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode. */
   useConfiguredAccess?: boolean | undefined;
+  /** Publish `reasoning.delta` as the model sums up its reasoning. By default a summary comes only when it is whole. */
+  streamReasoning?: boolean | undefined;
+  /** Put the forms and links of MCP servers to the host, as client requests. By default they are refused. */
+  mcpElicitation?: boolean | undefined;
+  /** Laid over the capabilities that `initialize` declares, in the server's own words. */
+  capabilities?: Record<string, unknown> | undefined;
 }
 
 /** Whether a surface is connected. */
@@ -2069,6 +2611,10 @@ export interface SurfaceMessageToolPart {
   output?: unknown;
   /** Facts particular to the kind. */
   metadata?: Record<string, unknown>;
+  /** For the kind `command`: what runs, where, and how it ended. */
+  command?: CodexSurfaceCommandDetails;
+  /** For the kind `fileChange`: each file, with its diff. */
+  fileChanges?: CodexSurfaceChangedFile[];
 }
 
 /** A change to a tool part. Fields that are given replace the part's. */
@@ -2095,6 +2641,8 @@ export interface SurfaceMessageToolPartUpdate {
   metadata?: Record<string, unknown>;
   /** The part to start from when the message lacks it. */
   fallbackToolPart?: SurfaceMessageToolPart;
+  /** The files of a patch, as far as the model has written it. */
+  fileChanges?: CodexSurfaceChangedFile[];
 }
 
 /** What a host tool returns. */
@@ -2149,6 +2697,8 @@ export interface CodexSurfaceTurn {
   durationMs: number | null;
   /** The tokens it used, if it was seen live. */
   executionUsage: CodexSurfaceExecutionUsage | null;
+  /** Why it was interrupted, if this surface saw why. The server does not store that. */
+  interruption?: CodexSurfaceInterruption;
 }
 
 /** A turn's error as the server gave it. */
@@ -2228,6 +2778,12 @@ export interface CodexSurfaceTurnOptions extends CodexSurfaceAbortable {
   literal?: boolean | undefined;
   /** How much of its reasoning the model is asked to sum up. */
   reasoningSummary?: CodexSurfaceReasoningSummary | undefined;
+  /** More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or have an option. */
+  extraParams?: Record<string, unknown> | undefined;
+  /** Changes to the conversation's access, for this turn alone. A steer cannot have any. */
+  access?: CodexSurfaceAccessOptions | undefined;
+  /** Images and audio that are not attached files, and mentions of apps and plugins. */
+  inputs?: readonly CodexSurfacePromptInput[] | undefined;
 }
 
 /** Where a turn stands. A turn that ends with a status not listed here reads as `failed`. */
@@ -2275,4 +2831,40 @@ export interface CodexSurfaceWebSocketTransport {
   caCertificate?: string | undefined;
   /** The largest message read from the server. Default 64 MiB. */
   maxFrameBytes?: number | undefined;
+}
+
+/** The state of the sandbox on Windows. Snapshots do not hold it. */
+export interface CodexSurfaceWindowsSandbox {
+  /** Whether it can be used. */
+  status: CodexSurfaceWindowsSandboxStatus;
+}
+
+/** A kind of sandbox on Windows. */
+export type CodexSurfaceWindowsSandboxMode =
+  /** The stronger one. Windows asks for an administrator's consent to set it up. */
+  | 'elevated'
+  /** The weaker one, which needs no administrator. */
+  | 'unelevated';
+
+/** How the sandbox on Windows is set up. */
+export interface CodexSurfaceWindowsSandboxOptions {
+  /** The directory that the agent will work in. By default that of a new conversation. */
+  cwd?: string | undefined;
+}
+
+/** Whether the sandbox on Windows can be used. Until it can, the agent needs approval to write anything. */
+export type CodexSurfaceWindowsSandboxStatus =
+  /** It is set up. */
+  | 'ready'
+  /** It was never set up. */
+  | 'notConfigured'
+  /** It has to be set up again. */
+  | 'updateRequired'
+  /** The server does not run on Windows. */
+  | 'notNeeded';
+
+/** Options of `writeConfig`. */
+export interface CodexSurfaceWriteConfigOptions {
+  /** Add a table's keys to the table that is there, instead of replacing it. */
+  merge?: boolean | undefined;
 }

@@ -76,7 +76,7 @@ impl StoredTurns {
             turns.push(match state.turn(&turn.id) {
                 Some(held) if live.remove(&turn.id) => (held.clone(), overlay(messages, held_turn(state, held).1)),
                 Some(held) => {
-                    let turn = Turn { execution_usage: held.execution_usage.clone(), ..Turn::clone(&turn) };
+                    let turn = as_seen(held, &turn);
                     (turn.into(), messages.into_iter().map(|message| as_sent(state, message)).collect())
                 }
                 None => (turn, messages),
@@ -119,6 +119,18 @@ pub(crate) fn arrange_messages(
         messages.extend(own.iter().cloned().chain(turnless.remove(&Some(&turn.id)).into_iter().flatten()));
     }
     (messages, missing)
+}
+
+/// A turn that was seen live keeps what the server does not store: its usage, and why it ended early.
+fn as_seen(held: &Turn, stored: &Turn) -> Turn {
+    let mut turn = Turn { execution_usage: held.execution_usage.clone(), ..stored.clone() };
+    turn.interruption = held.interruption.filter(|_| turn.status == TurnStatus::Interrupted);
+    // The server calls a turn completed although a hook kept its prompt from the model.
+    let was_blocked = held.error.as_ref().is_some_and(|error| error.kind == Some(TurnErrorKind::Blocked));
+    if held.status == TurnStatus::Failed && turn.error.is_none() && (was_blocked || turn.status == held.status) {
+        (turn.status, turn.error) = (held.status, held.error.clone());
+    }
+    turn
 }
 
 fn without_turn(prompt: &Message) -> Message {

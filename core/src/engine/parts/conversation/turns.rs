@@ -23,6 +23,8 @@ pub(crate) struct Turns {
     ended: VecDeque<Id>,
     /// For a sub-agent, the turn of another conversation that it last worked for.
     latest_root: Option<Id>,
+    /// The reason to give for each of these turns if it proves to have been interrupted.
+    interruptions: Vec<(Id, Interruption)>,
 }
 
 pub(crate) struct OpenTurn {
@@ -103,6 +105,19 @@ impl Turns {
         self.latest_root = Some(root.clone());
     }
 
+    /// Says why an open turn, or with `None` each, is about to be interrupted. The first reason stands.
+    pub fn expect_interruption(&mut self, turn: Option<&Id>, reason: Interruption) {
+        for open in self.open.iter().filter(|open| turn.is_none_or(|turn| open.id == *turn)) {
+            if self.interruption(&open.id).is_none() {
+                self.interruptions.push((open.id.clone(), reason));
+            }
+        }
+    }
+
+    pub fn interruption(&self, turn: &Id) -> Option<Interruption> {
+        self.interruptions.iter().find(|(id, _)| id == turn).map(|(_, reason)| *reason)
+    }
+
     pub fn any_open(&self) -> bool {
         !self.open.is_empty()
     }
@@ -152,6 +167,8 @@ impl Turns {
         tracing::info!(parent: &span, "turn started");
         let (id, draft, stop) = (turn.clone(), Draft::new(plan_mode), Stop::default());
         let followers = Vec::new();
+        // By now every lost turn has had its end, or runs on as this one.
+        self.interruptions.retain(|(id, _)| self.open.iter().any(|open| open.id == *id));
         self.open.push(OpenTurn { id, stray_id: None, root: None, blocked: None, followers, span, draft, usage, stop });
     }
 

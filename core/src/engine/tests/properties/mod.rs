@@ -16,6 +16,7 @@ use crate::Replica;
 use crate::engine::{Engine, HostOptions, Pending, Prompt, Published};
 use crate::model::*;
 use crate::protocol::{Frame, ThreadOptions};
+use crate::replica::{Followed, Store, outline};
 
 struct Run {
     rng: Rng,
@@ -128,7 +129,8 @@ impl Run {
 
     fn approve(&mut self, id: &Id) {
         if let Some(approval) = self.engine.view(id).approvals.first().cloned() {
-            self.engine.requests().resolve_approval(Some(id), &approval.id, ApprovalDecision::Approve, None).unwrap();
+            let approve = ApprovalDecision::Approve;
+            self.engine.requests().resolve_approval(Some(id), &approval.id, approve, None, None).unwrap();
         }
     }
 
@@ -279,6 +281,27 @@ fn dropping_any_event_that_has_a_successor_is_reported() {
                 assert_eq!(*replica.snapshot(), before);
                 replica.apply(&pair[0]).unwrap();
             }
+        }
+    });
+}
+
+#[test]
+fn the_outline_keeps_a_surface_replica_exact_and_each_activity_equal_to_its_conversation() {
+    for_seeds(20, 400, |run| {
+        let mut store = Store::new(run.engine.store().stream_id().clone());
+        let mut replica = Followed::new(store.surface().clone(), None);
+        for event in &run.events {
+            store.apply(event);
+            replica.apply_all(outline::TYPES.contains(&event.event_type()).then_some(&*event.compact));
+            assert_eq!(Snapshot { seq: event.seq, ..replica.snapshot().clone() }, *store.surface());
+
+            let Some(id) = &event.conversation_id else { continue };
+            let own = &store.state(id).snapshot;
+            let activity = store.surface().conversation_activity.as_ref().and_then(|all| all.get(id.as_str()));
+            let shown = activity.map(|it| (it.busy, it.active_turn_id.clone(), it.error.clone(), it.requests.len()));
+            let waiting = own.approvals.len() + own.client_requests.len();
+            let held = (own.busy, own.active_turn_id.clone(), own.error.clone(), waiting);
+            assert_eq!(shown.unwrap_or_default(), held, "after {:?}", event.compact);
         }
     });
 }

@@ -1,5 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
-import type { CodexSurfaceSnapshot, SurfaceMessage } from './core/surface.js';
+import type { CodexSurfaceSnapshot, SurfaceMessage } from './surface.js';
 
 type Item = { id?: unknown } | null;
 
@@ -14,7 +13,16 @@ export function reuseEqual(earlier: CodexSurfaceSnapshot, fresh: CodexSurfaceSna
 }
 
 function reuse<T>(earlier: T, fresh: T): T {
-  return isDeepStrictEqual(earlier, fresh) ? earlier : fresh;
+  return isEqual(earlier, fresh) ? earlier : fresh;
+}
+
+/** Compares JSON data. Browsers have no such function. */
+function isEqual(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b || Array.isArray(a) !== Array.isArray(b)) return false;
+  const entries = Object.entries(a);
+  const other = b as Record<string, unknown>;
+  return entries.length === Object.keys(b).length && entries.every(([key, value]) => isEqual(value, other[key]));
 }
 
 function reuseMessage(earlier: SurfaceMessage, fresh: SurfaceMessage): SurfaceMessage {
