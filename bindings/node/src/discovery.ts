@@ -1,10 +1,11 @@
-/** Finding `codex` as a surface does. The first call may block while a login shell prints its `PATH`. */
+/** Finding `codex` as a surface does. It may block while a shell prints its `PATH` or a `codex` its version. */
 
 import { delimiter } from 'node:path';
 import { CodexSurfaceError, fromCore } from './core/error.js';
 import type { CodexSurfaceStdioTransport } from './core/surface.js';
 import { encode, isObject, split } from './json.js';
-import { callStatic, packageBinary } from './native.cjs';
+import { callStatic } from './native.cjs';
+import { packageBinary } from './platform.cjs';
 
 type Environment = Record<string, string | undefined>;
 

@@ -1,8 +1,9 @@
 // A user's project, for the tests that install the package.
 
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { home } from '../scripts/layout.js';
 import { folder, node, run, startLab } from './support.js';
 
 const TURN = `
@@ -22,8 +23,21 @@ export async function install(t, specs, options) {
   return project;
 }
 
+/** Packs the build with these flags of `pack.js`, and installs it with no Rust on PATH. */
+export async function packAndInstall(t, ...flags) {
+  const packed = folder(t);
+  await node([join(home, 'scripts/pack.js'), packed, ...flags]);
+  const tarballs = readdirSync(packed).map((file) => join(packed, file));
+  return install(t, ['--offline', ...tarballs], { env: { ...process.env, PATH: bareSearchPath } });
+}
+
 /** Runs a turn on the real codex from an ES module and from CommonJS, with only Node and the system on PATH. */
-export async function assertTurnsRun(t, project, env) {
+export async function assertTurnsRun(
+  t,
+  project,
+  env,
+  runtime = [process.execPath, '--no-experimental-require-module'],
+) {
   const lab = await startLab(t);
   const sources = {
     'turn.mjs': `import * as sdk from 'codex-surface'; import * as core from 'codex-surface/core'; ${TURN}`,
@@ -33,7 +47,7 @@ export async function assertTurnsRun(t, project, env) {
   for (const [name, source] of Object.entries(sources)) {
     writeFileSync(join(project, name), source);
     const options = { cwd: lab.workspace, env: { ...lab.process.env, PATH: bareSearchPath, ...env } };
-    assert.equal(await node(['--no-experimental-require-module', join(project, name)], options), 'Hello, wörld 🌍\n');
+    assert.equal(await run(runtime[0], [...runtime.slice(1), join(project, name)], options), 'Hello, wörld 🌍\n');
   }
 }
 

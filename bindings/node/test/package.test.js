@@ -2,22 +2,15 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { home, manifest, platform, root } from '../scripts/layout.js';
-import { assertTurnsRun, bareSearchPath, install } from './consumer.js';
-import { folder, node } from './support.js';
-
-async function packAndInstall(t, ...flags) {
-  const packed = folder(t);
-  await node([join(home, 'scripts/pack.js'), packed, ...flags]);
-  const tarballs = readdirSync(packed).map((file) => join(packed, file));
-  return install(t, ['--offline', ...tarballs], { env: { ...process.env, PATH: bareSearchPath } });
-}
+import { manifest, platform, root } from '../scripts/layout.js';
+import { assertTurnsRun, bareSearchPath, packAndInstall } from './consumer.js';
+import { node } from './support.js';
 
 test('the tarball installs with no Rust, and runs the codex installed beside it', async (t) => {
   const project = await packAndInstall(t);
   assert.deepEqual(readdirSync(join(project, 'node_modules')).sort(), ['.package-lock.json', 'codex-surface']);
-  // React is an optional peer, which only its own subpath needs.
-  const subpaths = Object.keys(manifest.exports).filter((subpath) => !/\.json$|\/react$/.test(subpath));
+  // React, ws and Electron are optional, and only their own subpaths need them.
+  const subpaths = Object.keys(manifest.exports).filter((subpath) => !/\.json$|\/(react|ws|preload)$/.test(subpath));
   const load = subpaths.map((subpath) => `require('${join('codex-surface', subpath)}');`).join('');
   await node(['--eval', load + load.replaceAll('require', 'import')], { cwd: project });
 

@@ -17,7 +17,9 @@ pub const SUITE: Suite =
     Suite { name: "node", test: Some(test), lint: Some(lint), generate: Some(generate), package: Some(package) };
 
 const HOME: &str = "bindings/node";
-const INSTALL_TESTS: &str = "test/package.test.js";
+const INSTALL_TESTS: [&str; 2] = ["test/package.test.js", "test/shipping.test.js"];
+/// These are not development dependencies, because an install from git would download them.
+const SHIPPING_TOOLS: [&str; 3] = ["bun@1.5.0", "deno@2.9.6", "@vercel/nft@1.11.23"];
 
 /// Builds the package into `bindings/node/dist`, where `import 'codex-surface'` finds it from inside the checkout.
 pub fn build(cx: &Context, profile: Profile) -> Result<()> {
@@ -40,13 +42,14 @@ pub fn bench(cx: &Context) -> Result<Vec<OsString>> {
 
 fn test(cx: &Context) -> Result<()> {
     let mut files = cx.sh.read_dir(format!("{HOME}/test"))?;
-    files.retain(|file| file.to_string_lossy().ends_with(".test.js") && !file.ends_with(INSTALL_TESTS));
+    files.retain(|file| file.to_string_lossy().ends_with(".test.js") && !INSTALL_TESTS.iter().any(|test| file.ends_with(test)));
     run_tests(cx, &files)
 }
 
 /// Packs a debug build and installs the tarball.
 pub fn test_install(cx: &Context) -> Result<()> {
-    run_tests(cx, &[cx.root.join(HOME).join(INSTALL_TESTS)])
+    let _tools = cx.sh.push_env("SHIPPING_TOOLS", tools::npm_packages(cx, &SHIPPING_TOOLS)?);
+    run_tests(cx, &INSTALL_TESTS.map(|test| cx.root.join(HOME).join(test)))
 }
 
 fn run_tests(cx: &Context, files: &[PathBuf]) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod codex;
 mod local_model;
+mod npm;
 mod packages;
 mod rust;
 
@@ -14,6 +15,7 @@ use crate::context::Context;
 
 pub use codex::codex;
 pub use local_model::local_model;
+pub use npm::npm_packages;
 use packages::conda_env;
 pub use packages::{conda_program, debian_program};
 pub use rust::cross_cargo;
