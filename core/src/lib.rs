@@ -63,4 +63,5 @@ pub use transport::{codex_path_entries, find_codex};
 #[cfg(all(doctest, feature = "client"))]
 #[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/rust.md"))]
 #[doc = include_str!("../../docs/testing.md")]
+#[doc = include_str!("../README.md")]
 struct Manual;
