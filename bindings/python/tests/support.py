@@ -10,6 +10,8 @@ import time
 import urllib.request
 from pathlib import Path
 
+import pytest
+
 from codex_surface import StdioTransport
 
 HOME = Path(__file__).parents[1]
@@ -17,6 +19,8 @@ ROOT = HOME.parents[1]
 KIT = os.environ["CODEX_SURFACE_KIT"]
 HELLO = "Hello, wörld 🌍"
 DEADLINE = 60
+
+unix_only = pytest.mark.skipif(os.name == "nt", reason="it needs fork, signals or a POSIX shell")
 
 
 def fixture(name):

@@ -8,11 +8,12 @@ import sys
 from contextlib import contextmanager
 
 import pytest
-from support import HELLO, output_of, until
+from support import HELLO, output_of, unix_only, until
 
 from codex_surface import CodexSurface
 
 
+@unix_only
 @pytest.mark.parametrize("wait", ["conversation.run(prompt)", "list(conversation.stream(prompt))"])
 def test_ctrl_c_interrupts_the_turn_and_the_surface_goes_on(lab, wait):
     process = lab.start_code(f"""

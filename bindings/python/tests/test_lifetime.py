@@ -6,7 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from support import HELLO, KIT, async_until, eventually, finish, output_of, until
+from support import HELLO, KIT, async_until, eventually, finish, output_of, unix_only, until
 
 from codex_surface import AsyncCodexSurface, CodexSurface, CodexSurfaceError, StdioTransport
 
@@ -176,6 +176,7 @@ with CodexSurface() as codex:
 """
 
 
+@unix_only
 def test_a_forked_child_is_told_and_its_parent_goes_on(lab):
     told, answer = output_of(lab.start_code(FORK)).splitlines()
     assert "does not survive fork" in told and answer == "OK."

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from support import HELLO, HOME, ROOT, Lab, finish, output_of
+from support import HELLO, HOME, ROOT, Lab, finish, output_of, unix_only
 
 SURVEY, RECORDER = HOME / "examples/survey_folders.py", HOME / "examples/record_and_replay.py"
 PAGES = {"project": ROOT / "README.md", "README": HOME / "README.md", "python": ROOT / "docs/python.md"}
@@ -37,6 +37,7 @@ def test_a_sample_runs(name):
         assert output_of(lab.start_code(SAMPLES[name])).strip() == PRINTED[name]
 
 
+@unix_only
 @pytest.mark.parametrize(("command", "is_approved"), [("npm test", True), ("npm test; rm x", False)])
 def test_the_approval_sample_approves_the_tests_and_nothing_chained_to_them(lab, command, is_approved):
     (lab.workspace / "package.json").write_text(json.dumps({"scripts": {"test": "echo passed > tested.txt"}}))

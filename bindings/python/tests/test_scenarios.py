@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import threading
 from dataclasses import dataclass
 from datetime import timezone
@@ -172,7 +173,7 @@ def test_the_next_turn_works_after_the_server_is_killed(either_lab):
         with pytest.raises(CodexSurfaceError) as lost:
             list(stream)
         assert lost.value.code == "connection_lost"
-        assert next(exits).signal == "SIGKILL"
+        assert next(exits).signal == (None if os.name == "nt" else "SIGKILL")
 
         assert conversation.run("scenario:text").text == HELLO
     final = conversation.get_snapshot()

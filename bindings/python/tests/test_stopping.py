@@ -5,7 +5,7 @@ import os
 import threading
 
 import pytest
-from support import DEADLINE, Heard, async_until, call, eventually, until
+from support import DEADLINE, Heard, async_until, call, eventually, unix_only, until
 
 from codex_surface import AsyncCodexSurface, CodexSurface, cancellation
 
@@ -128,6 +128,7 @@ def test_outside_a_callback_nothing_is_cancelled():
     assert not cancellation().is_set()
 
 
+@unix_only
 @pytest.mark.parametrize("keep_commands", [None, True])
 def test_an_interrupt_ends_the_turns_command_unless_it_is_kept(lab, keep_commands):
     os.mkfifo(lab.workspace / "alive")

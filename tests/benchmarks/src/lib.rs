@@ -1,13 +1,21 @@
 //! Readings of this process. Those from /proc need Linux.
 
 use anyhow::{Context, Result};
-use nix::sys::resource::{UsageWho, getrusage};
-use nix::sys::time::TimeValLike;
 
 /// The CPU used so far by all threads, and by no child.
+#[cfg(unix)]
 pub fn cpu_micros() -> Result<i64> {
+    use nix::sys::resource::{UsageWho, getrusage};
+    use nix::sys::time::TimeValLike;
+
     let usage = getrusage(UsageWho::RUSAGE_SELF)?;
     Ok((usage.user_time() + usage.system_time()).num_microseconds())
+}
+
+/// The tests build the whole workspace, so it has to compile on Windows too.
+#[cfg(not(unix))]
+pub fn cpu_micros() -> Result<i64> {
+    anyhow::bail!("the benchmarks need Linux")
 }
 
 /// A number from /proc/self/status, such as `VmRSS` (in KiB) or `Threads`.

@@ -60,8 +60,8 @@ pub(crate) fn scratch_dir() -> TempDir {
     let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|dir| dir.is_absolute());
     let cache = cache.or_else(|| Some(env::home_dir()?.join(".cache"))).expect("set HOME or XDG_CACHE_HOME");
     let labs = cache.join("codex-surface/labs");
-    // Codex reports paths with their links resolved.
-    let made = fs::create_dir_all(&labs).and_then(|()| TempDir::with_prefix_in("lab-", labs.canonicalize()?));
+    // Codex reports paths with their links resolved, and on Windows with no `\\?\` before the drive.
+    let made = fs::create_dir_all(&labs).and_then(|()| TempDir::with_prefix_in("lab-", dunce::canonicalize(&labs)?));
     made.unwrap_or_else(|error| panic!("could not make a directory in {}: {error}", labs.display()))
 }
 
