@@ -1,10 +1,12 @@
-# Builds every package. A version tag also attaches them to a draft release; publishing to a registry is by hand.
+# Tests on macOS and Windows and builds every package. Given a tag, it also makes that tag and a draft release.
+# Publishing to a registry is by hand.
 name: Release
 
 on:
-  push:
-    tags: ['v*']
   workflow_dispatch:
+    inputs:
+      tag:
+        description: The tag to make, such as v0.1.0. Leave it empty to test and build only.
 
 permissions:
   contents: read
@@ -14,101 +16,113 @@ defaults:
     shell: bash
 
 jobs:
-  native:
-    name: ${{ matrix.suite }} on ${{ matrix.runner }}
+  test:
+    name: Test on ${{ matrix.runner }}
     strategy:
       fail-fast: false
       matrix:
-        suite: [node, python, kotlin]
-        # The oldest Linux on offer, because a build needs a glibc at least as new as its own.
-        runner: [ubuntu-22.04, ubuntu-22.04-arm, macos-15, macos-15-intel, windows-2025]
         include:
-          - suite: node
-            output: bindings/node/dist/*.node
-          - suite: python
-            output: dist/*.whl
-          - suite: kotlin
-            output: dist/*.jar
+          - runner: macos-26
+            suites: rust scenarios node python swift kotlin install
+          # The scenarios and the install tests use a POSIX shell.
+          - runner: windows-2025
+            suites: rust node python kotlin
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+      - uses: ./.github/actions/tools
+      - run: cargo xtask test ${{ matrix.suites }}
+
+  platform:
+    name: Packages for ${{ matrix.system }}
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { system: unknown-linux-gnu, runner: ubuntu-24.04 }
+          - { system: unknown-linux-musl, runner: ubuntu-24.04 }
+          - { system: apple-darwin, runner: macos-26 }
+          - { system: pc-windows-msvc, runner: windows-2025 }
     runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v5
-      - run: rustup update stable && rustup default stable
-      - if: matrix.suite == 'node'
-        run: rustup target add wasm32-unknown-unknown
-      - if: matrix.suite == 'node'
-        uses: actions/setup-node@v5
+      - uses: ./.github/actions/tools
+      - run: rustup target add x86_64-${{ matrix.system }} aarch64-${{ matrix.system }}
+      - run: cargo xtask package --target x86_64-${{ matrix.system }} --target aarch64-${{ matrix.system }}
+      - uses: actions/upload-artifact@v6
         with:
-          node-version: 22
-      - if: matrix.suite == 'python'
-        uses: actions/setup-python@v6
-        with:
-          python-version: '3.12'
-      - if: matrix.suite == 'kotlin'
-        uses: actions/setup-java@v5
-        with:
-          distribution: temurin
-          java-version: 17
-      - run: cargo xtask package ${{ matrix.suite }}
-      - uses: actions/upload-artifact@v4
-        with:
-          name: ${{ matrix.suite }}-${{ matrix.runner }}
-          path: ${{ matrix.output }}
+          name: platform-${{ matrix.system }}
+          path: |
+            dist
+            !dist/unreleasable
           if-no-files-found: error
 
-  npm:
-    name: npm packages
-    needs: native
+  combine:
+    name: The npm package, the jar and the crate
+    needs: platform
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: ./.github/actions/tools
+      - uses: actions/download-artifact@v7
         with:
-          node-version: 22
-      - uses: actions/download-artifact@v5
-        with:
-          pattern: node-*
+          pattern: platform-*
           merge-multiple: true
-          path: bindings/node/dist
-      - run: npm ci --ignore-scripts
-      - run: rustup update stable && rustup default stable && rustup target add wasm32-unknown-unknown
-      - run: cargo build --package codex-surface-wasm --profile wasm --target wasm32-unknown-unknown
-      - run: node bindings/node/scripts/build.js --types-only --wasm target/wasm32-unknown-unknown/wasm/codex_surface_wasm.wasm
-      - run: node bindings/node/scripts/pack.js dist --split
-      - uses: actions/upload-artifact@v4
+          path: dist
+      - run: rustup target add wasm32-unknown-unknown
+      - run: cargo xtask package --combine
+      - run: cargo package --package codex-surface
+      - name: Gather the files to release
+        run: |
+          mkdir files
+          cp dist/*.tgz dist/*.jar dist/*/*.tgz dist/*/*.whl target/package/*.crate files
+          for target in x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu; do
+            tar -czf "files/CodexSurfaceKit-$target.tar.gz" -C "dist/$target" swift
+          done
+      - uses: actions/upload-artifact@v6
         with:
-          name: npm
-          path: dist/*.tgz
+          name: release-files
+          path: files
           if-no-files-found: error
 
   swift:
-    name: Swift package
-    runs-on: macos-15
+    name: The XCFramework
+    runs-on: macos-26
     steps:
       - uses: actions/checkout@v5
-      - run: rustup update stable && rustup default stable
-      - run: rustup target add aarch64-apple-darwin x86_64-apple-darwin
+      - uses: ./.github/actions/tools
       - run: cargo xtask package swift
-      - run: tar -czf dist/CodexSurfaceKit.tar.gz -C dist swift
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
-          name: swift
-          path: dist/CodexSurfaceKit.tar.gz
+          name: release-swift
+          path: dist/CodexSurfaceLibrary.xcframework.zip
           if-no-files-found: error
 
   draft:
-    name: Draft release
-    if: github.ref_type == 'tag'
-    needs: [npm, swift]
-    runs-on: ubuntu-24.04
+    name: Tag and draft the release
+    if: inputs.tag != ''
+    needs: [test, combine, swift]
+    runs-on: macos-26
     permissions:
       contents: write
+    env:
+      TAG: ${{ inputs.tag }}
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/checkout@v5
+      - uses: ./.github/actions/tools
+      - uses: actions/download-artifact@v7
         with:
-          path: built
-      - name: Name each jar after its platform
-        run: for jar in built/kotlin-*/*.jar; do folder=${jar%/*}; mv "$jar" "${jar%.jar}-${folder#built/kotlin-}.jar"; done
-      - run: gh release create "$GITHUB_REF_NAME" --draft built/npm/* built/swift/* built/python-*/* built/kotlin-*/*
+          pattern: release-*
+          merge-multiple: true
+          path: dist
+      # SwiftPM reads the library's address and checksum from the tagged commit, which is on no branch.
+      - name: Tag a commit whose manifest names the XCFramework
+        run: |
+          cargo xtask pin-swift "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$TAG/CodexSurfaceLibrary.xcframework.zip"
+          git -c user.name="$GITHUB_ACTOR" -c user.email="$GITHUB_ACTOR@users.noreply.github.com" \
+            commit --message "Name the XCFramework of $TAG" Package.swift
+          git push origin "HEAD:refs/tags/$TAG"
+      - run: gh release create "$TAG" --draft --verify-tag dist/*
         env:
           GH_TOKEN: ${{ github.token }}
-          GH_REPO: ${{ github.repository }}

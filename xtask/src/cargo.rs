@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context as _, Result, ensure};
 use serde_json::Value;
+use xshell::Cmd;
 
 use crate::context::Context;
 
@@ -85,9 +86,15 @@ pub fn build(cx: &Context, packages: &[&str], profile: Profile) -> Result<Artifa
 
 /// Runs `cargo build ARGS`, with progress and diagnostics on stderr.
 pub fn build_with(cx: &Context, args: &[&str]) -> Result<Artifacts> {
-    let cargo = cx.sh.cmd("cargo").args(["build", "--message-format=json-render-diagnostics"]).args(args);
-    let output = Command::from(cargo).stderr(Stdio::inherit()).output().context("could not run cargo")?;
-    ensure!(output.status.success(), "`cargo build {}` failed", args.join(" "));
+    artifacts(cx.sh.cmd("cargo").arg("build").args(args))
+}
+
+/// Runs a cargo command that builds.
+pub fn artifacts(cargo: Cmd<'_>) -> Result<Artifacts> {
+    let shown = cargo.to_string();
+    let mut cargo = Command::from(cargo.arg("--message-format=json-render-diagnostics"));
+    let output = cargo.stderr(Stdio::inherit()).output().context("could not run cargo")?;
+    ensure!(output.status.success(), "`{shown}` failed");
     let messages = output.stdout.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok());
     Ok(Artifacts(messages.filter(|message: &Value| message["reason"] == "compiler-artifact").collect()))
 }

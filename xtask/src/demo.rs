@@ -1,17 +1,19 @@
-//! `cargo xtask demo`: one turn, streamed by the core's demo example.
+//! `cargo xtask demo`: one turn, streamed by the core's demo example, or the web example.
 
-use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context as _, Result, ensure};
-use serde_json::Value;
 
+use crate::cargo::{self, Profile};
 use crate::context::Context;
-use crate::{cargo, tools};
+use crate::lab::Lab;
+use crate::suites::node;
+use crate::tools;
 
 const LIVE_PROMPT: &str = "Say in two sentences what is in this directory.";
 const SCRIPTED_PROMPT: &str = "Add a summary of my notes. (scenario:demo)";
+const WEB_HINT: &str = "Prompts to try: scenario:demo, scenario:approval, scenario:question, scenario:sleep";
 
 /// Runs the example. Progress goes to stderr, so stdout holds only what the example prints.
 pub fn run(cx: &Context, prompt: &str, live: bool, json: bool) -> Result<()> {
@@ -31,31 +33,26 @@ pub fn run(cx: &Context, prompt: &str, live: bool, json: bool) -> Result<()> {
     play_in_lab(cx, &built.executable("codex-surface-kit")?, example)
 }
 
+/// Runs the web example's host until Ctrl-C. It prints the address to open.
+pub fn serve_web(cx: &Context, live: bool) -> Result<()> {
+    node::build(cx, Profile::Debug)?;
+    let mut host = Command::new("node");
+    host.arg(cx.root.join("bindings/node/examples/web/host.js"));
+    if live {
+        return play(host);
+    }
+    let kit = cx.kit(Profile::Debug)?;
+    eprintln!("{WEB_HINT}");
+    play_in_lab(cx, &kit, host)
+}
+
 /// Runs a program whose environment and directory are those of a fresh lab.
 pub fn play_in_lab(cx: &Context, kit: &Path, mut example: Command) -> Result<()> {
     let codex = tools::codex(cx)?.native;
     eprintln!("==> start the real codex with a scripted model (--live uses your own Codex)");
-    let mut lab = Command::new(kit);
-    // Out of reach of Ctrl-C, the lab lives to see its stdin close, and cleans up.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut lab, 0);
-    let mut lab = lab
-        .args(["lab", "--default-scenario", "offline"])
-        .env("CODEX_BIN", &codex)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()?;
-    let mut line = String::new();
-    BufReader::new(lab.stdout.take().context("the lab has no stdout")?).read_line(&mut line)?;
-    let info: Value = serde_json::from_str(&line).context("the lab did not start")?;
-    for (name, value) in info["env"].as_object().context("the lab gave no environment")? {
-        example.env(name, value.as_str().unwrap_or_default());
-    }
-    example.env("CODEX_BIN", codex).current_dir(info["workspace"].as_str().context("the lab gave no workspace")?);
-    let played = play(example);
-    // Waiting closes the lab's stdin, which tells it to clean up.
-    lab.wait()?;
-    played
+    let lab = Lab::start(kit, &codex, &["--default-scenario", "offline"])?;
+    lab.enter(&mut example)?;
+    play(example)
 }
 
 fn play(mut example: Command) -> Result<()> {

@@ -9,5 +9,10 @@ export const root = join(home, '../..');
 export const dist = join(home, 'dist');
 export const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
+function abi() {
+  if (process.platform !== 'linux') return process.platform === 'win32' ? '-msvc' : '';
+  return process.report.getReport().header.glibcVersionRuntime ? '-gnu' : '-musl';
+}
+
 /** This machine, as napi-rs names it. */
-export const platform = `${process.platform}-${process.arch}${{ linux: '-gnu', win32: '-msvc' }[process.platform] ?? ''}`;
+export const platform = `${process.platform}-${process.arch}${abi()}`;

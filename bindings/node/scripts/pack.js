@@ -1,7 +1,9 @@
-// Packs a built bindings/node/dist into tarballs: `pack.js DESTINATION [--split]`.
+// Packs tarballs: `pack.js DESTINATION [OPTIONS]`. By default there is one, of a built bindings/node/dist with the
+// native module inside. A registry has a package for each platform instead, on which the main one depends optionally.
 //
-// By default there is one, with the native module inside. With --split, each native module in dist becomes a package
-// for its platform, on which the main package depends optionally; that is the layout for a registry.
+//   --platform NAME --addon FILE   that platform's package alone, with this native module
+//   --platform NAME...             the main package alone, which depends on those
+//   --split                        both, for the native modules in dist
 
 import { execSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
@@ -10,7 +12,10 @@ import { join, relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { dist, home, manifest, root } from './layout.js';
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { split: { type: 'boolean' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { split: { type: 'boolean' }, platform: { type: 'string', multiple: true }, addon: { type: 'string' } },
+});
 const destination = resolve(positionals[0]);
 const { name, version, license, engines } = manifest;
 
@@ -27,21 +32,32 @@ function pack(contents, fill) {
   }
 }
 
-mkdirSync(destination, { recursive: true });
-const separate = values.split ? readdirSync(dist).filter((file) => file.endsWith('.node')) : [];
-const optionalDependencies = {};
-for (const file of separate) {
-  const platform = file.split('.')[1];
+function packPlatform(platform, addon) {
   const [os, cpu, abi] = platform.split('-');
   const description = `The native module of ${name} for ${platform}`;
-  const target = { os: [os], cpu: [cpu], libc: abi === 'gnu' ? ['glibc'] : undefined };
-  const contents = { name: `${name}-${platform}`, version, description, license, engines, main: file, ...target };
-  pack(contents, (stage) => cpSync(join(dist, file), join(stage, file)));
-  optionalDependencies[contents.name] = version;
+  const target = { os: [os], cpu: [cpu], libc: { gnu: ['glibc'], musl: ['musl'] }[abi] };
+  const main = `${name}.${platform}.node`;
+  const contents = { name: `${name}-${platform}`, version, description, license, engines, main, ...target };
+  pack(contents, (stage) => cpSync(addon, join(stage, main)));
 }
 
-pack({ ...manifest, scripts: undefined, devDependencies: undefined, optionalDependencies }, (stage) => {
-  const filter = (source) => !separate.includes(relative(dist, source));
-  cpSync(dist, join(stage, relative(root, dist)), { recursive: true, filter });
-  cpSync(join(home, 'README.md'), join(stage, 'README.md'));
-});
+function packMain(platforms) {
+  const optionalDependencies = Object.fromEntries(platforms.map((platform) => [`${name}-${platform}`, version]));
+  pack({ ...manifest, scripts: undefined, devDependencies: undefined, optionalDependencies }, (stage) => {
+    const filter = (source) => platforms.length === 0 || !source.endsWith('.node');
+    cpSync(dist, join(stage, relative(root, dist)), { recursive: true, filter });
+    cpSync(join(home, 'README.md'), join(stage, 'README.md'));
+  });
+}
+
+mkdirSync(destination, { recursive: true });
+if (values.addon) {
+  packPlatform(values.platform[0], values.addon);
+} else if (values.split) {
+  const addons = readdirSync(dist).filter((file) => file.endsWith('.node'));
+  const platformOf = (file) => file.split('.')[1];
+  for (const file of addons) packPlatform(platformOf(file), join(dist, file));
+  packMain(addons.map(platformOf));
+} else {
+  packMain(values.platform ?? []);
+}

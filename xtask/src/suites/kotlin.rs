@@ -1,8 +1,8 @@
 //! The Kotlin suite: a Maven project whose jar carries the native library.
 
-use std::env::consts::{ARCH, DLL_EXTENSION, OS};
+use std::env::consts::DLL_EXTENSION;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use xshell::{Cmd, cmd};
@@ -11,6 +11,7 @@ use super::{Suite, skip};
 use crate::cargo::{self, Profile};
 use crate::context::Context;
 use crate::generated::{Mode, run_generator, write_or_check};
+use crate::platforms::Target;
 use crate::tools;
 
 pub const SUITE: Suite =
@@ -47,11 +48,18 @@ fn generate(cx: &Context, mode: Mode) -> Result<()> {
 }
 
 fn package(cx: &Context) -> Result<()> {
-    let packaged = format!("dist/codex-surface-{}.jar", env!("CARGO_PKG_VERSION"));
-    let jar = build(cx, Profile::Release, maven(cx)?.args(["--quiet", "package", "-Dmaven.test.skip=true"]))?;
-    cx.sh.create_dir("dist")?;
+    write_jar(cx, Profile::Release, &[], &cx.root.join("dist"))
+}
+
+/// Writes the jar into `dir`, with this machine's library, and then adds or replaces what is in `folders`.
+pub fn write_jar(cx: &Context, profile: Profile, folders: &[PathBuf], dir: &Path) -> Result<()> {
+    let packaged = cx.sh.create_dir(dir)?.join(format!("codex-surface-{}.jar", env!("CARGO_PKG_VERSION")));
+    let jar = build(cx, profile, maven(cx)?.args(["--quiet", "package", "-Dmaven.test.skip=true"]))?;
     cx.sh.copy_file(jar, &packaged)?;
-    eprintln!("wrote {packaged}");
+    for folder in folders {
+        cmd!(cx.sh, "jar --update --file {packaged} -C {folder} .").quiet().run()?;
+    }
+    eprintln!("wrote {}", packaged.display());
     Ok(())
 }
 
@@ -77,7 +85,8 @@ fn build(cx: &Context, profile: Profile, maven: Cmd<'_>) -> Result<PathBuf> {
     let bindgen = cargo::build(cx, &["uniffi-bindgen"], Profile::Debug)?.executable("uniffi-bindgen")?;
     let _lock = tools::lock("kotlin")?;
     let target = cx.root.join(PROJECT).join("target");
-    let (raw, resources) = (target.join("native/raw"), target.join("native/resources").join(jna_platform()));
+    let raw = target.join("native/raw");
+    let resources = target.join("native/resources").join(Target::host()?.jar_folder());
     cx.sh.create_dir(&resources)?;
     cx.sh.copy_file(&library, &resources)?;
     let options = ["--language", "kotlin", "--config", "uniffi.toml", "--no-format", "--metadata-no-deps"];
@@ -86,16 +95,6 @@ fn build(cx: &Context, profile: Profile, maven: Cmd<'_>) -> Result<PathBuf> {
     write_or_check(cx, Mode::Write, format!("{PROJECT}/target/native/kotlin/Native.kt"), &make_internal(&source))?;
     cx.step("maven", || maven.run().context("Maven failed"))?;
     Ok(target.join("codex-surface.jar"))
-}
-
-/// The directory of a jar in which JNA looks for this machine's libraries.
-fn jna_platform() -> String {
-    let os = match OS {
-        "macos" => "darwin",
-        "windows" => "win32",
-        other => other,
-    };
-    format!("{os}-{}", ARCH.replace('_', "-"))
 }
 
 /// UniFFI has no setting for visibility. A declaration that this misses shows up in the listing of the public API.

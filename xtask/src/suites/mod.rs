@@ -8,7 +8,7 @@ pub mod rust;
 mod rust_api;
 mod rust_imports;
 pub mod swift;
-mod wasm;
+pub mod wasm;
 
 use std::fmt;
 

@@ -2,7 +2,7 @@
 
 use std::env::consts::DLL_EXTENSION;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use xshell::cmd;
@@ -77,6 +77,25 @@ fn generate(cx: &Context, mode: Mode) -> Result<()> {
 fn package(cx: &Context) -> Result<()> {
     super::wasm::build_package(cx, Profile::Release)?;
     Ok(cmd!(cx.sh, "node {HOME}/scripts/pack.js dist").run()?)
+}
+
+/// Packs `addon` into `dir`, as the package for a platform such as `darwin-arm64`. Gives the tarball.
+pub fn pack_platform(cx: &Context, platform: &str, addon: &Path, dir: &Path) -> Result<PathBuf> {
+    cmd!(cx.sh, "node {HOME}/scripts/pack.js {dir} --platform {platform} --addon {addon}").quiet().run()?;
+    Ok(dir.join(tarball_name(Some(platform))))
+}
+
+/// Packs what is compiled into `dir`, with no native module, to depend on the packages of `platforms`.
+pub fn pack_main(cx: &Context, platforms: &[String], dir: &Path) -> Result<PathBuf> {
+    let options = platforms.iter().flat_map(|platform| ["--platform", platform]);
+    cmd!(cx.sh, "node {HOME}/scripts/pack.js {dir} {options...}").quiet().run()?;
+    Ok(dir.join(tarball_name(None)))
+}
+
+/// The file of a platform's package, or of the main one.
+pub fn tarball_name(platform: Option<&str>) -> String {
+    let platform = platform.map(|platform| format!("-{platform}")).unwrap_or_default();
+    format!("codex-surface{platform}-{}.tgz", env!("CARGO_PKG_VERSION"))
 }
 
 /// Compiles the TypeScript, which is also its strict type check.

@@ -1,4 +1,4 @@
-//! The Python suite. Tests and linters use the workspace's debug library; only `package` runs maturin.
+//! The Python suite. Tests and linters use the workspace's debug library.
 
 use std::env::consts::{DLL_EXTENSION, EXE_SUFFIX};
 use std::ffi::OsString;
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 use xshell::{Cmd, cmd};
 
-use super::{Suite, skip};
+use super::Suite;
 use crate::cargo::{self, Profile};
 use crate::context::Context;
 use crate::generated::{self, Mode};
@@ -18,6 +18,8 @@ pub const SUITE: Suite =
     Suite { name: "python", test: Some(test), lint: Some(lint), generate: Some(generate), package: Some(package) };
 
 const HOME: &str = "bindings/python";
+/// UniFFI's side of the native library. It is committed, so that building a wheel compiles no generator.
+pub const NATIVE_MODULE: &str = "bindings/python/src/codex_surface/_native/codex_surface_ffi.py";
 const INSTALL_TESTS: &str = "tests/test_install.py";
 /// The variable that names what those tests install.
 const INSTALLED_PACKAGE: &str = "CODEX_SURFACE_PACKAGE";
@@ -35,11 +37,8 @@ impl Python {
         cx.sh.read_file(&project)?.lines().filter(|line| line.contains("==")).for_each(|pin| pin.hash(&mut pins));
         let within = |dir: &Path| Self { programs: dir.join(if cfg!(windows) { "Scripts" } else { "bin" }) };
         let dir = tools::install(cx, &format!("python-{:x}", pins.finish()), |dir| {
-            let system = which::which("python3").or_else(|_| which::which("python"));
-            let system = system.map_err(|_| skip("Python 3.10 or later is not on PATH"))?;
-            tools::run_installer(cmd!(cx.sh, "{system} -m venv {dir}"))?;
+            tools::virtual_env(cx, dir, &[UV])?;
             let python = within(dir);
-            tools::run_installer(python.run(cx, "pip").args(["install", "--quiet", UV]))?;
             let _home = cx.sh.push_dir(HOME);
             let uv = python.run(cx, "uv").args(["pip", "install", "--compile-bytecode", "--group", "dev", "--python"]);
             tools::run_installer(uv.arg(dir))
@@ -69,34 +68,37 @@ fn place_native(cx: &Context) -> Result<()> {
     write_native(cx, Profile::Debug, &cx.root.join(HOME).join("src/codex_surface/_native"))
 }
 
-/// Writes the library and its UniFFI module into `dir`, as maturin does in a wheel.
+fn library(cx: &Context, profile: Profile) -> Result<PathBuf> {
+    cargo::build(cx, &["codex-surface-uniffi"], profile)?.library("codex_surface_ffi", DLL_EXTENSION)
+}
+
 fn write_native(cx: &Context, profile: Profile, dir: &Path) -> Result<()> {
-    let library = cargo::build(cx, &["codex-surface-uniffi"], profile)?.library("codex_surface_ffi", DLL_EXTENSION)?;
+    let library = library(cx, profile)?;
     let copy = dir.join(library.file_name().context("the library has no name")?);
     if copy.exists() && cx.sh.read_binary_file(&copy)? == cx.sh.read_binary_file(&library)? {
         return Ok(());
     }
-    let bindgen = cargo::build(cx, &["uniffi-bindgen"], Profile::Debug)?.executable("uniffi-bindgen")?;
     // Overwriting a library in place would crash any process that has it loaded.
-    cx.sh.remove_path(dir)?;
-    cmd!(cx.sh, "{bindgen} generate {library} --language python --no-format --out-dir {dir}").run()?;
-    cx.sh.write_file(dir.join("__init__.py"), "")?;
+    cx.sh.remove_path(&copy)?;
     Ok(cx.sh.copy_file(&library, copy)?)
 }
 
-/// A wheel of the sources and the placed library. maturin would compile the core again, so another backend packs it.
-fn debug_wheel(cx: &Context, python: &Python, dir: &Path) -> Result<PathBuf> {
-    let home = cx.root.join(HOME);
-    let project = cx.sh.read_file(home.join("pyproject.toml"))?;
-    let (_, metadata) = project.split_once("[project]").context("pyproject.toml has no [project] table")?;
-    let backend = "[build-system]\nrequires = ['uv_build>=0.13,<0.14']\nbuild-backend = 'uv_build'\n";
-    cx.sh.write_file(dir.join("pyproject.toml"), format!("{backend}[project]{metadata}"))?;
-    cx.sh.copy_file(home.join("README.md"), dir)?;
-    for folder in ["src/codex_surface", "src/codex_surface/_native"] {
-        copy_files(cx, &home.join(folder), &dir.join(folder))?;
-    }
-    python.run(cx, "uv").args(["build", "--quiet", "--wheel"]).arg(dir).run()?;
-    only_wheel(cx, &dir.join("dist"))
+fn generate_native_module(cx: &Context, mode: Mode) -> Result<()> {
+    let (library, scratch) = (library(cx, Profile::Debug)?, cx.sh.create_temp_dir()?);
+    let bindgen = cargo::build(cx, &["uniffi-bindgen"], Profile::Debug)?.executable("uniffi-bindgen")?;
+    cmd!(cx.sh, "{bindgen} generate {library} --language python --no-format --out-dir").arg(scratch.path()).run()?;
+    generated::write_or_check(cx, mode, NATIVE_MODULE, &cx.sh.read_file(scratch.path().join("codex_surface_ffi.py"))?)
+}
+
+/// Packs the sources and `library` into `dir`, tagged for `platform` or else for this machine. Gives the wheel.
+pub fn wheel(cx: &Context, library: &Path, platform: Option<&str>, dir: &Path) -> Result<PathBuf> {
+    let scratch = cx.sh.create_temp_dir()?;
+    let build = Python::install(cx)?.run(cx, "uv").args(["build", "--quiet", "--wheel", HOME, "--out-dir"]);
+    let build = build.arg(scratch.path()).env("CODEX_SURFACE_LIBRARY", library);
+    build.env("CODEX_SURFACE_WHEEL_PLATFORM", platform.unwrap_or_default()).quiet().run()?;
+    let built = only_wheel(cx, scratch.path())?;
+    cx.sh.copy_file(&built, cx.sh.create_dir(dir)?)?;
+    Ok(dir.join(built.file_name().unwrap_or_default()))
 }
 
 fn copy_files(cx: &Context, from: &Path, to: &Path) -> Result<()> {
@@ -113,6 +115,8 @@ fn only_wheel(cx: &Context, dir: &Path) -> Result<PathBuf> {
 fn test(cx: &Context) -> Result<()> {
     let python = Python::install(cx)?;
     place_native(cx)?;
+    // The tests of serving drive the JavaScript client.
+    super::node::compile(cx)?;
     python.pytest(cx, &["--numprocesses=2", "--ignore", INSTALL_TESTS])
 }
 
@@ -121,7 +125,7 @@ pub fn test_install(cx: &Context) -> Result<()> {
     let python = Python::install(cx)?;
     place_native(cx)?;
     let scratch = cx.sh.create_temp_dir()?;
-    let wheel = cx.step("pack a debug wheel", || debug_wheel(cx, &python, scratch.path()))?;
+    let wheel = cx.step("pack a debug wheel", || wheel(cx, &library(cx, Profile::Debug)?, None, scratch.path()))?;
     let _package = cx.sh.push_env(INSTALLED_PACKAGE, wheel);
     python.pytest(cx, &[INSTALL_TESTS])
 }
@@ -138,7 +142,9 @@ pub fn test_git_install(cx: &Context) -> Result<()> {
 pub fn bench(cx: &Context) -> Result<Vec<OsString>> {
     let python = Python::install(cx)?;
     let (home, dir) = (cx.root.join(HOME), cx.target().join("bench-python"));
-    copy_files(cx, &home.join("src/codex_surface"), &dir.join("codex_surface"))?;
+    for folder in ["codex_surface", "codex_surface/_native"] {
+        copy_files(cx, &home.join("src").join(folder), &dir.join(folder))?;
+    }
     write_native(cx, Profile::Release, &dir.join("codex_surface/_native"))?;
     cx.sh.copy_file(home.join("benchmarks/ours.py"), &dir)?;
     python.run(cx, "python").args(["-m", "compileall", "-q"]).arg(&dir).run()?;
@@ -159,6 +165,7 @@ fn lint(cx: &Context) -> Result<()> {
 
 fn generate(cx: &Context, mode: Mode) -> Result<()> {
     generated::run_generator(cx, mode, "python")?;
+    generate_native_module(cx, mode)?;
     let python = Python::install(cx)?;
     place_native(cx)?;
     let list = python.run(cx, "python").arg(format!("{HOME}/list_api.py")).env("PYTHONPATH", format!("{HOME}/src"));
@@ -166,15 +173,6 @@ fn generate(cx: &Context, mode: Mode) -> Result<()> {
 }
 
 fn package(cx: &Context) -> Result<()> {
-    let python = Python::install(cx)?;
-    let scratch = cx.sh.create_temp_dir()?;
-    {
-        let _home = cx.sh.push_dir(HOME);
-        let maturin = python.run(cx, "maturin").args(["build", "--release", "--out"]).arg(scratch.path());
-        cx.step("maturin", || Ok(maturin.run()?))?;
-    }
-    let wheel = only_wheel(cx, scratch.path())?;
-    cx.sh.copy_file(&wheel, cx.sh.create_dir("dist")?)?;
-    eprintln!("wrote dist/{}", wheel.file_name().unwrap_or_default().display());
+    eprintln!("wrote {}", wheel(cx, &library(cx, Profile::Release)?, None, &cx.root.join("dist"))?.display());
     Ok(())
 }

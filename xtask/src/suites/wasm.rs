@@ -26,8 +26,14 @@ fn build(cx: &Context, profile: Profile) -> Result<PathBuf> {
 
 /// Builds the whole npm package, with the reducer for browsers.
 pub fn build_package(cx: &Context, profile: Profile) -> Result<()> {
-    let module = build(cx, profile)?;
     node::build(cx, profile)?;
+    embed(cx, profile)
+}
+
+/// Builds all of the npm package but its native module.
+pub fn embed(cx: &Context, profile: Profile) -> Result<()> {
+    let module = build(cx, profile)?;
+    node::install_tools(cx)?;
     Ok(cmd!(cx.sh, "node bindings/node/scripts/build.js --types-only --wasm {module}").run()?)
 }
 

@@ -20,12 +20,23 @@ pub struct Codex {
 
 pub fn codex(cx: &Context) -> Result<Codex> {
     let dir = install(cx, &format!("codex-{VERSION}"), |dir| {
-        let npm = which::which("npm").context("codex is installed with npm: install Node.js, which includes it")?;
-        cx.sh.create_dir(dir)?;
-        run_installer(cmd!(cx.sh, "{npm} install --prefix {dir} --no-audit --no-fund @openai/codex@{VERSION}"))?;
+        download(cx, dir, &[])?;
         native(cx, dir).map(drop)
     })?;
     Ok(Codex { native: native(cx, &dir)?, launcher: dir.join("node_modules/@openai/codex/bin/codex.js") })
+}
+
+/// The executable for Windows on x86-64, whatever this machine is.
+pub fn windows_codex(cx: &Context) -> Result<PathBuf> {
+    let dir =
+        install(cx, &format!("codex-{VERSION}-win32-x64"), |dir| download(cx, dir, &["--os=win32", "--cpu=x64"]))?;
+    Ok(dir.join("node_modules/@openai/codex-win32-x64/vendor/x86_64-pc-windows-msvc/bin/codex.exe"))
+}
+
+fn download(cx: &Context, dir: &Path, options: &[&str]) -> Result<()> {
+    let npm = which::which("npm").context("codex is installed with npm: install Node.js, which includes it")?;
+    cx.sh.create_dir(dir)?;
+    run_installer(cmd!(cx.sh, "{npm} install --prefix {dir} --no-audit --no-fund {options...} @openai/codex@{VERSION}"))
 }
 
 /// npm installs one platform package, which holds one `vendor/TARGET/bin/codex`.

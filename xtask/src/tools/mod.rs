@@ -13,12 +13,11 @@ use anyhow::{Context as _, Result};
 
 use crate::context::Context;
 
-pub use codex::codex;
+pub use codex::{codex, windows_codex};
 pub use local_model::local_model;
 pub use npm::npm_packages;
-use packages::conda_env;
-pub use packages::{conda_program, debian_program};
-pub use rust::cross_cargo;
+pub use packages::{conda_env, conda_program, debian_program, debian_tree, virtual_env, within_debian_tree};
+pub use rust::{ZIG_VERSION, cross_cargo, linking_cargo, zig};
 
 /// `$XDG_CACHE_HOME/codex-surface`, or `~/.cache/codex-surface`.
 pub fn cache_dir() -> Result<PathBuf> {

@@ -29,26 +29,16 @@ impl Toolchain {
         if cmd!(cx.sh, "unshare --mount true").quiet().ignore_stderr().run().is_err() {
             return Err(skip("swift is not on PATH, and setting one up needs root on Debian; install Swift 6"));
         }
-        let root = tools::install(cx, "swift-6.0-trixie", |root| {
-            let debootstrap = tools::debian_program(cx, "debootstrap", &["debootstrap"])?;
-            tools::run_installer(cmd!(cx.sh, "{debootstrap} --variant=minbase trixie {root}"))?;
-            let apt = || cmd!(cx.sh, "chroot {root} apt-get -qq").env("DEBIAN_FRONTEND", "noninteractive");
-            tools::run_installer(apt().arg("update"))?;
-            tools::run_installer(apt().args(["install", "--yes", "--no-install-recommends"]).args(PACKAGES))?;
-            tools::run_installer(apt().arg("clean"))
-        })?;
+        let root = tools::install(cx, "swift-6.0-trixie", |root| tools::debian_tree(cx, root, &PACKAGES))?;
         Ok(Self::Debian(root))
     }
 
     /// The command line that runs `program`, a tool of the toolchain or a program that it built.
-    ///
-    /// Debian 13's programs need its C library, so they see its `/usr` in a mount namespace of their own. The rest
-    /// stays as it is: the checkout, the cache, the kit and codex.
     pub fn command_line(&self, program: impl Into<OsString>) -> Vec<OsString> {
-        let Self::Debian(root) = self else { return vec![program.into()] };
-        let script = r#"mount --bind "$0/usr" /usr && PATH=/usr/bin exec "$@""#;
-        let wrapper = ["unshare", "--mount", "sh", "-c", script].map(OsString::from);
-        wrapper.into_iter().chain([root.into(), program.into()]).collect()
+        match self {
+            Self::OnPath => vec![program.into()],
+            Self::Debian(root) => tools::within_debian_tree(root, program),
+        }
     }
 
     pub fn command<'a>(&self, cx: &'a Context, program: &str) -> Cmd<'a> {
