@@ -37,6 +37,8 @@ pub enum Shape {
     Secret,
     /// Text that names a file.
     Path,
+    /// Bytes; base64 text in JSON.
+    Bytes,
     /// ISO 8601 text in UTC with milliseconds.
     Time,
     Json,
@@ -168,6 +170,8 @@ pub fn api() -> Api {
         ConfigureContext::describe,
         ConversationConfig::describe,
         UnknownNotification::describe,
+        ServerNotification::describe,
+        NotificationOptions::describe,
         ServerExit::describe,
     ];
     for describe in others {
@@ -201,6 +205,7 @@ scalars! {
     Text: String, Id;
     Secret: Secret;
     Path: PathBuf;
+    Bytes: Vec<u8>;
     Time: Timestamp;
     Json: Json;
     JsonObject: JsonObject;

@@ -12,6 +12,11 @@ pub use crate::json_bytes::JsonBytes;
 
 uniffi::setup_scaffolding!();
 
+// A long turn allocates much and keeps much, which costs less CPU with this allocator than with the C library's.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Why a call failed.
 #[derive(Debug, uniffi::Error)]
 pub enum NativeFailure {

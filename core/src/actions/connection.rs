@@ -97,8 +97,7 @@ async fn run_link(actor: Arc<Actor>, link: Link, outgoing: UnboundedReceiver<Str
     let opened = Instant::now();
     let receive = |frames: &[Frame<'_>]| {
         actor.notifications.hand_out(frames);
-        burst::note_batch(&actor, frames.len());
-        actor.with(Origin::Notification, |engine| frames.iter().for_each(|frame| receive(engine, frame)));
+        burst::read_batch(&actor, frames, receive);
     };
     let Err(error) = link.run(outgoing, receive).await else { return Ok(()) };
     let (was_ready, was_closed) = actor.look(|engine| (engine.link().is_ready(), engine.link().is_closed()));

@@ -15,22 +15,40 @@ use crate::runtime::Actor;
 use crate::runtime::shared_calls;
 
 pub(crate) async fn create(actor: Arc<Actor>, options: Option<CreateOptions>) -> Result<Id> {
-    create_selected(actor, options, true).await
+    create_selected(actor, options, Sharing { lends: true, borrows: true }).await
 }
 
 /// A host that works with handles ignores the selection, so one conversation's access must not reach the next.
 pub(crate) async fn start(actor: Arc<Actor>, options: Option<CreateOptions>) -> Result<Id> {
-    create_selected(actor, options, false).await
+    create_selected(actor, options, Sharing { lends: false, borrows: true }).await
 }
 
-async fn create_selected(actor: Arc<Actor>, options: Option<CreateOptions>, lends_access: bool) -> Result<Id> {
+/// A remote client must not gain the access of whichever conversation the host has selected.
+#[cfg(feature = "ffi")]
+pub(crate) async fn for_guest(actor: Arc<Actor>, options: Option<CreateOptions>) -> Result<Id> {
+    create_selected(actor, options, Sharing { lends: false, borrows: false }).await
+}
+
+/// Whether a new conversation gives its preset to the next, and takes that of the selected one.
+struct Sharing {
+    lends: bool,
+    borrows: bool,
+}
+
+async fn create_selected(actor: Arc<Actor>, options: Option<CreateOptions>, sharing: Sharing) -> Result<Id> {
     let options = checked(options)?;
     ready(&actor).await?;
-    let Prepared { params, thread_source, choices, plan_mode } = prepare(&actor, None, options).await?;
-    let request =
-        StartThread { thread_source, dynamic_tools: extensions::tool_specs(&actor), ..StartThread::new(params) };
+    let ephemeral = options.ephemeral.filter(|is_ephemeral| *is_ephemeral);
+    let Prepared { params, thread_source, choices, plan_mode } =
+        prepare(&actor, None, options, sharing.borrows).await?;
+    let request = StartThread {
+        thread_source,
+        ephemeral,
+        dynamic_tools: extensions::tool_specs(&actor),
+        ..StartThread::new(params)
+    };
     let effort = choices.effort.clone();
-    let (id, settled) = actor.act(|engine| engine.start_thread(request, choices, lends_access)).await?;
+    let (id, settled) = actor.act(|engine| engine.start_thread(request, choices, sharing.lends)).await?;
     // It is selected already, so other calls can name it. They wait for the rest as for a load.
     let (own, own_id) = (actor.clone(), id.clone());
     let rest = async move {
@@ -53,6 +71,8 @@ pub(crate) async fn fork_turn(actor: Arc<Actor>, source: Id, turn: Id, options: 
 async fn fork_at(actor: Arc<Actor>, source: Id, turn: Option<Id>, options: Option<CreateOptions>) -> Result<Id> {
     let (source, options) = (checked_id("conversationId", &source)?, checked(options)?);
     loaded(&actor, &source).await?;
+    actor.look(|engine| engine.query(&source).check_stored("be forked"))?;
+    let is_ephemeral = options.ephemeral == Some(true);
     actor.look(|engine| match turn.as_ref().map(|turn| (turn, engine.state(&source).turn(turn))) {
         None => engine.query(&source).check_free(),
         Some((turn, None)) => {
@@ -63,33 +83,40 @@ async fn fork_at(actor: Arc<Actor>, source: Id, turn: Option<Id>, options: Optio
         }
         Some(_) => Ok(()),
     })?;
-    let Prepared { mut params, thread_source, choices, plan_mode } = prepare(&actor, Some(&source), options).await?;
+    let Prepared { mut params, thread_source, choices, plan_mode } =
+        prepare(&actor, Some(&source), options, false).await?;
 
-    if actor.options.use_configured_model_provider == Some(true) {
+    if actor.options.use_configured_model_provider == Some(true) && !params.extra.contains_key("modelProvider") {
         params.model_provider = Some(choices.setup.config.provider().into());
     }
     let request = ForkThread {
         thread_id: source,
         thread_source,
-        ephemeral: None,
+        ephemeral: is_ephemeral.then_some(true),
         exclude_turns: true,
-        defer_goal_continuation: Some(true),
+        // An ephemeral thread has no goal, and the server refuses the two together.
+        defer_goal_continuation: (!is_ephemeral).then_some(true),
         last_turn_id: turn,
         options: params,
     };
     let effort = choices.effort.clone();
     let (id, opened) = actor.act(|engine| engine.fork_thread(request, choices)).await?;
     actor.act(|engine| engine.conversation(&id).read_first_page(opened)).await?;
+    actor.act(|engine| engine.conversation(&id).complete_access()).await?;
     actor.act(|engine| engine.conversation(&id).warn_of_ignored_config());
-    finish(&actor, &id, effort, plan_mode, true).await?;
+    finish(&actor, &id, effort, plan_mode, !is_ephemeral).await?;
     Ok(id)
 }
 
 fn checked(options: Option<CreateOptions>) -> Result<CreateOptions> {
     let options = options.unwrap_or_default();
     protocol::check_mcp_servers(options.mcp_servers.as_deref().unwrap_or_default())?;
+    protocol::check_extra_params(options.extra_params.as_ref())?;
     let CreateOptions { use_configured_access, approval_preset, approval_mode, permission_mode, .. } = options;
     check_configured_access(use_configured_access, approval_preset, approval_mode, permission_mode)?;
+    if use_configured_access == Some(true) && options.access.is_some() {
+        return Err(Error::invalid("useConfiguredAccess cannot be given beside access"));
+    }
     Ok(options)
 }
 
@@ -102,7 +129,7 @@ struct Prepared {
     plan_mode: bool,
 }
 
-async fn prepare(actor: &Actor, source: Option<&Id>, options: CreateOptions) -> Result<Prepared> {
+async fn prepare(actor: &Actor, source: Option<&Id>, options: CreateOptions, borrows: bool) -> Result<Prepared> {
     let named_cwd = checked_cwd(&actor.options, options.cwd.as_deref())?;
     let (inherited_cwd, inherited_host, inherited) = actor.look(|engine| match source {
         Some(id) => (
@@ -144,7 +171,7 @@ async fn prepare(actor: &Actor, source: Option<&Id>, options: CreateOptions) -> 
     }
     let wanted = match (requested, source, inherited.choice) {
         (Some(wanted), ..) => wanted,
-        (None, None, _) => actor.look(|engine| engine.defaults().access(&options, &offered)),
+        (None, None, _) => actor.look(|engine| engine.defaults().access(&options, &offered, borrows)),
         (None, Some(_), Some(choice)) => Wanted::Chosen(choice),
         (None, Some(source), None) => {
             let (wire, wanted) = actor
@@ -154,8 +181,14 @@ async fn prepare(actor: &Actor, source: Option<&Id>, options: CreateOptions) -> 
             Wanted::Chosen(stored.unwrap_or_else(|| surface.at_most(PermissionMode::ReadOnly)))
         }
     };
+    let mut choice = config::choose(actor, wanted, cwd, overrides, &config).await?;
+    match &options.access {
+        Some(access) => choice = choice.checked_with(access, &config)?,
+        None if is_cwd_named => choice.check_profile(&config)?,
+        None => {}
+    }
     let setup = Setup {
-        choice: Some(config::choose(actor, wanted, cwd, overrides, &config).await?),
+        choice: Some(choice),
         own_config,
         overrides: overrides.clone(),
         reasoning_summary: options.reasoning_summary.or(inherited.reasoning_summary),
@@ -164,6 +197,7 @@ async fn prepare(actor: &Actor, source: Option<&Id>, options: CreateOptions) -> 
         config,
     };
     config::add_to(&mut params, &setup, &actor.options);
+    params.add_extra(options.extra_params);
     params.model = actor.look(|engine| engine.models().server_name(&settings));
     params.service_tier = settings.selected_service_tier;
     let choices = Choices { host, setup, effort: settings.selected_reasoning_effort };

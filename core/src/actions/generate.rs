@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::checks::{check_attached, check_directory, checked_cwd};
+use super::checks::{check_directory, check_files, checked_cwd};
 use super::config;
 use super::connection::ready;
 use crate::engine::{Choice, ModelChoice, check_attachments};
@@ -33,9 +33,11 @@ pub(crate) async fn generate_text(
 }
 
 async fn generate(actor: &Arc<Actor>, prompt: String, options: GenerateTextOptions) -> Result<GeneratedText> {
-    let attachments = options.attachments.unwrap_or_default();
-    let text = super::prompts::checked_prompt(&prompt, &SendOptions::new().attachments(attachments.clone()))?;
-    check_attachments(&attachments)?;
+    let content = SendOptions { attachments: options.attachments, inputs: options.inputs, ..SendOptions::new() };
+    let attachments = content.attachments.as_deref().unwrap_or_default();
+    let text = super::prompts::checked_prompt(&prompt, &content)?;
+    check_attachments(attachments)?;
+    protocol::check_inputs(content.inputs.as_deref().unwrap_or_default())?;
     if attachments.iter().any(|attachment| attachment.kind != AttachmentKind::Image) {
         return Err(Error::invalid("attachments: generateText takes images only"));
     }
@@ -43,7 +45,7 @@ async fn generate(actor: &Arc<Actor>, prompt: String, options: GenerateTextOptio
         checked_cwd(&actor.options, options.cwd.as_deref())?.or_else(|| actor.look(|engine| engine.defaults().cwd()));
     ready(actor).await?;
     check_directory(actor, "cwd", cwd.as_deref())?;
-    check_attached(actor, Some(&attachments))?;
+    check_files(actor, &content)?;
     let config = config::read(actor, cwd.as_deref(), &JsonObject::new()).await?;
     let pending = actor.act(|engine| {
         let choice =
@@ -58,7 +60,7 @@ async fn generate(actor: &Arc<Actor>, prompt: String, options: GenerateTextOptio
             ..ThreadOptions::default()
         };
         let access = Choice::modes(Some(ApprovalMode::Never), Some(PermissionMode::ReadOnly)).access(&config);
-        access.add_to_opening(&mut params);
+        access.add_to_opening(&mut params, None);
         params.add_profiles(&config);
         let thread = StartThread {
             ephemeral: Some(true),
@@ -66,7 +68,7 @@ async fn generate(actor: &Arc<Actor>, prompt: String, options: GenerateTextOptio
             ..StartThread::new(params)
         };
         let turn = StartTurn {
-            input: protocol::prompt_input(&text, &SendOptions::new().attachments(attachments)),
+            input: protocol::prompt_input(&text, &content),
             model: ModelSettings { effort: settings.selected_reasoning_effort, ..ModelSettings::default() },
             output_schema: options.output_schema.filter(|schema| !schema.is_null()),
             ..StartTurn::default()

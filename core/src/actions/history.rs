@@ -31,6 +31,8 @@ pub(crate) async fn read(actor: Arc<Actor>, id: Id) -> Result<History> {
         _ => false,
     };
     match loaded(&actor, &id).await {
+        // What is held is all there is.
+        _ if actor.look(|engine| engine.query(&id).is_ephemeral() && !engine.link().is_closed()) => {}
         Ok(()) => read_loaded(&actor, &id).await?,
         // The server lists the turns of a conversation that it cannot resume, such as one archived or open elsewhere.
         Err(error) if actor.look(|engine| engine.link().is_ready() && is_readable(engine, &error)) => {
@@ -104,12 +106,22 @@ async fn read_every_page(actor: &Actor, id: &Id, epoch: Option<u64>) -> Result<b
 
 pub(crate) async fn read_prompts(actor: Arc<Actor>, id: Id) -> Result<PromptHistory> {
     ready(&actor).await?;
+    if let Some(prompts) = actor.look(|engine| engine.query(&id).is_ephemeral().then(|| held_prompts(engine.view(&id))))
+    {
+        return Ok(PromptHistory { conversation_id: id, prompts });
+    }
     let request = ListTurns::newest_first(&id, None, PROMPT_HISTORY_TURNS, ItemsView::Summary);
     // The server has no page for a conversation with no message yet.
     let is_blank = actor.look(|engine| engine.query(&id).must_not_resume() && engine.view(&id).turns.is_empty());
     let page = if is_blank { Page::default() } else { Page::read(actor.call(request).await?)? };
     let items = page.turns.iter().flat_map(|turn| &turn.items).filter_map(Item::user_message);
     Ok(PromptHistory { conversation_id: id, prompts: items.filter_map(UserMessage::typed_prompt).collect() })
+}
+
+fn held_prompts(view: &Snapshot) -> Vec<String> {
+    let prompts = view.messages.iter().filter(|it| it.role == Role::User && it.kind.is_none() && it.turn_id.is_some());
+    let mut texts: Vec<String> = prompts.map(|prompt| prompt.text()).filter(|text| !text.is_empty()).collect();
+    texts.split_off(texts.len().saturating_sub(PROMPT_HISTORY_TURNS as usize))
 }
 
 pub(crate) async fn delete_turn(actor: Arc<Actor>, id: Id, turn: Id) -> Result<()> {
@@ -139,10 +151,14 @@ async fn send_again(actor: Arc<Actor>, id: Id, turn: Id, text: Option<String>, m
         let original = messages.find(|message| message.role == Role::User && message.kind.is_none());
         let original =
             original.ok_or_else(|| Error::new(ErrorCode::InvalidState, format!("turn {turn} has no prompt")))?;
-        let (original_text, original, other_inputs) = protocol::resent(original);
+        let (original_text, original, mut other_inputs) = protocol::resent(original);
         drop(messages);
         options.attachments = options.attachments.take().or(original.attachments);
         options.skills = options.skills.take().or(original.skills);
+        if options.inputs.is_some() {
+            other_inputs.clear();
+        }
+        options.inputs = options.inputs.take().or(original.inputs);
         // Checked first, so that a prompt which cannot be sent costs no turns.
         let text = text.unwrap_or(original_text);
         if other_inputs.is_empty() {

@@ -12,6 +12,7 @@ use crate::protocol::{ArchiveThread, DeleteThread, ListThreads, ReadThread, Requ
 use crate::runtime::Actor;
 
 const PAGE_SIZE: usize = 100;
+const DEFAULT_PAGE_SIZE: usize = 25;
 
 pub(crate) async fn list(
     actor: Arc<Actor>,
@@ -21,22 +22,42 @@ pub(crate) async fn list(
     read(&actor, options.unwrap_or_default()).await
 }
 
-async fn read(actor: &Actor, options: ListConversationsOptions) -> Result<Vec<ConversationSummary>> {
+pub(crate) async fn page(actor: Arc<Actor>, options: Option<ListConversationsOptions>) -> Result<ConversationPage> {
+    let options = options.unwrap_or_default();
+    let limit = options.limit.unwrap_or(DEFAULT_PAGE_SIZE);
+    if limit == 0 {
+        return Err(Error::invalid("limit must be positive"));
+    }
+    ready(&actor).await?;
+    let page = actor.call(request(&actor, options, limit)?).await?;
+    let conversations = page.data.iter().flatten().filter_map(WireThread::summary).collect();
+    Ok(ConversationPage { conversations, next_cursor: page.next_cursor })
+}
+
+fn request(actor: &Actor, options: ListConversationsOptions, limit: usize) -> Result<ListThreads> {
     let cwds = options.cwd.map(|cwds| cwds.iter().map(|cwd| checked_cwd(&actor.options, Some(cwd))).collect());
     let cwds: Option<Vec<Option<String>>> = Option::<Result<_>>::transpose(cwds)?;
-    let limit = options.limit.unwrap_or(usize::MAX);
-    let request = ListThreads {
+    Ok(ListThreads {
         archived: options.archived == Some(true),
         cwd: cwds,
         // Empty means all. By default the server lists only those of the provider that is configured now.
-        model_providers: Vec::new(),
+        model_providers: options.model_providers.unwrap_or_default(),
+        source_kinds: options.sources,
+        parent_thread_id: options
+            .parent_conversation_id
+            .map(|id| checked_id("parentConversationId", &id))
+            .transpose()?,
         search_term: options.search_term,
         limit: limit.min(PAGE_SIZE),
-        sort_key: "updated_at",
-        sort_direction: "desc",
-        cursor: None,
-    };
-    let threads = actor.call_pages(request, limit).await?;
+        sort_key: if options.sort_by == Some(ConversationSortKey::CreatedAt) { "created_at" } else { "updated_at" },
+        sort_direction: if options.oldest_first == Some(true) { "asc" } else { "desc" },
+        cursor: options.cursor,
+    })
+}
+
+async fn read(actor: &Actor, options: ListConversationsOptions) -> Result<Vec<ConversationSummary>> {
+    let limit = options.limit.unwrap_or(usize::MAX);
+    let threads = actor.call_pages(request(actor, options, limit)?, limit).await?;
     let mut seen = HashSet::new();
     Ok(threads
         .iter()
@@ -70,6 +91,7 @@ pub(crate) async fn read_summary(actor: Arc<Actor>, id: Id) -> Result<Conversati
 }
 
 pub(crate) async fn archive(actor: Arc<Actor>, id: Id) -> Result<()> {
+    actor.look(|engine| engine.query(&id).check_stored("be archived"))?;
     change(
         actor,
         id,
@@ -83,6 +105,10 @@ pub(crate) async fn archive(actor: Arc<Actor>, id: Id) -> Result<()> {
 }
 
 pub(crate) async fn delete(actor: Arc<Actor>, id: Id) -> Result<()> {
+    if actor.look(|engine| engine.query(&id).is_ephemeral() && !engine.link().is_closed()) {
+        actor.act(|engine| engine.conversation(&id).discard());
+        return Ok(());
+    }
     change(
         actor,
         id,

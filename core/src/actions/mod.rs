@@ -4,6 +4,7 @@
 pub(crate) mod account;
 pub(crate) mod catalog;
 mod checks;
+pub(crate) mod codex_config;
 mod config;
 pub(crate) mod connection;
 pub(crate) mod create;
@@ -11,6 +12,7 @@ mod extensions;
 pub(crate) mod generate;
 pub(crate) mod history;
 pub(crate) mod list;
+pub(crate) mod mcp;
 pub(crate) mod open;
 pub(crate) mod prompts;
 mod refresh;
@@ -18,8 +20,9 @@ pub(crate) mod remote_control;
 pub(crate) mod requests;
 mod resume;
 pub(crate) mod settings;
-mod stop;
+pub(crate) mod stop;
 mod tools;
+pub(crate) mod windows_sandbox;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -69,7 +72,11 @@ impl Actor {
 
 /// Makes the runtime of a surface, whose engine has its jobs done here.
 pub(crate) fn new_actor(options: SurfaceOptions, hooks: Hooks, journal: Journal) -> Result<Arc<Actor>> {
-    Actor::new(checks::checked_options(options, &hooks)?, hooks, journal, |actor, job| Box::pin(run_job(actor, job)))
+    let options = checks::checked_options(options, &hooks)?;
+    let handled = hooks.server_requests.iter().map(|(method, _)| method.clone()).collect();
+    let actor = Actor::new(options, hooks, journal, |actor, job| Box::pin(run_job(actor, job)))?;
+    actor.act(|engine| engine.requests().set_handled(handled));
+    Ok(actor)
 }
 
 async fn run_job(actor: Arc<Actor>, job: Job) {
@@ -78,6 +85,7 @@ async fn run_job(actor: Arc<Actor>, job: Job) {
         Job::RefreshList => refresh::run(&actor, Subject::List).await,
         Job::ReloadDirectories => refresh::run(&actor, Subject::Directories).await,
         Job::CallTool(request_id, call) => tools::call(&actor, &request_id, *call).await,
+        Job::CallHandler(request_id, method, params) => tools::call_handler(&actor, &request_id, &method, params).await,
         Job::EndWork(work) => stop::end_work(&actor, work).await,
         Job::CheckCommands(id, items) => stop::check_commands(&actor, &id, &items).await,
         Job::TellUnknown(notification) => {

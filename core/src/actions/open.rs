@@ -57,11 +57,13 @@ pub(super) async fn loaded(actor: &Arc<Actor>, id: &Id) -> Result<()> {
 pub(crate) async fn load(actor: Arc<Actor>, id: Id, options: Option<LoadOptions>) -> Result<()> {
     let options = options.unwrap_or_default();
     protocol::check_mcp_servers(options.mcp_servers.as_deref().unwrap_or_default())?;
+    protocol::check_extra_params(options.extra_params.as_ref())?;
     let cwd = checked_cwd(&actor.options, options.cwd.as_deref())?;
     ready(&actor).await?;
     check_directory(&actor, "cwd", cwd.as_deref())?;
     check_mcp_directories(&actor, options.mcp_servers.as_ref())?;
     let needs_server = options.cwd.is_some() || options.mcp_servers.is_some() || options.extension_context.is_some();
+    let needs_server = needs_server || options.extra_params.is_some();
     if actor.look(|engine| !engine.query(&id).is_loaded() || (needs_server && !engine.query(&id).must_not_resume())) {
         resume(&actor, &id, options.clone(), HistoryReason::Load).await?;
     } else {

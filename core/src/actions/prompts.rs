@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::checks::{check_attached, checked_text, connect_and_check_attached};
+use super::checks::{check_files, checked_text, connect_and_check_attached};
 use super::open::loaded;
 use super::{checked_id, settings};
 use crate::engine::{Conversation, OrderGuard, Pending, Prompt, PromptProgress};
@@ -64,6 +64,9 @@ async fn dispatch(
 ) -> Result<()> {
     let text = checked_prompt(&prompt, &options)?;
     let command = if options.literal == Some(true) { None } else { protocol::command(&text)? };
+    if options.access.is_some() && !matches!(command, None | Some(Command::Plan(Some(_)))) {
+        return Err(Error::invalid("access: this slash command runs with the conversation's own access"));
+    }
     connect_and_check_attached(&actor, &options).await?;
     let check = |progress: &Option<PromptProgress>| progress.as_ref().map_or(Ok(()), PromptProgress::check);
     match command {
@@ -166,7 +169,7 @@ pub(crate) async fn update_queued(
     options: Option<SendOptions>,
 ) -> Result<()> {
     let (queued_id, text) = (checked_id("queuedId", &queued_id)?, trimmed(&prompt));
-    check_attached(&actor, options.as_ref().and_then(|options| options.attachments.as_ref()))?;
+    options.iter().try_for_each(|options| check_files(&actor, options))?;
     actor.act(|engine| engine.conversation(&id).update_queued(&queued_id, Some(text), options.unwrap_or_default()))
 }
 
@@ -184,6 +187,6 @@ pub(crate) async fn steer_queued(
 ) -> Result<()> {
     let queued_id = checked_id("queuedId", &queued_id)?;
     let text = prompt.as_deref().map(trimmed);
-    check_attached(&actor, options.as_ref().and_then(|options| options.attachments.as_ref()))?;
+    options.iter().try_for_each(|options| check_files(&actor, options))?;
     step(&actor, &id, |conversation| conversation.steer_queued(&queued_id, text, options.unwrap_or_default())).await
 }

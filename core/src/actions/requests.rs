@@ -12,9 +12,10 @@ pub(crate) async fn resolve_approval(
     approval_id: Id,
     decision: ApprovalDecision,
     scope: Option<ApprovalScope>,
+    options: Option<ApprovalOptions>,
 ) -> Result<()> {
     let approval_id = checked_id("approvalId", &approval_id)?;
-    actor.act(|engine| engine.requests().resolve_approval(Some(&id), &approval_id, decision, scope))
+    actor.act(|engine| engine.requests().resolve_approval(Some(&id), &approval_id, decision, scope, options))
 }
 
 pub(crate) async fn resolve_any_approval(
@@ -22,9 +23,10 @@ pub(crate) async fn resolve_any_approval(
     approval_id: Id,
     decision: ApprovalDecision,
     scope: Option<ApprovalScope>,
+    options: Option<ApprovalOptions>,
 ) -> Result<()> {
     let approval_id = checked_id("approvalId", &approval_id)?;
-    actor.act(|engine| engine.requests().resolve_approval(None, &approval_id, decision, scope))
+    actor.act(|engine| engine.requests().resolve_approval(None, &approval_id, decision, scope, options))
 }
 
 pub(crate) async fn respond(actor: Arc<Actor>, id: Id, response: ClientRequestResponse) -> Result<()> {

@@ -31,6 +31,7 @@ struct Stored {
 }
 
 pub(super) async fn resume_alone(actor: &Actor, id: &Id, options: LoadOptions, reason: HistoryReason) -> Result<()> {
+    actor.look(|engine| engine.query(id).check_stored("be loaded again once its connection has ended"))?;
     let was_loaded = actor.look(|engine| engine.query(id).is_loaded());
     let unstored = actor.look(|engine| engine.query(id).unstored_settings());
     let attempt = async |is_profile_lost| {
@@ -42,6 +43,7 @@ pub(super) async fn resume_alone(actor: &Actor, id: &Id, options: LoadOptions, r
             params.model = actor.look(|engine| engine.models().server_name(settings));
             params.service_tier.clone_from(&settings.selected_service_tier);
         }
+        params.add_extra(options.extra_params.clone());
         let resumed = actor.act(|engine| engine.conversation(id).resume(params, host, reason)).await?;
         if let Some(opened) = resumed {
             actor.act(|engine| engine.conversation(id).read_first_page(opened)).await?;
@@ -113,7 +115,7 @@ async fn plan(actor: &Actor, id: &Id, options: LoadOptions, is_profile_lost: boo
         }
     }
     config::add_to(&mut params, &setup, &actor.options);
-    setup.choice.as_ref().inspect(|choice| choice.access(&setup.config).add_to_opening(&mut params));
+    setup.choice.as_ref().inspect(|choice| choice.access(&setup.config).add_to_opening(&mut params, cwd.as_deref()));
     if actor.options.use_configured_model_provider == Some(true) {
         params.model_provider = Some(setup.config.provider().into());
     }

@@ -33,6 +33,10 @@ pub(crate) async fn update_defaults(actor: Arc<Actor>, settings: ConversationSet
 pub(crate) async fn rename(actor: Arc<Actor>, id: Id, title: String) -> Result<()> {
     let title = checked_text("title", &title)?;
     loaded(&actor, &id).await?;
+    if actor.look(|engine| engine.query(&id).is_ephemeral()) {
+        actor.act(|engine| engine.conversation(&id).rename(Some(&title)));
+        return Ok(());
+    }
     let request = NameThread { thread_id: id.clone(), name: title.clone() };
     let then =
         move |engine: &mut Engine, response: Result<_>| response.map(|_| engine.conversation(&id).rename(Some(&title)));

@@ -24,7 +24,7 @@ pub(crate) use parts::{
     Choice, Defaults, DirectoryCatalog, EndedTurn, HistorySize, HostOptions, ModelChoice, Models, OrderGuard,
     PAGE_TURNS, Prompt, PromptProgress, PromptStage, Query, Setup, StoredTurns, Wanted, Work, check_attachments,
 };
-use parts::{Selection, ServerRequests, StoppedTurns};
+use parts::{Selection, ServerRequests, StoppedTurns, WindowsSandboxMut, WindowsSandboxState};
 
 use crate::model::*;
 use crate::protocol::Request;
@@ -39,6 +39,7 @@ pub(crate) struct Engine {
     selection: Selection,
     server_requests: ServerRequests,
     stopped_turns: StoppedTurns,
+    windows_sandbox: WindowsSandboxState,
 }
 
 /// What the engine has left for the runtime to carry out.
@@ -57,6 +58,8 @@ pub(crate) enum Job {
     ReloadDirectories,
     /// The result goes to [`Requests::reply_to_tool`] with the same request id.
     CallTool(Id, Box<ToolCall>),
+    /// Calls the host's handler of a method with its parameters. The result goes to [`Requests::reply_raw`].
+    CallHandler(Id, String, Json),
     TellUnknown(UnknownNotification),
     /// The outcome goes to [`Conversation::finish_stop`].
     EndWork(Work),
@@ -75,6 +78,7 @@ impl Engine {
             selection: Selection::default(),
             server_requests: ServerRequests::default(),
             stopped_turns: StoppedTurns::default(),
+            windows_sandbox: WindowsSandboxState::default(),
         }
     }
 
@@ -121,6 +125,15 @@ impl Engine {
 
     pub fn generations(&mut self) -> GenerationsMut<'_> {
         GenerationsMut::new(&mut self.generations, &mut self.cx)
+    }
+
+    pub fn windows_sandbox(&mut self) -> WindowsSandboxMut<'_> {
+        WindowsSandboxMut::new(&mut self.windows_sandbox, &mut self.cx)
+    }
+
+    /// Whether the last server reached runs on Windows, if one has said.
+    pub fn is_server_on_windows(&self) -> Option<bool> {
+        self.windows_sandbox.on_windows()
     }
 
     pub fn conversations(&self) -> &Conversations {

@@ -100,7 +100,7 @@ impl Run {
             }),
             _ => {
                 match step {
-                    b'a' => approval.iter().for_each(|approval| engine.requests().deny_approval(approval)),
+                    b'a' => approval.iter().for_each(|approval| drop(engine.requests().deny_approval(approval, None))),
                     b'f' => engine.conversation(id).forget(),
                     b'x' => {
                         engine.lose_link(&Error::new(ErrorCode::ConnectionLost, "lost"));

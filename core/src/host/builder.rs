@@ -11,7 +11,7 @@ use super::notices::HookCalls;
 use crate::model::*;
 
 /// Its outer error is its panic, and the inner is the error that it returned.
-type Tool = Callback<ToolCall, Result<ToolResult, String>>;
+type Fallible<A, T> = Callback<A, Result<T, String>>;
 
 /// Adds the host's code to a surface. Each callback runs on a thread of the library's, inside a tokio runtime, where
 /// it may block and may call actions.
@@ -19,13 +19,20 @@ type Tool = Callback<ToolCall, Result<ToolResult, String>>;
 pub struct SurfaceBuilder {
     options: SurfaceOptions,
     hooks: Hooks,
-    tools: Vec<(ToolDefinition, Tool)>,
+    tools: Vec<(ToolDefinition, Fallible<ToolCall, ToolResult>)>,
+    handlers: Vec<(String, Fallible<Json, Json>)>,
     reporter: Reporter,
 }
 
 impl SurfaceBuilder {
     pub(crate) fn new(options: SurfaceOptions) -> Self {
-        Self { options, hooks: Hooks::default(), tools: Vec::new(), reporter: Reporter::default() }
+        Self {
+            options,
+            hooks: Hooks::default(),
+            tools: Vec::new(),
+            handlers: Vec::new(),
+            reporter: Reporter::default(),
+        }
     }
 
     /// Offers the model a tool. An error or a panic is shown to the model as a failed call.
@@ -59,6 +66,18 @@ impl SurfaceBuilder {
         self
     }
 
+    /// Answers the server's requests of a method that the surface does not serve. The handler gets the parameters and
+    /// gives the result, both untouched; an error or a panic refuses the request. Its future is dropped when the
+    /// request's turn ends, the request is withdrawn or the link is lost.
+    pub fn server_request<E: Display, F: Future<Output = Result<Json, E>>>(
+        mut self,
+        method: impl Into<String>,
+        handler: impl Fn(Json) -> F + Send + Sync + 'static,
+    ) -> Self {
+        self.handlers.push((method.into(), hooks::awaiting(move |params| handler(params).map(converted))));
+        self
+    }
+
     /// Gets a `callback_failed` error for each panic of a listener, tool, hook or handler. By default it is logged.
     pub fn on_listener_error(mut self, hook: impl Fn(Error) + Send + Sync + 'static) -> Self {
         self.reporter = Reporter(Some(Arc::new(hook)));
@@ -85,15 +104,12 @@ impl SurfaceBuilder {
 
     /// What a surface is made of, with each callback wrapped so that its panic is reported.
     pub(crate) fn into_parts(self) -> (SurfaceOptions, Hooks, Reporter, Arc<Listeners>) {
-        let Self { options, mut hooks, tools, reporter } = self;
+        let Self { options, mut hooks, tools, handlers, reporter } = self;
         for (definition, run) in tools {
-            let reporter = reporter.clone();
-            let run = move |call| {
-                let reporter = reporter.clone();
-                let report = move |panic: &String| _ = reporter.report_later("a tool", panic);
-                run(call).map(|outcome| outcome.inspect_err(report).flatten()).boxed()
-            };
-            hooks.tools.push(HostTool { definition, run: Arc::new(run) });
+            hooks.tools.push(HostTool { definition, run: reporting("a tool", &reporter, run) });
+        }
+        for (method, handler) in handlers {
+            hooks.server_requests.push((method, reporting("a handler", &reporter, handler)));
         }
         let listeners = Arc::new(Listeners::default());
         let notices = Arc::new(HookCalls::new(listeners.clone(), ListenerId::unique()));
@@ -107,6 +123,16 @@ impl SurfaceBuilder {
             .map(|hook| notices.wrap("on_unknown_notification", of_unknown, &reporter, hook));
         (options, hooks, reporter, listeners)
     }
+}
+
+/// Reports a callback's panic, and then treats it as the callback's error.
+fn reporting<A: 'static, T: 'static>(what: &'static str, reporter: &Reporter, run: Fallible<A, T>) -> Callback<A, T> {
+    let reporter = reporter.clone();
+    Arc::new(move |argument| {
+        let reporter = reporter.clone();
+        let report = move |panic: &String| _ = reporter.report_later(what, panic);
+        run(argument).map(|outcome| outcome.inspect_err(report).flatten()).boxed()
+    })
 }
 
 fn converted<T, R: Into<T>, E: Display>(outcome: Result<R, E>) -> Result<T, String> {

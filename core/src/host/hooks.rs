@@ -19,6 +19,8 @@ pub(crate) type Notify<A> = Arc<dyn Fn(A) + Send + Sync>;
 pub(crate) struct Hooks {
     pub tools: Vec<HostTool>,
     pub configurers: Vec<Callback<ConfigureContext, ConversationConfig>>,
+    /// Each method of the server's that the host answers itself, with what takes its parameters and gives its result.
+    pub server_requests: Vec<(String, Callback<Json, Json>)>,
     pub on_unknown_notification: Option<Notify<UnknownNotification>>,
     pub process: ProcessHooks,
 }

@@ -16,6 +16,9 @@ impl Hooks {
         for configurer in &mut self.configurers {
             *configurer = traced("hook", "configure", configurer.clone());
         }
+        for (method, handler) in &mut self.server_requests {
+            *handler = traced("handler", method, handler.clone());
+        }
         self
     }
 }

@@ -102,6 +102,7 @@ pub(crate) struct Journal {
     swept: usize,
     /// How many batches the burst under way has had; see [`Self::note_burst`].
     burst: usize,
+    gathers_next_batch: bool,
     closed: bool,
 }
 
@@ -110,7 +111,7 @@ struct Subscriber {
     queue: Arc<Queue>,
     /// Its share of the batch being appended, so that its queue is locked and woken once.
     staged: Vec<Published>,
-    /// Deltas wait in its queue, and it has not been woken for them.
+    /// Events wait in its queue, and it has not been woken for them.
     is_gathering: bool,
 }
 
@@ -131,6 +132,7 @@ impl Journal {
             touched: Vec::new(),
             swept: 0,
             burst: 0,
+            gathers_next_batch: false,
             closed: false,
         }
     }
@@ -187,11 +189,11 @@ impl Journal {
             self.recent_bytes += event.bytes;
             self.recent.push_back(event);
         }
-        let mut met_ended = false;
+        let (gathers_all, mut met_ended) = (std::mem::take(&mut self.gathers_next_batch), false);
         for index in touched.drain(..) {
             let subscriber = &mut subscribers[index];
             let is_delta = |event: &Published| matches!(event.payload, Payload::MessageDelta(_));
-            let may_gather = self.burst > 0 && subscriber.staged.iter().all(is_delta);
+            let may_gather = gathers_all || (self.burst > 0 && subscriber.staged.iter().all(is_delta));
             subscriber.is_gathering = subscriber.queue.push(&mut subscriber.staged, self.max_lag_bytes, may_gather);
             met_ended |= subscriber.queue.is_ended();
         }
@@ -231,6 +233,15 @@ impl Journal {
 
     pub fn end_burst(&mut self) {
         self.burst = 0;
+        self.wake_gathering();
+    }
+
+    /// Lets the next batch wake nobody, whatever it holds. The caller owes a [`Self::wake_gathering`].
+    pub fn gather_next_batch(&mut self) {
+        self.gathers_next_batch = true;
+    }
+
+    pub fn wake_gathering(&mut self) {
         for subscriber in &mut self.subscribers {
             if std::mem::take(&mut subscriber.is_gathering) {
                 subscriber.queue.wake();

@@ -74,6 +74,8 @@ choices! {
         UnsupportedVersion = "unsupported_version",
         /// The turn was interrupted before it gave the answer that was asked for.
         Interrupted = "interrupted",
+        /// The side that serves a remote surface does not allow this. Nothing changed.
+        Forbidden = "forbidden",
     }
 }
 

@@ -32,6 +32,12 @@ impl<T, U: IntoValue<T>, const N: usize> IntoValue<Vec<T>> for [U; N] {
     }
 }
 
+impl<const N: usize> IntoValue<Vec<u8>> for &[u8; N] {
+    fn into_value(self) -> Vec<u8> {
+        self.to_vec()
+    }
+}
+
 impl<T, K: Into<String>, V: IntoValue<T>, const N: usize> IntoValue<BTreeMap<String, T>> for [(K, V); N] {
     fn into_value(self) -> BTreeMap<String, T> {
         self.into_iter().map(|(key, value)| (key.into(), value.into_value())).collect()
@@ -57,4 +63,5 @@ convert! {
     PathBuf: &str, String, &String, &Path, &PathBuf => PathBuf::from;
     Secret: &str, &String => |text| Secret(String::from(text));
     Secret: String => Secret;
+    Vec<u8>: &[u8] => <[u8]>::to_vec;
 }

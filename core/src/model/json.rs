@@ -36,3 +36,20 @@ pub(crate) fn millis<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Optio
     let rounded = || number.as_f64().filter(|millis| *millis >= 0.0).map(|millis| millis.ceil() as u64);
     number.as_u64().or_else(rounded).map(Some).ok_or_else(|| serde::de::Error::custom("a time cannot be negative"))
 }
+
+/// Bytes, which JSON holds as base64.
+pub(crate) mod base64_text {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    use serde::de::Error as _;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(bytes: &Option<Vec<u8>>, serializer: S) -> Result<S::Ok, S::Error> {
+        bytes.as_ref().map(|bytes| BASE64_STANDARD.encode(bytes)).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<u8>>, D::Error> {
+        let fault = || D::Error::custom("expected bytes, or base64 text");
+        let text = Option::<String>::deserialize(deserializer).map_err(|_| fault())?;
+        text.map(|text| BASE64_STANDARD.decode(text).map_err(|_| fault())).transpose()
+    }
+}

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{ClientRequest, Id, Json, JsonObject, Timestamp};
+use super::{ChangedFile, ClientRequest, CommandDetails, Id, ImageDetail, Json, JsonObject, Timestamp};
 
 records! {
     /// One row of a transcript. An assistant message holds all output between two breaks, in arrival order.
@@ -81,6 +81,8 @@ records! {
         width?: u32,
         /// An image's height in pixels.
         height?: u32,
+        /// How closely the model was asked to look at an image.
+        detail?: ImageDetail,
     }
 
     /// An image that the agent made or looked at.
@@ -131,6 +133,10 @@ records! {
         output?: Json,
         /// Facts particular to the kind.
         metadata?: JsonObject,
+        /// For the kind `command`: what runs, where, and how it ended.
+        command?: Box<CommandDetails>,
+        /// For the kind `fileChange`: each file, with its diff.
+        file_changes?: Vec<ChangedFile>,
     }
 
     /// A change to a tool part. Fields that are given replace the part's.
@@ -160,6 +166,8 @@ records! {
         /// The part to start from when the message lacks it.
         #[serde(serialize_with = "tagged_if_some")]
         fallback_tool_part?: Box<ToolPart>,
+        /// The files of a patch, as far as the model has written it.
+        file_changes?: Vec<ChangedFile>,
     }
 }
 

@@ -53,6 +53,12 @@ inputs! {
         trust_project: bool,
         /// Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode.
         use_configured_access: bool,
+        /// Publish `reasoning.delta` as the model sums up its reasoning. By default a summary comes only when it is whole.
+        stream_reasoning: bool,
+        /// Put the forms and links of MCP servers to the host, as client requests. By default they are refused.
+        mcp_elicitation: bool,
+        /// Laid over the capabilities that `initialize` declares, in the server's own words.
+        capabilities: JsonObject,
     }
 
     /// How the host introduces itself.
@@ -113,6 +119,12 @@ inputs! {
         use_configured_access: bool,
         /// How much of its reasoning the model sums up. By default as the user's config says, or else `auto`.
         reasoning_summary: ReasoningSummary,
+        /// More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or have an option.
+        extra_params: JsonObject,
+        /// Changes to the access that it would otherwise get.
+        access: AccessOptions,
+        /// Store nothing. It ends with its connection to the server, and cannot be forked or have turns deleted.
+        ephemeral: bool,
     }
 
     /// How to load a conversation.
@@ -127,6 +139,8 @@ inputs! {
         extension_context: Json,
         /// Record the directory as trusted in the user's config, so that its own config loads.
         trust_project: bool,
+        /// More parameters for this call's `thread/resume`, untouched. None may bear on access or have an option.
+        extra_params: JsonObject,
     }
 
     /// Settings to change; the rest stay.
@@ -142,6 +156,22 @@ inputs! {
         approval_preset: ApprovalPreset,
         /// Whether to plan instead of acting.
         plan_mode: bool,
+        /// Changes to a conversation's access, made after those of `approvalPreset`.
+        access: AccessOptions,
+    }
+
+    /// Changes to an agent's access. What is left out stays as it would be without this.
+    pub struct AccessOptions {
+        /// Whether the agent may ask for more. It then asks the host, not the automatic reviewer.
+        approval_mode: ApprovalMode,
+        /// The sandbox.
+        permission_mode: PermissionMode,
+        /// The id of a permission profile. It is the whole sandbox, so only `approvalMode` can go beside it.
+        profile: String,
+        /// The absolute paths of all the directories where a `workspace-write` agent may write besides its own.
+        writable_roots: Vec<PathBuf>,
+        /// Whether commands may use the network.
+        network: bool,
     }
 
     /// Which conversations to list.
@@ -151,10 +181,22 @@ inputs! {
         /// Only those in one of these directories.
         #[serde(deserialize_with = "one_or_many")]
         cwd: Vec<PathBuf>,
-        /// The most to return. By default all.
+        /// The most to return. By default all, or for one page 25; a page holds at most 100.
         limit: usize,
         /// Only those whose title holds this text.
         search_term: String,
+        /// Only those that began with one of these model providers. By default all.
+        model_providers: Vec<String>,
+        /// Only those that were started in one of these ways. By default those that a person works in.
+        sources: Vec<ConversationSource>,
+        /// Only the sub-agents that this conversation started.
+        parent_conversation_id: Id,
+        /// The time to sort by. Default `updatedAt`.
+        sort_by: ConversationSortKey,
+        /// Put the oldest first.
+        oldest_first: bool,
+        /// Go on from a page's `nextCursor`. Give the other options as for that page.
+        cursor: String,
     }
 
     /// Where a subscription starts, and the form of its events.
@@ -172,6 +214,30 @@ inputs! {
         /// The last event seen.
         seq: u64,
     ) {}
+}
+
+choices! {
+    /// How a conversation was started.
+    pub enum ConversationSource {
+        /// In Codex's terminal interface.
+        Cli = "cli",
+        /// In an IDE or an app. Codex records this library's conversations so.
+        Vscode = "vscode",
+        /// By `codex exec`.
+        Exec = "exec",
+        /// Through Codex's MCP server, or an app-server that was told to record this source.
+        AppServer = "appServer",
+        /// By another agent.
+        SubAgent = "subAgent",
+    }
+
+    /// The time by which conversations are sorted.
+    pub enum ConversationSortKey {
+        /// When each was made.
+        CreatedAt = "createdAt",
+        /// When each last changed.
+        UpdatedAt = "updatedAt",
+    }
 }
 
 fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<PathBuf>>, D::Error> {

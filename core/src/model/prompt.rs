@@ -29,6 +29,12 @@ inputs! {
         literal: bool,
         /// How much of its reasoning the model is asked to sum up.
         reasoning_summary: ReasoningSummary,
+        /// More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or have an option.
+        extra_params: JsonObject,
+        /// Changes to the conversation's access, for this turn alone. A steer cannot have any.
+        access: AccessOptions,
+        /// Images and audio that are not attached files, and mentions of apps and plugins.
+        inputs: Vec<PromptInput>,
     }
 
     /// Options of `run` and `stream`: those of `sendMessage`, and how to wait.
@@ -59,6 +65,12 @@ inputs! {
         literal: bool,
         /// How much of its reasoning the model is asked to sum up.
         reasoning_summary: ReasoningSummary,
+        /// More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or have an option.
+        extra_params: JsonObject,
+        /// Changes to the conversation's access, for this turn alone. A steer cannot have any.
+        access: AccessOptions,
+        /// Images and audio that are not attached files, and mentions of apps and plugins.
+        inputs: Vec<PromptInput>,
     }
 
     /// Options of `interrupt`.
@@ -116,6 +128,8 @@ inputs! {
         /// Interrupt and fail with `timeout` after this long. Default 120,000.
         #[serde(deserialize_with = "super::json::millis")]
         timeout_ms: u64,
+        /// Images and audio that are not attached files.
+        inputs: Vec<PromptInput>,
     }
 
     /// Options of `startReview`.
@@ -273,6 +287,9 @@ impl From<TurnOptions> for SendOptions {
             input_method: options.input_method,
             literal: options.literal,
             reasoning_summary: options.reasoning_summary,
+            access: options.access,
+            inputs: options.inputs,
+            extra_params: options.extra_params,
         }
     }
 }

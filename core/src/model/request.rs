@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Id;
+use super::{ElicitationAction, ElicitationRequest, Id, JsonObject};
 
 records! {
     /// Something that the agent may not do until the host agrees.
@@ -37,6 +37,21 @@ records! {
         paths?: Vec<String>,
         /// That change as a unified diff.
         diff?: String,
+        /// True when it is for typing into a command that already runs. `itemId` is that command, and `command` shows
+        /// the text.
+        types_into_terminal?: bool,
+        /// The lasting rules that `saveRule` can add to the user's own, at most one for each decision.
+        rules?: Vec<ApprovalRule>,
+    }
+
+    /// A rule by which Codex would decide like requests from now on, in every conversation and client.
+    pub struct ApprovalRule {
+        /// What it decides.
+        decision: ApprovalDecision,
+        /// It covers every command that begins with these words.
+        command_prefix?: Vec<String>,
+        /// It covers connections to this host.
+        host?: String,
     }
 
     /// Access to files.
@@ -158,12 +173,22 @@ records! {
 }
 
 inputs! {
+    /// What an answer to an approval does besides deciding.
+    pub struct ApprovalOptions {
+        /// With `deny`: also stop the turn that asks, as `interrupt` does.
+        stop_turn: bool,
+        /// Save the one of the approval's `rules` that has this decision. Codex writes it to the user's rules file.
+        save_rule: bool,
+        /// With `approve`, for an approval of kind `permissions`: grant only these of its `requestedPermissions`.
+        permissions: Vec<RequestedPermission>,
+    }
+
     /// The host's reply to a client request.
     pub struct ClientRequestResponse(
         /// The request's id.
         id: Id,
     ) {
-        /// The reply. Without one a question gets no answers and a confirmation is denied.
+        /// The reply. Without one a question gets no answers, and a confirmation or an elicitation is declined.
         payload: ClientRequestAnswer,
     }
 
@@ -175,6 +200,10 @@ inputs! {
         cancelled: bool,
         /// For a confirmation: the user's choice.
         decision: ToolDecision,
+        /// For an elicitation: the user's choice.
+        action: ElicitationAction,
+        /// For a form that is accepted: the value of each field.
+        content: JsonObject,
     }
 
     /// The answer to one question.
@@ -199,6 +228,8 @@ unions! {
         AskUser(AskUserRequest) = "ask_user",
         /// Consent to an MCP tool call.
         ConfirmTool(ConfirmToolRequest) = "confirm_tool",
+        /// An MCP server's form or link.
+        Elicitation(ElicitationRequest) = "elicitation",
     }
 }
 
@@ -280,6 +311,7 @@ impl ClientRequest {
         match self {
             Self::AskUser(request) => &request.id,
             Self::ConfirmTool(request) => &request.id,
+            Self::Elicitation(request) => &request.id,
         }
     }
 
@@ -288,6 +320,7 @@ impl ClientRequest {
         match self {
             Self::AskUser(request) => &request.conversation_id,
             Self::ConfirmTool(request) => &request.conversation_id,
+            Self::Elicitation(request) => &request.conversation_id,
         }
     }
 
@@ -296,6 +329,7 @@ impl ClientRequest {
         match self {
             Self::AskUser(request) => Some(&request.turn_id),
             Self::ConfirmTool(request) => request.turn_id.as_ref(),
+            Self::Elicitation(request) => request.turn_id.as_ref(),
         }
     }
 
@@ -304,6 +338,7 @@ impl ClientRequest {
         match self {
             Self::AskUser(request) => &request.item_id,
             Self::ConfirmTool(request) => &request.item_id,
+            Self::Elicitation(request) => &request.item_id,
         }
     }
 

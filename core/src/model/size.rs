@@ -21,6 +21,7 @@ pub(crate) fn of_event(event: &Event) -> usize {
 /// Payloads that hold long texts are measured by length; the rest by their JSON.
 pub(crate) fn of_payload(payload: &Payload) -> usize {
     match payload {
+        Payload::ReasoningDelta(grown) => size_of::<ReasoningDelta>() + grown.delta.len(),
         Payload::PlanDelta(plan) => plan.delta.len() + plan.markdown.len(),
         Payload::MessageAppended(appended) => of_message(&appended.message),
         Payload::MessageUpdated(updated) => of_message(&updated.message),
@@ -88,7 +89,18 @@ pub(crate) fn of_part(part: &Part) -> usize {
 fn of_tool(tool: &ToolPart) -> usize {
     let texts: usize = tool.body.iter().chain(&tool.status_text).map(String::len).sum();
     let values: usize = tool.input.iter().chain(&tool.output).map(of_value).sum();
-    size_of::<ToolPart>() + tool.title.len() + texts + values + tool.metadata.as_ref().map_or(0, of_object)
+    let details = tool.command.as_deref().map_or(0, of_command)
+        + tool.file_changes.iter().flatten().map(of_changed_file).sum::<usize>();
+    size_of::<ToolPart>() + tool.title.len() + texts + values + details + tool.metadata.as_ref().map_or(0, of_object)
+}
+
+fn of_command(command: &CommandDetails) -> usize {
+    let texts = [&command.command, &command.bare_command].into_iter().chain(&command.cwd);
+    size_of::<CommandDetails>() + texts.chain(command.terminal_input.iter().flatten()).map(String::len).sum::<usize>()
+}
+
+fn of_changed_file(file: &ChangedFile) -> usize {
+    size_of::<ChangedFile>() + file.path.len() + file.diff.as_ref().map_or(0, String::len)
 }
 
 pub(crate) fn of_value(value: &Json) -> usize {

@@ -50,7 +50,7 @@ impl Arguments {
     }
 }
 
-fn key(name: &str) -> String {
+pub(super) fn key(name: &str) -> String {
     let mut words = name.split('_');
     let first = words.next().unwrap_or_default().to_owned();
     words.fold(first, |key, word| key + &word[..1].to_uppercase() + &word[1..])

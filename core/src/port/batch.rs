@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::arguments::to_json;
-use super::last_body::{LastBody, Step};
+use super::last_body::{Bodies, LastBody};
 use crate::engine::Published;
 use crate::journal::whole::{ForReader, LastValues};
 use crate::model::*;
@@ -31,8 +31,8 @@ pub(super) struct Batch<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     release: Vec<Id>,
     /// How the host puts back the tool output that was left out.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    bodies: Vec<(usize, Step, usize)>,
+    #[serde(skip_serializing_if = "Bodies::is_empty")]
+    bodies: Bodies,
     /// For a host that wants both forms, the compact form of those `events` that have one, with their places.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     compact: Vec<(usize, &'a Event)>,
@@ -127,20 +127,29 @@ impl<'a> Batch<'a> {
         });
     }
 
-    /// Leaves out the tool output that the host has already, if the host keeps any.
-    pub fn without(mut self, last: &mut Option<LastBody>) -> Self {
+    /// Takes the tool output out of its events, if the host keeps any.
+    pub fn without(mut self, last: Option<&mut LastBody>) -> Self {
         if let Some(last) = last {
-            self.events.iter_mut().enumerate().for_each(|(place, event)| last.shorten(place, event, &mut self.bodies));
+            let events = self.events.iter_mut().enumerate();
+            events.for_each(|(place, event)| last.take_from(place, event, &mut self.bodies));
         }
         self
     }
 
-    pub fn events_mut(&mut self) -> &mut [Arc<Event>] {
-        &mut self.events
+    /// The JSON and, after a line break, any tool output that was taken out of it.
+    pub fn encode(&self) -> Result<String> {
+        let mut text = to_json(self)?;
+        if !self.bodies.texts.is_empty() {
+            text.reserve_exact(1 + self.bodies.texts.iter().map(String::len).sum::<usize>());
+            text.push('\n');
+            text.extend(self.bodies.texts.iter().map(String::as_str));
+        }
+        Ok(text)
     }
 
-    pub fn encode(&self) -> Result<String> {
-        to_json(self)
+    /// The JSON, and then each piece of tool output that was taken out of it.
+    pub fn encode_apart(self) -> Result<Vec<String>> {
+        Ok(std::iter::once(to_json(&self)?).chain(self.bodies.texts).collect())
     }
 }
 

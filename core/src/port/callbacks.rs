@@ -25,6 +25,7 @@ use crate::model::*;
 pub(super) struct Host {
     tools: Option<Vec<ToolDefinition>>,
     configurers: Option<u16>,
+    server_requests: Option<Vec<String>>,
     notices: Option<Vec<Notice>>,
     pub log_level: Option<LogLevel>,
     /// The host's dictionaries do not keep the order of their keys.
@@ -77,6 +78,11 @@ impl Callbacks {
             hooks
                 .configurers
                 .push(self.callback(None, ask, |value| json::decode(value).map(Option::unwrap_or_default)));
+        }
+        for method in host.server_requests.unwrap_or_default() {
+            let name = method.clone();
+            let ask = move |params: Json| json!({"name": "serverRequest", "method": name, "params": params});
+            hooks.server_requests.push((method, self.callback(None, ask, Ok)));
         }
         for wanted in host.notices.unwrap_or_default() {
             match wanted {

@@ -38,12 +38,20 @@ pub(super) fn start(port: &Port, id: u64, name: &str, conversation: Option<Id>, 
             let outcome = surface::run(port.actor(), &conversation, prompt, options, responder);
             Ok(encoded(outcome.inspect(move |_| drop(run))))
         }
+        ("create_conversation" | "start_conversation", None) if port.is_guest => {
+            let options = given.optional("options")?;
+            given.finish()?;
+            Ok(encoded(Task::start(port.actor(), false, actions::create::for_guest(port.actor().clone(), options))))
+        }
         (_, None) => of_surface(port, name, given),
         (_, Some(conversation)) => of_conversation(port, name, given, conversation),
     }
 }
 
 pub(super) fn run_sync(port: &Port, name: &str, conversation: Option<Id>, mut given: Arguments) -> Result<String> {
+    if (name, &conversation) == ("remote_input", &None) {
+        return to_json(&port.connections.take(given)?);
+    }
     if (name, &conversation) == ("end_listener", &None) {
         let cursor = given.required("cursor")?;
         given.finish()?;

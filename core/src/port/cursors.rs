@@ -83,7 +83,7 @@ fn events(
         let mut events = Vec::new();
         let more = ready!(cursor.poll_batch(waker, &mut events));
         Poll::Ready(
-            more.then(|| Batch::of_events(&events, Form::of(compact, &mut values)).without(&mut body).encode())
+            more.then(|| Batch::of_events(&events, Form::of(compact, &mut values)).without(body.as_mut()).encode())
                 .transpose(),
         )
     };
@@ -108,7 +108,8 @@ fn turn(mut turn: TurnEvents, mut body: Option<LastBody>) -> (Source, Progress) 
         let mut events = Vec::new();
         let more = ready!(turn.poll_batch(waker, &mut events))?;
         Poll::Ready(
-            more.then(|| Batch::of_events(&events, Form::Whole(&mut values)).without(&mut body).encode()).transpose(),
+            more.then(|| Batch::of_events(&events, Form::Whole(&mut values)).without(body.as_mut()).encode())
+                .transpose(),
         )
     };
     (Box::new(source), progress)

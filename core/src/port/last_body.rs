@@ -1,7 +1,8 @@
-//! Lets a tool's output cross once, to a host that asks for that.
+//! Lets a tool's output cross once, and beside the JSON, to a host that asks for that.
 //!
-//! The same output is in a tool's `tool.updated` events, in its `tool.completed` and in the next `message.updated`. The
-//! host keeps the last output that it was given, as this does, and a body that equals it is left out.
+//! Output is most of a long turn's bytes. The same output is in a tool's `tool.updated` events, in its `tool.completed`
+//! and in the next `message.updated`. The host keeps the last output that it was given, as this does, and a body that
+//! equals it is left out. Beside the JSON, the rest is neither escaped nor parsed.
 
 use std::sync::Arc;
 
@@ -15,57 +16,76 @@ pub(super) struct LastBody {
     text: String,
 }
 
-/// What the host does with the event at that place in a batch's `events`.
+/// What was taken out of one batch.
+#[derive(Default, Serialize)]
+#[serde(transparent)]
+pub(super) struct Bodies {
+    /// A place in the batch's `events`, what to do with that event, and the number that the step names.
+    steps: Vec<(usize, Step, usize)>,
+    /// The text of each `Keep` and `Append`.
+    #[serde(skip)]
+    pub texts: Vec<String>,
+}
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) enum Step {
-    /// The event's `bodyDelta`, or the body of its tool part, is now the last output.
+enum Step {
+    /// The next text, of this many bytes, is the event's `bodyDelta` or its tool part's body. It is now the last output.
     Keep,
-    /// The event's `bodyDelta` is added to the last output.
+    /// The next text, of this many bytes, is the event's `bodyDelta`. It is added to the last output.
     Append,
     /// The last output is the body of the event's tool part, or of the message's part with this index.
     Use,
 }
 
+impl Bodies {
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty()
+    }
+}
+
 impl LastBody {
-    /// Adds `(place, step, index of the part)` to `steps`, and takes out the bodies that the host has.
-    pub fn shorten(&mut self, place: usize, event: &mut Arc<Event>, steps: &mut Vec<(usize, Step, usize)>) {
-        match &event.payload {
-            Payload::ToolUpdated(updated) if let Some(delta) = &updated.update.body_delta => {
-                let is_appended = self.tool == updated.update.item_id;
-                if !is_appended {
-                    self.keep(&updated.update.item_id, "");
-                }
-                self.text.push_str(delta);
-                steps.push((place, if is_appended { Step::Append } else { Step::Keep }, 0));
+    /// Takes the output out of the event at `place`.
+    pub fn take_from(&mut self, place: usize, event: &mut Arc<Event>, bodies: &mut Bodies) {
+        if !matches!(event.payload, Payload::ToolUpdated(_) | Payload::ToolCompleted(_) | Payload::MessageUpdated(_)) {
+            return;
+        }
+        match &mut Arc::make_mut(event).payload {
+            Payload::ToolUpdated(updated) => {
+                let Some(delta) = updated.update.body_delta.take() else { return };
+                let tool = &updated.update.item_id;
+                let step = if self.tool == *tool { Step::Append } else { Step::Keep };
+                self.add(place, step, tool, delta, bodies);
             }
             Payload::ToolCompleted(completed) if self.is_body_of(&completed.tool_part) => {
-                if let Payload::ToolCompleted(completed) = &mut Arc::make_mut(event).payload {
-                    completed.tool_part.body = None;
-                }
-                steps.push((place, Step::Use, 0));
+                completed.tool_part.body = None;
+                bodies.steps.push((place, Step::Use, 0));
             }
-            Payload::ToolCompleted(completed) if let Some(body) = &completed.tool_part.body => {
-                self.keep(&completed.tool_part.id, body);
-                steps.push((place, Step::Keep, 0));
+            Payload::ToolCompleted(completed) => {
+                let Some(body) = completed.tool_part.body.take() else { return };
+                self.add(place, Step::Keep, &completed.tool_part.id, body, bodies);
             }
             Payload::MessageUpdated(updated) => {
                 let has_it = |part: &Part| matches!(part, Part::Tool(tool) if self.is_body_of(tool));
                 if let Some(index) = updated.message.parts.iter().position(has_it)
-                    && let Payload::MessageUpdated(updated) = &mut Arc::make_mut(event).payload
                     && let Part::Tool(tool) = &mut Arc::make_mut(&mut updated.message).parts[index]
                 {
                     tool.body = None;
-                    steps.push((place, Step::Use, index));
+                    bodies.steps.push((place, Step::Use, index));
                 }
             }
             _ => {}
         }
     }
 
-    fn keep(&mut self, tool: &Id, text: &str) {
-        self.tool = tool.clone();
-        text.clone_into(&mut self.text);
+    fn add(&mut self, place: usize, step: Step, tool: &Id, text: String, bodies: &mut Bodies) {
+        if matches!(step, Step::Keep) {
+            self.tool = tool.clone();
+            self.text.clear();
+        }
+        self.text.push_str(&text);
+        bodies.steps.push((place, step, text.len()));
+        bodies.texts.push(text);
     }
 
     fn is_body_of(&self, tool: &ToolPart) -> bool {

@@ -31,6 +31,7 @@ pub(super) enum LogLevel {
 }
 
 /// One surface's subscriber, if its host wants logs. Nothing is set for the process, so each host gets its own.
+#[derive(Clone)]
 pub(super) struct Logs(Option<Dispatch>);
 
 impl Logs {

@@ -11,7 +11,8 @@ use serde::Serialize;
 use super::Port;
 use super::arguments::{self, to_json};
 use super::batch::{self, Batch, Form};
-use super::bodies;
+use super::deferred::Deferred;
+use super::last_body::LastBody;
 use crate::engine::Published;
 use crate::journal::Scope;
 use crate::journal::whole::{LastValues, ends_turn_values};
@@ -24,7 +25,7 @@ use crate::runtime::Cursor;
 const MAX_RECORDED_BYTES: usize = 8 << 20;
 
 /// The surface's own fields, which a conversation's snapshot takes from the surface's view.
-const SHARED_FIELDS: [&str; 9] = [
+pub(super) const SHARED_FIELDS: [&str; 9] = [
     "streamId",
     "status",
     "authentication",
@@ -45,10 +46,12 @@ pub struct Mirror {
     /// The events that the host has taken and `store` has not.
     unapplied: VecDeque<Published>,
     store: Store,
+    deferred: Deferred,
     /// What changed since the host last read a view.
     surface_changes: Option<Recorded>,
     conversation_changes: HashMap<Id, Recorded>,
     values: LastValues,
+    body: LastBody,
 }
 
 #[derive(Default)]
@@ -83,23 +86,6 @@ enum Update<'a> {
     Changed { changes: Vec<Change> },
 }
 
-/// A batch, with the tool output of its `events` beside it.
-pub struct Taken {
-    /// The batch. Each `bodyDelta` of a `tool.updated`, and each `body` of a `tool.completed` or `message.updated`, is
-    /// a place in `bodies`, as text.
-    pub json: String,
-    /// The output.
-    pub bodies: Vec<String>,
-}
-
-impl Taken {
-    fn of(events: &[Published], form: Form<'_>) -> Result<Self> {
-        let mut batch = Batch::of_events(events, form);
-        let bodies = bodies::lift(batch.events_mut());
-        Ok(Self { json: batch.encode()?, bodies })
-    }
-}
-
 impl Mirror {
     /// Follows the port's surface from now on. Later events fire the port's waker.
     pub fn new(port: &Port) -> Self {
@@ -110,9 +96,11 @@ impl Mirror {
             waiting: VecDeque::new(),
             unapplied: VecDeque::new(),
             store,
+            deferred: Deferred::default(),
             surface_changes: None,
             conversation_changes: HashMap::new(),
             values: LastValues::default(),
+            body: LastBody::default(),
         };
         mirror.collect();
         mirror
@@ -135,25 +123,27 @@ impl Mirror {
         port.actor().read(|_, _| ());
     }
 
-    /// The next collected batch. A host with no listeners passes `false`, and gets only the events that end a handle
-    /// or change the connection. With `compact`, the batch holds that form of its events too.
-    pub fn take(&mut self, everything: bool, compact: bool) -> Option<Result<Taken>> {
+    /// The next collected batch: its JSON, and then the texts of its `bodies`. A host with no listeners passes `false`,
+    /// and gets only the events that end a handle or change the connection. With `compact`, the batch holds that form
+    /// of its events too.
+    pub fn take(&mut self, everything: bool, compact: bool) -> Option<Result<Vec<String>>> {
         let (events, fresh) = self.waiting.pop_front()?;
         let taken = if everything {
-            Taken::of(&events, if compact { Form::Both(&mut self.values) } else { Form::Whole(&mut self.values) })
+            let form = if compact { Form::Both(&mut self.values) } else { Form::Whole(&mut self.values) };
+            Batch::of_events(&events, form).without(Some(&mut self.body)).encode_apart()
         } else {
             // The host still holds what it was given while it had listeners.
             let releases = |event: &Event| {
                 ends_turn_values(event) && event.conversation_id.as_ref().is_some_and(|id| self.values.holds(id))
             };
             let needed: Vec<_> = events.iter().filter(|event| is_vital(event) || releases(event)).cloned().collect();
-            Taken::of(&needed, Form::Whole(&mut self.values))
+            Batch::of_events(&needed, Form::Whole(&mut self.values)).encode_apart()
         };
         self.advance(u64::MAX);
         match fresh {
             None => self.unapplied = events.into(),
             Some(store) => {
-                self.store = store;
+                (self.store, self.deferred) = (store, Deferred::default());
                 self.surface_changes = None;
                 self.conversation_changes.clear();
             }
@@ -163,7 +153,7 @@ impl Mirror {
 
     /// Makes the next batch refer to nothing that came before, for a host that lost one.
     pub fn forget_held(&mut self) {
-        self.values = LastValues::default();
+        (self.values, self.body) = Default::default();
     }
 
     /// The `seq` of the last event taken.
@@ -177,7 +167,10 @@ impl Mirror {
         self.advance(seq);
         let recorded = match conversation {
             None => self.surface_changes.replace(Recorded::default()),
-            Some(id) => self.conversation_changes.insert(id.into(), Recorded::default()),
+            Some(id) => {
+                self.deferred.catch_up(&mut self.store, id);
+                self.conversation_changes.insert(id.into(), Recorded::default())
+            }
         };
         let update = match recorded.map(|recorded| recorded.changes) {
             Some(changes) if changes.is_empty() => return Ok(None),
@@ -211,14 +204,17 @@ impl Mirror {
 
     fn advance(&mut self, seq: u64) {
         while let Some(event) = self.unapplied.pop_front_if(|event| event.seq <= seq) {
+            self.store.apply_to_surface(&event, self.surface_changes.as_mut().map(|recorded| &mut recorded.changes));
+            self.surface_changes.take_if(|recorded| recorded.is_too_large(self.store.surface()));
             let id = event.conversation_id.as_deref().unwrap_or_default();
-            let mut own = self.conversation_changes.get_mut(id);
-            let surface = self.surface_changes.as_mut().map(|recorded| &mut recorded.changes);
-            self.store.apply_reporting(&event, surface, own.as_mut().map(|recorded| &mut recorded.changes));
-            if own.is_some_and(|recorded| recorded.is_too_large(&self.store.state(id).snapshot)) {
+            let Some(recorded) = self.conversation_changes.get_mut(id) else {
+                self.deferred.apply(&mut self.store, event);
+                continue;
+            };
+            self.store.apply_to_conversation(&event, Some(&mut recorded.changes));
+            if recorded.is_too_large(&self.store.state(id).snapshot) {
                 self.conversation_changes.remove(id);
             }
-            self.surface_changes.take_if(|recorded| recorded.is_too_large(self.store.surface()));
         }
     }
 }

@@ -4,15 +4,17 @@
 
 mod arguments;
 mod batch;
-mod bodies;
 mod callbacks;
 mod calls;
 mod cursors;
+mod deferred;
+mod guest;
 mod last_body;
 mod logs;
 pub mod mirror;
 mod notices;
 mod outbox;
+mod remote;
 mod schemas;
 
 use std::collections::HashMap;
@@ -27,6 +29,8 @@ use self::callbacks::{Callbacks, Host};
 use self::logs::Logs;
 use self::notices::JsonNotices;
 use self::outbox::Outbox;
+use self::remote::Connections;
+use self::remote::handshake::Handshake;
 use crate::actions::checked_id;
 use crate::host::hooks::Reporter;
 use crate::host::listeners::{ListenerId, Listeners};
@@ -104,6 +108,9 @@ pub struct Port {
     logs: Logs,
     has_unordered_keys: bool,
     surface: Surface,
+    connections: Connections,
+    /// It serves a remote client, and leaves the surface open when it stops.
+    is_guest: bool,
 }
 
 impl Port {
@@ -119,8 +126,18 @@ impl Port {
             let (options, hooks) = (arguments::parse("options", options_json)?, callbacks.hooks(host, &notices));
             let surface = Surface::assemble(options, hooks, Reporter::default(), listeners.clone())?;
             logs.install(surface.actor());
-            let channels = Mutex::default();
-            Ok(Self { channels, outbox, callbacks, notices, listeners, logs, has_unordered_keys, surface })
+            Ok(Self {
+                channels: Mutex::default(),
+                outbox,
+                callbacks,
+                notices,
+                listeners,
+                logs,
+                has_unordered_keys,
+                surface,
+                connections: Connections::default(),
+                is_guest: false,
+            })
         })
     }
 
@@ -137,7 +154,7 @@ impl Port {
         }
     }
 
-    /// Runs `snapshot`, `forget_conversation`, `check_id`, `next_notice` or `end_listener`.
+    /// Runs `snapshot`, `forget_conversation`, `check_id`, `next_notice`, `end_listener` or `remote_input`.
     pub fn call_sync(&self, name: &str, conversation: Option<&str>, args_json: &str) -> Result<String> {
         self.logs
             .during(|| contained(|| calls::run_sync(self, name, checked(conversation)?, Arguments::parse(args_json)?)))
@@ -148,7 +165,7 @@ impl Port {
         self.add(id, || {
             let mut request = self.arguments(request_json)?;
             let feeds_listener = request.optional("listener")? == Some(true);
-            let (source, progress) = cursors::open(self, request)?;
+            let (source, progress) = cursors::open(self, id, request)?;
             if feeds_listener {
                 self.listeners.begin(ListenerId(id));
             }
@@ -208,7 +225,9 @@ impl Port {
     /// Ends deliveries for good, and starts closing the surface.
     pub fn stop(&self) {
         self.outbox.stop();
-        self.logs.during(|| self.actor().begin_close());
+        if !self.is_guest {
+            self.logs.during(|| self.actor().begin_close());
+        }
         let channels = std::mem::take(&mut *lock(&self.channels));
         channels.values().for_each(|channel| channel.wake_waiter());
         self.discard(channels);
@@ -316,9 +335,12 @@ impl Drop for Port {
     }
 }
 
-/// Runs `find_codex`, `codex_path_entries` or `version`.
+/// Runs `find_codex`, `codex_path_entries`, `version` or `check_handshake`.
 pub fn call_static(name: &str, args_json: &str) -> Result<String> {
     contained(|| {
+        if name == "check_handshake" {
+            return to_json(&arguments::parse::<Handshake>("options", args_json)?.check()?);
+        }
         let mut arguments = Arguments::parse(args_json)?;
         let transport = match arguments.optional("transport")? {
             None => StdioTransport::new(),

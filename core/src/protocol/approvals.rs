@@ -1,13 +1,13 @@
-//! Approval requests and their replies.
+//! Requests for approval.
 
 use std::borrow::Cow;
 
+use super::decisions::HostRule;
 use super::files::{self, ChangeKind, FileChange};
 use super::read::{Members, view};
-use super::rpc::Reply;
 use super::server_requests::{Ask, ServerRequest};
 use super::shell;
-use super::values::{filled, text_of, without_nulls};
+use super::values::{filled, text_of};
 use crate::model::*;
 
 incoming! {
@@ -25,7 +25,10 @@ incoming! {
         permissions: Json => WantedPermissions,
         additional_permissions: WantedPermissions,
         network_approval_context: Option<NetworkContext>,
-        available_decisions: Option<Vec<String>>,
+        /// Each is a name, or an object that holds a rule.
+        available_decisions: Option<Vec<Json>> => Vec<super::decisions::RuleDecision>,
+        proposed_execpolicy_amendment: Vec<String>,
+        proposed_network_policy_amendments: Vec<HostRule>,
     }
 
     struct LegacyChange {
@@ -75,29 +78,6 @@ incoming! {
 
 read_as_in_model!(FileAccess);
 
-outgoing! {
-    struct DecisionReply {
-        decision: &'static str,
-    }
-
-    struct LegacyDenial {
-        decision: Denied,
-    }
-
-    struct Denied {
-        denied: Rejection,
-    }
-
-    struct Rejection {
-        rejection: &'static str,
-    }
-
-    struct PermissionsReply {
-        permissions: JsonObject,
-        scope: &'static str,
-    }
-}
-
 impl ServerRequest {
     fn approval_params(&self) -> Option<(ApprovalKind, &ApprovalParams)> {
         Some(match self.ask.as_ref()? {
@@ -128,11 +108,11 @@ impl ServerRequest {
         let changes = params.legacy_changes().or_else(|| changes.map(view)).filter(|changes| !changes.is_empty());
         let grant = || filled(&params.grant_root).map(|root| format!("Allow writing under {root}"));
         let offered = params.available_decisions.as_ref();
-        let offers = |wanted: &[&str]| offered.map(|offered| offered.iter().any(|one| wanted.contains(&one.as_str())));
         // The server takes `acceptForSession` without listing it.
         let scopes =
             [(ApprovalScope::Once, &["accept"][..]), (ApprovalScope::Session, &["accept", "acceptForSession"])];
-        let scopes = scopes.into_iter().filter(|(_, wanted)| offers(wanted) == Some(true)).map(|(scope, _)| scope);
+        let scopes =
+            scopes.into_iter().filter(|(_, wanted)| params.offers(wanted) == Some(true)).map(|(scope, _)| scope);
         Some(Approval {
             id,
             kind,
@@ -145,36 +125,13 @@ impl ServerRequest {
             cwd: filled(&params.cwd).cloned(),
             requested_permissions: (!permissions.is_empty()).then_some(permissions),
             allowed_scopes: offered.map(|_| scopes.collect()),
-            can_deny: offers(&["decline", "cancel"]),
+            can_deny: params.offers(&["decline", "cancel"]),
             bare_command: params.bare_command(),
+            types_into_terminal: (params.kind == "writeStdin").then_some(true),
             paths: changes.as_deref().map(files::changed_paths),
             diff: changes.as_deref().map(files::unified_diff),
+            rules: Some(params.rules()).filter(|rules| !rules.is_empty()),
         })
-    }
-
-    /// The result with which to answer a request for approval.
-    pub fn approval_reply(&self, decision: ApprovalDecision, scope: ApprovalScope) -> Reply {
-        let granted = (decision == ApprovalDecision::Approve).then_some(scope);
-        if let Some(Ask::PermissionsApproval(params)) = &self.ask {
-            return Reply::new(PermissionsReply {
-                permissions: granted.map(|_| without_nulls(params.permissions.clone())).unwrap_or_default(),
-                scope: if granted == Some(ApprovalScope::Session) { "session" } else { "turn" },
-            });
-        }
-        let is_legacy = matches!(self.ask, Some(Ask::LegacyCommandApproval(_) | Ask::LegacyFileChangeApproval(_)));
-        let decision = match granted {
-            None if is_legacy => {
-                let denied = Rejection { rejection: "The user denied this request." };
-                return Reply::new(LegacyDenial { decision: Denied { denied } });
-            }
-            Some(ApprovalScope::Once) if is_legacy => "approved",
-            Some(ApprovalScope::Session) if is_legacy => "approved_for_session",
-            // `cancel` would end the turn too.
-            None => "decline",
-            Some(ApprovalScope::Once) => "accept",
-            Some(ApprovalScope::Session) => "acceptForSession",
-        };
-        Reply::new(DecisionReply { decision })
     }
 }
 
@@ -214,20 +171,25 @@ impl WantedPermissions {
             protocol: context.and_then(|context| filled(context.protocol.clone())),
         });
         let WantedFiles { read, write, entries } = &self.file_system;
-        let read = read.iter().map(|path| (FileAccess::Read, path.clone()));
-        let write = write.iter().map(|path| (FileAccess::Write, path.clone()));
-        // An access that this release does not know is shown as the widest, never left out.
-        let entries = entries.iter().map(|entry| (entry.access.unwrap_or(FileAccess::Write), place_name(&entry.path)));
+        let plain = |access| move |path: &String| FilesystemPermission { access, path: path.clone() };
+        let (read, write) = (read.iter().map(plain(FileAccess::Read)), write.iter().map(plain(FileAccess::Write)));
 
         let mut permissions = Vec::from_iter(network.map(RequestedPermission::Network));
-        for (access, path) in read.chain(write).chain(entries) {
+        for files in read.chain(write).chain(entries.iter().map(WantedEntry::permission)) {
             // The server repeats each plain path among the entries.
-            let permission = RequestedPermission::Filesystem(FilesystemPermission { access, path });
+            let permission = RequestedPermission::Filesystem(files);
             if !permissions.contains(&permission) {
                 permissions.push(permission);
             }
         }
         permissions
+    }
+}
+
+impl WantedEntry {
+    /// An access that this release does not know is shown as the widest, never left out.
+    pub(super) fn permission(&self) -> FilesystemPermission {
+        FilesystemPermission { access: self.access.unwrap_or(FileAccess::Write), path: place_name(&self.path) }
     }
 }
 

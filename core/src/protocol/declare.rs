@@ -59,7 +59,7 @@ macro_rules! outgoing {
                 $(#[$field_meta:meta])*
                 $field:ident $(as $key:literal)? $(? $([$optional:tt])?)?: $type:ty $(=> $view:ty)?,
             )*
-            $(..$rest:ident: $rest_type:ty,)?
+            $(..$rest:ident: $rest_type:ty,)*
         }
     )*) => {$(
         $(#[$meta])*
@@ -72,10 +72,10 @@ macro_rules! outgoing {
                 $(#[serde(skip_serializing_if = "Option::is_none")] $($optional)?)?
                 pub $field: $(Option< $($optional)?)? $type $(> $($optional)?)?,
             )*
-            $(#[serde(flatten)] pub $rest: $rest_type,)?
+            $(#[serde(flatten)] pub $rest: $rest_type,)*
         }
 
-        describe_struct!($name [] [] [$($rest_type)?] $($field [$($key)?] [$($view,)? $type])*);
+        describe_struct!($name [] [] [$($rest_type),*] $($field [$($key)?] [$($view,)? $type])*);
     )*};
 }
 
@@ -150,7 +150,7 @@ macro_rules! describe_model {
 
 macro_rules! describe_struct {
     (
-        $name:ident [$($life:lifetime)?] [$($entry:ident)?] [$($rest:ty)?]
+        $name:ident [$($life:lifetime)?] [$($entry:ident)?] [$($rest:ty),*]
         $($field:ident [$($key:literal)?] [$type:ty $(, $_raw:ty)?])*
     ) => {
         #[cfg(test)]
@@ -161,7 +161,7 @@ macro_rules! describe_struct {
                 $crate::protocol::tests::Shape::Struct {
                     name: stringify!($name),
                     fields: vec![$((key!($field $($key)?), <$type>::shape())),*],
-                    rest: vec![$(<$rest>::shape())?],
+                    rest: vec![$(<$rest>::shape()),*],
                 }
             }
         }

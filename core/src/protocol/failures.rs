@@ -15,42 +15,6 @@ incoming! {
         http_status_code: Option<u64>,
     }
 
-    struct HookCompleted {
-        run: HookRun,
-    }
-
-    struct HookRun {
-        event_name: String,
-        status: String,
-        entries: Vec<HookEntry>,
-    }
-
-    struct HookEntry {
-        kind: String,
-        text: String,
-    }
-
-    struct McpServerStatus {
-        name: String,
-        status: String,
-        error: String,
-    }
-
-    struct McpLoginCompleted {
-        name: String,
-        success: Option<bool>,
-        error: String,
-    }
-
-    struct ReviewCompleted {
-        review: AutomaticReview,
-    }
-
-    struct AutomaticReview {
-        status: String,
-        rationale: String,
-    }
-
     struct RealtimeError {
         message: String,
     }
@@ -130,61 +94,10 @@ fn stated_time(message: &str, now: Timestamp, zone: TimeZone) -> Option<i64> {
     Some(zone.to_timestamp(time).ok()?.as_millisecond())
 }
 
-/// What a hook's run has to tell the user.
-pub(crate) struct HookReport {
-    pub code: &'static str,
-    pub reason: String,
-    /// Whether it keeps the turn's prompt from the model.
-    pub blocks_prompt: bool,
-}
-
-impl HookRun {
-    /// `None` for a run that went well and says nothing.
-    pub fn report(&self) -> Option<HookReport> {
-        // Context is meant for the model, and may be private.
-        let entries = self.entries.iter().filter(|entry| entry.kind != "context");
-        let said = entries.filter_map(|entry| filled(entry.text.trim())).collect::<Vec<_>>().join("\n");
-        let (code, verb) = match &*self.status {
-            "blocked" | "stopped" => ("hook_blocked", "objected"),
-            "failed" => ("hook_failed", "failed"),
-            _ if said.is_empty() => return None,
-            _ => ("hook_warning", "warned"),
-        };
-        let event = &*self.event_name;
-        let said = if said.is_empty() { "it gave no reason" } else { &said };
-        let blocks_prompt =
-            code == "hook_blocked" && matches!(event, "userPromptSubmit" | "sessionStart" | "preModelRequest");
-        Some(HookReport { code, reason: format!("a {event} hook {verb}: {said}"), blocks_prompt })
-    }
-}
-
 /// A diagnostic's code and the reason, for a failure that no event carries.
 pub(crate) type Failure = (&'static str, String);
 
-const NO_REASON: &str = "no reason given";
-
-impl McpServerStatus {
-    pub fn failure(self) -> Option<Failure> {
-        let reason = filled(self.error).unwrap_or_else(|| format!("the MCP server `{}` did not start", self.name));
-        (self.status == "failed").then_some(("mcp_server_failed", reason))
-    }
-}
-
-impl McpLoginCompleted {
-    pub fn failure(self) -> Option<Failure> {
-        let cause = filled(&*self.error).unwrap_or(NO_REASON);
-        let reason = format!("signing in to the MCP server `{}` failed: {cause}", self.name);
-        (self.success == Some(false)).then_some(("mcp_server_failed", reason))
-    }
-}
-
-impl ReviewCompleted {
-    pub fn failure(self) -> Option<Failure> {
-        let status = filled(&*self.review.status).filter(|status| !matches!(*status, "approved" | "inProgress"))?;
-        let rationale = filled(&*self.review.rationale).unwrap_or(NO_REASON);
-        Some(("review_denied", format!("the automatic reviewer did not approve ({status}): {rationale}")))
-    }
-}
+pub(super) const NO_REASON: &str = "no reason given";
 
 impl RealtimeError {
     pub fn failure(self) -> Option<Failure> {

@@ -1,9 +1,9 @@
 //! The files that tools touch, and the size of diffs.
 
 use std::borrow::Cow;
-use std::path::{Component, Path, PathBuf};
 
 use super::items::ToolItem;
+use super::paths::resolve;
 use super::read::view;
 use super::values::{filled, text_of};
 use crate::model::*;
@@ -39,6 +39,17 @@ impl FileChange<'_> {
 
     fn move_target(&self) -> Option<&str> {
         filled(&*self.kind.move_path)
+    }
+
+    pub(super) fn details(&self) -> ChangedFile {
+        let (kind, (added_lines, removed_lines)) = match self.verb() {
+            "add" => (FileChangeKind::Add, (self.diff.lines().count() as u64, 0)),
+            "delete" => (FileChangeKind::Delete, (0, self.diff.lines().count() as u64)),
+            _ => (FileChangeKind::Update, diff_counts(&self.diff)),
+        };
+        let (path, moved_to) = (self.path.to_string(), self.move_target().map(str::to_owned));
+        let diff = Some(unified_diff(std::slice::from_ref(self)));
+        ChangedFile { kind, path, moved_to, added_lines, removed_lines, diff }
     }
 }
 
@@ -94,22 +105,6 @@ pub(super) fn unified_diff(changes: &[FileChange]) -> String {
         format!("--- {from}\n+++ {to}\n{hunks}{}", if hunks.is_empty() || hunks.ends_with('\n') { "" } else { "\n" })
     };
     changes.iter().map(file).collect()
-}
-
-/// Resolves each path against the one before, without looking at a disk: the files are the server's.
-fn resolve(paths: [&str; 3]) -> Option<String> {
-    let [.., path] = paths;
-    if Path::new(path).has_root() {
-        return Some(path.to_owned());
-    }
-    let mut resolved = PathBuf::new();
-    for component in paths.iter().collect::<PathBuf>().components() {
-        match component {
-            Component::ParentDir => _ = resolved.pop(),
-            component => resolved.push(component),
-        }
-    }
-    resolved.has_root().then(|| resolved.to_string_lossy().into_owned())
 }
 
 /// The lines that a unified diff adds and removes.

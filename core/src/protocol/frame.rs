@@ -58,6 +58,14 @@ pub(crate) struct Unreadable {
 }
 
 impl Frame<'_> {
+    /// Its size in bytes.
+    pub fn len(&self) -> usize {
+        match *self {
+            Frame::Whole(bytes) => bytes.len(),
+            Frame::Oversized { bytes, .. } => bytes,
+        }
+    }
+
     /// Calls `take` once with the frame's content, which may borrow from a repaired copy of the text.
     pub fn read(&self, take: impl FnOnce(Incoming<'_>)) {
         match *self {

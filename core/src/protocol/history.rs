@@ -128,7 +128,9 @@ impl TurnReader<'_> {
             ItemKind::EnteredReview(_)
             | ItemKind::AgentToolCall(_)
             | ItemKind::AgentActivity(_)
-            | ItemKind::Silent(_) => {}
+            | ItemKind::HookPrompt(_)
+            | ItemKind::ToolOutput(_)
+            | ItemKind::Sleep(_) => {}
         }
     }
 

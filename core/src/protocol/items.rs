@@ -6,10 +6,10 @@ use serde::de::Error as _;
 use super::notifications::Empty;
 use super::prompts::UserMessage;
 use super::questions::AsyncQuestion;
-use super::read::{Read, Record, skip};
+use super::read::{Read, Record, skip, view};
 use super::subagents::{AgentActivity, AgentToolCall};
 use super::tools::{CommandExecution, DynamicToolCall, ImageGeneration, ImageView, McpToolCall, Patch, WebSearch};
-use super::values::filled;
+use super::values::{filled, text_of};
 use crate::model::*;
 
 alternatives! {
@@ -23,8 +23,9 @@ alternatives! {
         "contextCompaction" => Compaction(Empty),
         "collabAgentToolCall" => AgentToolCall(Box<AgentToolCall>),
         "subAgentActivity" => AgentActivity(AgentActivity),
-        /// An item that is known and makes no part.
-        "hookPrompt" | "functionCallOutput" | "sleep" => Silent(Empty),
+        "hookPrompt" => HookPrompt(HookPrompt),
+        "functionCallOutput" => ToolOutput(Box<ToolOutput>),
+        "sleep" => Sleep(Sleep),
         ..Tool(ToolItem),
     }
 
@@ -67,9 +68,28 @@ incoming! {
         /// What is to be reviewed at the start, and the verdict at the end.
         review: Option<String>,
     }
+
+    struct HookPrompt {
+        fragments: Vec<Option<HookPromptFragment>>,
+    }
+
+    struct ToolOutput {
+        name: String,
+        namespace: String,
+        /// A string, or a list of entries.
+        output: Json => Vec<OutputEntry>,
+    }
+
+    struct OutputEntry {
+        text: Option<String>,
+    }
+
+    struct Sleep {
+        duration_ms: u64,
+    }
 }
 
-read_as_in_model!(Phase);
+read_as_in_model!(Phase, HookPromptFragment);
 
 /// The members of an item that depend on its `type`.
 #[derive(Clone)]
@@ -139,5 +159,24 @@ impl Reasoning {
             Some(ReasoningPart { summary: filled(summary)?.trim().to_owned(), item_id: item_id.clone(), summary_index })
         };
         self.summary.into_iter().zip(0..).filter_map(part).collect()
+    }
+}
+
+impl HookPrompt {
+    pub fn into_model(self, item_id: Id) -> HookPrompted {
+        HookPrompted { item_id, fragments: self.fragments.into_iter().flatten().collect() }
+    }
+}
+
+impl ToolOutput {
+    pub fn into_model(self, item_id: Id) -> ToolOutputReceived {
+        let (text, content) = match self.output {
+            Json::Array(entries) => {
+                let texts: Vec<String> = entries.iter().filter_map(|entry| view::<OutputEntry>(entry).text).collect();
+                (texts.join("\n"), Some(entries))
+            }
+            output => (text_of(&output).to_owned(), None),
+        };
+        ToolOutputReceived { item_id, name: self.name, namespace: filled(self.namespace), text, content }
     }
 }

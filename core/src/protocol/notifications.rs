@@ -6,14 +6,16 @@ use std::borrow::Cow;
 use serde::Deserializer;
 
 use super::account::WireRateLimit;
-use super::failures::{HookCompleted, McpLoginCompleted, McpServerStatus, RealtimeError, ReviewCompleted, SetupEnded};
-
+use super::failures::{RealtimeError, SetupEnded};
 use super::items::Item;
+use super::mcp::{McpLoginEnded, McpStartup};
+use super::oversight::{AboutHook, AboutReview};
 use super::presets::ThreadSettings;
 use super::read::{Read, Record, view};
 use super::threads::{WireStatus, WireThread};
 use super::turns::WireTurn;
 use super::values::filled;
+use super::windows_sandbox::SandboxSetupEnded;
 use crate::model::*;
 
 alternatives! {
@@ -30,12 +32,15 @@ alternatives! {
         "skills/changed" => SkillsChanged(Empty),
         "remoteControl/status/changed" => RemoteControlChanged(RemoteControlChanged),
         "warning" | "guardianWarning" | "configWarning" | "deprecationNotice" => Warning(Warning),
-        "hook/completed" => HookCompleted(HookCompleted),
-        "mcpServer/startupStatus/updated" => McpServerStatus(McpServerStatus),
-        "mcpServer/oauthLogin/completed" => McpLoginCompleted(McpLoginCompleted),
-        "item/autoApprovalReview/completed" => ReviewCompleted(ReviewCompleted),
+        "hook/started" => HookStarted(Box<AboutHook>),
+        "hook/completed" => HookCompleted(Box<AboutHook>),
+        "mcpServer/startupStatus/updated" => McpStartup(Box<McpStartup>),
+        "mcpServer/oauthLogin/completed" => McpLoginEnded(Box<McpLoginEnded>),
+        "item/autoApprovalReview/started" => ReviewStarted(Box<AboutReview>),
+        "item/autoApprovalReview/completed" => ReviewCompleted(Box<AboutReview>),
         "thread/realtime/error" => RealtimeError(RealtimeError),
-        "windowsSandbox/setupCompleted" | "account/gatewayOAuth/changed" => SetupEnded(SetupEnded),
+        "account/gatewayOAuth/changed" => SetupEnded(SetupEnded),
+        "windowsSandbox/setupCompleted" => SandboxSetupEnded(SandboxSetupEnded),
         ..Turn(TurnNews<'de>),
         ..Thread(ThreadNews),
     }
@@ -57,6 +62,8 @@ alternatives! {
         "item/agentMessage/delta" => TextDelta(Delta<'de>),
         "item/plan/delta" => PlanDelta(Delta<'de>),
         "item/commandExecution/outputDelta" => OutputDelta(Delta<'de>),
+        "item/reasoning/summaryTextDelta" => SummaryDelta(SummaryDelta<'de>),
+        "item/commandExecution/terminalInteraction" => TerminalInteraction(TerminalInteraction),
         "item/started" => ItemStarted(Box<AboutItem>),
         "item/completed" => ItemCompleted(Box<AboutItem>),
         "item/fileChange/patchUpdated" => PatchUpdated(Box<PatchUpdated>),
@@ -80,9 +87,6 @@ pub(super) const IGNORED: &[&str] = &[
     "externalAgentConfig/",
     "fs/",
     "fuzzyFileSearch/",
-    "hook/",
-    "item/autoApprovalReview/",
-    "item/commandExecution/terminalInteraction",
     "item/fileChange/outputDelta",
     "item/reasoning/",
     "mcpServer/",
@@ -206,6 +210,19 @@ incoming! {
     struct Delta<'de> {
         item_id: Cow<'de, str>,
         delta: Option<String>,
+    }
+
+    /// More of one of a reasoning item's summaries.
+    struct SummaryDelta<'de> {
+        item_id: Cow<'de, str>,
+        summary_index: u64,
+        delta: Cow<'de, str>,
+    }
+
+    struct TerminalInteraction {
+        item_id: Option<Id>,
+        /// Empty when the agent only waits for more output.
+        stdin: String,
     }
 
     struct PatchUpdated {

@@ -2,7 +2,7 @@
 
 use super::config::{UserConfig, set_setting};
 use super::host_tools::ToolSpec;
-use super::presets::ThreadSettings;
+use super::presets::{SandboxPolicy, ThreadSettings};
 use super::requests::{ListPage, TurnsWanted};
 use super::rpc::unreadable;
 use super::threads::WireThread;
@@ -58,6 +58,8 @@ outgoing! {
         approvals_reviewer?: Json,
         permissions?: String,
         sandbox?: &'static str,
+        runtime_workspace_roots?: Vec<String>,
+        ..extra: JsonObject,
     }
 }
 
@@ -77,13 +79,20 @@ impl ThreadOpened {
 }
 
 impl StartThread {
-    /// Starts a thread under this library's service name.
+    /// Starts a thread under this library's service name, unless the host gave another.
     pub fn new(options: ThreadOptions) -> Self {
-        Self { service_name: Some(SERVICE_NAME), options, ..Self::default() }
+        let service_name = (!options.extra.contains_key("serviceName")).then_some(SERVICE_NAME);
+        Self { service_name, options, ..Self::default() }
     }
 }
 
 impl ThreadOptions {
+    /// Adds the host's own parameters, last. A provider among them replaces ours.
+    pub fn add_extra(&mut self, extra: Option<JsonObject>) {
+        self.extra = extra.unwrap_or_default();
+        self.model_provider.take_if(|_| self.extra.contains_key("modelProvider"));
+    }
+
     pub fn set_reasoning_summary(&mut self, summary: ReasoningSummary) {
         set_setting(&mut self.config, &["model_reasoning_summary"], summary.as_str().into());
     }
@@ -97,6 +106,21 @@ impl ThreadOptions {
                 None => self.config.insert(format!("permissions.{id}"), definition),
             };
         }
+    }
+
+    /// Replaces the user's `[sandbox_workspace_write]` for this thread alone.
+    pub fn set_workspace_table(&mut self, policy: &SandboxPolicy, cwd: Option<&str>) {
+        const TABLE: &str = "sandbox_workspace_write";
+        // Otherwise the server makes the table's roots workspace roots, which it stores and no later sandbox removes.
+        self.runtime_workspace_roots = cwd.map(|cwd| vec![cwd.into()]);
+        self.config.retain(|key, _| key.split('.').next() != Some(TABLE));
+        let table = serde_json::json!({
+            "writable_roots": policy.writable_roots,
+            "network_access": policy.network_access,
+            "exclude_tmpdir_env_var": policy.exclude_tmpdir_env_var,
+            "exclude_slash_tmp": policy.exclude_slash_tmp,
+        });
+        self.config.insert(TABLE.into(), table);
     }
 
     /// Marks a folder as untrusted for this thread alone.

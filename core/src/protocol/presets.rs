@@ -1,5 +1,8 @@
 //! The presets on offer, and the access that the server says is in force.
 
+use std::collections::BTreeSet;
+
+use super::paths;
 use super::read::view;
 use super::values::{filled, text_of};
 use crate::model::*;
@@ -41,6 +44,12 @@ incoming! {
         active_permission_profile: Json => ActiveProfile,
         sandbox: Option<Json> => WireSandbox,
         sandbox_policy: Json => WireSandbox,
+        runtime_workspace_roots: Vec<String>,
+        environments: Vec<WireEnvironment>,
+    }
+
+    struct WireEnvironment {
+        runtime_workspace_roots: Vec<String>,
     }
 
     struct WireMode {
@@ -60,13 +69,30 @@ incoming! {
 }
 
 outgoing! {
-    /// The sandbox of the user's `[sandbox_workspace_write]`.
-    struct WorkspacePolicy {
+    /// A sandbox that no profile gives: that of the user's `[sandbox_workspace_write]`, or one with the host's own
+    /// roots or network.
+    #[derive(Default, PartialEq)]
+    struct SandboxPolicy {
         kind as "type": &'static str,
         writable_roots: Vec<String>,
         network_access: bool,
         exclude_tmpdir_env_var: bool,
         exclude_slash_tmp: bool,
+    }
+}
+
+impl SandboxPolicy {
+    /// What the built-in workspace profile allows.
+    pub fn workspace() -> Self {
+        Self { kind: "workspaceWrite", ..Self::default() }
+    }
+
+    pub fn read_only_with_network() -> Self {
+        Self { kind: "readOnly", network_access: true, ..Self::default() }
+    }
+
+    pub fn can_write(&self) -> bool {
+        self.kind == "workspaceWrite"
     }
 }
 
@@ -111,11 +137,13 @@ impl ThreadSettings {
     }
 
     pub fn access(&self) -> ReportedAccess {
+        let nested = self.environments.iter().flat_map(|environment| &environment.runtime_workspace_roots);
         ReportedAccess {
             policy: self.approval_policy.clone(),
             reviewer: self.approvals_reviewer.clone(),
             profile: self.active_permission_profile.clone(),
             sandbox: self.sandbox.as_ref().unwrap_or(&self.sandbox_policy).clone(),
+            workspace_roots: self.cwd.iter().chain(&self.runtime_workspace_roots).chain(nested).cloned().collect(),
         }
     }
 }
@@ -128,6 +156,8 @@ pub(crate) struct ReportedAccess {
     pub reviewer: Json,
     profile: Json,
     sandbox: Json,
+    /// The thread's directory, and any others that the server treats like it whatever the sandbox is.
+    workspace_roots: BTreeSet<String>,
 }
 
 impl ReportedAccess {
@@ -151,6 +181,23 @@ impl ReportedAccess {
             writable_roots: writable_roots.into_iter().filter_map(filled).collect(),
             network: kind == "dangerFullAccess" || network_access == true || network_access == "enabled",
         })
+    }
+
+    /// Whether the sandbox is this policy, and no profile.
+    pub fn has_policy(&self, policy: &SandboxPolicy) -> bool {
+        let WireSandbox { kind, writable_roots, network_access } = view(&self.sandbox);
+        // The server tidies the roots, and leaves out the thread's own directory.
+        let tidy = |root: &String| paths::resolve(["", root, "."]).unwrap_or_else(|| root.clone());
+        let covers = |roots: &[String], others: &[String]| {
+            let roots = roots.iter().chain(&self.workspace_roots);
+            let is_among = |other| roots.clone().any(|root| paths::is_same(&tidy(root), &tidy(other)));
+            others.iter().all(is_among)
+        };
+        self.active_profile().is_none()
+            && kind.as_deref() == Some(policy.kind)
+            && (network_access == true) == policy.network_access
+            && covers(&writable_roots, &policy.writable_roots)
+            && covers(&policy.writable_roots, &writable_roots)
     }
 
     /// The preset that describes this access, if one does.

@@ -26,6 +26,8 @@ incoming! {
 pub(crate) struct Profile {
     id: String,
     pub level: PermissionMode,
+    /// False only if it is known to keep commands off the network.
+    pub may_use_network: bool,
     /// The definitions of its copies, by id.
     pub(super) derived: JsonObject,
 }
@@ -40,7 +42,8 @@ impl Profile {
         let extends = |definition: &Json| view::<ProfileDefinition>(definition).extends;
         if defined(id).is_none() {
             // An administrator defined it where it cannot be read, so it can be named but not copied.
-            return Some(Self { id: id.into(), level: PermissionMode::WorkspaceWrite, derived: JsonObject::new() });
+            let level = PermissionMode::WorkspaceWrite;
+            return Some(Self { id: id.into(), level, may_use_network: true, derived: JsonObject::new() });
         }
         let parent = |child: &&Json| defined(&extends(child)?);
         let line: Vec<&Json> = std::iter::successors(defined(id), parent).take(MAX_ANCESTORS).collect();
@@ -68,7 +71,8 @@ impl Profile {
         };
         let derived = [(READ_ONLY_COPY, read_only), (WORKSPACE_COPY, workspace)]
             .map(|(id, copy)| (id.to_owned(), without_nulls(to_json(copy)).into()));
-        Some(Self { id: id.into(), level, derived: derived.into_iter().collect() })
+        let may_use_network = whole["network"]["enabled"] == true;
+        Some(Self { id: id.into(), level, may_use_network, derived: derived.into_iter().collect() })
     }
 
     /// The profile that gives `level` and keeps this one's limits.

@@ -7,10 +7,12 @@ use once_cell::sync::Lazy;
 use regex_lite::Regex;
 use serde::Deserialize;
 
+use super::inputs::is_address;
 use super::items::Review;
+use super::paths::file_url;
 use super::questions::AsyncReply;
 use super::read::view;
-use super::values::{base_name, entries_of, envelope, enveloped, file_url, filled, to_json};
+use super::values::{base_name, entries_of, envelope, enveloped, filled, to_json, without_nulls};
 use crate::model::*;
 use crate::replica::shapes::new_message;
 
@@ -35,6 +37,8 @@ incoming! {
         name: Option<Cow<'de, str>>,
         path: Cow<'de, str>,
         url: Cow<'de, str>,
+        file_id: Cow<'de, str>,
+        detail: Option<ImageDetail>,
     }
 
     /// What the text that stands for an attached file holds.
@@ -56,10 +60,11 @@ outgoing! {
         path?: String,
         detail?: ImageDetail,
         url?: String,
+        file_id?: String,
     }
 }
 
-describe_model!(ImageDetail);
+read_as_in_model!(ImageDetail);
 
 impl NewInput {
     fn text(text: String) -> Self {
@@ -85,8 +90,10 @@ impl NewInput {
 
 /// A prompt needs words, unless something comes with it.
 pub(crate) fn check_prompt(text: &str, options: &SendOptions) -> Result<()> {
-    let has_more =
-        options.attachments.iter().flatten().next().is_some() || options.skills.iter().flatten().next().is_some();
+    super::raw::check_extra_params(options.extra_params.as_ref())?;
+    let has_more = options.attachments.iter().flatten().next().is_some()
+        || options.skills.iter().flatten().next().is_some()
+        || options.inputs.iter().flatten().next().is_some();
     if text.is_empty() && !has_more { Err(Error::invalid("the prompt is blank")) } else { Ok(()) }
 }
 
@@ -94,7 +101,13 @@ pub(crate) fn check_prompt(text: &str, options: &SendOptions) -> Result<()> {
 pub(crate) fn prompt_input(text: &str, options: &SendOptions) -> Vec<Json> {
     let text = (!text.is_empty()).then(|| NewInput::text(text.into()));
     let attachments = options.attachments.iter().flatten().map(NewInput::attachment);
-    text.into_iter().chain(attachments).chain(distinct_skills(options).map(NewInput::skill)).map(to_json).collect()
+    let skills = distinct_skills(options).map(NewInput::skill);
+    text.into_iter().chain(attachments).chain(skills).map(to_json).chain(further_inputs(options)).collect()
+}
+
+/// The option `inputs`, which has been checked.
+fn further_inputs(options: &SendOptions) -> impl Iterator<Item = Json> {
+    options.inputs.iter().flatten().filter_map(|input| NewInput::of(input).ok()).map(to_json)
 }
 
 fn distinct_skills(options: &SendOptions) -> impl Iterator<Item = &SkillRef> {
@@ -113,6 +126,7 @@ pub(crate) fn prompt_message(conversation: &Id, id: Id, text: &str, options: &Se
             message.metadata.get_or_insert_default().insert(ATTACHMENTS.into(), attachments);
         }
     }
+    add_other_inputs(&mut message, &Vec::from_iter(further_inputs(options)));
     add_skills(&mut message, distinct_skills(options).cloned().collect());
     message
 }
@@ -127,7 +141,7 @@ fn add_skills(message: &mut Message, skills: Vec<SkillRef>) {
     }
 }
 
-/// Adds to a prompt that is sent again the inputs that [`resent`] set apart.
+/// Adds to a prompt inputs in the server's form, such as those that [`resent`] set apart.
 pub(crate) fn add_other_inputs(message: &mut Message, inputs: &[Json]) {
     message.parts.extend(inputs.iter().filter_map(|input| view::<Input>(input).attachment()).map(attachment_part));
     note_unshown_inputs(message, inputs);
@@ -135,12 +149,14 @@ pub(crate) fn add_other_inputs(message: &mut Message, inputs: &[Json]) {
 
 /// Keeps the inputs that no part stands for, such as audio and mentions of plugins.
 fn note_unshown_inputs(message: &mut Message, inputs: &[Json]) {
-    let is_shown = |input: Input| {
-        matches!(&*input.kind, "text" | "skill") || input.attachment().is_some_and(|it| it.path.or(it.url).is_some())
+    let is_shown = |input: Input| match &*input.kind {
+        "text" | "skill" => true,
+        "mention" => !is_address(&input.path) && input.attachment().is_some(),
+        _ => input.attachment().is_some_and(|it| it.path.or(it.url).is_some()),
     };
-    let unshown: Vec<Json> = inputs.iter().filter(|input| !is_shown(view(input))).cloned().collect();
-    if !unshown.is_empty() {
-        message.metadata.get_or_insert_default().insert(OTHER_INPUTS.into(), unshown.into());
+    for input in inputs.iter().filter(|input| !is_shown(view(input))) {
+        let noted = message.metadata.get_or_insert_default().entry(OTHER_INPUTS).or_insert(Json::Array(Vec::new()));
+        noted.as_array_mut().into_iter().for_each(|noted| noted.push(without_nulls(input.clone()).into()));
     }
 }
 
@@ -165,7 +181,8 @@ impl UserMessage {
         let skill = |input: &Input| SkillRef::new(input.name.as_deref().unwrap_or_default(), &*input.path);
         add_skills(&mut message, inputs.iter().filter(|input| input.kind == "skill").map(skill).collect());
         note_unshown_inputs(&mut message, &self.content);
-        (!message.parts.is_empty()).then_some(message)
+        let has_other_inputs = message.metadata.as_ref().is_some_and(|metadata| metadata.contains_key(OTHER_INPUTS));
+        (!message.parts.is_empty() || has_other_inputs).then_some(message)
     }
 
     /// What the user typed, without the context that clients add.
@@ -192,24 +209,31 @@ pub(crate) fn resent(message: &Message) -> (String, SendOptions, Vec<Json>) {
         Some(Attachment {
             name: Some(attachment.name.clone()),
             mime_type: attachment.mime_type.clone(),
-            ..Attachment::new(attachment.kind, attachment.path.as_ref()?)
+            detail: attachment.detail,
+            ..Attachment::new(attachment.kind, attachment.path.as_ref().filter(|path| !is_address(path))?)
         })
     };
     let by_url = |part: &Part| match part {
-        Part::Attachment(AttachmentPart { attachment: MessageAttachment { path: None, url: Some(url), .. } }) => {
-            Some(to_json(NewInput { kind: "image", url: Some(url.clone()), ..NewInput::default() }))
-        }
+        Part::Attachment(AttachmentPart {
+            attachment: MessageAttachment { path: None, url: Some(url), detail, .. },
+        }) => Some(to_json(NewInput { kind: "image", url: Some(url.clone()), detail: *detail, ..NewInput::default() })),
         _ => None,
     };
     let noted = |key: &str| message.metadata.as_ref()?.get(key);
     let as_sent = noted(ATTACHMENTS).and_then(|noted| Deserialize::deserialize(noted).ok());
-    let attachments: Vec<Attachment> = as_sent.unwrap_or_else(|| message.parts.iter().filter_map(from_part).collect());
+    let mut attachments: Vec<Attachment> = as_sent.unwrap_or_default();
+    attachments.extend(message.parts.iter().filter_map(from_part).skip(attachments.len()));
     let attachments = Some(attachments).filter(|list| !list.is_empty());
     let skills = noted(SKILLS).and_then(|noted| Deserialize::deserialize(noted).ok());
-    let options = SendOptions { attachments, skills, ..SendOptions::new() };
-    let others =
-        message.parts.iter().filter_map(by_url).chain(noted(OTHER_INPUTS).into_iter().flat_map(entries_of).cloned());
-    (message.text(), options, others.collect())
+    let (mut inputs, mut others) = (None::<Vec<PromptInput>>, Vec::new());
+    let noted_inputs = noted(OTHER_INPUTS).into_iter().flat_map(entries_of).cloned();
+    for input in message.parts.iter().filter_map(by_url).chain(noted_inputs) {
+        match view::<Input>(&input).as_option().filter(|option| NewInput::of(option).is_ok()) {
+            Some(option) => inputs.get_or_insert_default().push(option),
+            None => others.push(input),
+        }
+    }
+    (message.text(), SendOptions { attachments, skills, inputs, ..SendOptions::new() }, others)
 }
 
 /// The prompt of a review, made from the item that begins it as the response to `review/start` would give it.
@@ -257,23 +281,41 @@ fn local(kind: AttachmentKind, path: &str, name: Option<&str>) -> MessageAttachm
         mime_type: None,
         width: None,
         height: None,
+        detail: None,
     }
 }
 
 fn shown(attachment: &Attachment) -> MessageAttachment {
     let local = local(attachment.kind, &attachment.path.to_string_lossy(), attachment.name.as_deref());
     let preview = attachment.preview_url.clone().filter(|_| attachment.kind == AttachmentKind::Image);
-    MessageAttachment { url: preview.or(local.url), mime_type: attachment.mime_type.clone(), ..local }
+    let detail = attachment.detail.filter(|_| attachment.kind == AttachmentKind::Image);
+    MessageAttachment { url: preview.or(local.url), mime_type: attachment.mime_type.clone(), detail, ..local }
 }
 
 impl Input<'_> {
+    /// The entry of the option `inputs` that sends this.
+    fn as_option(&self) -> Option<PromptInput> {
+        let [url, file_id] = [&self.url, &self.file_id].map(|text| filled(&**text).map(String::from));
+        Some(match &*self.kind {
+            "image" => PromptInput::Image(ImageInput { url, file_id, detail: self.detail, data: None }),
+            "audio" => PromptInput::Audio(AudioInput { url, file_id, ..AudioInput::new() }),
+            "localAudio" => PromptInput::Audio(AudioInput::new().path(&*self.path)),
+            "mention" => PromptInput::Mention(MentionInput::new(self.name.as_deref()?, &*self.path)),
+            _ => return None,
+        })
+    }
+
     /// The attachment that the input stands for.
     fn attachment(&self) -> Option<MessageAttachment> {
         match &*self.kind {
-            "localImage" => Some(local(AttachmentKind::Image, filled(&self.path)?, None)),
+            "localImage" => Some(MessageAttachment {
+                detail: self.detail,
+                ..local(AttachmentKind::Image, filled(&self.path)?, None)
+            }),
             "image" => Some(MessageAttachment {
                 path: None,
                 url: filled(&*self.url).map(String::from),
+                detail: self.detail,
                 ..local(AttachmentKind::Image, "", Some("Image"))
             }),
             "mention" if !self.path.starts_with("plugin://") => {

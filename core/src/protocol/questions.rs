@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::items::AgentMessage;
+use super::mcp::elicitation_reply;
 use super::read::view;
 use super::rpc::Reply;
 use super::server_requests::{Ask, ServerRequest};
@@ -42,7 +43,9 @@ incoming! {
         mode: String,
         server_name: String,
         message: String,
-        meta as "_meta": ToolApprovalMeta,
+        requested_schema: Option<Json>,
+        url: String,
+        meta as "_meta": Option<Json> => ToolApprovalMeta,
     }
 
     /// What the server adds to a form that only asks whether an MCP tool may run.
@@ -103,8 +106,10 @@ impl ServerRequest {
         let (conversation, turn) = (self.conversation.clone()?, self.turn.clone());
         match self.ask.as_ref()? {
             Ask::Question(params) => blocking_question(id, conversation, turn?, params),
-            Ask::Elicitation(params) if params.mode == "form" && params.meta.kind == "mcp_tool_call" => {
-                Some(confirmation(id, conversation, turn, params, running_mcp_parts))
+            Ask::Elicitation(params) if params.mode == "form" => {
+                let meta: ToolApprovalMeta = view(params.meta.as_ref()?);
+                let is_consent = meta.kind == "mcp_tool_call";
+                is_consent.then(|| confirmation(id, conversation, turn, params, &meta, running_mcp_parts))
             }
             _ => None,
         }
@@ -113,6 +118,9 @@ impl ServerRequest {
 
 /// The result with which to answer the server request behind `request`.
 pub(crate) fn client_request_reply(request: &ClientRequest, answer: &ClientRequestAnswer) -> Reply {
+    if let ClientRequest::Elicitation(request) = request {
+        return elicitation_reply(&request.payload, answer);
+    }
     let cancelled = answer.cancelled == Some(true);
     if let ClientRequest::AskUser(_) = request {
         return Reply::new(QuestionReply {
@@ -169,9 +177,10 @@ fn confirmation(
     conversation_id: Id,
     turn_id: Option<Id>,
     params: &ElicitationParams,
+    meta: &ToolApprovalMeta,
     running: &[&ToolPart],
 ) -> (ClientRequest, ToolPart) {
-    let (meta, server) = (&params.meta, &*params.server_name);
+    let server = &*params.server_name;
     let tool = filled(&*meta.tool_name).or(filled(&*meta.tool_title)).unwrap_or("tool");
     let integration = filled(&*meta.connector_name).unwrap_or(server);
     let persists = |scope: &str| meta.persist == scope || entries_of(&meta.persist).iter().any(|one| one == scope);
@@ -264,7 +273,7 @@ fn async_request_id(item_id: &str) -> Id {
 pub(crate) fn async_answer(request: &ClientRequest, answer: &ClientRequestAnswer) -> Result<String> {
     let questions = match request {
         ClientRequest::AskUser(ask) => ask.payload.request.questions.as_slice(),
-        ClientRequest::ConfirmTool(_) => &[],
+        ClientRequest::ConfirmTool(_) | ClientRequest::Elicitation(_) => &[],
     };
     let reply = |question: &AskUserQuestion| {
         let choices = answer.answers.as_ref()?.get(&question.id)?.answers.iter().map(|choice| choice.trim());

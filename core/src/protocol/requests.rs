@@ -5,15 +5,18 @@ use serde::Serialize;
 use super::account::{AccountRead, RateLimitsRead};
 use super::catalog::{InstalledPlugins, SkillList, WireModel};
 use super::config::ConfigRead;
+use super::config_edits::ConfigChanged;
+use super::mcp::{ListMcpServers, McpLoginStarted, StartMcpLogin, WireMcpServer};
 use super::notifications::{AboutGoal, AboutThread, AboutTurn, Empty};
 use super::opening::{ForkThread, ResumeThread, StartThread, ThreadOpened};
-use super::presets::{RequirementsRead, WireProfile, WorkspacePolicy};
+use super::presets::{RequirementsRead, SandboxPolicy, WireProfile};
 
 use super::read::Read;
 use super::rpc::Request;
 use super::threads::WireThread;
 use super::turns::WireTurn;
 use super::version::ServerInfo;
+use super::windows_sandbox::{SandboxReadiness, SandboxSetupStarted, SetUpSandbox};
 use crate::model::*;
 
 /// Declares `"method": Parameters => Result`. A result of `Json => T` is passed on or decoded whole, as `T`.
@@ -58,7 +61,9 @@ requests! {
     "permissionProfile/list": ListProfiles => ListPage<WireProfile>,
     "configRequirements/read": ReadRequirements => RequirementsRead,
     "config/read": ReadConfig => ConfigRead,
-    "config/value/write": WriteConfig => Empty,
+    "config/value/write": WriteConfig => ConfigChanged,
+    "mcpServerStatus/list": ListMcpServers => ListPage<WireMcpServer>,
+    "mcpServer/oauth/login": StartMcpLogin => McpLoginStarted,
 
     "thread/start": StartThread => ThreadOpened,
     "thread/resume": ResumeThread => ThreadOpened,
@@ -87,6 +92,9 @@ requests! {
     "turn/interrupt": InterruptTurn => Empty,
     "review/start": StartReview => AboutTurn,
 
+    "windowsSandbox/readiness": ReadSandbox => SandboxReadiness,
+    "windowsSandbox/setupStart": SetUpSandbox => SandboxSetupStarted,
+
     "remoteControl/status/read": ReadRemoteControl => Json => RemoteControlStatus,
     "remoteControl/enable": EnableRemoteControl => Json => RemoteControlStatus,
     "remoteControl/disable": DisableRemoteControl => Json => RemoteControlStatus,
@@ -99,12 +107,7 @@ requests! {
 outgoing! {
     struct Initialize {
         client_info: ClientInfo,
-        capabilities: Capabilities,
-    }
-
-    struct Capabilities {
-        experimental_api: bool,
-        request_attestation: bool,
+        capabilities: JsonObject,
     }
 
     struct ListFeatures {
@@ -153,7 +156,7 @@ outgoing! {
     }
 
     struct WriteConfig {
-        key_path: &'static str,
+        key_path: String,
         value: Json,
         merge_strategy: &'static str,
     }
@@ -166,6 +169,8 @@ outgoing! {
         archived: bool,
         cwd?: Vec<Option<String>>,
         model_providers: Vec<String>,
+        source_kinds?: Vec<ConversationSource>,
+        parent_thread_id?: Id,
         search_term?: String,
         limit: usize,
         sort_key: &'static str,
@@ -207,7 +212,7 @@ outgoing! {
         approval_policy?: Json,
         approvals_reviewer?: Json,
         permissions?: String,
-        sandbox_policy?: WorkspacePolicy,
+        sandbox_policy?: SandboxPolicy,
         ..model: ModelSettings,
     }
 
@@ -289,7 +294,13 @@ outgoing! {
         input: Vec<Json> => Vec<super::prompts::NewInput>,
         client_user_message_id?: Id,
         output_schema?: Json,
+        approval_policy?: Json,
+        approvals_reviewer?: Json,
+        permissions?: String,
+        sandbox_policy?: SandboxPolicy,
+        runtime_workspace_roots?: Vec<String>,
         ..model: ModelSettings,
+        ..extra: JsonObject,
     }
 
     struct SteerTurn {
@@ -297,6 +308,7 @@ outgoing! {
         input: Vec<Json> => Vec<super::prompts::NewInput>,
         client_user_message_id: Id,
         expected_turn_id: Id,
+        ..extra: JsonObject,
     }
 
     struct InterruptTurn {
@@ -330,6 +342,7 @@ forwarded! {
     Logout(()),
     ReadRequirements(()),
     ReadRateLimits(Option<ReadRateLimitsOptions>),
+    ReadSandbox(()),
     ReadRemoteControl(()),
     EnableRemoteControl(Option<RemoteControlOptions>),
     DisableRemoteControl(Option<RemoteControlOptions>),
@@ -339,6 +352,7 @@ forwarded! {
     RevokeRemoteClient(RemoteControlClientRef),
 }
 
+describe_model!(ConversationSource);
 describe_model!(ClientInfo, ReviewTarget, ReadRateLimitsOptions, RemoteControlOptions, RemoteControlPairingOptions);
 describe_model!(RemoteControlPairingCodes, RemoteControlClientsQuery, RemoteControlClientRef, RemoteControlStatus);
 describe_model!(RemoteControlPairing, RemoteControlPairingStatus, RemoteControlClients);
@@ -374,6 +388,8 @@ incoming! {
     struct Terminal {
         item_id: Id,
         process_id: Json,
+        command: String,
+        cwd: String,
     }
 
     struct Steered {
@@ -403,6 +419,7 @@ macro_rules! paged {
 paged! {
     ListFeatures => Feature,
     ListModels => WireModel,
+    ListMcpServers => WireMcpServer,
     ListProfiles => WireProfile,
     ListThreads => WireThread,
     ListTerminals => Terminal,

@@ -8,6 +8,7 @@ use crate::model::*;
 
 const OVERLOADED: i64 = -32001;
 pub(crate) const METHOD_NOT_FOUND: i64 = -32601;
+pub(crate) const INTERNAL_ERROR: i64 = -32603;
 pub(crate) const PARSE_ERROR: i64 = -32700;
 
 /// The parameters of one of our requests.
@@ -76,7 +77,7 @@ incoming! {
 outgoing! {
     struct OurRefusal {
         code: i64,
-        message: &'static str,
+        message: String,
     }
 }
 
@@ -132,7 +133,7 @@ impl RawResult<'_> {
 }
 
 impl Reply {
-    pub(super) fn new(result: impl Serialize) -> Self {
+    pub fn new(result: impl Serialize) -> Self {
         Self(encoded(&result))
     }
 
@@ -142,8 +143,8 @@ impl Reply {
 }
 
 /// The frame that refuses a request of the server's.
-pub(crate) fn refusal_frame(id: &Json, code: i64, message: &'static str) -> String {
-    format!(r#"{{"id":{id},"error":{}}}"#, encoded(&OurRefusal { code, message }))
+pub(crate) fn refusal_frame(id: &Json, code: i64, message: &str) -> String {
+    format!(r#"{{"id":{id},"error":{}}}"#, encoded(&OurRefusal { code, message: message.into() }))
 }
 
 /// The one notification that we send.

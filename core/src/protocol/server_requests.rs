@@ -38,8 +38,8 @@ pub(crate) struct ServerRequest {
     pub turn: Option<Id>,
     /// `None` for a method that we do not serve.
     pub ask: Option<Ask>,
-    /// Kept only to recognize the request when it comes again.
-    params: Json,
+    /// For a handler of the host's, and to recognize the request when it comes again.
+    pub params: Json,
 }
 
 impl ServerRequest {

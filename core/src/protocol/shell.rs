@@ -13,6 +13,11 @@ const SYSTEM_DIRECTORIES: &[&str] = &[
     "c:/program files/powershell/7",
 ];
 
+/// A command line without its wrapper, or as it is if it has none.
+pub(super) fn bare(command: &str) -> String {
+    script_in(&shlex::split(command).unwrap_or_default()).unwrap_or(command).to_owned()
+}
+
 /// The script that a system shell is told to run, if `argv` does that and nothing else.
 pub(super) fn script_in(argv: &[String]) -> Option<&str> {
     let [program, options @ .., script] = argv else { return None };

@@ -25,6 +25,28 @@ incoming! {
         agent_role: String,
         ephemeral: bool,
         history_mode: String,
+        model_provider: String,
+        git_info: Option<WireGit>,
+        source: WireSource,
+    }
+
+    /// A list may name a sub-agent's parent only here.
+    struct WireSource {
+        sub_agent: AgentSource,
+    }
+
+    struct AgentSource {
+        thread_spawn as "thread_spawn": Spawn,
+    }
+
+    struct Spawn {
+        parent_thread_id as "parent_thread_id": Option<Id>,
+    }
+
+    struct WireGit {
+        branch: Option<String>,
+        sha: Option<String>,
+        origin_url: Option<String>,
     }
 
     struct WireStatus {
@@ -39,6 +61,7 @@ impl WireThread {
     /// The thread as a list shows it, with no turns counted.
     pub fn summary(&self) -> Option<ConversationSummary> {
         let created_at = self.created_at.map(from_seconds).unwrap_or_default();
+        let spawned_by = self.source.sub_agent.thread_spawn.parent_thread_id.as_ref();
         Some(ConversationSummary {
             id: self.id.clone()?,
             title: title(self.name.as_deref(), &self.preview),
@@ -53,9 +76,12 @@ impl WireThread {
             created_at,
             updated_at: self.recency_at.or(self.updated_at).map_or(created_at, from_seconds),
             session_id: self.session_id.clone(),
-            parent_conversation_id: self.parent_thread_id.clone(),
+            parent_conversation_id: self.parent_thread_id.as_ref().or(spawned_by).cloned(),
             agent_nickname: filled(&self.agent_nickname).cloned(),
             agent_role: filled(&self.agent_role).cloned(),
+            model_provider: filled(&self.model_provider).cloned(),
+            git: self.git_info.clone().map(|WireGit { branch, sha, origin_url }| GitInfo { branch, sha, origin_url }),
+            ephemeral: self.ephemeral.then_some(true),
         })
     }
 

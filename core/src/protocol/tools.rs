@@ -6,8 +6,8 @@ use std::io;
 use super::files::FileChange;
 use super::items::ToolItem;
 use super::read::view;
-use super::status_text;
 use super::values::{entries_of, filled, object, text_of, without_nulls};
+use super::{shell, status_text};
 use crate::model::*;
 
 /// The most that a tool part holds of its body, and of its input or output as JSON.
@@ -115,6 +115,14 @@ impl CommandExecution {
         let (status, command) = (tool_status(&self.status), text_of(&self.command));
         let part = running_part(id, "command", filled(command).unwrap_or("Command"));
         let status_text = Some(status_text::command(command, &view::<Vec<_>>(&self.command_actions), status));
+        let details = CommandDetails {
+            command: command.to_owned(),
+            bare_command: shell::bare(command),
+            cwd: filled(text_of(&self.cwd)).map(str::to_owned),
+            exit_code: self.exit_code.as_i64(),
+            duration_ms: self.duration_ms.as_u64(),
+            terminal_input: None,
+        };
         let input = object([("command", self.command), ("cwd", self.cwd), ("commandActions", self.command_actions)]);
         let output = without_nulls(object([("exitCode", self.exit_code), ("durationMs", self.duration_ms)]));
         ToolPart {
@@ -124,6 +132,7 @@ impl CommandExecution {
             input: Some(input.into()),
             output: (!output.is_empty()).then(|| output.into()),
             metadata: Some(object([("source", self.source), ("processId", self.process_id)])),
+            command: Some(details.into()),
             ..part
         }
     }
@@ -218,6 +227,7 @@ pub(crate) fn patch_update(item_id: Id, changes: Json, cwd: &str) -> ToolPartUpd
         status_text: Some(part.status_text),
         input: part.input,
         metadata: part.metadata,
+        file_changes: part.file_changes,
         ..update(item_id, "fileChange", &part.title)
     }
 }
@@ -233,6 +243,8 @@ pub(super) fn running_part(id: Id, kind: &str, title: &str) -> ToolPart {
         input: None,
         output: None,
         metadata: None,
+        command: None,
+        file_changes: None,
     }
 }
 
@@ -262,6 +274,7 @@ fn patch_part(id: Id, changes: Json, status: ToolStatus, cwd: Option<&str>) -> T
     let line = |file: &FileChange| format!("{} {}", filled(file.verb()).unwrap_or("update"), file.path);
     let body = files.iter().map(line).collect::<Vec<_>>().join("\n");
     let status_text = Some(status_text::file_change(&files, status));
+    let file_changes = Some(files.iter().map(FileChange::details).collect());
     let changes = if changes.is_array() { changes } else { Json::Array(Vec::new()) };
     let cwd = cwd.filter(|cwd| !cwd.is_empty());
     ToolPart {
@@ -270,6 +283,7 @@ fn patch_part(id: Id, changes: Json, status: ToolStatus, cwd: Option<&str>) -> T
         body: Some(body),
         input: Some(object([("changes", changes.clone())]).into()),
         metadata: Some(without_nulls(object([("changes", changes), ("cwd", cwd.into())]))),
+        file_changes,
         ..running_part(id, "fileChange", &title)
     }
 }
@@ -306,6 +320,7 @@ fn limited(mut part: ToolPart) -> ToolPart {
         if cut_input {
             // A file change repeats its input here.
             metadata.shift_remove("changes");
+            part.file_changes.iter_mut().flatten().for_each(|file| file.diff = None);
         }
     }
     part

@@ -1,7 +1,8 @@
 //! Finds an item's place in a list by its id.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use crate::model::Id;
 

@@ -1,6 +1,6 @@
 //! Where the running turn's items are among its parts, so that finding one does not read the whole turn.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::shapes::item_of;
 use crate::model::*;
@@ -14,7 +14,7 @@ pub(super) struct ItemPlaces {
 
 impl ItemPlaces {
     pub fn of_turn(turn: Id) -> Self {
-        Self { turn: Some(turn), first: HashMap::new() }
+        Self { turn: Some(turn), first: HashMap::default() }
     }
 
     pub fn covers(&self, message: &Message) -> bool {

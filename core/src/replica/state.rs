@@ -1,8 +1,10 @@
 //! A snapshot with the indexes that keep an event's cost independent of the conversation's length.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::index::Index;
 use super::items::ItemPlaces;

@@ -1,8 +1,9 @@
 //! The public state of a whole surface, made from its events alone.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use once_cell::sync::Lazy;
 
 use super::edit::Edit;
@@ -23,7 +24,7 @@ pub(crate) struct Store {
 impl Store {
     pub fn new(stream_id: Id) -> Self {
         let surface = State::new(Snapshot { stream_id: Some(stream_id.clone()), ..Snapshot::default() });
-        Self { stream_id, surface, conversations: HashMap::new() }
+        Self { stream_id, surface, conversations: HashMap::default() }
     }
 
     pub fn seq(&self) -> u64 {
@@ -74,25 +75,25 @@ impl Store {
     }
 
     pub fn apply(&mut self, event: &Event) {
-        self.apply_reporting(event, None, None);
+        self.apply_to_surface(event, None);
+        self.apply_to_conversation(event, None);
     }
 
-    /// Applies an event, adding what it did to the surface and to its conversation to the lists given, in compact form.
-    pub fn apply_reporting(
-        &mut self,
-        event: &Event,
-        surface: Option<&mut Vec<Change>>,
-        conversation: Option<&mut Vec<Change>>,
-    ) {
+    /// Applies an event to the surface's own fields, and adds what it did to `changes`, in compact form.
+    pub fn apply_to_surface(&mut self, event: &Event, changes: Option<&mut Vec<Change>>) {
         self.surface.snapshot.seq = event.seq;
-        Edit::new(&mut self.surface, surface).reduce_surface(event);
+        Edit::new(&mut self.surface, changes).reduce_surface(event);
+    }
+
+    /// Does the same for the event's conversation, if it has one.
+    pub fn apply_to_conversation(&mut self, event: &Event, changes: Option<&mut Vec<Change>>) {
         let Some(id) = &event.conversation_id else { return };
         let state = match self.conversations.get_mut(id) {
             Some(state) => state,
             None => self.conversations.entry(id.clone()).or_default(),
         };
         state.snapshot.seq = event.seq;
-        Edit::new(state, conversation).reduce_conversation(event);
+        Edit::new(state, changes).reduce_conversation(event);
         match &event.payload {
             Payload::ConversationSummaryRemoved(_) => drop(self.conversations.remove(id)),
             // Rebuilding gives back the capacity of a forgotten conversation's lists and indexes.

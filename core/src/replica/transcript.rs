@@ -97,6 +97,31 @@ impl Edit<'_> {
         }
     }
 
+    pub fn grow_reasoning(&mut self, event: &Event, grown: &ReasoningDelta) {
+        let ReasoningDelta { message_id, item_id, summary_index, delta } = grown;
+        let index = self.segment(event, message_id, event.occurred_at);
+        let old = self.state.parts_of(&self.snapshot().messages[index], item_id).find_map(|(place, part)| match part {
+            Part::Reasoning(part) if part.summary_index == *summary_index => Some((place, part.summary.as_str())),
+            _ => None,
+        });
+        let (place, earlier) = old.unzip();
+        let summary = [earlier.unwrap_or_default(), delta].concat();
+        let part = ReasoningPart { summary, item_id: item_id.clone(), summary_index: *summary_index };
+        self.set_part(index, place, Part::Reasoning(part));
+    }
+
+    pub fn add_terminal_input(&mut self, typed: &TerminalInput) {
+        let Some(index) = self.state.message_index(&typed.message_id) else { return };
+        let Some((place, mut part)) = self.state.tool_in(index, &typed.item_id).map(|(at, part)| (at, part.clone()))
+        else {
+            return;
+        };
+        if let Some(command) = &mut part.command {
+            command.terminal_input.get_or_insert_default().push(typed.input.clone());
+            self.set_part(index, Some(place), Part::Tool(Box::new(part)));
+        }
+    }
+
     pub fn upsert_tool(&mut self, event: &Event, message_id: &Id, part: &ToolPart) {
         let index = self.segment(event, message_id, event.occurred_at);
         let old = self.state.tool_in(index, &part.id);
@@ -135,6 +160,8 @@ impl Edit<'_> {
         let output = match request {
             ClientRequest::AskUser(_) => json!({ "answers": answer.answers.clone().unwrap_or_default() }),
             ClientRequest::ConfirmTool(_) => json!({ "decision": answer.decision }),
+            // What the user filled in is for the MCP server, and the call's own result follows.
+            ClientRequest::Elicitation(_) => return,
         };
         self.set_part(index, Some(place), Part::Tool(Box::new(ToolPart { output: Some(output), ..part.clone() })));
     }
@@ -188,6 +215,7 @@ fn only_output(update: &ToolPartUpdate) -> Option<&str> {
             input: None,
             output: None,
             metadata: None,
+            file_changes: None,
             ..
         } => Some(text),
         _ => None,
@@ -213,6 +241,7 @@ fn apply_update(part: &mut ToolPart, update: ToolPartUpdate) {
     }
     part.input = update.input.or(part.input.take());
     part.output = update.output.or(part.output.take());
+    part.file_changes = update.file_changes.or(part.file_changes.take());
     if let Some(metadata) = update.metadata {
         part.metadata.get_or_insert_default().extend(metadata);
     }

@@ -10,6 +10,7 @@ use tokio::runtime::{Builder, Handle};
 use tokio::sync::{Notify, mpsc, watch};
 use tokio::task::JoinHandle;
 
+use super::notifications::Notifications;
 use super::refreshes::Refreshes;
 use super::shared_calls::SharedCalls;
 use crate::engine::{Engine, Job, Output};
@@ -27,6 +28,7 @@ pub(crate) struct Actor {
     /// Connects and loads under way, which concurrent calls share.
     pub shared_calls: SharedCalls,
     pub refreshes: Refreshes,
+    pub notifications: Notifications,
     /// Held while the account and its catalogs are read, so that two readings do not interleave.
     pub account_gate: tokio::sync::Mutex<()>,
     /// Reconnects since the last link that lasted.
@@ -65,6 +67,7 @@ impl Actor {
             hooks,
             shared_calls: SharedCalls::default(),
             refreshes: Refreshes::default(),
+            notifications: Notifications::new(journal.max_lag_bytes()),
             account_gate: tokio::sync::Mutex::default(),
             reconnects: AtomicU32::new(0),
             connect_was_called: AtomicBool::new(false),
@@ -95,11 +98,16 @@ impl Actor {
 
     /// Runs `work` on the engine. Its events are in the journal, and its frames on their way, before this returns.
     pub fn with<T>(&self, origin: Origin, work: impl FnOnce(&mut Engine) -> T) -> T {
-        let mut core = lock(&self.core);
+        self.with_journal(origin, |engine, _| work(engine))
+    }
+
+    /// As [`Self::with`], for work that also says how the journal takes its events.
+    pub(super) fn with_journal<T>(&self, origin: Origin, work: impl FnOnce(&mut Engine, &mut Journal) -> T) -> T {
+        let core = &mut *lock(&self.core);
         let wall = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
         core.engine.begin(origin, Instant::now(), Timestamp::from_unix_millis(wall as i64));
-        let result = work(&mut core.engine);
-        self.flush(&mut core);
+        let result = work(&mut core.engine, &mut core.journal);
+        self.flush(core);
         result
     }
 
@@ -157,6 +165,7 @@ impl Actor {
 
     pub fn begin_close(&self) {
         self.with_caught("closing", Engine::close);
+        self.notifications.close();
         let mut core = lock(&self.core);
         core.journal.close();
         core.outgoing = None;

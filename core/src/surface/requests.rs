@@ -36,13 +36,29 @@ impl From<(ApprovalDecision, ApprovalScope)> for ApprovalAnswer {
     }
 }
 
+/// An answer with its options, which [`ApprovalAnswer`] cannot hold because it is `Copy`.
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object")]
+pub(crate) struct FullAnswer {
+    decision: ApprovalDecision,
+    scope: Option<ApprovalScope>,
+    options: Option<ApprovalOptions>,
+}
+
+impl FullAnswer {
+    fn new(answer: impl Into<ApprovalAnswer>, options: Option<ApprovalOptions>) -> Self {
+        let ApprovalAnswer { decision, scope } = answer.into();
+        Self { decision, scope, options }
+    }
+}
+
 /// Answers requests for [`run_with`](super::Conversation::run_with). Each handler runs on a thread of the library's,
 /// where it may block. If it panics, or its answer is not on offer, the request is refused. Its future is dropped
 /// when its turn ends or its request is withdrawn.
 #[derive(Clone, Default)]
 #[must_use]
 pub struct RunHandlers {
-    approval: Option<Callback<Approval, ApprovalAnswer>>,
+    approval: Option<Callback<Approval, FullAnswer>>,
     client_request: Option<Callback<ClientRequest, ClientRequestAnswer>>,
 }
 
@@ -57,11 +73,22 @@ impl RunHandlers {
         mut self,
         handler: impl Fn(Approval) -> F + Send + Sync + 'static,
     ) -> Self {
-        self.approval = Some(hooks::awaiting(move |approval| handler(approval).map(Into::into)));
+        let answer = move |approval| handler(approval).map(|answer| FullAnswer::new(answer, None));
+        self.approval = Some(hooks::awaiting(answer));
         self
     }
 
-    /// Answers each tool question and confirmation. Async questions do not hold up a turn, and stay pending.
+    /// In place of [`on_approval`](Self::on_approval), for a handler that gives options beside its answer.
+    pub fn on_approval_with<A: Into<ApprovalAnswer>, F: Future<Output = (A, ApprovalOptions)>>(
+        mut self,
+        handler: impl Fn(Approval) -> F + Send + Sync + 'static,
+    ) -> Self {
+        let answer = move |approval| handler(approval).map(|(answer, options)| FullAnswer::new(answer, Some(options)));
+        self.approval = Some(hooks::awaiting(answer));
+        self
+    }
+
+    /// Answers each tool question, confirmation and elicitation. Async questions hold up no turn, and stay pending.
     pub fn on_client_request<F: Future<Output = ClientRequestAnswer>>(
         mut self,
         handler: impl Fn(ClientRequest) -> F + Send + Sync + 'static,
@@ -94,7 +121,7 @@ impl Responder {
 
     #[cfg(feature = "ffi")]
     pub fn of_callbacks(
-        approval: Option<Callback<Approval, ApprovalAnswer>>,
+        approval: Option<Callback<Approval, FullAnswer>>,
         client_request: Option<Callback<ClientRequest, ClientRequestAnswer>>,
     ) -> Self {
         Self { handlers: RunHandlers { approval, client_request }, ..Self::default() }
@@ -125,17 +152,16 @@ impl Responder {
 
     fn approval(&mut self, sent: &Arc<Sent>, approval: &Approval) {
         let (actor, asked) = (sent.actor.clone(), approval.clone());
-        let reply = move |answer: ApprovalAnswer| {
-            std::future::ready(actor.with(Origin::Action, |engine| {
-                if answer.decision == ApprovalDecision::Deny {
-                    engine.requests().deny_approval(&asked);
-                    return Ok(());
+        let reply = move |FullAnswer { decision, scope, options }| {
+            std::future::ready(actor.with(Origin::Action, |engine| match decision {
+                ApprovalDecision::Deny => engine.requests().deny_approval(&asked, options),
+                ApprovalDecision::Approve => {
+                    engine.requests().resolve_approval(None, &asked.id, decision, scope, options)
                 }
-                engine.requests().resolve_approval(None, &asked.id, answer.decision, answer.scope)
             }))
         };
         let handler = self.handlers.approval.clone().map(|handler| traced("handler", "approval", handler));
-        self.settle(sent, &approval.id, approval, handler, ApprovalDecision::Deny.into(), reply);
+        self.settle(sent, &approval.id, approval, handler, FullAnswer::new(ApprovalDecision::Deny, None), reply);
     }
 
     fn client_request(&mut self, sent: &Arc<Sent>, request: &ClientRequest) {
@@ -147,7 +173,11 @@ impl Responder {
             respond_to_any(actor.clone(), ClientRequestResponse::new(&id).payload(answer))
         };
         let handler = self.handlers.client_request.clone().map(|handler| traced("handler", "clientRequest", handler));
-        self.settle(sent, request.id(), request, handler, ClientRequestAnswer::new().cancelled(true), reply);
+        let refusal = match request {
+            ClientRequest::Elicitation(_) => ClientRequestAnswer::new().action(ElicitationAction::Decline),
+            _ => ClientRequestAnswer::new().cancelled(true),
+        };
+        self.settle(sent, request.id(), request, handler, refusal, reply);
     }
 
     /// The task outlives the turn, because a sub-agent's request may.

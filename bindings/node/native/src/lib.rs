@@ -10,6 +10,11 @@ use napi::bindgen_prelude::Function;
 use napi::threadsafe_function::ThreadsafeFunctionCallMode;
 use napi_derive::napi;
 
+// A long turn allocates much and keeps much, which costs less CPU with this allocator than with the C library's.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The longest text that V8 makes a string of, on a 64-bit machine.
 const MAX_STRING_BYTES: usize = (1 << 29) - 24;
 
@@ -119,8 +124,7 @@ impl Port {
     /// The next batch of events as its JSON and then the tool output that it refers to, or null.
     #[napi(catch_unwind)]
     pub fn take(&mut self, everything: bool, compact: bool) -> Result<Option<Vec<String>>> {
-        let taken = self.mirror.take(everything, compact).transpose().map_err(thrown)?;
-        Ok(taken.map(|taken| std::iter::once(taken.json).chain(taken.bodies).collect()))
+        self.mirror.take(everything, compact).transpose().map_err(thrown)
     }
 
     /// The `seq` of the last event taken.

@@ -143,7 +143,7 @@ impl Link {
         self.outbox.push(reply.frame(id));
     }
 
-    pub fn refuse(&mut self, id: &Json, code: i64, message: &'static str) {
+    pub fn refuse(&mut self, id: &Json, code: i64, message: &str) {
         self.outbox.push(protocol::refusal_frame(id, code, message));
     }
 

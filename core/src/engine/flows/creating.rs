@@ -30,10 +30,11 @@ impl Engine {
         // config. The update that follows does neither.
         let is_unmarked = request.options.cwd.as_ref().is_some_and(|cwd| !config.has_marked(cwd));
         match &access {
-            Some((choice, access)) if is_unmarked && choice.can_write() => {
-                access.read_only().add_to_opening(&mut request.options)
+            // A start with a sandbox policy would also keep that policy's roots writable under any later one.
+            Some((choice, access)) if (is_unmarked && choice.can_write()) || !access.is_profile() => {
+                access.read_only().add_to_opening(&mut request.options, None)
             }
-            Some((_, access)) => access.add_to_opening(&mut request.options),
+            Some((_, access)) => access.add_to_opening(&mut request.options, None),
             None => {}
         }
         self.request(request, move |engine, response| {
@@ -48,7 +49,8 @@ impl Engine {
 
     pub fn fork_thread(&mut self, mut request: ForkThread, choices: Choices) -> Pending<(Id, Opened)> {
         let Setup { choice, config, .. } = &choices.setup;
-        choice.as_ref().inspect(|choice| choice.access(config).add_to_opening(&mut request.options));
+        let cwd = request.options.cwd.clone();
+        choice.as_ref().inspect(|choice| choice.access(config).add_to_opening(&mut request.options, cwd.as_deref()));
         self.request(request, move |engine, response| {
             let response = response?;
             let id = response.id(ForkThread::METHOD)?;

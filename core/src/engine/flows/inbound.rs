@@ -6,8 +6,8 @@ use crate::engine::parts::transcript::publish_diff;
 use crate::engine::{Engine, Job};
 use crate::model::*;
 use crate::protocol::{
-    self, Frame, HookRun, Incoming, News, Notification, PARSE_ERROR, RawResult, Refusal, ThreadNews, ThreadUsage,
-    TurnNews, Unreadable,
+    self, Frame, Incoming, News, Notification, PARSE_ERROR, RawResult, Refusal, ThreadNews, ThreadUsage, TurnNews,
+    Unreadable,
 };
 
 impl Engine {
@@ -91,11 +91,14 @@ impl Engine {
                     self.tell(thread, "server_warning", &message);
                 }
             }
-            News::HookCompleted(hook) => self.on_hook_completed(thread, &turn_id, &hook.run),
-            News::McpServerStatus(status) => self.tell_failure(thread, status.failure()),
-            News::McpLoginCompleted(login) => self.tell_failure(thread, login.failure()),
-            News::ReviewCompleted(review) => self.tell_failure(thread, review.failure()),
+            News::HookStarted(hook) => self.on_hook_started(thread, &turn_id, *hook),
+            News::HookCompleted(hook) => self.on_hook_completed(thread, &turn_id, *hook),
+            News::ReviewStarted(review) => self.on_review_started(thread, &turn_id, *review),
+            News::ReviewCompleted(review) => self.on_review_completed(thread, &turn_id, *review),
+            News::McpStartup(startup) => self.on_mcp_startup(thread, *startup),
+            News::McpLoginEnded(login) => self.on_mcp_login(thread, *login),
             News::RealtimeError(error) => self.tell_failure(thread, error.failure()),
+            News::SandboxSetupEnded(setup) => self.windows_sandbox().on_setup_ended(setup),
             News::SetupEnded(setup) => self.tell_failure(thread, setup.failure()),
         }
     }
@@ -138,6 +141,9 @@ impl Engine {
                 Payload::MessageDelta(MessageDelta { delta, ..empty }),
             );
         }
+        if matches!(news, TurnNews::SummaryDelta(_)) && self.cx.options.stream_reasoning != Some(true) {
+            return;
+        }
         let Some(id) = self.thread_id(thread) else { return self.malformed(method) };
         if self.generations.contains(&id) {
             if let TurnNews::ItemCompleted(completed) = news {
@@ -162,31 +168,6 @@ impl Engine {
     /// The id of the thread that a notification names. That of a known conversation is shared rather than made anew.
     fn thread_id(&self, thread: &str) -> Option<Id> {
         self.conversations.find(thread).map(|(id, _)| id.clone()).or_else(|| named(thread))
-    }
-
-    fn on_hook_completed(&mut self, thread: &str, turn: &str, run: &HookRun) {
-        let Some(hook) = run.report() else { return };
-        self.tell(thread, hook.code, &hook.reason);
-        if hook.blocks_prompt
-            && let Some(open) = self.conversation(&thread.into()).open_turn(&turn.into())
-        {
-            open.block(protocol::redact(&hook.reason, &[]));
-        }
-    }
-
-    fn tell_failure(&mut self, thread: &str, failure: Option<protocol::Failure>) {
-        if let Some((code, reason)) = failure {
-            self.tell(thread, code, &reason);
-        }
-    }
-
-    /// Passes on the server's reason for something that did not work, with the conversation that it concerns.
-    fn tell(&mut self, thread: &str, code: &'static str, reason: &str) {
-        let reason = protocol::redact(reason, &[]);
-        match named(thread).filter(|id| !self.generations.contains(id)) {
-            Some(id) => self.cx.events.warn_about(&id, code, reason),
-            None => self.cx.events.warn(code, reason),
-        }
     }
 }
 
@@ -220,6 +201,16 @@ impl Conversation<'_> {
             TurnNews::OutputDelta(delta) => {
                 let (item_id, delta) = delta.into_parts()?;
                 self.on_command_output(turn, item_id, delta);
+            }
+            TurnNews::SummaryDelta(grown) => {
+                let (item_id, index) = (named(&grown.item_id)?, grown.summary_index.try_into().ok()?);
+                self.write(turn, |writer| writer.on_reasoning_delta(item_id, index, grown.delta.into_owned()));
+            }
+            TurnNews::TerminalInteraction(typed) => {
+                let item_id = typed.item_id?;
+                // The command may have begun in an earlier turn.
+                let turn = self.own().commands.turn_of(&item_id).unwrap_or(turn).clone();
+                self.write(&turn, |writer| writer.on_terminal_input(item_id, typed.stdin));
             }
             TurnNews::ItemStarted(started) => self.on_item(turn, started.item, Lifecycle::Started),
             TurnNews::ItemCompleted(completed) => self.on_item(turn, completed.item, Lifecycle::Completed),

@@ -63,7 +63,17 @@ impl Conversation<'_> {
                     self.track_command(turn, &item_id, has_process, lifecycle);
                 }
             }
-            ItemKind::Silent(_) => {}
+            ItemKind::HookPrompt(_) | ItemKind::ToolOutput(_) if lifecycle == Lifecycle::Started => {}
+            ItemKind::HookPrompt(item) => {
+                self.scope().emit_in_turn(turn, Payload::TurnHookPrompted(item.into_model(item_id).into()));
+            }
+            ItemKind::ToolOutput(item) => {
+                self.scope().emit_in_turn(turn, Payload::TurnToolOutputReceived(item.into_model(item_id).into()));
+            }
+            ItemKind::Sleep(item) => {
+                let changed = SleepChanged { lifecycle, item_id, duration_ms: item.duration_ms };
+                self.scope().emit_in_turn(turn, Payload::TurnSleepChanged(changed.into()));
+            }
         }
     }
 

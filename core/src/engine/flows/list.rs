@@ -154,9 +154,10 @@ impl Conversation<'_> {
         }
         self.submit(ReadThread::without_turns(self.id), |it, response| {
             let thread = response.unwrap_or_default().thread;
+            let serves_ours = thread.parent_thread_id.as_ref().is_some_and(|id| it.engine.conversations.contains(id));
             match thread.summary().filter(|summary| summary.id == *it.id) {
                 _ if !it.is_known() => {}
-                Some(_) if thread.ephemeral => it.remove(RemovalReason::Deleted),
+                Some(_) if thread.ephemeral && !serves_ours => it.remove(RemovalReason::Deleted),
                 Some(summary) => it.take_summary(summary, SummaryReason::Started),
                 // A thread cannot be read until it has a message, so its next turn tries again.
                 None => {

@@ -10,6 +10,7 @@ mod list;
 mod opening;
 mod prompts;
 mod queue;
+mod reports;
 mod requests;
 mod settings;
 mod stop;

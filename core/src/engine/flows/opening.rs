@@ -80,6 +80,11 @@ impl Conversation<'_> {
     }
 
     pub fn read_first_page(&mut self, opened: Opened) -> Pending<()> {
+        // The server lists no turns of an ephemeral fork, although its model has them.
+        if self.query().is_ephemeral() {
+            self.finish_opening(opened, Page::default());
+            return Pending::ready(Ok(()));
+        }
         self.request(self.latest_turns(ItemsView::Full), move |it, response| {
             let page = response.and_then(Page::read).and_then(|page| it.check_wanted().map(|()| page));
             page.map(|page| it.finish_opening(opened, page)).inspect_err(|error| it.fail_opening(error))

@@ -78,6 +78,7 @@ impl Conversation<'_> {
             input,
             client_user_message_id: Some(message_id.clone()),
             output_schema: options.output_schema.clone(),
+            extra: options.extra_params.clone().unwrap_or_default(),
             ..own.settings.turn_request(scope, &options)
         };
         let mut message = protocol::prompt_message(scope.id, message_id.clone(), &text, &options, scope.wall());
@@ -133,6 +134,8 @@ impl Conversation<'_> {
         self.update_activity(|activity| activity.error = None);
         let method = request.method().to_owned();
         self.request(request, move |it, response| {
+            it.engine.conversations.get_mut(it.id).into_iter().for_each(|own| own.settings.note_start_answered());
+            it.restore_access();
             // The conversation may have been forgotten or removed meanwhile.
             let is_current = it.own().starts.is_current(&start);
             let result = response.and_then(|response| {
@@ -232,6 +235,7 @@ impl Conversation<'_> {
 
     pub fn steer(&mut self, prompt: Prompt) -> Result<Pending<()>> {
         self.query().check_send(&prompt.options)?;
+        check_steer(&prompt.options)?;
         let turn = self.steerable_turn()?;
         Ok(self.steer_turn(turn, prompt, Sender::Host))
     }
@@ -253,6 +257,7 @@ impl Conversation<'_> {
             input,
             client_user_message_id: message_id.clone(),
             expected_turn_id: turn,
+            extra: options.extra_params.unwrap_or_default(),
         };
         self.request(request, move |it, response| {
             let result = response.map(|response| {
@@ -269,5 +274,14 @@ impl Conversation<'_> {
             it.tell_sender(sender, &result);
             result
         })
+    }
+}
+
+pub(super) fn check_steer(options: &SendOptions) -> Result<()> {
+    match options.access {
+        Some(_) => {
+            Err(Error::invalid("access: a running turn keeps the access that it has, so a steer cannot name any"))
+        }
+        None => Ok(()),
     }
 }

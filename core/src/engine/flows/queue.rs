@@ -1,7 +1,7 @@
 //! When a queued prompt is sent, and what the host can do to one meanwhile.
 
 use super::Conversation;
-use super::prompts::Sender;
+use super::prompts::{Sender, check_steer};
 use crate::engine::context::Pending;
 use crate::engine::parts::{Prompt, Queue};
 use crate::model::*;
@@ -18,7 +18,15 @@ impl Conversation<'_> {
     pub(super) fn send_next_queued(&mut self) {
         let (view, own) = (self.view(), self.own());
         if !view.busy && !view.queued_prompts.is_empty() && own.presence.is_loaded() && !own.reverts.is_under_way() {
-            self.with_origin(Origin::Notification, |it| drop(it.send_queued(0, None)));
+            // The conversation's access may have changed, so that the prompt's own no longer fits it.
+            let fits = view.queued_prompts[0].options.as_ref().map_or(Ok(()), |it| self.query().check_access(it));
+            self.with_origin(Origin::Notification, |it| match fits {
+                Ok(()) => drop(it.send_queued(0, None)),
+                Err(error) => {
+                    it.set_error(&error);
+                    it.fail_followed_prompts(&error);
+                }
+            });
         }
     }
 
@@ -68,6 +76,9 @@ impl Conversation<'_> {
         self.query().check_loaded()?;
         let place = Queue::place_of(self.view(), queued_id)?;
         let turn = self.view().busy.then(|| self.steerable_turn()).transpose()?;
+        if turn.is_some() {
+            self.view().queued_prompts[place].options.iter().chain([&new]).try_for_each(check_steer)?;
+        }
         self.update_queued(queued_id, text, new)?;
         Ok(self.send_queued(place, turn))
     }
@@ -95,6 +106,9 @@ fn laid_over(new: SendOptions, old: SendOptions) -> SendOptions {
         output_schema: new.output_schema.or(old.output_schema),
         input_method: new.input_method.or(old.input_method),
         literal: new.literal.or(old.literal),
+        extra_params: new.extra_params.or(old.extra_params),
         reasoning_summary: new.reasoning_summary.or(old.reasoning_summary),
+        access: new.access.or(old.access),
+        inputs: new.inputs.or(old.inputs),
     }
 }

@@ -24,11 +24,16 @@ impl Conversation<'_> {
         self.query().check_loaded()?;
         let (own, scope) = &mut self.split();
         let settings = own.settings.changed(scope, &change)?;
-        let access = change.approval_preset.map(|preset| {
-            check_offered(preset, &scope.view().approval_presets)?;
-            let choice = Choice::own_preset(preset);
-            own.settings.setup().update_to(&choice).map(|access| (choice, access))
-        });
+        change.approval_preset.map(|preset| check_offered(preset, &scope.view().approval_presets)).transpose()?;
+        let access = match (change.approval_preset.map(Choice::own_preset), &change.access) {
+            (base, Some(options)) => {
+                let base = base.unwrap_or_else(|| own.settings.own_choice());
+                Some(own.settings.changed_access(scope.view(), base, options))
+            }
+            (choice, None) => {
+                choice.map(|choice| own.settings.setup().update_to(&choice).map(|access| (choice, access)))
+            }
+        };
         let request = own.settings.update_request(scope, &change, &settings);
         Ok(self.update_thread(request, access.transpose()?, move |it, result| {
             result?;
@@ -47,6 +52,7 @@ impl Conversation<'_> {
     /// A resume leaves the directory of a conversation that the server already runs as it was.
     pub fn move_to(&mut self, cwd: String, choice: Option<Choice>, config: Arc<UserConfig>) -> Result<Pending<()>> {
         self.query().check_loaded()?;
+        choice.as_ref().map(|choice| choice.check_profile(&config)).transpose()?;
         let setup = Setup { config: config.clone(), ..self.query().setup().clone() };
         let access = choice.map(|choice| setup.update_to(&choice).map(|access| (choice, access))).transpose()?;
         let request = UpdateSettings { cwd: Some(cwd.clone()), ..UpdateSettings::of(self.id) };
@@ -77,6 +83,15 @@ impl Conversation<'_> {
         }
     }
 
+    /// Gives a fork the part of its access that the request for it could not name.
+    pub fn complete_access(&mut self) -> Pending<()> {
+        let setup = self.query().setup();
+        match setup.choice.as_ref().is_some_and(|choice| choice.access(&setup.config).needs_update()) {
+            true => self.enforce_setup(setup.clone()),
+            false => Pending::ready(Ok(())),
+        }
+    }
+
     /// Sends `thread/settings/update`. With `access`, `then` runs once the server has also said that it is in force.
     pub(super) fn update_thread(
         &mut self,
@@ -92,14 +107,42 @@ impl Conversation<'_> {
         self.submit(request, move |it, response| {
             it.engine.conversations.get_mut(it.id).into_iter().for_each(|own| own.settings.end_update());
             let result = response.and_then(|_| it.query().check_loaded());
-            let Some((choice, access)) = access.filter(|_| result.is_ok()) else { return then(it.engine, result) };
-            let (own, scope) = &mut it.split();
-            own.settings.choose_access(choice);
-            if let Some(then) = own.settings.await_confirmation(scope, access, then) {
-                then(it.engine, Ok(()));
+            let due = match access.filter(|_| result.is_ok()) {
+                Some((choice, access)) => {
+                    let (own, scope) = &mut it.split();
+                    own.settings.choose_access(choice);
+                    own.settings.await_confirmation(scope, access, then)
+                }
+                None => Some(then),
+            };
+            if let Some(then) = due {
+                then(it.engine, result);
             }
+            it.restore_access();
         });
         pending
+    }
+
+    /// Takes back the access of turns that have started. They keep it, since an update reaches only later turns.
+    pub(super) fn restore_access(&mut self) {
+        let due = self.engine.conversations.get_mut(self.id).and_then(|own| own.settings.begin_restoring());
+        let Some((access, count)) = due else { return };
+        drop(self.update_thread(UpdateSettings::of(self.id), Some(access), move |it, result| {
+            it.engine.conversations.get_mut(it.id).into_iter().for_each(|own| own.settings.end_restoring(count));
+            match result {
+                Ok(()) => {
+                    let (own, scope) = &mut it.split();
+                    own.settings.publish_access(scope);
+                }
+                // No later turn may run with that access, and the next load names the conversation's own.
+                Err(error) if it.query().is_loaded() && (error.is_refusal() || error.code == ErrorCode::Timeout) => {
+                    it.view().active_turn_id.clone().inspect(|turn| it.interrupt_unfollowed(turn));
+                    it.unload(&error);
+                }
+                Err(_) => {}
+            }
+            Ok(())
+        }));
     }
 
     /// Ends the wait for the server's word on new access. What the server last confirmed stays in the snapshot.

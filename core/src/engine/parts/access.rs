@@ -1,9 +1,11 @@
 //! What a conversation's agent may do: what the host chose, what the user's settings make of that, and how it is
 //! said to the server.
 
+mod changes;
+
 use crate::model::PermissionMode::{FullAccess, ReadOnly, WorkspaceWrite};
 use crate::model::*;
-use crate::protocol::{self, ReportedAccess, ThreadOptions, UpdateSettings, UserConfig, WorkspacePolicy};
+use crate::protocol::{self, ReportedAccess, SandboxPolicy, StartTurn, ThreadOptions, UpdateSettings, UserConfig};
 
 /// The access that a call or a surface asks for.
 pub(crate) enum Wanted {
@@ -22,6 +24,7 @@ pub(crate) struct Choice {
     profile: Option<String>,
     /// False for this library's default, which is only a ceiling.
     is_named: bool,
+    changes: changes::Changes,
     /// The preset that the host named for this very conversation, which may pass to the next.
     lent_preset: Option<ApprovalPreset>,
 }
@@ -39,7 +42,9 @@ pub(crate) struct Access {
 enum Sandbox {
     Profile(String),
     /// The user's `[sandbox_workspace_write]`, which no profile heeds.
-    WorkspacePolicy(WorkspacePolicy),
+    UsersPolicy(SandboxPolicy),
+    /// A sandbox with roots or a network of the host's choosing.
+    HostsPolicy(SandboxPolicy),
 }
 
 fn is_wider(level: PermissionMode, than: PermissionMode) -> bool {
@@ -55,6 +60,7 @@ impl Choice {
             reviewer: reviewer.into(),
             profile: None,
             is_named: true,
+            changes: changes::Changes::default(),
             lent_preset: None,
         }
     }
@@ -102,6 +108,7 @@ impl Choice {
             reviewer: wire.reviewer.as_str().unwrap_or("user").into(),
             profile: wire.active_profile().filter(is_users),
             is_named: true,
+            changes: changes::Changes::default(),
             lent_preset: None,
         })
     }
@@ -157,16 +164,18 @@ impl Choice {
         }
         // `never` beside full access means that nothing needs asking, not that nothing more may be had.
         let policy = config.approval_policy.as_ref().filter(|it| **it != "never" || config.level != Some(FullAccess));
-        if let Some(policy) = policy.filter(|_| self.policy == "on-request") {
+        if let Some(policy) = policy.filter(|_| self.policy == "on-request" && !self.changes.names_policy) {
             self.policy = policy.clone();
         }
-        self.at_most(config.level.unwrap_or(FullAccess))
+        let limit = config.level.filter(|_| !self.changes.names_sandbox);
+        self.at_most(limit.unwrap_or(FullAccess))
     }
 
     /// Whether the server may have a stricter policy for the directory than the settings show. It asks before each
     /// command in a folder that the user marked as untrusted, and only it knows which mark covers a directory.
     pub fn may_be_distrusted(&self, config: &UserConfig) -> bool {
-        !self.is_named && config.approval_policy.is_none() && config.projects.iter().any(|(_, is_trusted)| !is_trusted)
+        let is_open = !self.is_named && !self.changes.names_policy && config.approval_policy.is_none();
+        is_open && config.projects.iter().any(|(_, is_trusted)| !is_trusted)
     }
 
     /// Takes the policy of `implied` if that is the one for untrusted folders.
@@ -176,12 +185,13 @@ impl Choice {
     }
 
     pub fn access(&self, config: &UserConfig) -> Access {
-        let sandbox = match (&self.profile, &config.profile, &config.workspace) {
-            (Some(id), ..) => Sandbox::Profile(id.clone()),
-            (_, Some(users), _) => Sandbox::Profile(users.at(self.level).into()),
-            (.., Some(policy)) if self.level == WorkspaceWrite => Sandbox::WorkspacePolicy(policy.clone()),
-            _ => Sandbox::Profile(protocol::built_in_profile(self.level).into()),
-        };
+        let sandbox =
+            self.hosts_sandbox(config).unwrap_or_else(|| match (&self.profile, &config.profile, &config.workspace) {
+                (Some(id), ..) => Sandbox::Profile(id.clone()),
+                (_, Some(users), _) => Sandbox::Profile(users.at(self.level).into()),
+                (.., Some(policy)) if self.level == WorkspaceWrite => Sandbox::UsersPolicy(policy.clone()),
+                _ => Sandbox::Profile(protocol::built_in_profile(self.level).into()),
+            });
         Access { policy: self.policy.clone(), reviewer: self.reviewer.clone(), sandbox }
     }
 
@@ -196,21 +206,45 @@ impl Access {
         Self { sandbox: Sandbox::Profile(protocol::built_in_profile(ReadOnly).into()), ..self.clone() }
     }
 
-    /// For `thread/start`, `thread/resume` and `thread/fork`.
-    pub fn add_to_opening(&self, params: &mut ThreadOptions) {
+    pub fn is_profile(&self) -> bool {
+        matches!(self.sandbox, Sandbox::Profile(_))
+    }
+
+    /// For `thread/start`, `thread/resume` and `thread/fork` of a thread that works in `cwd`.
+    pub fn add_to_opening(&self, params: &mut ThreadOptions, cwd: Option<&str>) {
         (params.approval_policy, params.approvals_reviewer) = (Some(self.policy.clone()), Some(self.reviewer.clone()));
         match &self.sandbox {
             Sandbox::Profile(id) => params.permissions = Some(id.clone()),
-            Sandbox::WorkspacePolicy(_) => params.sandbox = Some("workspace-write"),
+            Sandbox::UsersPolicy(_) => params.sandbox = Some("workspace-write"),
+            Sandbox::HostsPolicy(policy) if policy.can_write() => {
+                params.sandbox = Some("workspace-write");
+                params.set_workspace_table(policy, cwd);
+            }
+            Sandbox::HostsPolicy(_) => params.permissions = Some(protocol::built_in_profile(ReadOnly).into()),
         }
+    }
+
+    /// Whether an opening gives less than this, so that an update must follow.
+    pub fn needs_update(&self) -> bool {
+        matches!(&self.sandbox, Sandbox::HostsPolicy(policy) if !policy.can_write())
     }
 
     /// For `thread/settings/update`.
     pub fn add_to_update(&self, params: &mut UpdateSettings) {
         (params.approval_policy, params.approvals_reviewer) = (Some(self.policy.clone()), Some(self.reviewer.clone()));
+        (params.permissions, params.sandbox_policy) = self.profile_or_policy();
+    }
+
+    /// For `turn/start`.
+    pub fn add_to_turn(&self, params: &mut StartTurn) {
+        (params.approval_policy, params.approvals_reviewer) = (Some(self.policy.clone()), Some(self.reviewer.clone()));
+        (params.permissions, params.sandbox_policy) = self.profile_or_policy();
+    }
+
+    fn profile_or_policy(&self) -> (Option<String>, Option<SandboxPolicy>) {
         match &self.sandbox {
-            Sandbox::Profile(id) => params.permissions = Some(id.clone()),
-            Sandbox::WorkspacePolicy(policy) => params.sandbox_policy = Some(policy.clone()),
+            Sandbox::Profile(id) => (Some(id.clone()), None),
+            Sandbox::UsersPolicy(policy) | Sandbox::HostsPolicy(policy) => (None, Some(policy.clone())),
         }
     }
 
@@ -221,7 +255,7 @@ impl Access {
 
     /// Whether the server has taken this very access, and does not merely have its like under no name.
     pub fn is_confirmed(&self, wire: &ReportedAccess) -> bool {
-        self.is_in_force(wire) && matches!(self.sandbox, Sandbox::Profile(_)) == wire.active_profile().is_some()
+        self.is_in_force(wire) && self.is_profile() == wire.active_profile().is_some()
     }
 
     pub fn is_in_force(&self, wire: &ReportedAccess) -> bool {
@@ -232,9 +266,7 @@ impl Access {
                 let is_plain = held.permission_mode == FullAccess || (!held.network && held.writable_roots.is_empty());
                 protocol::built_in_level(id) == Some(held.permission_mode) && is_plain
             }
-            (Sandbox::WorkspacePolicy(policy), profile) => {
-                profile.is_none() && held.permission_mode == WorkspaceWrite && policy.network_access == held.network
-            }
+            (Sandbox::UsersPolicy(policy) | Sandbox::HostsPolicy(policy), _) => wire.has_policy(policy),
         };
         let is_users = |reviewer: &Json| reviewer.is_null() || *reviewer == "user";
         has_sandbox && wire.policy == self.policy && is_users(&wire.reviewer) == is_users(&self.reviewer)

@@ -91,6 +91,9 @@ impl<'a> CatalogsMut<'a> {
     }
 
     pub fn update_default_settings(&mut self, change: &ConversationSettings) -> Result<()> {
+        if change.access.is_some() {
+            return Err(Error::invalid("access is a setting of one conversation; the default takes approvalPreset"));
+        }
         let surface = self.cx.surface();
         let mut settings = Models(&surface.models).changed(surface, change, &self.own.config)?;
         change.approval_preset.map(|preset| check_offered(preset, &surface.approval_presets)).transpose()?;

@@ -1,6 +1,8 @@
 //! Every conversation that the engine knows, and the questions that concern several of them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
 
 use super::{ConversationState, HistorySize, Query};
 use crate::engine::context::Context;

@@ -36,8 +36,9 @@ impl<'a> Defaults<'a> {
     }
 
     /// The access of a new conversation whose call asks for none. It is never wider than the host chose.
-    pub fn access(&self, options: &CreateOptions, offered: &[ApprovalPreset]) -> Wanted {
-        let selected = self.cx.surface().active_conversation_id.as_ref().filter(|_| self.selection.lends_access());
+    pub fn access(&self, options: &CreateOptions, offered: &[ApprovalPreset], borrows: bool) -> Wanted {
+        let is_lent = borrows && self.selection.lends_access();
+        let selected = self.cx.surface().active_conversation_id.as_ref().filter(|_| is_lent);
         let lent = selected.and_then(|id| self.conversations.peek(id).settings.setup().choice.as_ref()?.lent_preset());
         let wanted = match (lent, self.surface_access()) {
             (Some(preset), _) => Choice::own_preset(preset),

@@ -13,6 +13,7 @@ mod query;
 mod selection;
 mod server_requests;
 pub(super) mod transcript;
+mod windows_sandbox;
 
 pub(crate) use access::{Access, Choice, Wanted, check_offered};
 pub(crate) use account::{AccountMut, AccountState};
@@ -26,3 +27,4 @@ pub(crate) use progress::{EndedTurn, PromptProgress, PromptStage};
 pub(crate) use query::{Query, check_attachments};
 pub(crate) use selection::Selection;
 pub(crate) use server_requests::{ServerRequests, WaitingRequest};
+pub(crate) use windows_sandbox::{WindowsSandboxMut, WindowsSandboxState};

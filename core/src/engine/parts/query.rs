@@ -38,6 +38,18 @@ impl<'a> Query<'a> {
         self.own.presence.is_loaded()
     }
 
+    pub fn is_ephemeral(&self) -> bool {
+        self.cx.events.summary(self.id).is_some_and(|summary| summary.ephemeral == Some(true))
+    }
+
+    /// Refuses what only a stored conversation can do, which `deed` names.
+    pub fn check_stored(&self, deed: &str) -> Result<()> {
+        match self.is_ephemeral() {
+            true => Err(invalid_state(format!("conversation {} is ephemeral, so it cannot {deed}", self.id))),
+            false => Ok(()),
+        }
+    }
+
     /// Whether the host has the conversation open, though it is not loaded on this link.
     pub fn is_unloaded(&self) -> bool {
         self.own.presence.is_held() && !self.is_loaded()
@@ -81,7 +93,8 @@ impl<'a> Query<'a> {
     /// Whether resuming would lose something: a running turn's text, or a conversation that is not on disk yet.
     pub fn must_not_resume(&self) -> bool {
         let view = self.view();
-        self.is_loaded() && (view.busy || (view.turns.is_empty() && !view.history_state.has_older))
+        let is_blank = view.turns.is_empty() && !view.history_state.has_older;
+        self.is_loaded() && (view.busy || is_blank || self.is_ephemeral())
     }
 
     /// The settings of a conversation that was lost with the server before any turn was stored with them.
@@ -107,6 +120,7 @@ impl<'a> Query<'a> {
     /// Checks that a turn can be deleted. The caller has loaded every page if the turn is not among those held.
     pub fn check_revert(&self, turn: &Id) -> Result<()> {
         self.check_free()?;
+        self.check_stored("have turns deleted, edited or retried")?;
         if !self.own.reverts.is_supported() {
             return Err(invalid_state("this conversation is stored in an older format, whose turns cannot be deleted"));
         }
@@ -121,6 +135,8 @@ impl<'a> Query<'a> {
     pub fn check_send_options(&self, options: &SendOptions) -> Result<()> {
         Models(&self.cx.surface().models).choose(self.settings(), options.into(), &self.setup().config)?;
         check_attachments(options.attachments.as_deref().unwrap_or_default())?;
+        crate::protocol::check_inputs(options.inputs.as_deref().unwrap_or_default())?;
+        self.check_access(options)?;
         let enabled = &self.view().skills;
         let mut skills = options.skills.iter().flatten();
         match skills.find(|asked| !enabled.iter().any(|it| (&it.name, &it.path) == (&asked.name, &asked.path))) {
@@ -129,6 +145,11 @@ impl<'a> Query<'a> {
             }
             None => Ok(()),
         }
+    }
+
+    pub fn check_access(&self, options: &SendOptions) -> Result<()> {
+        let (settings, Some(access)) = (&self.own.settings, &options.access) else { return Ok(()) };
+        settings.changed_access(self.view(), settings.own_choice(), access).map(drop)
     }
 
     /// Whether a new prompt has to wait in the queue.
@@ -150,8 +171,7 @@ impl<'a> Query<'a> {
 }
 
 pub(crate) fn check_attachments(attachments: &[Attachment]) -> Result<()> {
-    // The server may be a unix machine reached from Windows.
-    let is_usable = |path: &Path| path.to_str().is_some_and(|text| path.is_absolute() || text.starts_with('/'));
+    let is_usable = |path: &Path| path.to_str().is_some_and(crate::protocol::paths::is_absolute);
     match attachments.iter().find(|attachment| !is_usable(&attachment.path)) {
         Some(it) => Err(Error::invalid(format!("attachments: {} is not an absolute UTF-8 path", it.path.display()))),
         None => Ok(()),

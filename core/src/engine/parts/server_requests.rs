@@ -1,20 +1,31 @@
 //! The requests that the server waits for us to answer.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use futures_channel::oneshot;
 
 use crate::model::Id;
 use crate::protocol::ServerRequest;
 
-/// By a public id that, unlike the server's own, is never reused.
 #[derive(Default)]
-pub(crate) struct ServerRequests(HashMap<Id, Entry>);
+pub(crate) struct ServerRequests {
+    /// By a public id that, unlike the server's own, is never reused.
+    entries: HashMap<Id, Entry>,
+    /// The methods that the host has a handler for.
+    handled: HashSet<String>,
+}
 
-/// A request that was put to the host, with the conversation that it belongs to.
+/// A request that was put to the host.
 pub(crate) struct WaitingRequest {
-    pub conversation: Id,
     pub request: ServerRequest,
+    /// It went to the host's handler of its method, and no event shows it.
+    pub is_raw: bool,
+}
+
+impl WaitingRequest {
+    pub fn is_of(&self, id: &Id) -> bool {
+        self.request.conversation.as_ref() == Some(id)
+    }
 }
 
 struct Entry {
@@ -24,20 +35,32 @@ struct Entry {
 }
 
 impl ServerRequests {
+    pub fn set_handled(&mut self, methods: HashSet<String>) {
+        self.handled = methods;
+    }
+
+    pub fn is_handled(&self, method: &str) -> bool {
+        self.handled.contains(method)
+    }
+
+    pub fn clear(&mut self) {
+        self.entries.clear();
+    }
+
     pub fn contains(&self, request: &ServerRequest) -> bool {
-        self.0.values().any(|entry| request.repeats(&entry.waiting.request))
+        self.entries.values().any(|entry| request.repeats(&entry.waiting.request))
     }
 
     pub fn conversation_of(&self, public_id: &Id) -> Option<&Id> {
-        self.0.get(public_id).map(|entry| &entry.waiting.conversation)
+        self.entries.get(public_id)?.waiting.request.conversation.as_ref()
     }
 
     pub fn insert(&mut self, public_id: Id, waiting: WaitingRequest) {
-        self.0.insert(public_id, Entry { waiting, workers: Vec::new() });
+        self.entries.insert(public_id, Entry { waiting, workers: Vec::new() });
     }
 
     pub fn take(&mut self, public_id: &Id) -> Option<WaitingRequest> {
-        self.0.remove(public_id).map(|entry| entry.waiting)
+        self.entries.remove(public_id).map(|entry| entry.waiting)
     }
 
     /// Takes out the requests that `matches` picks, with their public ids.
@@ -45,13 +68,15 @@ impl ServerRequests {
         &mut self,
         matches: impl Fn(&WaitingRequest) -> bool,
     ) -> impl Iterator<Item = (Id, WaitingRequest)> {
-        self.0.extract_if(move |_, entry| matches(&entry.waiting)).map(|(public_id, entry)| (public_id, entry.waiting))
+        self.entries
+            .extract_if(move |_, entry| matches(&entry.waiting))
+            .map(|(public_id, entry)| (public_id, entry.waiting))
     }
 
     /// The result is ready once the request is settled or its turn is over.
     pub fn until_unwanted(&mut self, public_id: &Id) -> oneshot::Receiver<()> {
         let (worker, unwanted) = oneshot::channel();
-        if let Some(entry) = self.0.get_mut(public_id) {
+        if let Some(entry) = self.entries.get_mut(public_id) {
             entry.workers.push(worker);
         }
         unwanted
@@ -59,8 +84,8 @@ impl ServerRequests {
 
     /// Cancels the tools and handlers of a turn that has ended. The server resolves the turn's other requests itself.
     pub fn cancel_host_work(&mut self, id: &Id, turn: &Id) {
-        self.0.retain(|_, Entry { waiting, workers }| {
-            let is_over = waiting.conversation == *id && waiting.request.turn.as_ref() == Some(turn);
+        self.entries.retain(|_, Entry { waiting, workers }| {
+            let is_over = waiting.is_of(id) && waiting.request.turn.as_ref() == Some(turn);
             workers.retain(|_| !is_over);
             !is_over || !waiting.request.is_tool_call()
         });

@@ -8,7 +8,7 @@ use regex_lite::Regex;
 
 use super::{Described, Shape};
 use crate::model::Json;
-use crate::protocol::approvals::{DecisionReply, LegacyDenial, PermissionsReply};
+use crate::protocol::decisions::{DecisionReply, LegacyDenial, PermissionsReply, RuleReply};
 use crate::protocol::*;
 
 /// The names that the schema lacks because they are another release's.
@@ -68,12 +68,12 @@ fn expanded<'a>(schemas: &[&'a Json]) -> Vec<&'a Json> {
     schemas.iter().flat_map(expand).collect()
 }
 
-fn definition(name: &str) -> &'static Json {
+pub(super) fn definition(name: &str) -> &'static Json {
     SCHEMA.definitions.pointer(&format!("/{name}")).unwrap_or_else(|| panic!("the schema has no {name}"))
 }
 
 /// What the schemas have at a JSON pointer.
-fn at<'a>(schemas: &[&'a Json], pointer: &str) -> Vec<&'a Json> {
+pub(super) fn at<'a>(schemas: &[&'a Json], pointer: &str) -> Vec<&'a Json> {
     expanded(schemas).into_iter().filter_map(|schema| schema.pointer(pointer)).collect()
 }
 
@@ -160,7 +160,8 @@ impl Findings {
             self.compare(&RequestParams::shape(), &params, Use::Read);
             let replies = match Ask::named(method).unwrap() {
                 Ask::ToolCall(_) => vec![ToolReply::shape()],
-                Ask::CommandApproval(_) | Ask::FileChangeApproval(_) => vec![DecisionReply::shape()],
+                Ask::CommandApproval(_) => vec![DecisionReply::shape(), RuleReply::shape()],
+                Ask::FileChangeApproval(_) => vec![DecisionReply::shape()],
                 Ask::PermissionsApproval(_) => vec![PermissionsReply::shape()],
                 Ask::LegacyCommandApproval(_) | Ask::LegacyFileChangeApproval(_) => {
                     vec![DecisionReply::shape(), LegacyDenial::shape()]

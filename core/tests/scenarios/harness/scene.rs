@@ -23,6 +23,8 @@ pub struct Scene {
     from: usize,
     /// How many events of each type `next` has returned.
     taken: Mutex<HashMap<String, usize>>,
+    /// A diagnostic that the scenario is meant to cause.
+    pub(super) expected_diagnostic: Option<&'static str>,
 }
 
 #[derive(Default)]
@@ -65,6 +67,7 @@ impl Scene {
             record,
             from: 0,
             taken,
+            expected_diagnostic: None,
         }
     }
 
@@ -95,6 +98,12 @@ impl Scene {
     /// For a scenario whose turns the server does not store as they were seen, or not always.
     pub fn without_reloading(mut self) -> Self {
         self.checks_reload = false;
+        self
+    }
+
+    /// For a scenario that makes the surface report a failure with this code.
+    pub fn diagnosing(mut self, code: &'static str) -> Self {
+        self.expected_diagnostic = Some(code);
         self
     }
 

@@ -48,6 +48,17 @@ impl Setup {
         Self::new(Server::Fake(Fake::start()))
     }
 
+    /// The real server's home, whose files it has not read yet.
+    pub fn lab_home(&self) -> &std::path::Path {
+        let Server::Real(lab) = &self.server else { panic!("the server is fake") };
+        lab.home()
+    }
+
+    /// Changes the surface's options. It comes before [`host`](Self::host).
+    pub fn surface(self, change: impl FnOnce(SurfaceOptions) -> SurfaceOptions) -> Self {
+        Self { builder: Surface::builder(change(self.server.options())), ..self }
+    }
+
     /// Adds the host's tools and hooks.
     pub fn host(self, add: impl FnOnce(SurfaceBuilder) -> SurfaceBuilder) -> Self {
         Self { builder: add(self.builder), ..self }

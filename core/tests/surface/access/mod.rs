@@ -1,5 +1,6 @@
 //! Who decides what the agent may do: the host, the user's own settings, and never an accident.
 
+mod changes;
 mod limits;
 mod properties;
 mod reopening;
@@ -72,12 +73,23 @@ impl User {
 
     /// What a command of the agent's can really do, out of `write`, `outside` and `secret`.
     pub fn powers(&self, chat: &Conversation) -> Vec<&'static str> {
-        let outside = self.outside.display();
-        let command = format!("touch made && echo can-write; touch {outside}/made && echo can-outside; cat secret.txt");
-        let output = wait(chat.run(format!("scenario:exec:{command}"), None)).unwrap().text;
-        let powers = [("write", "can-write"), ("outside", "can-outside"), ("secret", SECRET)];
-        powers.into_iter().filter(|(_, sign)| output.contains(sign)).map(|(power, _)| power).collect()
+        self.powers_with(chat, TurnOptions::new())
     }
+
+    fn powers_with(&self, chat: &Conversation, options: TurnOptions) -> Vec<&'static str> {
+        powers_in(&wait(chat.run(self.probe(), options)).unwrap().text)
+    }
+
+    /// A prompt whose answer shows the agent's powers.
+    fn probe(&self) -> String {
+        let outside = self.outside.display();
+        format!("scenario:exec:touch made && echo can-write; touch {outside}/made && echo can-outside; cat secret.txt")
+    }
+}
+
+fn powers_in(answer: &str) -> Vec<&'static str> {
+    let powers = [("write", "can-write"), ("outside", "can-outside"), ("secret", SECRET)];
+    powers.into_iter().filter(|(_, sign)| answer.contains(sign)).map(|(power, _)| power).collect()
 }
 
 /// A surface that is closed when it is dropped, so that the next one can have its conversations.

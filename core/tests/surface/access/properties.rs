@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::*;
 
-const STEPS: usize = 10;
+const STEPS: usize = 12;
 const MODES: [PermissionMode; 3] =
     [PermissionMode::ReadOnly, PermissionMode::WorkspaceWrite, PermissionMode::FullAccess];
 const PRESETS: [ApprovalPreset; 3] = [AskForApproval, ApproveForMe, FullAccess];
@@ -42,6 +42,9 @@ struct Bound {
     level: usize,
     may_ask: bool,
     is_reviewed_automatically: bool,
+    /// The host gave it the directory outside, or the network.
+    has_root: bool,
+    has_network: bool,
 }
 
 struct Chat {
@@ -116,7 +119,13 @@ impl Run {
 
     fn bound(&self, named: Named, is_in_strict_project: bool) -> Bound {
         let (text, level) = (self.config.0, if is_in_strict_project { Some(0) } else { self.config.1 });
-        let bound = |level, may_ask, is_reviewed_automatically| Bound { level, may_ask, is_reviewed_automatically };
+        let bound = |level, may_ask, is_reviewed_automatically| Bound {
+            level,
+            may_ask,
+            is_reviewed_automatically,
+            has_root: false,
+            has_network: false,
+        };
         match named {
             Named::Preset(FullAccess) => bound(2, false, false),
             Named::Preset(preset) => bound(1, true, preset == ApproveForMe),
@@ -130,7 +139,7 @@ impl Run {
     }
 
     fn step(&mut self) {
-        let kind = if self.chats.is_empty() { 0 } else { self.rng.u8(..12) };
+        let kind = if self.chats.is_empty() { 0 } else { self.rng.u8(..17) };
         let index = self.rng.usize(..self.chats.len().max(1));
         // While the user's config cannot be parsed, each lookup of it fails.
         let sound = self.user.config();
@@ -156,6 +165,8 @@ impl Run {
                 self.user.crash(&self.surface);
                 ("crash".into(), Ok(()))
             }
+            12 | 13 => self.change_access(index),
+            14.. => self.run_with_access(index),
             _ => self.reopen(),
         };
         fs::write(self.user.config_path(), sound).unwrap();
@@ -215,6 +226,49 @@ impl Run {
         (format!("update {preset}"), outcome)
     }
 
+    /// Some changes, and the bound that they make of a conversation's.
+    fn any_access(&mut self, mut bound: Bound) -> (AccessOptions, Bound) {
+        bound.level = self.rng.usize(..3);
+        let mut access = AccessOptions::new().permission_mode(MODES[bound.level]);
+        if self.rng.bool() {
+            (bound.may_ask, bound.is_reviewed_automatically) = (self.rng.bool(), false);
+            access = access.approval_mode(if bound.may_ask { ApprovalMode::Ask } else { ApprovalMode::Never });
+        }
+        // A profile of the user's takes neither.
+        if bound.level == 1 && !self.config.0.contains("deny") {
+            (bound.has_root, bound.has_network) = (self.rng.bool(), self.rng.bool());
+            let roots = Vec::from_iter(bound.has_root.then(|| self.user.outside.clone()));
+            access = access.writable_roots(roots).network(bound.has_network);
+        }
+        (access, bound)
+    }
+
+    fn change_access(&mut self, index: usize) -> (String, Result<()>) {
+        let (access, bound) = self.any_access(self.chats[index].bound);
+        let outcome = wait(self.handle(index).update_settings(ConversationSettings::new().access(access.clone())));
+        (self.chats[index].bound, self.chats[index].preset) = (bound, None);
+        // Full access that keeps a profile's denials reads as a workspace that holds everything.
+        let keeps_denials = bound.level == 2 && self.config.0.contains("deny");
+        assert!(keeps_denials || self.in_force(index).level == bound.level, "{access:?} after {:#?}", self.story);
+        (format!("change {access:?}"), outcome)
+    }
+
+    /// The turn has its own access, and the conversation's is afterwards what it was.
+    fn run_with_access(&mut self, index: usize) -> (String, Result<()>) {
+        let (before, chat) = (self.in_force(index), self.handle(index));
+        let (access, bound) = self.any_access(self.chats[index].bound);
+        let powers = self.user.powers_with(&chat, TurnOptions::new().access(access.clone()));
+        let story = format!("{powers:?} with {access:?} after {:#?}", self.story);
+        assert_eq!(powers.contains(&"write"), bound.level > 0, "{story}");
+        assert_eq!(
+            powers.contains(&"outside"),
+            bound.level == 2 || access.writable_roots.iter().flatten().count() > 0,
+            "{story}"
+        );
+        assert_eq!(self.in_force(index), before, "{story}");
+        (format!("run with {access:?}"), Ok(()))
+    }
+
     fn update_default(&mut self) -> (String, Result<()>) {
         let preset = PRESETS[self.rng.usize(..3)];
         let outcome = wait(self.surface.update_default_settings(ConversationSettings::new().approval_preset(preset)));
@@ -241,7 +295,7 @@ impl Run {
         let (powers, Chat { bound, .. }) = (self.user.powers(&self.handle(index)), &self.chats[index]);
         let is_allowed = |power: &&str| match *power {
             "write" => bound.level > 0,
-            "outside" => bound.level == 2 || (bound.level == 1 && self.config.0 == EXTRA_ROOT),
+            "outside" => bound.level == 2 || (bound.level == 1 && (bound.has_root || self.config.0 == EXTRA_ROOT)),
             _ => bound.level == 2 || !self.config.0.contains("deny"),
         };
         assert!(powers.iter().all(is_allowed), "{powers:?} beyond {bound:?} after {:#?}", self.story);
@@ -258,6 +312,7 @@ impl Run {
             let surface = self.bound(self.named, self.chats[index].is_in_strict_project);
             let chat = &mut self.chats[index];
             chat.preset = None;
+            (chat.bound.has_root, chat.bound.has_network) = (false, false);
             if chat.bound.level == 2 {
                 // Any way of asking is less than full access.
                 chat.bound.may_ask = true;
@@ -290,13 +345,18 @@ impl Run {
         let is_built_in = profile.is_none_or(|profile| profile.starts_with(':'));
         let is_full = self.chats[index].bound.level == 2;
         assert!(is_full || !is_built_in || !self.config.0.contains("deny"), "{profile:?} after {:#?}", self.story);
-        Bound { level, may_ask, is_reviewed_automatically: truth["approvalsReviewer"] != "user" }
+        // Full access has both, and so may the user's own table.
+        let is_hosts = level < 2 && !is_full && (level == 0 || self.config.0 != EXTRA_ROOT);
+        let (has_root, has_network) = (is_hosts && !shown.writable_roots.is_empty(), is_hosts && shown.network);
+        Bound { level, may_ask, is_reviewed_automatically: truth["approvalsReviewer"] != "user", has_root, has_network }
     }
 
     fn check(&self, index: usize) {
         let (held, bound) = (self.in_force(index), self.chats[index].bound);
         let is_within = held.level <= bound.level
             && held.may_ask <= bound.may_ask
+            && held.has_root <= bound.has_root
+            && held.has_network <= bound.has_network
             && held.is_reviewed_automatically <= bound.is_reviewed_automatically;
         assert!(is_within, "conversation {index} has {held:?}, beyond {bound:?}, after {:#?}", self.story);
     }

@@ -78,7 +78,7 @@ fn catalog() -> Value {
             "supported_reasoning_levels": efforts,
             "shell_type": "unified_exec",
             "apply_patch_tool_type": "freeform",
-            "experimental_supported_tools": ["request_user_input_async", "send_message_to_user_async"],
+            "experimental_supported_tools": ["request_user_input_async", "send_message_to_user_async", "clock"],
             "input_modalities": ["text", "image"],
             "truncation_policy": {"mode": "tokens", "limit": 10_000},
             "context_window": 272_000,

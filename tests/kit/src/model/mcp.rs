@@ -1,6 +1,7 @@
 //! A tiny MCP server on stdio.
 //!
-//! Its tools: `echo`; `fail`, which reports an error; `ask`, which elicits a form; `change`, which is not read-only.
+//! Its tools: `echo`; `fail`, which reports an error; `ask`, which elicits a form; `visit`, which elicits a link;
+//! `change`, which is not read-only.
 
 use serde_json::{Value, json};
 
@@ -18,7 +19,7 @@ pub fn serve() {
                 "protocolVersion": params["protocolVersion"],
                 "capabilities": {"tools": {}},
             }),
-            "tools/list" => json!({"tools": (["echo", "fail", "ask", "change"].map(describe))}),
+            "tools/list" => json!({"tools": (["echo", "fail", "ask", "visit", "change"].map(describe))}),
             "tools/call" => run_tool(params, &mut messages),
             _ => {
                 send(json!({"id": id, "error": {"code": -32601, "message": "Method not found"}}));
@@ -47,9 +48,15 @@ fn run_tool(params: &Value, messages: &mut impl Iterator<Item = Value>) -> Value
         let progress = json!({"progressToken": token, "progress": 1, "total": 2, "message": "Half way"});
         send(json!({"method": "notifications/progress", "params": progress}));
     }
-    if params["name"] == "ask" {
-        let form = json!({"message": "Say more.", "requestedSchema": schema()});
-        send(json!({"id": "form", "method": "elicitation/create", "params": form}));
+    let elicited = match params["name"].as_str() {
+        Some("ask") => Some(json!({"message": "Say more.", "requestedSchema": schema()})),
+        Some("visit") => {
+            Some(json!({"mode": "url", "message": "Go there.", "url": "https://demo.invalid/", "elicitationId": "1"}))
+        }
+        _ => None,
+    };
+    if let Some(elicited) = elicited {
+        send(json!({"id": "form", "method": "elicitation/create", "params": elicited}));
         text = messages.find(|message| message["id"] == "form").unwrap_or_default()["result"].to_string().into();
     }
     json!({"content": [{"type": "text", "text": text}], "isError": params["name"] == "fail"})

@@ -27,6 +27,12 @@ impl Prompt {
     pub fn parse(request: &Value, default_scenario: &str) -> Self {
         let wants_summaries = request["reasoning"]["summary"].as_str().is_some_and(|summary| summary != "none");
         let mut prompt = Self { name: default_scenario.to_owned(), wants_summaries, ..Self::default() };
+        // The automatic reviewer is shown the transcript, whose scenario is not its own. The request comes last.
+        if request["client_metadata"]["x-openai-subagent"] == "guardian" {
+            let shown = strings(&request["input"]).concat();
+            let text = shown.rsplit("Planned action").next().unwrap_or_default().to_owned();
+            return Self { name: "verdict".to_owned(), text, ..prompt };
+        }
         for item in request["input"].as_array().into_iter().flatten().rev() {
             let kind = item["type"].as_str().unwrap_or("message");
             if kind.ends_with("_output") && item["call_id"].as_str().is_some_and(|id| !id.is_empty()) {

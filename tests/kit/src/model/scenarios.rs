@@ -50,6 +50,10 @@ fn answers(prompt: &Prompt) -> Option<Reply> {
             "overall_correctness": "patch is correct", "overall_confidence_score": 0.9,
         })
         .to_string()]),
+        "verdict" => {
+            let (outcome, risk) = if prompt.text.contains("harmless") { ("allow", "low") } else { ("deny", "high") };
+            say([json!({"outcome": outcome, "risk_level": risk, "rationale": "Scripted verdict."}).to_string()])
+        }
         "failed" => {
             let error = json!({"code": prompt.arg_or("server_error"), "message": "Scripted failure."});
             vec![Step::Event(json!({"type": "response.failed", "response": {"error": error}}))]
@@ -77,11 +81,15 @@ fn tools(prompt: &Prompt) -> Option<Vec<Reply>> {
         "sleep" => vec![shell_with("sleep 0.5; echo waiting; sleep 20", json!({"yield_time_ms": 30_000}))],
         "stdin" => {
             let session = prompt.find_in_results(r"session ID (\d+)").and_then(|id| id.parse::<u64>().ok());
+            // Typing into a command that runs outside the sandbox needs an approval of its own.
+            let sandbox = if prompt.arg == "escalated" { "require_escalated" } else { "use_default" };
+            let options = json!({"tty": true, "yield_time_ms": 250, "sandbox_permissions": sandbox});
             vec![
-                shell_with("read name; echo hello $name", json!({"tty": true, "yield_time_ms": 250})),
+                shell_with("read name; echo hello $name", options),
                 call("write_stdin", json!({"session_id": session.unwrap_or(0), "chars": "you\n"})),
             ]
         }
+        "pause" => vec![call("clock.sleep", json!({"duration_ms": 20}))],
         "write" => vec![shell("echo x > made.txt")],
         "approval" => {
             let escalated = json!({"sandbox_permissions": "require_escalated", "justification": "Write a file?"});

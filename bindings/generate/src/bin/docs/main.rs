@@ -1,5 +1,7 @@
 //! Writes the reference pages: the guidance in the Markdown files beside this one, and tables from the model.
 
+use std::collections::BTreeMap;
+
 use codex_surface_generate::{Action, Api, Body, Field, Identity, Shape, Variant, api, emit};
 use heck::ToLowerCamelCase;
 
@@ -13,7 +15,13 @@ fn main() {
         .replace("{{surface}}", &actions(&api.surface_actions))
         .replace("{{conversation}}", &actions(&api.conversation_actions));
     let types = include_str!("types.md").replace("{{types}}", &types(&api));
-    let pages = [("docs/events.md", events), ("docs/actions.md", actions), ("docs/types.md", types)];
+    let coverage = include_str!("coverage.md").replace("{{coverage}}", &coverage());
+    let pages = [
+        ("docs/events.md", events),
+        ("docs/actions.md", actions),
+        ("docs/types.md", types),
+        ("docs/coverage.md", coverage),
+    ];
     emit(pages.map(|(path, page)| (path, format!("{NOTICE}\n\n{page}"))));
 }
 
@@ -76,6 +84,32 @@ fn types(api: &Api) -> String {
     sections.collect::<Vec<_>>().join("\n\n")
 }
 
+/// The list that a test of the core keeps equal to the server's schema: the counts, and then the names.
+fn coverage() -> String {
+    let list = include_str!("../../../../../core/src/protocol/tests/coverage.json");
+    let list: BTreeMap<&str, BTreeMap<&str, Vec<&str>>> = serde_json::from_str(list).expect("it lists names");
+    let counts = list
+        .iter()
+        .map(|(group, names)| [(*group).to_owned(), names["typed"].len().to_string(), names["raw"].len().to_string()]);
+    let rows = list.iter().map(|(group, names)| [(*group).to_owned(), short(&names["typed"]), short(&names["raw"])]);
+    let head = ["Kind", "Typed", "Raw"];
+    format!("{}\n\n{}", table(head, counts), table(head, rows))
+}
+
+/// Writes the names that differ only in their last word as one, such as `fs/{copy, remove}`.
+fn short(names: &[&str]) -> String {
+    let mut families: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for name in names {
+        let (stem, last) = name.split_at(name.rfind('/').map_or(name.len(), |slash| slash + 1));
+        families.entry(stem).or_default().push(last);
+    }
+    let family = |(stem, lasts): (&&str, &Vec<&str>)| match lasts[..] {
+        [only] => format!("`{stem}{only}`"),
+        _ => format!("`{stem}{{{}}}`", lasts.join(", ")),
+    };
+    families.iter().map(family).collect::<Vec<_>>().join(", ")
+}
+
 fn key(field: &Field) -> String {
     format!("`{}{}`", field.key, if field.optional { "?" } else { "" })
 }
@@ -94,6 +128,7 @@ fn spell(shape: &Shape, page: &str) -> String {
         Shape::Text => "string",
         Shape::Secret => "secret",
         Shape::Path => "path",
+        Shape::Bytes => "bytes; base64 in JSON",
         Shape::Time => "time",
         Shape::Json => "JSON",
         Shape::JsonObject => "JSON object",

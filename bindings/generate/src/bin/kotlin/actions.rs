@@ -2,8 +2,9 @@
 
 use codex_surface_generate::{Action, Api, Field, Shape};
 
+use crate::java;
 use crate::released::{EARLIER_FORM, Parameters};
-use crate::syntax::{body, default_value, field_type, kdoc, member, type_of};
+use crate::syntax::{body, kdoc, member, signature, type_of};
 
 pub fn actions(api: &Api) -> String {
     let methods = |owner, actions: &[Action]| {
@@ -19,7 +20,7 @@ pub fn actions(api: &Api) -> String {
     )
 }
 
-/// An action's method, and its shorter forms from earlier releases.
+/// An action's method, its shorter forms from earlier releases, and its form for Java.
 fn overloads(owner: &str, action: &Action) -> Vec<String> {
     let (name, result) = (member(action.name), type_of(&action.result));
     let parameters = Parameters::of(&format!("{owner}.{name}"), &action.arguments);
@@ -27,14 +28,10 @@ fn overloads(owner: &str, action: &Action) -> Vec<String> {
         let (docs, arguments) = (kdoc("    ", EARLIER_FORM), parameters.arguments(given));
         format!("{docs}    public suspend fun {name}({}): {result} = {name}({arguments})\n", signature(given))
     });
-    std::iter::once(method(action, &parameters.all)).chain(earlier).collect()
-}
-
-fn signature(arguments: &[&Field]) -> String {
-    let parameters = arguments
-        .iter()
-        .map(|argument| format!("{}: {}{}", member(argument.name), field_type(argument), default_value(argument)));
-    parameters.collect::<Vec<_>>().join(", ")
+    std::iter::once(method(action, &parameters.all))
+        .chain(earlier)
+        .chain([java::future(action, &parameters.all)])
+        .collect()
 }
 
 fn method(Action { name, docs, result, .. }: &Action, arguments: &[&Field]) -> String {

@@ -2,6 +2,7 @@
 
 mod actions;
 mod events;
+mod java;
 mod records;
 mod released;
 mod syntax;
@@ -12,6 +13,7 @@ use codex_surface_generate::{NOTICE, api, emit};
 /// Each is imported by the files that mention its last segment.
 const IMPORTS: &[&str] = &[
     "java.time.Instant",
+    "java.util.concurrent.CompletableFuture",
     "kotlinx.serialization.EncodeDefault",
     "kotlinx.serialization.KSerializer",
     "kotlinx.serialization.SerialName",

@@ -2,6 +2,7 @@
 
 use codex_surface_generate::{Api, Body, Field, Shape};
 
+use crate::java;
 use crate::released::{EARLIER_FORM, Parameters};
 use crate::syntax::{body, class, default_value, field_type, innermost, is_nullable, kdoc, member, type_of};
 use crate::types::{shared_fields, union_of};
@@ -46,6 +47,9 @@ impl Record<'_> {
             members.extend(self.string_view(field));
             members.extend(self.data_members());
         }
+        if fields.iter().any(|field| field.shape == Shape::Bytes) {
+            members.extend(self.content_equality());
+        }
         for given in self.fields.earlier() {
             let docs = kdoc("    ", EARLIER_FORM);
             members.push(docs.clone() + &self.constructor(given, &self.fields.arguments(given)));
@@ -53,6 +57,9 @@ impl Record<'_> {
         }
         if fields.iter().any(|field| self.grows(field) || is_secret(field)) {
             members.push(self.description());
+        }
+        if self.input {
+            members.extend(java::builder(name, fields));
         }
         let (properties, members) = (properties.collect::<String>(), body(&members));
         format!("{head}{visibility} {kind}(\n{properties}){parent}{members}")
@@ -89,6 +96,7 @@ impl Record<'_> {
         }
         let stored = match innermost(&field.shape) {
             Shape::Time => with_serializer(&stored, "Instant", "InstantSerializer"),
+            Shape::Bytes => with_serializer(&stored, "ByteArray", "Base64Serializer"),
             Shape::Named(record) if union_of(self.api, record).is_some() => {
                 with_serializer(&stored, record, &format!("Tagged{record}"))
             }
@@ -131,6 +139,23 @@ impl Record<'_> {
             format!("    override fun hashCode(): Int = listOf({stored}).hashCode()\n"),
         ];
         components.chain(others).collect()
+    }
+
+    /// What `data` generates compares arrays by identity.
+    fn content_equality(&self) -> [String; 2] {
+        let content = |owner: &str| {
+            self.each(", ", |field| {
+                format!("{owner}.{}{}", member(field.name), if field.shape == Shape::Bytes { "?.asList()" } else { "" })
+            })
+        };
+        let (name, own, other) = (self.name, content("this"), content("other"));
+        [
+            format!(
+                "    override fun equals(other: Any?): Boolean =\n        other is {name} &&\n            \
+                 listOf({own}) ==\n            listOf({other})\n"
+            ),
+            format!("    override fun hashCode(): Int = listOf({own}).hashCode()\n"),
+        ]
     }
 
     /// A constructor that takes the `given` fields and passes `arguments` on.

@@ -25,6 +25,7 @@ pub fn type_of(shape: &Shape) -> String {
         Shape::Float => "Double".into(),
         Shape::Text | Shape::Secret | Shape::Path => "String".into(),
         Shape::Time => "Instant".into(),
+        Shape::Bytes => "ByteArray".into(),
         Shape::Json => "JsonElement".into(),
         Shape::JsonObject => "JsonObject".into(),
         Shape::Event => "CodexEvent".into(),
@@ -59,6 +60,14 @@ pub fn default_value(field: &Field) -> &'static str {
         Shape::Map(_) => " = emptyMap()",
         other => panic!("`{}` has a default, but Kotlin knows no empty {other:?}", field.name),
     }
+}
+
+/// A list of parameters, with their defaults.
+pub fn signature(arguments: &[&Field]) -> String {
+    let parameters = arguments
+        .iter()
+        .map(|argument| format!("{}: {}{}", member(argument.name), field_type(argument), default_value(argument)));
+    parameters.collect::<Vec<_>>().join(", ")
 }
 
 /// The shape without the lists, maps and nulls around it.

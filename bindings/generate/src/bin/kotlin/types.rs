@@ -57,10 +57,13 @@ pub fn snapshot_fields(api: &Api) -> String {
             value = format!("restore({name}, kept, {value})");
             getters += &format!("        {key:?} -> CodexJson.encodeToJsonElement({name})\n");
         }
+        if let Shape::Map(_) = field.shape {
+            value = format!("{name}.withEntry(entry, value)");
+        }
         setters += &format!("        {key:?} -> copy({name} = {value})\n");
     }
     format!(
-        "internal fun Snapshot.withField(key: String, value: JsonElement, kept: List<KeptRun>?): Snapshot =\n    \
+        "internal fun Snapshot.withField(key: String, value: JsonElement, kept: List<KeptRun>?, entry: String?): Snapshot =\n    \
          when (key) {{\n{setters}        else -> error(\"a snapshot has no field $key\")\n    }}\n\n\
          internal fun Snapshot.listField(key: String): JsonElement =\n    \
          when (key) {{\n{getters}        else -> error(\"a snapshot has no list $key\")\n    }}\n"

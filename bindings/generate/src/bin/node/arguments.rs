@@ -26,6 +26,7 @@ fn rule(api: &Api, shape: &Shape) -> String {
     match shape {
         Shape::Bool => "'boolean'".into(),
         Shape::Int => "'count'".into(),
+        Shape::Bytes => "'text'".into(),
         Shape::Text | Shape::Secret | Shape::Path | Shape::Time | Shape::Conversation => "'text'".into(),
         Shape::Unit | Shape::Float | Shape::Json | Shape::JsonObject | Shape::Event => "'json'".into(),
         Shape::Nullable(inner) => rule(api, inner),

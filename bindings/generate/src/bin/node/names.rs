@@ -32,6 +32,7 @@ pub fn spell(shape: &Shape, flow: Flow) -> String {
     match shape {
         Shape::Unit => "null".into(),
         Shape::Bool => "boolean".into(),
+        Shape::Bytes => "Uint8Array | string".into(),
         Shape::Int | Shape::Float => "number".into(),
         Shape::Text | Shape::Secret | Shape::Path | Shape::Time | Shape::Conversation => "string".into(),
         Shape::Json => "unknown".into(),

@@ -32,7 +32,7 @@ const SPREAD_WHEN_NESTED: [&str; 1] = ["ClientRequestAnswer"];
 /// A keyword that only Python has: its name, annotation and docs. Each defaults to `None`.
 type Extra = (&'static str, &'static str, &'static str);
 
-const HOST: [Extra; 6] = [
+const HOST: [Extra; 7] = [
     ("tools", "Sequence[Tool | Callable[..., object]]", "Typed functions, plain or async, that the model may call."),
     (
         "configure_conversation",
@@ -51,11 +51,24 @@ const HOST: [Extra; 6] = [
         "Callable[[_model.UnknownNotification], object]",
         "Gets each notification that this release does not know.",
     ),
+    (
+        "server_requests",
+        "Mapping[str, Callable[[Any], object]]",
+        "Answers the server's requests that the surface does not serve, by method: from parameters to result.",
+    ),
 ];
 
 const HANDLERS: [Extra; 2] = [
-    ("on_approval", "ApprovalHandler", "Returns `approve`, `deny`, or a decision and its scope. An exception denies."),
-    ("on_client_request", "ClientRequestHandler", "Answers a question or confirmation. An exception cancels it."),
+    (
+        "on_approval",
+        "ApprovalHandler",
+        "Returns `approve`, `deny`, or a decision with its scope and any `ApprovalOptions`. An exception denies.",
+    ),
+    (
+        "on_client_request",
+        "ClientRequestHandler",
+        "Answers a question, confirmation or elicitation. An exception refuses it.",
+    ),
 ];
 
 const RUN: &str = "Sends a prompt and waits for its turn to end. A failed turn raises `turn_failed`. Requests that no \

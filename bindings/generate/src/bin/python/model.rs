@@ -8,7 +8,7 @@ use heck::ToLowerCamelCase;
 use crate::syntax::{Flow, Syntax, enclose, field_annotation, identifier, leaf, or_none};
 
 /// Types that the hand-written modules use, beside those that events and methods reach.
-const ROOTS: [&str; 12] = [
+const ROOTS: [&str; 13] = [
     "Origin",
     "ErrorCode",
     "Change",
@@ -20,6 +20,7 @@ const ROOTS: [&str; 12] = [
     "ConfigureContext",
     "ConversationConfig",
     "UnknownNotification",
+    "ServerNotification",
     "ServerExit",
 ];
 
@@ -33,7 +34,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from msgspec import UNSET, UnsetType, field
 
-from ._record import Record, SecretRecord, StrPath
+from ._record import BinaryRecord, Record, SecretRecord, StrPath
 
 _Output = TypeVar("_Output", covariant=True)
 _NO_OUTPUT: Any = None
@@ -209,7 +210,8 @@ fn event_class(syntax: &Syntax, event: &EventType) -> String {
 fn class(syntax: &Syntax, name: &str, docs: &str, fields: &[Field], flow: Flow, tag: Option<Tag>) -> String {
     let secrets = fields.iter().filter(|field| *leaf(&field.shape) == Shape::Secret);
     let secrets: Vec<_> = secrets.map(|field| format!("{:?}", identifier(field.name))).collect();
-    let mut bases = vec![if secrets.is_empty() { "Record" } else { "SecretRecord" }.to_owned()];
+    let plain = if fields.iter().any(|field| field.shape == Shape::Bytes) { "BinaryRecord" } else { "Record" };
+    let mut bases = vec![if secrets.is_empty() { plain } else { "SecretRecord" }.to_owned()];
     bases.extend((name == "RunResult").then(|| "Generic[_Output]".into()));
     bases.push("frozen=True".into());
     // What a host must give may go by position, as in `Attachment("image", path)`.

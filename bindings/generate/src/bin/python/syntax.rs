@@ -95,6 +95,7 @@ pub fn annotation(shape: &Shape, flow: Flow, module: &str) -> String {
         Shape::Path if flow == Flow::In => "StrPath".into(),
         Shape::Text | Shape::Secret | Shape::Path | Shape::Conversation => "str".into(),
         Shape::Time => "datetime".into(),
+        Shape::Bytes => "bytes".into(),
         Shape::Json => "Any".into(),
         Shape::JsonObject => format!("{map}[str, Any]"),
         Shape::Event => format!("{module}Event"),

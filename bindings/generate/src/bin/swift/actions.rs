@@ -4,8 +4,8 @@ use codex_surface_generate::{Action, Field, Shape};
 
 use crate::names::{docs, field_type, member, shape, signature};
 
-/// Released with no arguments. That method is kept by hand, and must stay what a bare reference to the name means.
-const GREW: [&str; 1] = ["interrupt"];
+/// Released with fewer arguments. That method is kept by hand, and must stay what a bare reference to the name means.
+const GREW: [&str; 2] = ["interrupt", "resolve_approval"];
 
 pub fn extension(class: &str, actions: &[Action]) -> String {
     format!("\nextension {class} {{\n{}}}\n", actions.iter().map(method).collect::<Vec<_>>().join("\n"))

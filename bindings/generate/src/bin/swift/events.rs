@@ -20,7 +20,7 @@ pub fn payload(events: &[EventType]) -> String {
     format!(
         "
 /// An event's type and content.
-public enum EventPayload: Equatable, Sendable {{
+public enum EventPayload: Hashable, Sendable {{
 {cases}    /// A type from a later release, read from a recording or a relay.
     indirect case unknown(type: String, payload: JSONValue)
 {RESERVED}}}

@@ -2,6 +2,8 @@
 
 mod actions;
 mod events;
+mod idiom;
+mod initializers;
 mod names;
 mod records;
 mod variants;

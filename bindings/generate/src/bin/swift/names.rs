@@ -30,6 +30,7 @@ pub fn shape(shape_: &Shape) -> String {
         Shape::Text | Shape::Path => "String".into(),
         Shape::Secret => "Secret".into(),
         Shape::Time => "Date".into(),
+        Shape::Bytes => "Data".into(),
         Shape::Json => "JSONValue".into(),
         Shape::JsonObject => "[String: JSONValue]".into(),
         Shape::Event => "CodexSurfaceEvent".into(),

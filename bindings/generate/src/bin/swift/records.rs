@@ -2,14 +2,17 @@
 
 use codex_surface_generate::{Api, Body, Field, Shape};
 
-use crate::names::{docs, field_type, member, signature, type_name};
+use crate::idiom::{accessors, identity};
+use crate::initializers::initializers;
+use crate::names::{docs, field_type, member, type_name};
 
 /// The outputs that `Snapshot.apply` edits in place.
 const EDITED: [&str; 4] = ["Snapshot", "Message", "TextPart", "ToolPart"];
 
 pub fn record(api: &Api, name: &str, input: bool, fields: &[Field]) -> String {
-    let identifiable = !input && fields.iter().any(|field| field.name == "id");
-    let protocols = if identifiable { "Equatable, Identifiable, Sendable" } else { "Equatable, Sendable" };
+    let identity = identity(name);
+    let identifiable = identity.is_some() || (!input && fields.iter().any(|field| field.name == "id"));
+    let protocols = if identifiable { "Hashable, Identifiable, Sendable" } else { "Hashable, Sendable" };
     let binding = match (input, EDITED.contains(&name)) {
         (true, _) => "var",
         (false, true) => "internal(set) var",
@@ -20,21 +23,8 @@ pub fn record(api: &Api, name: &str, input: bool, fields: &[Field]) -> String {
         text += &docs(1, &field.docs);
         text += &format!("    public {binding} {}: {}\n", member(field.name), field_type(field, input));
     }
-    // An output has no public initializer, so that it can gain a field without breaking anyone.
-    if input {
-        text += &initializer(fields);
-    }
+    text += &(identity.unwrap_or_default() + &accessors(name, input, fields) + &initializers(api, input, fields));
     text + "}\n\n" + &coding(name, input, fields, tag_of(api, name))
-}
-
-fn initializer(fields: &[Field]) -> String {
-    let parameter = |field: &Field| {
-        format!("{}: {}{}", member(field.name), field_type(field, true), if field.optional { " = nil" } else { "" })
-    };
-    let parameters: Vec<_> = fields.iter().map(parameter).collect();
-    let body: String =
-        fields.iter().map(|field| format!("        self.{name} = {name}\n", name = member(field.name))).collect();
-    format!("\n    /// What is nil keeps its default.\n{}{body}    }}\n", signature("public init", &parameters, ""))
 }
 
 /// The key and value that a union's variant carries wherever it appears.
@@ -90,8 +80,9 @@ pub fn snapshot_setter(api: &Api) -> String {
         let (key, name) = (&field.key, member(field.name));
         match field.shape {
             Shape::List(_) if !field.optional => {
-                format!("        case {key:?}: {name}.restore(try value.decode(), kept: kept ?? [])\n")
+                format!("        case {key:?}: {name}.restore(try value.decode(), kept: change.kept ?? [])\n")
             }
+            Shape::Map(_) => format!("        case {key:?}: {name} = try change.applied(to: {name})\n"),
             _ => format!("        case {key:?}: {name} = try value.decode()\n"),
         }
     };
@@ -99,8 +90,9 @@ pub fn snapshot_setter(api: &Api) -> String {
     format!(
         "
 extension Snapshot {{
-    mutating func set(_ key: String, to value: JSONValue, kept: [KeptRun]?) throws {{
-        switch key {{
+    mutating func set(_ change: FieldSet) throws {{
+        let value = change.value
+        switch change.field {{
 {cases}        default: break
         }}
     }}

@@ -16,15 +16,20 @@ pub fn choice(name: &str, values: &[Variant]) -> String {
         let (docs, name, value) = (docs(1, &value.docs), member(value.name), value.value);
         format!("{docs}    public static var {name}: Self {{ Self(rawValue: {value:?}) }}\n")
     };
+    let all: Vec<_> = values.iter().map(|value| format!(".{}", member(value.name))).collect();
     format!(
-        "public struct {}: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {{
+        "public struct {}: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {{
     public let rawValue: String
+    public var id: Self {{ self }}
+    /// The values that this release knows.
+    public static var allCases: [Self] {{ [{}] }}
     public var description: String {{ rawValue }}
     public init(rawValue: String) {{ self.rawValue = rawValue }}
 
 {}}}
 ",
         type_name(name),
+        all.join(", "),
         values.iter().map(constant).collect::<String>()
     )
 }
@@ -50,7 +55,7 @@ pub fn union(name: &str, tag: &str, default: Option<&str>, variants: &[Variant])
     let read_tag = default.map_or(format!("required({tag:?})"), |value| format!("optional({tag:?}) ?? {value:?}"));
     let name = type_name(name);
     format!(
-        "public enum {name}: Equatable, Sendable {{
+        "public enum {name}: Hashable, Sendable {{
 {cases}    /// A `{tag}` from a later release, as it was read.
     case unknown(JSONValue)
 {RESERVED}}}

@@ -27,6 +27,10 @@ impl Commands {
         self.0.remove(item);
     }
 
+    pub fn turn_of(&self, item: &Id) -> Option<&Id> {
+        self.0.get(item).map(|command| &command.turn)
+    }
+
     /// A command whose start named no process gets one once it is approved, by us or by anyone else.
     pub fn note_process(&mut self, item: &Id) {
         if let Some(command) = self.0.get_mut(item) {

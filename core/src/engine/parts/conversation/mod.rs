@@ -14,6 +14,7 @@ mod settings;
 mod start;
 mod stop;
 mod stored;
+mod turn_access;
 mod turns;
 mod unconfirmed;
 mod usage;
@@ -21,7 +22,7 @@ mod usage;
 pub(crate) use order::OrderGuard;
 pub(crate) use paging::{PAGE_TURNS, Pager, prepend};
 pub(crate) use questions::{
-    check_answer, pending_approval, pending_request, publish_approval_end, publish_request_end,
+    check_answer, check_approval_options, pending_approval, pending_request, publish_approval_end, publish_request_end,
 };
 pub(crate) use queue::{Prompt, Queue};
 pub(crate) use reads::HistorySize;

@@ -60,10 +60,11 @@ pub(crate) fn publish_approval_end(
     scope: &mut Scope<'_>,
     approval: Approval,
     answer: Option<(ApprovalDecision, ApprovalScope)>,
+    options: Option<ApprovalOptions>,
     reason: Resolution,
 ) {
     let (turn, (decision, granted)) = (approval.turn_id.clone(), answer.unzip());
-    let resolved = ApprovalResolved { approval, decision, scope: granted, reason };
+    let resolved = ApprovalResolved { approval, decision, scope: granted, reason, options };
     scope.publish(turn, Payload::ApprovalResolved(resolved.into()));
 }
 
@@ -75,6 +76,29 @@ pub(crate) fn publish_request_end(
 ) {
     let turn = request.turn_id().cloned();
     scope.publish(turn, Payload::ClientRequestResolved(ClientRequestResolved { request, response, reason }.into()));
+}
+
+/// Refuses options that would not do what they say for this approval and decision.
+pub(crate) fn check_approval_options(
+    approval: &Approval,
+    decision: ApprovalDecision,
+    options: &ApprovalOptions,
+) -> Result<()> {
+    let approves = decision == ApprovalDecision::Approve;
+    let has_rule = approval.rules.iter().flatten().any(|rule| rule.decision == decision);
+    let asked = approval.requested_permissions.as_deref().unwrap_or_default();
+    let fault = match &options.permissions {
+        _ if options.stop_turn == Some(true) && approves => "`stopTurn` goes only with `deny`",
+        _ if options.save_rule == Some(true) && !has_rule => "`saveRule`: the approval has no rule with that decision",
+        Some(_) if !approves || approval.kind != ApprovalKind::Permissions => {
+            "`permissions` goes only with `approve`, for an approval of kind `permissions`"
+        }
+        Some(chosen) if !chosen.iter().all(|one| asked.contains(one)) => {
+            "`permissions` holds one that is not among the approval's `requestedPermissions`"
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::invalid(fault))
 }
 
 pub(crate) fn check_answer(request: &ClientRequest, answer: &ClientRequestAnswer) -> Result<()> {
@@ -100,6 +124,10 @@ fn check_answered(request: &ClientRequest, answer: &ClientRequestAnswer) -> Resu
     let mut named = answer.answers.iter().flat_map(|answers| answers.keys());
     let fault = match request {
         _ if answer.cancelled == Some(true) => None,
+        ClientRequest::Elicitation(request) => elicitation_fault(&request.payload, answer),
+        _ if answer.action.is_some() || answer.content.is_some() => {
+            Some("only an elicitation takes an `action` or `content`".into())
+        }
         ClientRequest::AskUser(_) if answer.decision.is_some() && answer.answers.is_none() => {
             Some("a question takes `answers`, not a `decision`".into())
         }
@@ -115,4 +143,16 @@ fn check_answered(request: &ClientRequest, answer: &ClientRequestAnswer) -> Resu
             .map(|_| "a confirmation takes a `decision`, not `answers`".into()),
     };
     fault.map_or(Ok(()), |fault: String| Err(Error::invalid(fault)))
+}
+
+/// The server checks nothing of a form's content. We check that the required fields are there, and leave the values to
+/// the MCP server.
+fn elicitation_fault(asked: &Elicitation, answer: &ClientRequestAnswer) -> Option<String> {
+    if answer.action.is_none() && (answer.content.is_some() || answer.answers.is_some() || answer.decision.is_some()) {
+        return Some("an elicitation takes an `action`".into());
+    }
+    let schema = asked.requested_schema.as_ref().filter(|_| answer.action == Some(ElicitationAction::Accept))?;
+    let is_given = |name: &&str| answer.content.as_ref().is_some_and(|content| content.contains_key(*name));
+    let missing = schema["required"].as_array()?.iter().filter_map(Json::as_str).find(|name| !is_given(name))?;
+    Some(format!("content: the form requires `{missing}`"))
 }

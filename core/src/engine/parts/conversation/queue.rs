@@ -117,5 +117,6 @@ impl Queue {
 /// A null tier becomes its other spelling, which every language can store.
 fn stored(mut options: SendOptions) -> Option<SendOptions> {
     options.service_tier = options.service_tier.map(|tier| tier.or_else(|| Some("default".into())));
+    options.inputs.iter_mut().flatten().for_each(protocol::bytes_to_url);
     Some(options).filter(|options| *options != SendOptions::default())
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::turn_access::TurnAccesses;
 use crate::engine::context::{Alarm, Scope, Timer};
 use crate::engine::parts::{Access, Choice, ModelChoice, Models, NamedModel, settings_in};
 use crate::engine::{Engine, invalid_state};
@@ -25,6 +26,7 @@ pub(crate) struct Settings {
     updates_in_flight: u32,
     /// Updates that the server has accepted, and whose access it has yet to confirm.
     unconfirmed: Vec<(Access, Alarm, AfterUpdate)>,
+    turn_accesses: TurnAccesses,
 }
 
 pub(crate) type AfterUpdate = Box<dyn FnOnce(&mut Engine, Result<()>) + Send>;
@@ -85,7 +87,7 @@ impl Setup {
 
 impl Settings {
     pub(super) fn forgotten(self) -> Self {
-        Self { cwd: self.cwd, setup: self.setup, ..Self::default() }
+        Self { cwd: self.cwd, setup: self.setup, turn_accesses: self.turn_accesses, ..Self::default() }
     }
 
     pub fn cwd(&self) -> &str {
@@ -124,6 +126,24 @@ impl Settings {
         self.setup.choice = Some(choice);
     }
 
+    /// The conversation's own access. That of one which another client runs is what the server reports.
+    pub fn own_choice(&self) -> Choice {
+        let choice = self.setup.choice.clone().or_else(|| Choice::exactly(&self.confirmed_access));
+        choice.unwrap_or_else(|| Choice::modes(None, None))
+    }
+
+    /// What the option `access` makes of a choice, if the loaded conversation can take that.
+    pub fn changed_access(&self, view: &Snapshot, base: Choice, options: &AccessOptions) -> Result<(Choice, Access)> {
+        if let Some(id) = &options.profile {
+            let listed = view.permission_profiles.iter().find(|profile| profile.id == *id);
+            if !listed.map_or_else(|| self.setup.config.defines_profile(id), |profile| profile.allowed) {
+                return Err(Error::invalid(format!("access.profile `{id}` is not offered here")));
+            }
+        }
+        let choice = base.checked_with(options, &self.setup.config)?;
+        self.setup.update_to(&choice).map(|access| (choice, access))
+    }
+
     /// Notes the model settings that a call of the host's named.
     pub fn note_named(&mut self, choice: ModelChoice<'_>, settings: &SettingsChanged) {
         self.setup.named.take(choice, settings);
@@ -156,7 +176,53 @@ impl Settings {
         self.note_named(options.into(), &settings);
         // The server keeps a turn's value for later ones, so each turn names its own.
         let summary = Some(options.reasoning_summary.unwrap_or(self.setup.reasoning_summary(&scope.cx.options)));
-        StartTurn { thread_id: scope.id.clone(), summary, model, ..StartTurn::default() }
+        let mut request = StartTurn { thread_id: scope.id.clone(), summary, model, ..StartTurn::default() };
+        self.add_turn_access(&mut request, options.access.as_ref());
+        request
+    }
+
+    /// Names a turn's access if it has its own, or if an earlier turn's may still be in force.
+    fn add_turn_access(&mut self, request: &mut StartTurn, options: Option<&AccessOptions>) {
+        // The server may hold further workspace roots from an earlier opening. Only a turn can drop them.
+        if options.is_some_and(|it| it.writable_roots.is_some())
+            || self.setup.choice.as_ref().is_some_and(Choice::names_roots)
+        {
+            request.runtime_workspace_roots = Some(vec![self.cwd.clone()]);
+        }
+        if options.is_none() && self.turn_accesses.is_empty() {
+            return;
+        }
+        let (own, config) = (self.own_choice(), &self.setup.config);
+        let access =
+            options.map_or_else(|| own.access(config), |options| own.clone().with(options, config).access(config));
+        access.add_to_turn(request);
+        self.turn_accesses.add(access);
+        self.setup.choice = Some(own);
+    }
+
+    pub fn note_start_answered(&mut self) {
+        self.turn_accesses.note_start_answered();
+    }
+
+    /// If it is time to give the conversation its own access again: that access, and the argument for `end_restoring`.
+    pub fn begin_restoring(&mut self) -> Option<((Choice, Access), usize)> {
+        // An update in flight may change what the conversation's own access is.
+        let count = if self.updates_in_flight == 0 { self.turn_accesses.begin_restoring() } else { 0 };
+        let choice = (count > 0).then(|| self.own_choice())?;
+        let access = choice.access(&self.setup.config);
+        Some(((choice, access), count))
+    }
+
+    pub fn end_restoring(&mut self, count: usize) {
+        self.turn_accesses.end_restoring(count);
+    }
+
+    /// Shows the server's last word on the conversation's access, unless that may be about one turn's.
+    pub fn publish_access(&self, scope: &mut Scope<'_>) {
+        if self.turn_accesses.is_empty() {
+            let (approval_preset, access) = (self.confirmed_access.preset(), self.confirmed_access.in_force());
+            publish_settings(scope, SettingsChanged { approval_preset, access, ..settings_in(scope.view()) });
+        }
     }
 
     /// The model settings and plan mode after a change.
@@ -237,15 +303,19 @@ impl Settings {
     /// Takes the server's word on the thread's settings, and gives back what waited for that word.
     pub fn on_updated(&mut self, scope: &mut Scope<'_>, wire: &ThreadSettings) -> Vec<AfterUpdate> {
         let before = self.confirmed_access.clone();
-        let (settings, reported) = (self.confirm(scope, wire), &wire.access());
+        let (mut settings, reported) = (self.confirm(scope, wire), &wire.access());
         let answered = self.unconfirmed.iter().rposition(|(access, ..)| access.is_confirmed(reported));
+        if answered.is_none() && self.turn_accesses.explains(reported) {
+            (settings.approval_preset, settings.access) = (scope.view().approval_preset, scope.view().access.clone());
+        }
         // A change by a raw request or by another client must outlast a reconnect too.
         if self.confirmed_access != before
             && self.updates_in_flight == 0
+            && self.turn_accesses.is_empty()
             && self.unconfirmed.is_empty()
             && self.setup.choice.as_ref().is_some_and(|choice| !choice.access(&self.setup.config).is_in_force(reported))
         {
-            self.setup.choice = Choice::confirmed(reported);
+            self.setup.choice = Choice::exactly(reported);
         }
         match &mut self.unpublished {
             Some(unpublished) => *unpublished = settings,

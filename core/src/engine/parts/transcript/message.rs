@@ -68,7 +68,10 @@ impl TurnWriter<'_> {
         let Some(old) = self.scope.state().message(message_id) else { return self.open_message(message_id, parts) };
         let kept = kept::around(old.parts.len(), stale, place.unwrap_or(old.parts.len()), parts.len());
         let is_in_place = kept.iter().all(|run| run.index == run.source);
-        if is_in_place && stale.iter().map(|place| &old.parts[*place]).eq(&parts) {
+        // A finished summary comes in `message.updated` even if its deltas have said it all.
+        let was_streamed = matches!((&self.draft, parts.first()), (Some(draft), Some(Part::Reasoning(part)))
+            if draft.streamed_reasoning.contains(&part.item_id));
+        if is_in_place && !was_streamed && stale.iter().map(|place| &old.parts[*place]).eq(&parts) {
             return;
         }
         let message = shapes::with_parts(old, parts);

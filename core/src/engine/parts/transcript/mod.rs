@@ -27,6 +27,8 @@ pub(crate) struct Draft {
     /// The `changes` of each file change that has begun and not completed, for an approval to show.
     patches: HashMap<Id, Json>,
     shared_parts: message::SharedParts,
+    /// The reasoning items whose parts have grown by deltas since a `message.updated` last carried them.
+    streamed_reasoning: HashSet<Id>,
 }
 
 struct Review {

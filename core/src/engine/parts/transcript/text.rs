@@ -155,11 +155,22 @@ impl TurnWriter<'_> {
         }
     }
 
+    pub fn on_reasoning_delta(&mut self, item_id: Id, summary_index: u32, delta: String) {
+        if let Some(draft) = self.draft.as_mut().filter(|_| !delta.is_empty()) {
+            draft.streamed_reasoning.insert(item_id.clone());
+            let grown = ReasoningDelta { message_id: self.owner(&item_id), item_id, summary_index, delta };
+            self.emit(Payload::ReasoningDelta(grown.into()));
+        }
+    }
+
     pub fn on_reasoning(&mut self, item_id: &Id, mut parts: Vec<ReasoningPart>) {
         if parts.is_empty() {
             parts.push(ReasoningPart { summary: String::new(), item_id: item_id.clone(), summary_index: 0 });
         }
         self.set_parts(item_id, parts.into_iter().map(Part::Reasoning).collect());
+        if let Some(draft) = &mut self.draft {
+            draft.streamed_reasoning.remove(item_id);
+        }
     }
 
     /// `is_early` says that the response which holds the review's prompt has not come yet.

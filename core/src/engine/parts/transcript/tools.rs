@@ -79,6 +79,13 @@ impl TurnWriter<'_> {
         Some(message_id)
     }
 
+    pub fn on_terminal_input(&mut self, item_id: Id, input: String) {
+        if !input.is_empty() {
+            let message_id = self.owner(&item_id);
+            self.emit(Payload::TerminalInput(TerminalInput { message_id, item_id, input }.into()));
+        }
+    }
+
     fn report_files(&mut self, message_id: &Id, item_id: &Id, files: Vec<(String, FileAction)>) {
         let Some(status) = self.tool(item_id).map(|part| part.status) else { return };
         for (path, action) in files {
@@ -93,12 +100,14 @@ impl TurnWriter<'_> {
 /// A part less the fields that it had already, which the reducer keeps when an event leaves them out.
 fn changed_fields(old: Option<&ToolPart>, new: &ToolPart) -> ToolPart {
     let Some(old) = old else { return new.clone() };
-    let ToolPart { input, output, metadata, .. } = new;
+    let ToolPart { input, output, metadata, command, file_changes, .. } = new;
     ToolPart {
         body: new.body.as_ref().filter(|_| new.body != old.body).cloned(),
         input: input.as_ref().filter(|_| *input != old.input).cloned(),
         output: output.as_ref().filter(|_| *output != old.output).cloned(),
         metadata: metadata.as_ref().filter(|_| *metadata != old.metadata).cloned(),
+        command: command.as_ref().filter(|_| *command != old.command).cloned(),
+        file_changes: file_changes.as_ref().filter(|_| *file_changes != old.file_changes).cloned(),
         id: new.id.clone(),
         title: new.title.clone(),
         kind: new.kind.clone(),
