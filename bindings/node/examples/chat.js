@@ -54,6 +54,7 @@ async function onClientRequest(request, { signal }) {
     const answer = await ask(`${request.payload.confirmation.summary} [y/N] `, signal);
     return { decision: /^y(es)?$/i.test(answer ?? '') ? 'allow' : 'deny' };
   }
+  if (request.kind !== 'ask_user') return { cancelled: true };
   const answers = [];
   for (const { id, question, options } of request.payload.request.questions) {
     const choices = options?.length ? ` (${options.map(({ label }) => label).join(', ')})` : '';

@@ -1,5 +1,5 @@
-import type { CodexMessageDeltaEvent, CodexSurfaceEvent, SurfaceMessagePart } from './core/surface.js';
-import type { HeldEvent, HeldValues } from './held.js';
+import type { CodexMessageDeltaEvent, CodexSurfaceEvent } from './core/surface.js';
+import type { BodyStep, HeldEvent, HeldValues } from './held.js';
 
 type Head = Pick<CodexMessageDeltaEvent, 'conversationId' | 'turnId'> &
   Omit<CodexMessageDeltaEvent['payload'], 'delta'>;
@@ -32,15 +32,12 @@ export class Batch {
   #held = 0;
   #compact = 0;
 
-  /**
-   * `values` belongs to the cursor, whose batches must each be read to the end. With `bodies`, the JSON holds places
-   * in that list where its events have tool output.
-   */
-  constructor(json: string, values: HeldValues, bodies: readonly string[] = NONE) {
-    const given = JSON.parse(json) as Partial<Columns>;
+  /** `values` belongs to the cursor, whose batches must each be read to the end. `output` has the texts of `bodies`. */
+  constructor(json: string, values: HeldValues, output: readonly string[] = NONE) {
+    const given = JSON.parse(json) as Partial<Columns> & { bodies?: readonly BodyStep[] };
     const { rows = NONE, events = NONE, heads = NONE, times = NONE, texts = NONE } = given;
     const { held = NONE, release = NONE, compact = NONE } = given;
-    if (bodies.length > 0) for (const event of events) fillBodies(event, bodies);
+    if (given.bodies) values.putBack(events, given.bodies, output);
     this.#columns = { rows, events, heads, times, texts, held, release, compact };
     this.#values = values;
   }
@@ -92,19 +89,4 @@ export class Batch {
     this.#held++;
     return this.#values.restore(events[place] as HeldEvent);
   }
-}
-
-function fillBodies(event: CodexSurfaceEvent, bodies: readonly string[]): void {
-  if (event.type === 'tool.updated') {
-    const { update } = event.payload;
-    if (update.bodyDelta !== undefined) update.bodyDelta = bodies[Number(update.bodyDelta)];
-  } else if (event.type === 'tool.completed') {
-    fillBody(event.payload.toolPart, bodies);
-  } else if (event.type === 'message.updated') {
-    for (const part of event.payload.message.parts) fillBody(part, bodies);
-  }
-}
-
-function fillBody(part: SurfaceMessagePart, bodies: readonly string[]): void {
-  if (part.type === 'tool' && part.body !== undefined) part.body = bodies[Number(part.body)];
 }

@@ -25,6 +25,10 @@ export class Callbacks {
   cancel(id: number): void {
     this.#running.get(id)?.abort();
   }
+
+  cancelAll(): void {
+    for (const controller of this.#running.values()) controller.abort();
+  }
 }
 
 /** Whether an error only passes the signal on, as those of `fetch`, Node's own functions and `run` do. */

@@ -3,8 +3,10 @@ import type {
   CodexConversationNotification,
   CodexConversationSnapshot,
   CodexSurfaceAbortable,
+  CodexSurfaceNotificationOptions,
   CodexSurfaceRunOptions,
   CodexSurfaceRunResult,
+  CodexSurfaceServerNotification,
   CodexSurfaceSubscribeOptions,
   CodexSurfaceTurnOptions,
 } from './core/surface.js';
@@ -40,6 +42,17 @@ export class CodexConversation extends ConversationActions {
   /** Calls `listener` with each later event of this conversation. Returns a function that unsubscribes. */
   onEvent(listener: (event: CodexConversationEvent) => void): () => void {
     return this.#session.feed.onEvent(this.id, listener as Listener<unknown>);
+  }
+
+  /**
+   * Calls `listener` with each later notification that names this conversation, untouched and in wire order.
+   * Returns a function that unsubscribes.
+   */
+  onNotification(
+    listener: (notification: CodexSurfaceServerNotification) => void,
+    options?: CodexSurfaceNotificationOptions,
+  ): () => void {
+    return this.#session.onNotification(this.id, listener, options);
   }
 
   /** Calls `listener` with the snapshot after each batch of events that changes it. */

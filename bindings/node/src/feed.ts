@@ -10,7 +10,7 @@ import { HeldValues } from './held.js';
 import { checkFunction, encode, isObject } from './json.js';
 import { emit, guard, type Listener, Listeners, type Report } from './listeners.js';
 import type { Port } from './native.cjs';
-import { differ, Snapshots } from './snapshots.js';
+import { onlyChanges, Snapshots } from './snapshots.js';
 
 export interface FeedOwner {
   report: Report;
@@ -57,13 +57,7 @@ export class Feed {
   }
 
   onStateChange(scope: string | undefined, listener: Listener<CodexSurfaceSnapshot>): () => void {
-    checkFunction('listener', listener);
-    let seen = this.snapshots.get(scope);
-    return this.#states.add(scope, (snapshot) => {
-      const changed = differ(seen, snapshot);
-      seen = snapshot;
-      return changed ? listener(snapshot) : undefined;
-    });
+    return this.#states.add(scope, onlyChanges(this.snapshots.get(scope), listener));
   }
 
   subscribe(

@@ -5,6 +5,9 @@ import type * as Model from './core/surface.js';
 export type HeldEvent =
   Model.CodexMessageUpdatedEvent | Model.CodexConversationQueueChangedEvent | Model.CodexPlanDeltaEvent;
 
+/** A place in a batch's `events`, what to do with that event, and for `use` the index of a message's part. */
+export type BodyStep = [place: number, step: 'keep' | 'append' | 'use', index: number];
+
 /** By conversation, a value and the `seq` of the event that brought it. */
 type Values<T> = Map<string, { seq: number; value: T }>;
 
@@ -13,6 +16,24 @@ export class HeldValues {
   readonly #parts: Values<Model.SurfaceMessagePart[]> = new Map();
   readonly #queues: Values<Model.CodexSurfaceQueuedPrompt[]> = new Map();
   readonly #plans: Values<string> = new Map();
+  /** The last tool output, of any conversation. */
+  #body = '';
+
+  /** Puts back the tool output that was taken out of `events`. Each step but `use` has a text in `output`. */
+  putBack(events: readonly Model.CodexSurfaceEvent[], steps: readonly BodyStep[], output: readonly string[]): void {
+    let taken = 0;
+    for (const step of steps) {
+      const event = events[step[0]];
+      const text = step[1] === 'use' ? '' : output[taken++];
+      this.#body = step[1] === 'keep' ? text : this.#body + text;
+      if (event.type === 'tool.updated') event.payload.update.bodyDelta = text;
+      else if (event.type === 'tool.completed') event.payload.toolPart.body = this.#body;
+      else if (event.type === 'message.updated') {
+        const part = event.payload.message.parts[step[2]];
+        if (part.type === 'tool') part.body = this.#body;
+      }
+    }
+  }
 
   /** Gives the whole form of an event, and holds its value for the next. */
   restore(event: HeldEvent): HeldEvent {

@@ -11,6 +11,7 @@ import { guard, type Report } from './listeners.js';
 type Callback =
   | { name: 'tool'; call: Model.CodexSurfaceToolCall }
   | { name: 'configure'; index: number; context: Model.CodexSurfaceConfigureContext }
+  | { name: 'serverRequest'; method: string; params: unknown }
   | RequestCallback;
 
 type Notice =
@@ -37,6 +38,7 @@ export class Host {
   readonly #process: Model.CodexSurfaceProcessHooks;
   readonly #tools: Model.CodexSurfaceDynamicTool[];
   readonly #configurers: Model.CodexSurfaceExtension[];
+  readonly #serverRequests: Map<string, Model.CodexSurfaceServerRequestHandler>;
 
   constructor(options: Model.CodexSurfaceOptions) {
     if (!isObject(options)) throw invalid('the options must be an object');
@@ -45,6 +47,7 @@ export class Host {
       'extensions',
       'onListenerError',
       'onUnknownNotification',
+      'serverRequests',
     );
     const [process, transport] = split(options.transport as Model.CodexSurfaceStdioTransport, 'onStderr', 'onExit');
     const extensions = objects('extensions', hooks.extensions);
@@ -54,6 +57,10 @@ export class Host {
     this.#configurers = extensions.filter((extension) => extension.configureConversation != null);
     for (const extension of extensions) checkExtension(extension);
     for (const tool of this.#tools) checkFunction('execute', tool.execute);
+    const serverRequests = hooks.serverRequests ?? {};
+    if (!isObject(serverRequests)) throw invalid('`serverRequests` must be an object with a function for each method');
+    this.#serverRequests = new Map(Object.entries(serverRequests));
+    for (const [method, handler] of this.#serverRequests) checkFunction(`serverRequests.${method}`, handler);
 
     const notices = {
       stderr: process.onStderr,
@@ -64,6 +71,7 @@ export class Host {
     this.hostJson = encode({
       tools: this.#tools.map(definitionOf),
       configurers: this.#configurers.length,
+      serverRequests: [...this.#serverRequests.keys()],
       notices: Object.entries(notices).flatMap(([name, hook]) => (hook ? [name] : [])),
       logLevel: log.enabled ? 'debug' : undefined,
     });
@@ -110,6 +118,8 @@ export class Host {
         if (context.createOptions) context.createOptions = this.contexts.restore(context.createOptions);
         return this.#configurers[callback.index].configureConversation?.(context, { signal });
       }
+      case 'serverRequest':
+        return this.#serverRequests.get(callback.method)?.(callback.params, { signal });
       default:
         return answerRequest(this.handlers.get(callback.callId), callback, signal);
     }

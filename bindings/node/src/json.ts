@@ -28,12 +28,24 @@ function strictly(this: Args, key: string, value: unknown): unknown {
   const given = this[key];
   if (given instanceof URL && given.protocol === 'file:' && nodeUrl) return nodeUrl.fileURLToPath(given);
   if (isLibrarySchema(given)) return toJsonSchema(key, given);
+  if (key === 'inputs' && Array.isArray(value)) return value.map(withBase64);
   // Text cut in the middle of an emoji has no UTF-8 form.
   if (typeof value === 'string') return value.toWellFormed();
   const kind = opaqueKind(value) ?? ['function', 'symbol', 'bigint'].find((kind) => typeof value === kind);
   if (kind) throw invalid(`\`${key}\` is a ${kind}; there is no such option, or it takes JSON data`);
   if (typeof value === 'number' && !Number.isFinite(value)) throw invalid(`\`${key}\` is ${value}`);
   return value;
+}
+
+/** A prompt's input, with its bytes in the form that JSON gives them. */
+function withBase64(input: unknown): unknown {
+  if (!isObject(input) || !ArrayBuffer.isView(input.data)) return input;
+  const bytes = new Uint8Array(input.data.buffer, input.data.byteOffset, input.data.byteLength);
+  // A call takes only so many arguments.
+  const step = 8192;
+  let text = '';
+  for (let at = 0; at < bytes.length; at += step) text += String.fromCharCode(...bytes.subarray(at, at + step));
+  return { ...input, data: btoa(text) };
 }
 
 /** Joins a conversation's options and host options into the core's one record. A non-object is left for it to refuse. */

@@ -2,7 +2,7 @@ import { AsyncResource } from 'node:async_hooks';
 import { performance } from 'node:perf_hooks';
 import { setImmediate } from 'node:timers';
 import { Calls } from './calls.js';
-import type { Port } from './native.cjs';
+import type { Delivery, Port } from './native.cjs';
 
 export interface LinkOwner {
   /** Whether listeners are running, so that deliveries must wait. */
@@ -23,6 +23,7 @@ const QUIET_MS = 1;
 export class Link extends Calls {
   readonly #port: Port;
   readonly #owner: LinkOwner;
+  readonly #followers = new Map<number, (delivery: Delivery) => void>();
   // Listeners and tools run in the async context that made the surface, and not in that of whoever called first.
   readonly #context = new AsyncResource('CodexSurface');
   /** How long the event loop had been idle, in all, at the last wake-up. */
@@ -33,6 +34,28 @@ export class Link extends Calls {
     super(port);
     this.#port = port;
     this.#owner = owner;
+  }
+
+  /** Hands each delivery of a listener's cursor to `receive`. Unlike a pull, it does not keep the process alive. */
+  follow(cursor: number, receive: (delivery: Delivery) => void): void {
+    this.#followers.set(cursor, receive);
+    this.#port.pull(cursor);
+  }
+
+  unfollow(cursor: number): void {
+    this.#followers.delete(cursor);
+    this.#port.cancel(cursor);
+    this.#port.callSync('end_listener', undefined, JSON.stringify({ cursor }));
+  }
+
+  override settle(delivery: Delivery): void {
+    const receive = this.#followers.get(delivery.id);
+    if (receive) {
+      receive(delivery);
+      this.#port.pull(delivery.id);
+    } else {
+      super.settle(delivery);
+    }
   }
 
   /** Resolves once every event published before this call has been delivered. */

@@ -6,9 +6,11 @@ import { Cursor } from './cursor.js';
 import { Feed } from './feed.js';
 import type { Handlers } from './handlers.js';
 import { Host } from './host.js';
-import { type Args, isObject } from './json.js';
+import { type Args, encode, isObject } from './json.js';
 import { Link } from './link.js';
-import { Port } from './native.cjs';
+import { guard, type Listener } from './listeners.js';
+import { type Delivery, Port } from './native.cjs';
+import { Notifications } from './notifications.js';
 import { Session } from './session.js';
 
 /** The session of a surface whose core is in this process. */
@@ -17,6 +19,7 @@ export class LocalSession extends Session {
   protected readonly link: Link;
   readonly #port: Port;
   readonly #host: Host;
+  readonly #notifications: Notifications;
   #closing: Promise<void> | undefined;
   #hasConnected = false;
   #live = false;
@@ -46,6 +49,7 @@ export class LocalSession extends Session {
         else host.answer(id, json).then((reply) => port.answer(id, reply));
       },
     });
+    this.#notifications = new Notifications(this.link, host.report);
   }
 
   snapshot<Snapshot extends Model.CodexSurfaceSnapshot>(id: string | undefined): Snapshot {
@@ -79,8 +83,16 @@ export class LocalSession extends Session {
     return fork;
   }
 
-  caughtUp(): Promise<void> {
-    return this.link.caughtUp();
+  onNotification(
+    id: string | undefined,
+    listener: Listener<Model.CodexSurfaceServerNotification>,
+    options: Model.CodexSurfaceNotificationOptions | undefined,
+  ): () => void {
+    return this.#notifications.listen(id, listener, options);
+  }
+
+  async caughtUp(): Promise<void> {
+    await Promise.all([this.link.caughtUp(), this.#notifications.caughtUp()]);
   }
 
   forget(id: string): void {
@@ -105,6 +117,27 @@ export class LocalSession extends Session {
 
   selection(): string | undefined {
     return this.feed.snapshots.surface().activeConversationId ?? undefined;
+  }
+
+  /** Opens the core's side of a remote client. Its cursor gives the messages for that client. */
+  openClient(request: Args) {
+    const cursor = this.link.open({ kind: 'remote', ...request });
+    let isOpen = true;
+    return {
+      report: this.#host.report,
+      pull: async (): Promise<Delivery> => (isOpen ? this.link.pull(cursor) : { id: cursor, kind: 'end', json: '' }),
+      input: (input: Args): void => {
+        guard(
+          (json) => this.#port.callSync('remote_input', undefined, json),
+          encode({ cursor, ...input }),
+          this.#host.report,
+        );
+      },
+      drop: (): void => {
+        isOpen = false;
+        this.link.drop(cursor);
+      },
+    };
   }
 
   protected trimId(id: string): string {

@@ -6,6 +6,7 @@ import { Cursor } from './cursor.js';
 import type { Feed } from './feed.js';
 import type { Handlers } from './handlers.js';
 import { type Args, isObject, split } from './json.js';
+import type { Listener } from './listeners.js';
 
 /** What an action on the selected conversation does while there is none. */
 type Fallback = 'reject' | 'create' | 'skip';
@@ -24,6 +25,12 @@ export abstract class Session {
 
   /** The selected conversation as of the last event delivered. */
   abstract selection(): string | undefined;
+
+  abstract onNotification(
+    id: string | undefined,
+    listener: Listener<Model.CodexSurfaceServerNotification>,
+    options: Model.CodexSurfaceNotificationOptions | undefined,
+  ): () => void;
 
   abstract caughtUp(): Promise<void>;
 

@@ -7,6 +7,8 @@ import type {
   CodexSurfaceAbortable,
   CodexSurfaceEvent,
   CodexSurfaceNotification,
+  CodexSurfaceNotificationOptions,
+  CodexSurfaceServerNotification,
   CodexSurfaceSnapshot,
   CodexSurfaceSubscribeOptions,
   UpdateCodexConversationSettings,
@@ -42,6 +44,17 @@ export abstract class CodexSurfaceBase extends SurfaceActions {
   /** Calls `listener` with each later event. Returns a function that unsubscribes. */
   onEvent(listener: (event: CodexSurfaceEvent) => void): () => void {
     return this.#session.feed.onEvent(undefined, listener);
+  }
+
+  /**
+   * Calls `listener` with each later notification of the server, untouched and in wire order.
+   * Returns a function that unsubscribes.
+   */
+  onNotification(
+    listener: (notification: CodexSurfaceServerNotification) => void,
+    options?: CodexSurfaceNotificationOptions,
+  ): () => void {
+    return this.#session.onNotification(undefined, listener, options);
   }
 
   /** Calls `listener` with the snapshot after each batch of events that changes it. */

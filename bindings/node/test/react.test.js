@@ -4,6 +4,8 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { mock, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { serveCodexSurface } from 'codex-surface/bridge';
+import { connectCodexSurface, messagePortChannel } from 'codex-surface/client';
 import { CodexProvider, useCodexConversation, useCodexSurface } from 'codex-surface/react';
 import { Window } from 'happy-dom';
 import { createElement as h, StrictMode } from 'react';
@@ -162,6 +164,15 @@ async function checkHooks(t, lab, host, surface) {
 test('the hooks on a local surface', async (t) => {
   const { lab, surface } = await real(t);
   await checkHooks(t, lab, surface, surface);
+});
+
+test('the hooks on a remote surface', async (t) => {
+  const { lab, surface } = await real(t);
+  const { port1, port2 } = new MessageChannel();
+  serveCodexSurface(surface, messagePortChannel(port1));
+  const remote = await connectCodexSurface(messagePortChannel(port2));
+  t.after(() => remote.close());
+  await checkHooks(t, lab, surface, remote);
 });
 
 test('a hook with no provider says what is missing', () => {

@@ -2,7 +2,7 @@ import { type CodexSurfaceError, fromCore } from './error.js';
 import type { CodexSurfaceChange } from './generated/changes.js';
 import { GrowingText } from './growing-text.js';
 import { type Applied, Reducer, stringify } from './reducing.js';
-import { type Bases, shorten } from './short-form.js';
+import { type Bases, shareParts, shorten } from './short-form.js';
 import type { CodexConversationEvent, CodexConversationSnapshot, CodexMessageDeltaEvent } from './surface.js';
 import { View } from './view.js';
 
@@ -66,6 +66,7 @@ export function createCodexConversationReplica(snapshot: CodexConversationSnapsh
     const [shortened, nextBases] = shorten(events, view.snapshot.seq, bases);
     const applied = reduce(shortened);
     bases = nextBases;
+    if (events.length === 1) shareParts(events[0], applied.changes);
     if (applied.appends) growing = new GrowingText(events.at(-1) as CodexMessageDeltaEvent, applied.appends);
     return show(applied.changes, applied.seq, applied.streamId);
   }

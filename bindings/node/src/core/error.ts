@@ -11,6 +11,8 @@ export class CodexSurfaceError extends Error {
   declare readonly turnId?: string;
   /** The JSON-RPC code, when the server refused the request. */
   declare readonly rpcCode?: number;
+  /** True when a remote surface had no channel to send the call on, so that making it again is safe. */
+  declare readonly unsent?: true;
 
   constructor(code: CodexSurfaceErrorCode, message: string, options?: { cause?: unknown }) {
     super(message, options);
@@ -20,7 +22,12 @@ export class CodexSurfaceError extends Error {
 
 /** @internal Builds the error that the core wrote as JSON. */
 export function decodeError(json: string): CodexSurfaceError {
-  const { code, message, ...details } = JSON.parse(json) as CodexSurfaceError;
+  return errorOf(JSON.parse(json));
+}
+
+/** @internal */
+export function errorOf(record: object): CodexSurfaceError {
+  const { code, message, ...details } = record as CodexSurfaceError;
   return Object.assign(new CodexSurfaceError(code, message), details);
 }
 

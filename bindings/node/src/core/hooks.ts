@@ -3,6 +3,7 @@
 import type {
   CodexSurfaceApproval,
   CodexSurfaceApprovalDecision,
+  CodexSurfaceApprovalOptions,
   CodexSurfaceApprovalScope,
   CodexSurfaceClientRequest,
   CodexSurfaceClientRequestAnswer,
@@ -24,11 +25,21 @@ type Handler<Request, Answer> = (request: Request, callback: CodexSurfaceCallbac
 export interface CodexSurfaceHooks {
   /** The host's own tools and conversation set-up, in the order they apply. */
   extensions?: readonly CodexSurfaceExtension[] | undefined;
+  /** Answers the server's requests that the surface does not serve, by method. */
+  serverRequests?: Readonly<Record<string, CodexSurfaceServerRequestHandler>> | undefined;
   /** Gets each notification whose method this release does not know. */
   onUnknownNotification?: ((notification: CodexSurfaceUnknownNotification) => void) | undefined;
   /** Gets whatever a listener, tool or handler throws or rejects with. By default that is a process warning. */
   onListenerError?: ((error: unknown) => void) | undefined;
 }
+
+/**
+ * Takes a request's parameters and gives its result, both untouched. A throw refuses the request, and goes to
+ * `onListenerError`. A handler may declare the parameters as the type that the server's schema gives them.
+ */
+export type CodexSurfaceServerRequestHandler = {
+  handle(params: unknown, callback: CodexSurfaceCallbackContext): Awaitable<JsonValue>;
+}['handle'];
 
 /** The callbacks among a child process's options. */
 export interface CodexSurfaceProcessHooks {
@@ -70,15 +81,19 @@ export interface CodexSurfaceDynamicTool extends CodexSurfaceToolDefinition {
   execute(call: CodexSurfaceToolCall & CodexSurfaceCallbackContext): Awaitable<CodexSurfaceToolResult | JsonValue>;
 }
 
-/** The answer to an approval: a decision that holds once, or one with its scope. */
+/** The answer to an approval: a decision that holds once, or one with the arguments of `resolveApproval`. */
 export type CodexSurfaceApprovalAnswer =
   | CodexSurfaceApprovalDecision
-  | { decision: CodexSurfaceApprovalDecision; scope?: CodexSurfaceApprovalScope | undefined };
+  | {
+      decision: CodexSurfaceApprovalDecision;
+      scope?: CodexSurfaceApprovalScope | undefined;
+      options?: CodexSurfaceApprovalOptions | undefined;
+    };
 
 /** Options of `run`. The handlers also get the requests of the turn's sub-agents. */
 export interface CodexSurfaceRunOptions extends CodexSurfaceTurnOptions {
   /** Answers each approval. A throw denies it. */
   onApproval?: Handler<CodexSurfaceApproval, CodexSurfaceApprovalAnswer> | undefined;
-  /** Answers each question or confirmation. A throw cancels it. */
+  /** Answers each question, confirmation or elicitation. A throw refuses it. */
   onClientRequest?: Handler<CodexSurfaceClientRequest, CodexSurfaceClientRequestAnswer> | undefined;
 }

@@ -3,7 +3,8 @@
  * form, so that a replica's reducer need not be sent the whole value either.
  */
 
-import type { CodexSurfaceEvent } from './generated/events.js';
+import type { CodexSurfaceChange } from './generated/changes.js';
+import type { CodexMessageUpdatedEvent, CodexSurfaceEvent } from './generated/events.js';
 
 interface ShortForm {
   /** The `seq` of the earlier event of the same type that `payload` refers to, if it refers to one. */
@@ -46,4 +47,12 @@ export function shorten(events: readonly Marked[], position: number, before: Bas
     return fits ? { ...event, payload: form.payload } : event;
   });
   return [shortened, bases];
+}
+
+/** Gives the change that a short `message.updated` made the event's own parts, so that a tool's output is held once. */
+export function shareParts(event: Marked, [change]: readonly CodexSurfaceChange[]): void {
+  const short = event[SHORT_FORM]?.payload as Partial<CodexMessageUpdatedEvent['payload']> | undefined;
+  if (short?.message && change?.type === 'messageReplaced' && change.kept) {
+    if (JSON.stringify(change.kept) === JSON.stringify(short.kept)) change.message.parts = short.message.parts;
+  }
 }

@@ -80,11 +80,19 @@ const HANDLE_METHODS: Partial<Record<string, keyof CodexConversation>> = {
   updateConversationSettings: 'updateSettings',
 };
 
+/** Options that widen access, name files or reach the server unchecked, and so are not a caller's to give. */
+const HOST_ONLY = ['access?', 'extraParams?', 'inputs?'];
+
 const creation = shared.createConversation['options?'].fields;
 const ARGUMENTS: Record<string, Fields> = {
-  ...shared,
-  ...own,
+  ...Object.fromEntries(Object.entries({ ...shared, ...own }).map(([name, fields]) => [name, forCallers(fields)])),
   getSnapshot: {},
+  // Its options can save a rule in the user's files.
+  resolveApproval: {
+    approvalId: own.resolveApproval.approvalId,
+    decision: own.resolveApproval.decision,
+    'scope?': own.resolveApproval['scope?'],
+  },
   // A caller may not choose a conversation's directory, instructions, configuration, MCP servers or trust.
   forkTurn: { turnId: 'text' },
   createConversation: {
@@ -228,6 +236,16 @@ export function subscribeCodexConversationBridge(
     stopEvents();
     stopStates();
   };
+}
+
+function forCallers(fields: Fields): Fields {
+  const allowed = Object.entries(fields).filter(([key]) => !HOST_ONLY.includes(key));
+  return Object.fromEntries(
+    allowed.map(([key, rule]) => [
+      key,
+      typeof rule === 'object' && 'fields' in rule ? { fields: forCallers(rule.fields) } : rule,
+    ]),
+  );
 }
 
 function argumentsOf(name: CodexSurfaceBridgeOperation): Fields {

@@ -11,17 +11,17 @@ const args = ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~N
 const browser = await chromium.launch({ executablePath, args });
 after(() => browser.close());
 
-/** A blank page. The test fails if a script on it throws. */
+/** A blank page in a profile of its own. The test fails if a script in that profile throws. */
 export async function newPage(t, options) {
-  const page = await browser.newPage(options);
+  const context = await browser.newContext(options);
   const errors = [];
-  page.setDefaultTimeout(90_000);
-  page.on('pageerror', (error) => errors.push(error));
+  context.setDefaultTimeout(Number(process.env.PAGE_TIMEOUT_MS ?? 90_000));
+  context.on('weberror', (thrown) => errors.push(thrown.error()));
   t.after(async () => {
-    await page.close();
+    await context.close();
     assert.deepEqual(errors, []);
   });
-  return page;
+  return context.newPage();
 }
 
 /** A page from an origin of its own, which has run `script`. */
