@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Any
 
 import msgspec
 
+from ._codec import decode
 from ._held import Held, Restoring
 from ._last_body import LastBody, Step
 from ._model import (
@@ -15,6 +17,7 @@ from ._model import (
     MessageDeltaEvent,
     Notification,
     Phase,
+    ServerNotification,
     Snapshot,
     SnapshotNotification,
 )
@@ -43,9 +46,22 @@ class Batch(msgspec.Struct, gc=False):
     held: list[int] = []
     release: list[str] = []
     bodies: list[Step] = []
+    notifications: list[ServerNotification] = []
+    output: Any = None
+    """A `memoryview` of the texts of `bodies`."""
+
+
+def batch_from(delivered: bytes) -> Batch:
+    """Tool output follows the JSON, after a line break."""
+    view, end = memoryview(delivered), delivered.find(b"\n")
+    batch: Batch = decode(delivered if end < 0 else view[:end], Batch)
+    batch.output = view[end + 1 :]
+    return batch
 
 
 def _events_of(batch: Batch) -> list[KnownEvent]:
+    if not batch.texts:
+        return batch.events
     heads, times = batch.heads, batch.times
     others, texts, numbers = iter(batch.events), iter(batch.texts), iter(batch.rows)
     return [
@@ -73,7 +89,7 @@ class EventsOf:
 
     def __call__(self, batch: Batch) -> list[KnownEvent] | Restoring:
         if batch.bodies:
-            self._last_body.put_back(batch.events, batch.bodies)
+            self._last_body.put_back(batch.events, batch.bodies, batch.output)
         events = _events_of(batch)
         if not batch.held and not batch.release:
             return events

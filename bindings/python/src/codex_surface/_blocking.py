@@ -100,6 +100,8 @@ def _listen(cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
                         host.finish(result)
                 except BaseException as error:
                     host.report(error)
+                # The next event can reuse the lists of one that nobody holds.
+                del item
     except Exception as error:
         host.report(error)
     finally:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import json
 import os
 import threading
@@ -15,6 +16,7 @@ import msgspec
 from ._errors import error_from_json, invalid, python_names
 from ._model import Event, EventNotification, KnownEvent, Notification, Snapshot, SnapshotNotification, UnknownEvent
 from ._native import codex_surface_ffi as ffi
+from ._record import Binary
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -40,7 +42,7 @@ def new_decoder(shape: Any, hook: Callable[[Any, Any], object] | None = None) ->
 decoder = cache(new_decoder)
 
 
-def decode(text: bytes | str, shape: Any) -> Any:
+def decode(text: bytes | memoryview | str, shape: Any) -> Any:
     return decoder(shape).decode(text)
 
 
@@ -50,6 +52,8 @@ def given(**fields: object) -> dict[str, object]:
 
 
 def _plain(value: object) -> object:
+    if isinstance(value, Binary):
+        return base64.b64encode(value).decode()
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, Mapping):

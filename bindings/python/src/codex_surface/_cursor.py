@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from ._batch import Batch
-from ._codec import decode
+from ._batch import Batch, batch_from
 from ._errors import CodexSurfaceError, closed, error_from_json
 from ._link import Delivery, Kind, Link, Receiver
 
@@ -50,7 +49,7 @@ class Cursor(Generic[_Item]):
             self._recover()
             raise error_from_json(delivery.json)
         try:
-            items = self._view(decode(delivery.json, Batch))
+            items = self._view(batch_from(delivery.json))
         except Exception as cause:
             self._recover()
             raise CodexSurfaceError("internal", f"a batch of events could not be read: {cause!r}") from cause

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from sys import getrefcount
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -19,17 +20,25 @@ _T = TypeVar("_T")
 
 
 class _HeldList:
+    """A list whose reader gets a copy, which it may keep or change. One that it did neither to is given again."""
+
     def __init__(self) -> None:
         self._items: list[Any] = []
+        self._given: list[Any] = []
         self._event: object = None
 
     def restore(self, event: object, given: Sequence[_T], kept: Sequence[KeptRun] | None) -> list[_T]:
         if event is not self._event:
             start, tail = tail_of(self._items, given, kept or ())
+            # Comparing reads only the two lists, while a new copy would touch every item twice.
+            is_unused = getrefcount(self._given) == getrefcount(self._items) and self._given == self._items
             self._items[start:] = tail
             self._event = event
-        # The listener may change the list that it gets.
-        return self._items.copy()
+            if is_unused:
+                self._given[start:] = tail
+                return self._given
+        self._given = self._items.copy()
+        return self._given
 
 
 class _HeldText:

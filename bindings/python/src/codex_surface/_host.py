@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextvars import Context, copy_context
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias, get_args
@@ -21,7 +21,11 @@ from ._tools import Tool, tool_result
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
 
-_Verdict: TypeAlias = model.ApprovalDecision | tuple[model.ApprovalDecision, model.ApprovalScope]
+_Verdict: TypeAlias = (
+    model.ApprovalDecision
+    | tuple[model.ApprovalDecision, model.ApprovalScope]
+    | tuple[model.ApprovalDecision, model.ApprovalScope, model.ApprovalOptions]
+)
 ApprovalHandler: TypeAlias = Callable[[model.Approval], _Verdict | Awaitable[_Verdict]]
 ClientRequestHandler: TypeAlias = Callable[
     [model.ClientRequest], model.ClientRequestAnswer | Awaitable[model.ClientRequestAnswer]
@@ -43,6 +47,8 @@ class _Callback(Record, frozen=True):
     approval: model.Approval | None = None
     request: model.ClientRequest | None = None
     callback_id: int = 0
+    method: str | None = None
+    params: Any = None
 
 
 def check_callable(name: str, value: object) -> None:
@@ -51,10 +57,12 @@ def check_callable(name: str, value: object) -> None:
 
 
 def _verdict(value: object) -> object:
-    decision, scope = value if isinstance(value, tuple) else (value, "once")
-    if decision not in get_args(model.ApprovalDecision) or scope not in get_args(model.ApprovalScope):
-        raise invalid(f"on_approval returned {value!r}, not 'approve', 'deny' or a (decision, scope) pair")
-    return {"decision": decision, "scope": scope}
+    decision, scope, *rest = value if isinstance(value, tuple) and len(value) in (2, 3) else (value, "once")
+    options = rest[0] if rest else model.ApprovalOptions()
+    is_known = decision in get_args(model.ApprovalDecision) and scope in get_args(model.ApprovalScope)
+    if not is_known or not isinstance(options, model.ApprovalOptions):
+        raise invalid(f"on_approval returned {value!r}, not 'approve', 'deny' or (decision, scope[, ApprovalOptions])")
+    return {"decision": decision, "scope": scope, "options": options}
 
 
 def _client_answer(value: object) -> object:
@@ -71,6 +79,7 @@ class Host:
         *,
         tools: Sequence[Tool | Callable[..., object]] | None,
         configure_conversation: Configurer | Sequence[Configurer] | None,
+        server_requests: Mapping[str, Callable[[Any], object]] | None,
         **listeners: Callable[[Any], object] | None,
     ) -> None:
         if not isinstance(tools, Sequence | None):
@@ -81,6 +90,11 @@ class Host:
         self._listeners = {name: listener for name, listener in listeners.items() if listener is not None}
         for name, function in [*self._listeners.items(), *(("configure_conversation", f) for f in self._configurers)]:
             check_callable(name, function)
+        if not isinstance(server_requests, Mapping | None):
+            raise invalid("server_requests: expected a function for each method")
+        self._server_requests = dict(server_requests or {})
+        for method, function in self._server_requests.items():
+            check_callable(f"server_requests[{method!r}]", function)
         self.loop: AbstractEventLoop | None = None
         self._notices = Notices(self._listeners)
         self._context = copy_context()
@@ -89,9 +103,14 @@ class Host:
         self._jobs: dict[int, Job] = {}
 
     def describe(self) -> str:
-        tools, configurers = [tool._definition for tool in self._tools], len(self._configurers)
         return to_json(
-            given(tools=tools, configurers=configurers, notices=self._notices.wanted(), logLevel=log_level())
+            given(
+                tools=[tool._definition for tool in self._tools],
+                configurers=len(self._configurers),
+                serverRequests=list(self._server_requests),
+                notices=self._notices.wanted(),
+                logLevel=log_level(),
+            )
         )
 
     def begin_run(self, call_id: int, handlers: Handlers) -> None:
@@ -180,6 +199,9 @@ class Host:
         if callback.context is not None:
             configurer = self._configurers[callback.index]
             return configurer, partial(configurer, callback.context), lambda config: config
+        if callback.method is not None:
+            handler = self._server_requests[callback.method]
+            return handler, partial(handler, callback.params), lambda result: result
         handler = handlers[callback.name]
         if callback.approval is not None:
             return handler, partial(handler, callback.approval), _verdict

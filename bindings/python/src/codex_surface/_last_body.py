@@ -1,4 +1,4 @@
-"""Puts back the tool output that a batch left out, because this cursor has been given it before."""
+"""Puts back the tool output that came after a batch's JSON, or that this cursor has been given before."""
 
 from __future__ import annotations
 
@@ -20,22 +20,25 @@ class LastBody:
         self._after = self._before
         self._first_seq = -1
 
-    def put_back(self, events: Sequence[KnownEvent], steps: Sequence[Step]) -> None:
-        """Changes the events in place. Nobody else has seen them yet."""
+    def put_back(self, events: Sequence[KnownEvent], steps: Sequence[Step], output: memoryview) -> None:
+        """Changes the events in place. Nobody else has seen them yet. `output` has the text of each step but `use`."""
         first_seq = events[steps[0][0]].seq
         if first_seq != self._first_seq:
             self._before, self._first_seq = self._after, first_seq
         pieces, count = self._before
         del pieces[count:]
-        for place, step, index in steps:
-            event = events[place]
-            payload: Any = event.payload
-            if step == "append":
-                pieces.append(payload.update.body_delta)
-            elif step == "keep":
-                pieces = [payload.update.body_delta if event.type == "tool.updated" else payload.tool_part.body]
-            else:
+        start = 0
+        for place, step, number in steps:
+            event: Any = events[place]
+            if step == "use":
                 pieces = ["".join(pieces)]
-                part = payload.tool_part if event.type == "tool.completed" else payload.message.parts[index]
-                force_setattr(part, "body", pieces[0])
+            else:
+                pieces = [] if step == "keep" else pieces
+                pieces.append(str(output[start : (start := start + number)], "utf-8"))
+            if event.type == "tool.updated":
+                force_setattr(event.payload.update, "body_delta", pieces[-1])
+            elif event.type == "tool.completed":
+                force_setattr(event.payload.tool_part, "body", pieces[0])
+            else:
+                force_setattr(event.payload.message.parts[number], "body", pieces[0])
         self._after = (pieces, len(pieces))

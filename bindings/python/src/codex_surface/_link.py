@@ -71,8 +71,8 @@ class Link:
         if receiver := find(number, None):
             receiver(delivery)
 
-    def call_sync(self, name: str, conversation: str | None) -> str:
-        return native(self._port.call_sync, name, conversation, "{}")
+    def call_sync(self, name: str, conversation: str | None, arguments: object = None) -> str:
+        return native(self._port.call_sync, name, conversation, "{}" if arguments is None else to_json(arguments))
 
     @contextmanager
     def call(

@@ -16,6 +16,21 @@ class Record(msgspec.Struct, frozen=True, rename="camel", omit_defaults=True, re
     """Data that crosses as JSON. It forms no cycles, so the garbage collector need not track it."""
 
 
+class Binary(bytes):
+    """Bytes that cross as base64. Any other bytes are refused, since JSON has none."""
+
+    __slots__ = ()
+
+
+class BinaryRecord(Record, frozen=True):
+    """A record with a field of bytes."""
+
+    def __post_init__(self) -> None:
+        for name, value in msgspec.structs.asdict(self).items():
+            if isinstance(value, bytes | bytearray | memoryview):
+                msgspec.structs.force_setattr(self, name, Binary(value))
+
+
 class SecretRecord(Record, frozen=True):
     """A record whose `repr` hides the fields named in `_secrets`."""
 

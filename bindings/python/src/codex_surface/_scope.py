@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from ._batch import Batch, EventsOf, NotificationsOf, SnapshotsOf
@@ -12,7 +12,7 @@ from ._cursor import Cursor
 from ._errors import invalid
 from ._host import Host, check_callable
 from ._link import Link
-from ._model import ConversationEvent, Event, Notification, Position, Snapshot
+from ._model import ConversationEvent, Event, Notification, Position, ServerNotification, Snapshot
 from ._subscription import Subscription
 
 EventT = TypeVar("EventT", Event, ConversationEvent)
@@ -57,6 +57,19 @@ class Scope(Generic[EventT, SubscriptionT]):
         A surface follows its own fields and leaves the conversation fields empty; a handle follows those.
         """
         return self._listen(listener, "changes", SnapshotsOf())
+
+    def on_notification(
+        self, listener: Callable[[ServerNotification], object], *, methods: Sequence[str] | None = None
+    ) -> SubscriptionT:
+        """Calls `listener` with each later notification of the server, untouched and in wire order.
+
+        Args:
+            listener: Runs as that of `on_event` does. A handle's gets only those that name its conversation.
+            methods: The only methods to hear. By default all, deltas included.
+        """
+        return self._listen(
+            listener, "notifications", lambda batch: batch.notifications, options=given(methods=methods)
+        )
 
     def subscribe(
         self,

@@ -1,0 +1,44 @@
+"""Bytes, a turn's own access, streamed reasoning and typed tool details, across the boundary."""
+
+import base64
+from pathlib import Path
+
+import pytest
+
+from codex_surface import AccessOptions, CodexSurface, CodexSurfaceError, ConversationReplica, ImageInput
+
+
+def test_an_image_is_sent_from_bytes(codex, lab):
+    chat = codex.start_conversation(ephemeral=True)
+    pixel = Path(lab.workspace, "pixel.png").read_bytes()
+    for data in [pixel, bytearray(pixel), memoryview(pixel)]:
+        result = chat.run("", inputs=[ImageInput(data=data)])
+        assert result.messages[0].parts[0].attachment.url == "data:image/png;base64," + base64.b64encode(pixel).decode()
+    with pytest.raises(CodexSurfaceError, match="not PNG"):
+        chat.run("", inputs=[ImageInput(data=b"text")])
+
+
+def test_a_turn_has_access_of_its_own(either_lab):
+    with CodexSurface(**either_lab.options) as codex:
+        chat = codex.start_conversation()
+        for access in [AccessOptions(permission_mode="read-only"), None]:
+            chat.run("scenario:write", access=access)
+            assert Path(either_lab.workspace, "made.txt").exists() == (access is None)
+
+
+def test_a_replica_follows_streamed_reasoning_and_typed_details(lab):
+    with CodexSurface(**lab.options, stream_reasoning=True) as codex:
+        chat = codex.start_conversation()
+        replica, events = ConversationReplica(chat.snapshot()), []
+        with chat.on_event(events.append) as listening:
+            result = chat.run("scenario:long:2")
+            listening.caught_up()
+        for event in events:
+            replica.apply(event)
+
+        deltas = [event.payload.delta for event in events if event.type == "reasoning.delta"]
+        assert "".join(deltas) == "**Taking step 0****Taking step 1**"
+        assert replica.snapshot().messages == chat.snapshot().messages
+        tools = {part.kind: part for part in result.messages[1].parts if part.type == "tool"}
+        assert (tools["command"].command.bare_command, tools["command"].command.exit_code) == ("echo step 0", 0)
+        assert tools["fileChange"].file_changes[0].diff.endswith("+step 1\n")
