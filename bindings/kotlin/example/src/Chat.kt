@@ -64,6 +64,8 @@ private fun answer(request: ClientRequest): ClientRequestAnswer = when (request)
     is ConfirmToolRequest -> ClientRequestAnswer(
         decision = if (confirm(request.payload.confirmation.summary)) ToolDecision.ALLOW else ToolDecision.DENY,
     )
+
+    else -> ClientRequestAnswer(cancelled = true)
 }
 
 private fun confirm(what: String): Boolean = ask("Allow `$what`? [y/N]")?.trim().equals("y", ignoreCase = true)

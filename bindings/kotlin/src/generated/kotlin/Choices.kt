@@ -19,6 +19,29 @@ public enum class ActiveFlag(
     WAITING_ON_USER_INPUT("waitingOnUserInput"),
 }
 
+/** What a conversation that is not idle is doing. */
+@Serializable
+public enum class ActivityStatus(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** A turn is starting or running. */
+    @SerialName("busy")
+    BUSY("busy"),
+
+    /** It is free, and has an error. */
+    @SerialName("failed")
+    FAILED("failed"),
+
+    /** It or a sub-agent waits for an approval. */
+    @SerialName("waitingForApproval")
+    WAITING_FOR_APPROVAL("waitingForApproval"),
+
+    /** It or a sub-agent waits for the answer to a client request. */
+    @SerialName("waitingForAnswer")
+    WAITING_FOR_ANSWER("waitingForAnswer"),
+}
+
 /** The host's answer to an approval. */
 @Serializable
 public enum class ApprovalDecision(
@@ -117,6 +140,37 @@ public enum class AttachmentKind(
     IMAGE("image"),
 }
 
+/** The automatic reviewer's verdict. Only `approved` lets the request through. */
+@Serializable
+public enum class AutoReviewStatus(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** There is none yet. */
+    @SerialName("inProgress")
+    IN_PROGRESS("inProgress"),
+
+    /** It may happen. */
+    @SerialName("approved")
+    APPROVED("approved"),
+
+    /** It may not. */
+    @SerialName("denied")
+    DENIED("denied"),
+
+    /** The reviewer ran out of time. */
+    @SerialName("timedOut")
+    TIMED_OUT("timedOut"),
+
+    /** The review was given up. */
+    @SerialName("aborted")
+    ABORTED("aborted"),
+
+    /** A status from a newer server. */
+    @SerialName("unknown")
+    UNKNOWN("unknown"),
+}
+
 /** Whether something has been read from the server. */
 @Serializable
 public enum class CatalogStatus(
@@ -155,6 +209,48 @@ public enum class ConfigureOperation(
     RESUME("resume"),
 }
 
+/** The time by which conversations are sorted. */
+@Serializable
+public enum class ConversationSortKey(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** When each was made. */
+    @SerialName("createdAt")
+    CREATED_AT("createdAt"),
+
+    /** When each last changed. */
+    @SerialName("updatedAt")
+    UPDATED_AT("updatedAt"),
+}
+
+/** How a conversation was started. */
+@Serializable
+public enum class ConversationSource(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** In Codex's terminal interface. */
+    @SerialName("cli")
+    CLI("cli"),
+
+    /** In an IDE or an app. Codex records this library's conversations so. */
+    @SerialName("vscode")
+    VSCODE("vscode"),
+
+    /** By `codex exec`. */
+    @SerialName("exec")
+    EXEC("exec"),
+
+    /** Through Codex's MCP server, or an app-server that was told to record this source. */
+    @SerialName("appServer")
+    APP_SERVER("appServer"),
+
+    /** By another agent. */
+    @SerialName("subAgent")
+    SUB_AGENT("subAgent"),
+}
+
 /** Who holds Amazon Bedrock credentials. */
 @Serializable
 public enum class CredentialSource(
@@ -187,6 +283,40 @@ public enum class DiagnosticLevel(
     /** Something failed with no caller to tell. */
     @SerialName("error")
     ERROR("error"),
+}
+
+/** The user's answer to an MCP server. The turn goes on after each. */
+@Serializable
+public enum class ElicitationAction(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** The form is filled in, or the user will open the link. */
+    @SerialName("accept")
+    ACCEPT("accept"),
+
+    /** The user said no. */
+    @SerialName("decline")
+    DECLINE("decline"),
+
+    /** The user left without choosing. */
+    @SerialName("cancel")
+    CANCEL("cancel"),
+}
+
+/** What an MCP server puts to the user. */
+@Serializable
+public enum class ElicitationMode(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** Fields to fill in. */
+    @SerialName("form")
+    FORM("form"),
+
+    /** A page to visit. */
+    @SerialName("url")
+    URL("url"),
 }
 
 /** The kinds of failure, named for what the host does next. */
@@ -290,6 +420,10 @@ public enum class ErrorCode(
     /** The turn was interrupted before it gave the answer that was asked for. */
     @SerialName("interrupted")
     INTERRUPTED("interrupted"),
+
+    /** The side that serves a remote surface does not allow this. Nothing changed. */
+    @SerialName("forbidden")
+    FORBIDDEN("forbidden"),
 }
 
 /** What may be done with files. */
@@ -328,6 +462,25 @@ public enum class FileAction(
     /** It makes it. */
     @SerialName("create")
     CREATE("create"),
+}
+
+/** What a patch does to a file. A kind not listed here reads as `update`. */
+@Serializable
+public enum class FileChangeKind(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** It writes the whole file. */
+    @SerialName("add")
+    ADD("add"),
+
+    /** It edits or moves the file. */
+    @SerialName("update")
+    UPDATE("update"),
+
+    /** It removes the file. */
+    @SerialName("delete")
+    DELETE("delete"),
 }
 
 /** The tools that `generateText` can offer. */
@@ -399,6 +552,37 @@ public enum class HistoryReason(
     RESYNC("resync"),
 }
 
+/** Where a hook's run stands. */
+@Serializable
+public enum class HookStatus(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** It runs. */
+    @SerialName("running")
+    RUNNING("running"),
+
+    /** It ended with no objection. */
+    @SerialName("completed")
+    COMPLETED("completed"),
+
+    /** It failed or ran out of time. */
+    @SerialName("failed")
+    FAILED("failed"),
+
+    /** It objected to what it ran on. */
+    @SerialName("blocked")
+    BLOCKED("blocked"),
+
+    /** It asked Codex not to go on. */
+    @SerialName("stopped")
+    STOPPED("stopped"),
+
+    /** A status from a newer server. */
+    @SerialName("unknown")
+    UNKNOWN("unknown"),
+}
+
 /** How closely the model looks at an image. */
 @Serializable
 public enum class ImageDetail(
@@ -435,6 +619,25 @@ public enum class InputMethod(
     /** By voice. */
     @SerialName("dictated")
     DICTATED("dictated"),
+}
+
+/** Why a turn was interrupted. A reason not listed here reads as `other`. */
+@Serializable
+public enum class Interruption(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** This surface stopped it: by `interrupt`, a time-out or a caller that left. */
+    @SerialName("stopped")
+    STOPPED("stopped"),
+
+    /** The server exited, or the connection dropped, while it ran. */
+    @SerialName("connectionLost")
+    CONNECTION_LOST("connectionLost"),
+
+    /** A reason that this release does not know. */
+    @SerialName("other")
+    OTHER("other"),
 }
 
 /** Which end of a server item an event reports. */
@@ -521,6 +724,72 @@ public enum class McpApprovalMode(
     APPROVE("approve"),
 }
 
+/** How the user is signed in to an MCP server. */
+@Serializable
+public enum class McpAuth(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** It has no sign-in. */
+    @SerialName("unsupported")
+    UNSUPPORTED("unsupported"),
+
+    /** It has one, and the user has not used it. */
+    @SerialName("notLoggedIn")
+    NOT_LOGGED_IN("notLoggedIn"),
+
+    /** By a token in its settings. */
+    @SerialName("bearerToken")
+    BEARER_TOKEN("bearerToken"),
+
+    /** By OAuth. */
+    @SerialName("oAuth")
+    OAUTH("oAuth"),
+
+    /** Codex cannot tell. */
+    @SerialName("unknown")
+    UNKNOWN("unknown"),
+}
+
+/** Where an MCP server stands in a conversation. */
+@Serializable
+public enum class McpServerState(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** Nothing has needed it yet. */
+    @SerialName("notStarted")
+    NOT_STARTED("notStarted"),
+
+    /** It is starting. A turn may begin without its tools. */
+    @SerialName("starting")
+    STARTING("starting"),
+
+    /** Its tools can be called. */
+    @SerialName("ready")
+    READY("ready"),
+
+    /** It waits for `startMcpLogin`. */
+    @SerialName("loginRequired")
+    LOGIN_REQUIRED("loginRequired"),
+
+    /** It did not start. */
+    @SerialName("failed")
+    FAILED("failed"),
+
+    /** Its start was given up. */
+    @SerialName("cancelled")
+    CANCELLED("cancelled"),
+
+    /** It is turned off. */
+    @SerialName("disabled")
+    DISABLED("disabled"),
+
+    /** A state from a newer server. */
+    @SerialName("unknown")
+    UNKNOWN("unknown"),
+}
+
 /** The messages that break a turn's output in two. */
 @Serializable
 public enum class MessageKind(
@@ -572,6 +841,25 @@ public enum class Origin(
     /** The surface's own work: connecting, paging and cleaning up. */
     @SerialName("lifecycle")
     LIFECYCLE("lifecycle"),
+}
+
+/** The kinds of pending request. */
+@Serializable
+public enum class PendingRequestKind(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** An approval. */
+    @SerialName("approval")
+    APPROVAL("approval"),
+
+    /** A client request that holds up the agent. */
+    @SerialName("clientRequest")
+    CLIENT_REQUEST("clientRequest"),
+
+    /** A question in a message, which does not hold it up. */
+    @SerialName("asyncQuestion")
+    ASYNC_QUESTION("asyncQuestion"),
 }
 
 /** The sandbox, in place of a preset. */
@@ -1090,4 +1378,42 @@ public enum class TurnStatus(
     /** It ended in an error. */
     @SerialName("failed")
     FAILED("failed"),
+}
+
+/** A kind of sandbox on Windows. */
+@Serializable
+public enum class WindowsSandboxMode(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** The stronger one. Windows asks for an administrator's consent to set it up. */
+    @SerialName("elevated")
+    ELEVATED("elevated"),
+
+    /** The weaker one, which needs no administrator. */
+    @SerialName("unelevated")
+    UNELEVATED("unelevated"),
+}
+
+/** Whether the sandbox on Windows can be used. Until it can, the agent needs approval to write anything. */
+@Serializable
+public enum class WindowsSandboxStatus(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** It is set up. */
+    @SerialName("ready")
+    READY("ready"),
+
+    /** It was never set up. */
+    @SerialName("notConfigured")
+    NOT_CONFIGURED("notConfigured"),
+
+    /** It has to be set up again. */
+    @SerialName("updateRequired")
+    UPDATE_REQUIRED("updateRequired"),
+
+    /** The server does not run on Windows. */
+    @SerialName("notNeeded")
+    NOT_NEEDED("notNeeded"),
 }

@@ -697,6 +697,201 @@ public data class ConversationPromptUnconfirmedEvent(
     @EncodeDefault override val type: String = "conversation.promptUnconfirmed"
 }
 
+/** `hook.started`: One of the user's Codex hooks began or ended. Snapshots do not hold it. */
+@Serializable
+public data class HookStartedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val turnId: String? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: HookRunChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "hook.started"
+}
+
+/** `hook.completed`: One of the user's Codex hooks began or ended. Snapshots do not hold it. */
+@Serializable
+public data class HookCompletedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val turnId: String? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: HookRunChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "hook.completed"
+}
+
+/**
+ * `autoReview.started`: The automatic reviewer took up a request in the host's place, or gave its verdict. Snapshots do
+ * not hold it.
+ */
+@Serializable
+public data class AutoReviewStartedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val turnId: String? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: AutoReviewChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "autoReview.started"
+}
+
+/**
+ * `autoReview.completed`: The automatic reviewer took up a request in the host's place, or gave its verdict. Snapshots
+ * do not hold it.
+ */
+@Serializable
+public data class AutoReviewCompletedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val turnId: String? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: AutoReviewChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "autoReview.completed"
+}
+
+/**
+ * `mcpServer.stateChanged`: One of the conversation's MCP servers is starting, is ready or failed. Snapshots do not
+ * hold it.
+ */
+@Serializable
+public data class McpServerStateChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: McpServerStateChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "mcpServer.stateChanged"
+}
+
+/** `mcpServer.loginCompleted`: A sign-in to an MCP server ended. */
+@Serializable
+public data class McpServerLoginCompletedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    public val payload: McpLoginCompleted,
+) : CodexEvent {
+    @EncodeDefault override val type: String = "mcpServer.loginCompleted"
+}
+
+/**
+ * `conversation.subagentRequestsChanged`: A sub-agent under this conversation, at any depth, has a new request or one
+ * fewer.
+ */
+@Serializable
+public data class ConversationSubagentRequestsChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: SubagentRequestsChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "conversation.subagentRequestsChanged"
+}
+
+/**
+ * `reasoning.delta`: A reasoning summary grew. It is sent only with `streamReasoning`; `message.updated` still brings
+ * the whole.
+ */
+@Serializable
+public data class ReasoningDeltaEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: ReasoningDelta,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "reasoning.delta"
+}
+
+/** `terminal.input`: The agent typed into a running command. The text joins the part's `command.terminalInput`. */
+@Serializable
+public data class TerminalInputEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: TerminalInput,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "terminal.input"
+}
+
+/**
+ * `turn.hookPrompted`: Hooks gave the model a prompt of their own, as one does that keeps a turn from ending. It makes
+ * no message.
+ */
+@Serializable
+public data class TurnHookPromptedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: HookPrompted,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "turn.hookPrompted"
+}
+
+/**
+ * `turn.toolOutputReceived`: The turn was given a tool's output that answers no call of the model's. It makes no
+ * message.
+ */
+@Serializable
+public data class TurnToolOutputReceivedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: ToolOutputReceived,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "turn.toolOutputReceived"
+}
+
+/** `turn.sleepChanged`: The agent began or ended a pause. It makes no message. */
+@Serializable
+public data class TurnSleepChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    override val turnId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: SleepChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "turn.sleepChanged"
+}
+
+/** `windowsSandbox.statusChanged`: The state of the sandbox on Windows. Snapshots do not hold it. */
+@Serializable
+public data class WindowsSandboxStatusChangedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    public val payload: WindowsSandbox,
+) : CodexEvent {
+    @EncodeDefault override val type: String = "windowsSandbox.statusChanged"
+}
+
 internal fun eventSerializer(type: String): KSerializer<out CodexEvent>? =
     when (type) {
         "surface.statusChanged" -> SurfaceStatusChangedEvent.serializer()
@@ -750,5 +945,18 @@ internal fun eventSerializer(type: String): KSerializer<out CodexEvent>? =
         "clientRequest.resolved" -> ClientRequestResolvedEvent.serializer()
         "conversation.diagnostic" -> ConversationDiagnosticEvent.serializer()
         "conversation.promptUnconfirmed" -> ConversationPromptUnconfirmedEvent.serializer()
+        "hook.started" -> HookStartedEvent.serializer()
+        "hook.completed" -> HookCompletedEvent.serializer()
+        "autoReview.started" -> AutoReviewStartedEvent.serializer()
+        "autoReview.completed" -> AutoReviewCompletedEvent.serializer()
+        "mcpServer.stateChanged" -> McpServerStateChangedEvent.serializer()
+        "mcpServer.loginCompleted" -> McpServerLoginCompletedEvent.serializer()
+        "conversation.subagentRequestsChanged" -> ConversationSubagentRequestsChangedEvent.serializer()
+        "reasoning.delta" -> ReasoningDeltaEvent.serializer()
+        "terminal.input" -> TerminalInputEvent.serializer()
+        "turn.hookPrompted" -> TurnHookPromptedEvent.serializer()
+        "turn.toolOutputReceived" -> TurnToolOutputReceivedEvent.serializer()
+        "turn.sleepChanged" -> TurnSleepChangedEvent.serializer()
+        "windowsSandbox.statusChanged" -> WindowsSandboxStatusChangedEvent.serializer()
         else -> null
     }

@@ -8,6 +8,54 @@ import kotlinx.serialization.Serializable
 import kotlinx.serialization.json.JsonElement
 import kotlinx.serialization.json.JsonObject
 
+/** Changes to an agent's access. What is left out stays as it would be without this. */
+@Serializable
+public data class AccessOptions(
+    /** Whether the agent may ask for more. It then asks the host, not the automatic reviewer. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val approvalMode: ApprovalMode? = null,
+    /** The sandbox. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val permissionMode: PermissionMode? = null,
+    /** The id of a permission profile. It is the whole sandbox, so only `approvalMode` can go beside it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val profile: String? = null,
+    /** The absolute paths of all the directories where a `workspace-write` agent may write besides its own. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val writableRoots: List<String>? = null,
+    /** Whether commands may use the network. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val network: Boolean? = null,
+) {
+    /** Makes a [AccessOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var approvalMode: ApprovalMode? = null
+        private var permissionMode: PermissionMode? = null
+        private var profile: String? = null
+        private var writableRoots: List<String>? = null
+        private var network: Boolean? = null
+
+        /** Whether the agent may ask for more. It then asks the host, not the automatic reviewer. */
+        public fun approvalMode(value: ApprovalMode?): Builder = also { it.approvalMode = value }
+
+        /** The sandbox. */
+        public fun permissionMode(value: PermissionMode?): Builder = also { it.permissionMode = value }
+
+        /** The id of a permission profile. It is the whole sandbox, so only `approvalMode` can go beside it. */
+        public fun profile(value: String?): Builder = also { it.profile = value }
+
+        /** The absolute paths of all the directories where a `workspace-write` agent may write besides its own. */
+        public fun writableRoots(value: List<String>?): Builder = also { it.writableRoots = value }
+
+        /** Whether commands may use the network. */
+        public fun network(value: Boolean?): Builder = also { it.network = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): AccessOptions = AccessOptions(approvalMode, permissionMode, profile, writableRoots, network)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
+
 /** A conversation in which the server is working or waiting. */
 @Serializable
 @SerialName("active")
@@ -68,6 +116,13 @@ public data class Approval(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val paths: List<String>? = null,
     /** That change as a unified diff. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val diff: String? = null,
+    /**
+     * True when it is for typing into a command that already runs. `itemId` is that command, and `command` shows the
+     * text.
+     */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val typesIntoTerminal: Boolean? = null,
+    /** The lasting rules that `saveRule` can add to the user's own, at most one for each decision. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val rules: List<ApprovalRule>? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -83,7 +138,7 @@ public data class Approval(
         requestedPermissions: List<RequestedPermission>? = null,
         allowedScopes: List<ApprovalScope>? = null,
         canDeny: Boolean? = null,
-    ) : this(id, kind, conversationId, turnId, itemId, title, description, command, cwd, requestedPermissions, allowedScopes, canDeny, null, null, null)
+    ) : this(id, kind, conversationId, turnId, itemId, title, description, command, cwd, requestedPermissions, allowedScopes, canDeny, null, null, null, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
@@ -99,7 +154,43 @@ public data class Approval(
         requestedPermissions: List<RequestedPermission>? = this.requestedPermissions,
         allowedScopes: List<ApprovalScope>? = this.allowedScopes,
         canDeny: Boolean? = this.canDeny,
-    ): Approval = Approval(id, kind, conversationId, turnId, itemId, title, description, command, cwd, requestedPermissions, allowedScopes, canDeny, bareCommand, paths, diff)
+    ): Approval = Approval(id, kind, conversationId, turnId, itemId, title, description, command, cwd, requestedPermissions, allowedScopes, canDeny, bareCommand, paths, diff, typesIntoTerminal, rules)
+}
+
+/** What an answer to an approval does besides deciding. */
+@Serializable
+public data class ApprovalOptions(
+    /** With `deny`: also stop the turn that asks, as `interrupt` does. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val stopTurn: Boolean? = null,
+    /** Save the one of the approval's `rules` that has this decision. Codex writes it to the user's rules file. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val saveRule: Boolean? = null,
+    /** With `approve`, for an approval of kind `permissions`: grant only these of its `requestedPermissions`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val permissions: List<RequestedPermission>? = null,
+) {
+    /** Makes a [ApprovalOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var stopTurn: Boolean? = null
+        private var saveRule: Boolean? = null
+        private var permissions: List<RequestedPermission>? = null
+
+        /** With `deny`: also stop the turn that asks, as `interrupt` does. */
+        public fun stopTurn(value: Boolean?): Builder = also { it.stopTurn = value }
+
+        /** Save the one of the approval's `rules` that has this decision. Codex writes it to the user's rules file. */
+        public fun saveRule(value: Boolean?): Builder = also { it.saveRule = value }
+
+        /** With `approve`, for an approval of kind `permissions`: grant only these of its `requestedPermissions`. */
+        public fun permissions(value: List<RequestedPermission>?): Builder = also { it.permissions = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ApprovalOptions = ApprovalOptions(stopTurn, saveRule, permissions)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
 }
 
 /** The agent waits for `resolveApproval`. */
@@ -120,6 +211,35 @@ public data class ApprovalResolved(
     @EncodeDefault public val scope: ApprovalScope? = null,
     /** Who or what settled it. */
     public val reason: Resolution,
+    /** What the host's answer did besides. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val options: ApprovalOptions? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        approval: Approval,
+        decision: ApprovalDecision? = null,
+        scope: ApprovalScope? = null,
+        reason: Resolution,
+    ) : this(approval, decision, scope, reason, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        approval: Approval = this.approval,
+        decision: ApprovalDecision? = this.decision,
+        scope: ApprovalScope? = this.scope,
+        reason: Resolution = this.reason,
+    ): ApprovalResolved = ApprovalResolved(approval, decision, scope, reason, options)
+}
+
+/** A rule by which Codex would decide like requests from now on, in every conversation and client. */
+@Serializable
+public data class ApprovalRule(
+    /** What it decides. */
+    public val decision: ApprovalDecision,
+    /** It covers every command that begins with these words. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val commandPrefix: List<String>? = null,
+    /** It covers connections to this host. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val host: String? = null,
 )
 
 /** Questions and how they were asked. */
@@ -201,7 +321,36 @@ public data class Attachment(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val detail: ImageDetail? = null,
     /** The URL that the transcript shows an image by. By default a file URL. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val previewUrl: String? = null,
-)
+) {
+    /** Makes a [Attachment] from Java, which has no named arguments. */
+    public class Builder internal constructor(private val kind: AttachmentKind, private val path: String) {
+        private var name: String? = null
+        private var mimeType: String? = null
+        private var detail: ImageDetail? = null
+        private var previewUrl: String? = null
+
+        /** The name to show. By default the file's. */
+        public fun name(value: String?): Builder = also { it.name = value }
+
+        /** Its media type. */
+        public fun mimeType(value: String?): Builder = also { it.mimeType = value }
+
+        /** How closely the model looks at an image. */
+        public fun detail(value: ImageDetail?): Builder = also { it.detail = value }
+
+        /** The URL that the transcript shows an image by. By default a file URL. */
+        public fun previewUrl(value: String?): Builder = also { it.previewUrl = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): Attachment = Attachment(kind, path, name, mimeType, detail, previewUrl)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(kind: AttachmentKind, path: String): Builder = Builder(kind, path)
+    }
+}
 
 /** A file that the user attached. */
 @Serializable
@@ -210,6 +359,59 @@ public data class AttachmentPart(
     /** The file. */
     public val attachment: MessageAttachment,
 ) : Part
+
+/** Audio, for a model that hears: WAV, MP3, M4A, WebM or Ogg. Give one of `data`, `url`, `path` and `fileId`. */
+@Serializable
+@SerialName("audio")
+public data class AudioInput(
+    /** The bytes of its file. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val data: @Serializable(Base64Serializer::class) ByteArray? = null,
+    /** A `data:` or `file:` URL. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val url: String? = null,
+    /** Its absolute path on the server's machine. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val path: String? = null,
+    /** The id of a file that was uploaded to the model's provider. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val fileId: String? = null,
+) : PromptInput {
+    override fun equals(other: Any?): Boolean =
+        other is AudioInput &&
+            listOf(this.data?.asList(), this.url, this.path, this.fileId) ==
+            listOf(other.data?.asList(), other.url, other.path, other.fileId)
+
+    override fun hashCode(): Int = listOf(this.data?.asList(), this.url, this.path, this.fileId).hashCode()
+
+    /** Makes a [AudioInput] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var data: ByteArray? = null
+        private var url: String? = null
+        private var path: String? = null
+        private var fileId: String? = null
+
+        /** The bytes of its file. */
+        public fun data(value: ByteArray?): Builder = also { it.data = value }
+
+        /** A `data:` or `file:` URL. */
+        public fun url(value: String?): Builder = also { it.url = value }
+
+        /** Its absolute path on the server's machine. */
+        public fun path(value: String?): Builder = also { it.path = value }
+
+        /** Its absolute path on the server's machine. */
+        public fun path(value: java.nio.file.Path): Builder = also { it.path = value.toString() }
+
+        /** The id of a file that was uploaded to the model's provider. */
+        public fun fileId(value: String?): Builder = also { it.fileId = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): AudioInput = AudioInput(data, url, path, fileId)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** Who is signed in. Signed out reads as `loaded`, with no account and `requiresOpenaiAuth` true. */
 @Serializable
@@ -233,6 +435,41 @@ public data class AuthenticationChanged(
     public val authentication: Authentication,
 )
 
+/** The automatic reviewer's look at one request. */
+@Serializable
+public data class AutoReview(
+    /** The same at its start and its end. */
+    public val id: String,
+    /** The tool part that it concerns, if there is one. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val itemId: String? = null,
+    /** The verdict. */
+    public val status: AutoReviewStatus,
+    /** The reviewer's reason. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val rationale: String? = null,
+    /** `low`, `medium`, `high` or `critical`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val riskLevel: String? = null,
+    /** What the agent asked for, as the server describes it: a `type` such as `command`, and that type's fields. */
+    public val action: JsonElement,
+)
+
+/** The automatic reviewer took up a request in the host's place, or gave its verdict. Snapshots do not hold it. */
+@Serializable
+public data class AutoReviewChanged(
+    /** The review. */
+    public val review: AutoReview,
+)
+
+/** A command that the server still runs for a conversation. */
+@Serializable
+public data class BackgroundCommand(
+    /** The id of its tool part. */
+    public val itemId: String,
+    /** The command as the agent wrote it. */
+    public val command: String,
+    /** Where it runs. */
+    public val cwd: String,
+)
+
 /** The changes since a branch. */
 @Serializable
 @SerialName("baseBranch")
@@ -240,6 +477,23 @@ public data class BaseBranchReview(
     /** The branch to compare with. */
     public val branch: String,
 ) : ReviewTarget
+
+/** What a patch does to one file. */
+@Serializable
+public data class ChangedFile(
+    /** Whether the file comes, changes or goes. */
+    public val kind: FileChangeKind,
+    /** Its path, which is absolute once the model has finished writing the patch. */
+    public val path: String,
+    /** Its new path, if it moves. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val movedTo: String? = null,
+    /** Lines added. */
+    public val addedLines: Long,
+    /** Lines removed. */
+    public val removedLines: Long,
+    /** A unified diff with its file header. It is left out of a patch of more than 1 MiB. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val diff: String? = null,
+)
 
 /** A ChatGPT account. */
 @Serializable
@@ -269,7 +523,24 @@ public data class ClientInfo(
     public val version: String,
     /** A name for people. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val title: String? = null,
-)
+) {
+    /** Makes a [ClientInfo] from Java, which has no named arguments. */
+    public class Builder internal constructor(private val name: String, private val version: String) {
+        private var title: String? = null
+
+        /** A name for people. */
+        public fun title(value: String?): Builder = also { it.title = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ClientInfo = ClientInfo(name, version, title)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(name: String, version: String): Builder = Builder(name, version)
+    }
+}
 
 /** The content of a reply. */
 @Serializable
@@ -280,7 +551,58 @@ public data class ClientRequestAnswer(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val cancelled: Boolean? = null,
     /** For a confirmation: the user's choice. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val decision: ToolDecision? = null,
-)
+    /** For an elicitation: the user's choice. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val action: ElicitationAction? = null,
+    /** For a form that is accepted: the value of each field. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val content: JsonObject? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        answers: Map<String, QuestionAnswer>? = null,
+        cancelled: Boolean? = null,
+        decision: ToolDecision? = null,
+    ) : this(answers, cancelled, decision, null, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        answers: Map<String, QuestionAnswer>? = this.answers,
+        cancelled: Boolean? = this.cancelled,
+        decision: ToolDecision? = this.decision,
+    ): ClientRequestAnswer = ClientRequestAnswer(answers, cancelled, decision, action, content)
+
+    /** Makes a [ClientRequestAnswer] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var answers: Map<String, QuestionAnswer>? = null
+        private var cancelled: Boolean? = null
+        private var decision: ToolDecision? = null
+        private var action: ElicitationAction? = null
+        private var content: JsonObject? = null
+
+        /** For questions: the answer to each, by question id. */
+        public fun answers(value: Map<String, QuestionAnswer>?): Builder = also { it.answers = value }
+
+        /** True dismisses the request. */
+        public fun cancelled(value: Boolean?): Builder = also { it.cancelled = value }
+
+        /** For a confirmation: the user's choice. */
+        public fun decision(value: ToolDecision?): Builder = also { it.decision = value }
+
+        /** For an elicitation: the user's choice. */
+        public fun action(value: ElicitationAction?): Builder = also { it.action = value }
+
+        /** For a form that is accepted: the value of each field. */
+        public fun content(value: JsonObject?): Builder = also { it.content = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ClientRequestAnswer = ClientRequestAnswer(answers, cancelled, decision, action, content)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** A question or confirmation waits for `respondToClientRequest`. */
 @Serializable
@@ -305,8 +627,42 @@ public data class ClientRequestResolved(
 public data class ClientRequestResponse(
     /** The request's id. */
     public val id: String,
-    /** The reply. Without one a question gets no answers and a confirmation is denied. */
+    /** The reply. Without one a question gets no answers, and a confirmation or an elicitation is declined. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val payload: ClientRequestAnswer? = null,
+) {
+    /** Makes a [ClientRequestResponse] from Java, which has no named arguments. */
+    public class Builder internal constructor(private val id: String) {
+        private var payload: ClientRequestAnswer? = null
+
+        /** The reply. Without one a question gets no answers, and a confirmation or an elicitation is declined. */
+        public fun payload(value: ClientRequestAnswer?): Builder = also { it.payload = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ClientRequestResponse = ClientRequestResponse(id, payload)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(id: String): Builder = Builder(id)
+    }
+}
+
+/** The facts of a command. Its output is the part's `body`. */
+@Serializable
+public data class CommandDetails(
+    /** The command as the server runs it, inside its shell wrapper. */
+    public val command: String,
+    /** The command without that wrapper, as the agent wrote it. */
+    public val bareCommand: String,
+    /** Where it runs. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: String? = null,
+    /** How it ended; -1 if it was killed. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val exitCode: Long? = null,
+    /** How long it ran. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val durationMs: Long? = null,
+    /** Each text that the agent typed into it, in order. The server does not store these. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val terminalInput: List<String>? = null,
 )
 
 /** The changes of one commit. */
@@ -317,7 +673,24 @@ public data class CommitReview(
     public val sha: String,
     /** Its subject, for display. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val title: String? = null,
-) : ReviewTarget
+) : ReviewTarget {
+    /** Makes a [CommitReview] from Java, which has no named arguments. */
+    public class Builder internal constructor(private val sha: String) {
+        private var title: String? = null
+
+        /** Its subject, for display. */
+        public fun title(value: String?): Builder = also { it.title = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): CommitReview = CommitReview(sha, title)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(sha: String): Builder = Builder(sha)
+    }
+}
 
 /** The context is compacted. */
 @Serializable
@@ -333,6 +706,24 @@ public data class CompactionCompleted(
 public data class CompactionStarted(
     /** The server item. */
     @EncodeDefault public val itemId: String? = null,
+)
+
+/** A source of settings. */
+@Serializable
+public data class ConfigOrigin(
+    /** Its kind, such as `user`, `project`, `system` or `sessionFlags`. */
+    public val layer: String,
+    /** Its file, or a project's `.codex` folder. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val path: String? = null,
+)
+
+/** A change to the user's config file. */
+@Serializable
+public data class ConfigWritten(
+    /** The file. */
+    public val path: String,
+    /** A source that outranks the file for this key, so that the change has no effect here. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val overriddenBy: ConfigOrigin? = null,
 )
 
 /** The conversation that `configureConversation` is asked about. */
@@ -416,6 +807,21 @@ public data class ConversationAccess(
     public val network: Boolean,
 )
 
+/** Whether a conversation works, has failed or waits for the host. */
+@Serializable
+public data class ConversationActivity(
+    /** The one thing to show. Waiting outranks working, and working outranks an error. */
+    public val status: ActivityStatus,
+    /** The conversation's `busy`. */
+    public val busy: Boolean,
+    /** Its `activeTurnId`. */
+    @EncodeDefault public val activeTurnId: String? = null,
+    /** Its `error`. */
+    @EncodeDefault public val error: String? = null,
+    /** What it and its sub-agents have asked the host. */
+    public val requests: List<PendingRequest>,
+)
+
 /** What `configureConversation` adds to a conversation. */
 @Serializable
 public data class ConversationConfig(
@@ -425,7 +831,32 @@ public data class ConversationConfig(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val developerInstructions: String? = null,
     /** Codex settings, by dotted key; those of several extensions are merged. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val config: JsonObject? = null,
-)
+) {
+    /** Makes a [ConversationConfig] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var baseInstructions: String? = null
+        private var developerInstructions: String? = null
+        private var config: JsonObject? = null
+
+        /** Replaces the server's system prompt; the last extension wins. */
+        public fun baseInstructions(value: String?): Builder = also { it.baseInstructions = value }
+
+        /** Adds to the system prompt; those of several extensions are joined. */
+        public fun developerInstructions(value: String?): Builder = also { it.developerInstructions = value }
+
+        /** Codex settings, by dotted key; those of several extensions are merged. */
+        public fun config(value: JsonObject?): Builder = also { it.config = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ConversationConfig = ConversationConfig(baseInstructions, developerInstructions, config)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** The model settings of new conversations. */
 @Serializable
@@ -452,7 +883,45 @@ public data class ConversationDefaults(
         reasoningEffort: String? = this.reasoningEffort,
         serviceTier: String? = this.serviceTier,
     ): ConversationDefaults = ConversationDefaults(model, reasoningEffort, serviceTier, reasoningSummary)
+
+    /** Makes a [ConversationDefaults] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var model: String? = null
+        private var reasoningEffort: String? = null
+        private var serviceTier: String? = null
+        private var reasoningSummary: ReasoningSummary? = null
+
+        /** A model's id or name. */
+        public fun model(value: String?): Builder = also { it.model = value }
+
+        /** One of that model's efforts. */
+        public fun reasoningEffort(value: String?): Builder = also { it.reasoningEffort = value }
+
+        /** One of that model's tiers. */
+        public fun serviceTier(value: String?): Builder = also { it.serviceTier = value }
+
+        /** How much of its reasoning the model sums up. By default as the user's config says, or else `auto`. */
+        public fun reasoningSummary(value: ReasoningSummary?): Builder = also { it.reasoningSummary = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ConversationDefaults = ConversationDefaults(model, reasoningEffort, serviceTier, reasoningSummary)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
 }
+
+/** One page of a list of conversations. */
+@Serializable
+public data class ConversationPage(
+    /** The page's conversations. */
+    public val conversations: List<ConversationSummary>,
+    /** The `cursor` of the next page; absent after the last. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val nextCursor: String? = null,
+)
 
 /** Settings to change; the rest stay. */
 @Serializable
@@ -467,7 +936,64 @@ public data class ConversationSettings(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val approvalPreset: ApprovalPreset? = null,
     /** Whether to plan instead of acting. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val planMode: Boolean? = null,
-)
+    /** Changes to a conversation's access, made after those of `approvalPreset`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val access: AccessOptions? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        modelId: String? = null,
+        reasoningEffort: String? = null,
+        serviceTier: String? = null,
+        approvalPreset: ApprovalPreset? = null,
+        planMode: Boolean? = null,
+    ) : this(modelId, reasoningEffort, serviceTier, approvalPreset, planMode, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        modelId: String? = this.modelId,
+        reasoningEffort: String? = this.reasoningEffort,
+        serviceTier: String? = this.serviceTier,
+        approvalPreset: ApprovalPreset? = this.approvalPreset,
+        planMode: Boolean? = this.planMode,
+    ): ConversationSettings = ConversationSettings(modelId, reasoningEffort, serviceTier, approvalPreset, planMode, access)
+
+    /** Makes a [ConversationSettings] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var modelId: String? = null
+        private var reasoningEffort: String? = null
+        private var serviceTier: String? = null
+        private var approvalPreset: ApprovalPreset? = null
+        private var planMode: Boolean? = null
+        private var access: AccessOptions? = null
+
+        /** A model's id. An effort or tier that it lacks goes back to its default. */
+        public fun modelId(value: String?): Builder = also { it.modelId = value }
+
+        /** One of the model's efforts. */
+        public fun reasoningEffort(value: String?): Builder = also { it.reasoningEffort = value }
+
+        /** One of the model's tiers, or `default`. */
+        public fun serviceTier(value: String?): Builder = also { it.serviceTier = value }
+
+        /** The access. */
+        public fun approvalPreset(value: ApprovalPreset?): Builder = also { it.approvalPreset = value }
+
+        /** Whether to plan instead of acting. */
+        public fun planMode(value: Boolean?): Builder = also { it.planMode = value }
+
+        /** Changes to a conversation's access, made after those of `approvalPreset`. */
+        public fun access(value: AccessOptions?): Builder = also { it.access = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ConversationSettings = ConversationSettings(modelId, reasoningEffort, serviceTier, approvalPreset, planMode, access)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** A conversation as a list shows it. */
 @Serializable
@@ -496,7 +1022,45 @@ public data class ConversationSummary(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val agentNickname: String? = null,
     /** A sub-agent's role. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val agentRole: String? = null,
-)
+    /** The provider of the model that it began with. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val modelProvider: String? = null,
+    /** Where its directory stood in git when it began. The server knows this once it has stored a turn. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val git: GitInfo? = null,
+    /** True when nothing of it is stored. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val ephemeral: Boolean? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        id: String,
+        title: String,
+        preview: String,
+        cwd: String,
+        status: SummaryStatus,
+        turnCount: Long,
+        createdAt: Instant,
+        updatedAt: Instant,
+        sessionId: String? = null,
+        parentConversationId: String? = null,
+        agentNickname: String? = null,
+        agentRole: String? = null,
+    ) : this(id, title, preview, cwd, status, turnCount, createdAt, updatedAt, sessionId, parentConversationId, agentNickname, agentRole, null, null, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        id: String = this.id,
+        title: String = this.title,
+        preview: String = this.preview,
+        cwd: String = this.cwd,
+        status: SummaryStatus = this.status,
+        turnCount: Long = this.turnCount,
+        createdAt: Instant = this.createdAt,
+        updatedAt: Instant = this.updatedAt,
+        sessionId: String? = this.sessionId,
+        parentConversationId: String? = this.parentConversationId,
+        agentNickname: String? = this.agentNickname,
+        agentRole: String? = this.agentRole,
+    ): ConversationSummary = ConversationSummary(id, title, preview, cwd, status, turnCount, createdAt, updatedAt, sessionId, parentConversationId, agentNickname, agentRole, modelProvider, git, ephemeral)
+}
 
 /** Summaries that take the place of others. */
 @Serializable
@@ -545,6 +1109,12 @@ public data class CreateOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val useConfiguredAccess: Boolean? = null,
     /** How much of its reasoning the model sums up. By default as the user's config says, or else `auto`. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningSummary: ReasoningSummary? = null,
+    /** More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or have an option. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val extraParams: JsonObject? = null,
+    /** Changes to the access that it would otherwise get. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val access: AccessOptions? = null,
+    /** Store nothing. It ends with its connection to the server, and cannot be forked or have turns deleted. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val ephemeral: Boolean? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -561,7 +1131,7 @@ public data class CreateOptions(
         threadSource: String? = null,
         mcpServers: List<McpServer>? = null,
         extensionContext: JsonElement? = null,
-    ) : this(model, reasoningEffort, serviceTier, approvalPreset, approvalMode, permissionMode, cwd, baseInstructions, developerInstructions, config, threadSource, mcpServers, extensionContext, null, null, null)
+    ) : this(model, reasoningEffort, serviceTier, approvalPreset, approvalMode, permissionMode, cwd, baseInstructions, developerInstructions, config, threadSource, mcpServers, extensionContext, null, null, null, null, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
@@ -578,7 +1148,99 @@ public data class CreateOptions(
         threadSource: String? = this.threadSource,
         mcpServers: List<McpServer>? = this.mcpServers,
         extensionContext: JsonElement? = this.extensionContext,
-    ): CreateOptions = CreateOptions(model, reasoningEffort, serviceTier, approvalPreset, approvalMode, permissionMode, cwd, baseInstructions, developerInstructions, config, threadSource, mcpServers, extensionContext, trustProject, useConfiguredAccess, reasoningSummary)
+    ): CreateOptions = CreateOptions(model, reasoningEffort, serviceTier, approvalPreset, approvalMode, permissionMode, cwd, baseInstructions, developerInstructions, config, threadSource, mcpServers, extensionContext, trustProject, useConfiguredAccess, reasoningSummary, extraParams, access, ephemeral)
+
+    /** Makes a [CreateOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var model: String? = null
+        private var reasoningEffort: String? = null
+        private var serviceTier: String? = null
+        private var approvalPreset: ApprovalPreset? = null
+        private var approvalMode: ApprovalMode? = null
+        private var permissionMode: PermissionMode? = null
+        private var cwd: String? = null
+        private var baseInstructions: String? = null
+        private var developerInstructions: String? = null
+        private var config: JsonObject? = null
+        private var threadSource: String? = null
+        private var mcpServers: List<McpServer>? = null
+        private var extensionContext: JsonElement? = null
+        private var trustProject: Boolean? = null
+        private var useConfiguredAccess: Boolean? = null
+        private var reasoningSummary: ReasoningSummary? = null
+        private var extraParams: JsonObject? = null
+        private var access: AccessOptions? = null
+        private var ephemeral: Boolean? = null
+
+        /** A model's id or name. */
+        public fun model(value: String?): Builder = also { it.model = value }
+
+        /** One of that model's efforts. */
+        public fun reasoningEffort(value: String?): Builder = also { it.reasoningEffort = value }
+
+        /** One of that model's tiers, or `default`. */
+        public fun serviceTier(value: String?): Builder = also { it.serviceTier = value }
+
+        /** Its access. */
+        public fun approvalPreset(value: ApprovalPreset?): Builder = also { it.approvalPreset = value }
+
+        /** In place of a preset. */
+        public fun approvalMode(value: ApprovalMode?): Builder = also { it.approvalMode = value }
+
+        /** In place of a preset. */
+        public fun permissionMode(value: PermissionMode?): Builder = also { it.permissionMode = value }
+
+        /** Its working directory. */
+        public fun cwd(value: String?): Builder = also { it.cwd = value }
+
+        /** Its working directory. */
+        public fun cwd(value: java.nio.file.Path): Builder = also { it.cwd = value.toString() }
+
+        /** Replaces the server's system prompt. */
+        public fun baseInstructions(value: String?): Builder = also { it.baseInstructions = value }
+
+        /** Adds to the system prompt. */
+        public fun developerInstructions(value: String?): Builder = also { it.developerInstructions = value }
+
+        /** Codex settings for this conversation, by dotted key. */
+        public fun config(value: JsonObject?): Builder = also { it.config = value }
+
+        /** A label that the server stores with it. */
+        public fun threadSource(value: String?): Builder = also { it.threadSource = value }
+
+        /** Replaces the surface's MCP servers. */
+        public fun mcpServers(value: List<McpServer>?): Builder = also { it.mcpServers = value }
+
+        /** Handed back to the host's tools and `configureConversation`; never sent to the server. */
+        public fun extensionContext(value: JsonElement?): Builder = also { it.extensionContext = value }
+
+        /** Record the directory as trusted in the user's config, so that its own config loads. */
+        public fun trustProject(value: Boolean?): Builder = also { it.trustProject = value }
+
+        /** Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode. */
+        public fun useConfiguredAccess(value: Boolean?): Builder = also { it.useConfiguredAccess = value }
+
+        /** How much of its reasoning the model sums up. By default as the user's config says, or else `auto`. */
+        public fun reasoningSummary(value: ReasoningSummary?): Builder = also { it.reasoningSummary = value }
+
+        /** More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or have an option. */
+        public fun extraParams(value: JsonObject?): Builder = also { it.extraParams = value }
+
+        /** Changes to the access that it would otherwise get. */
+        public fun access(value: AccessOptions?): Builder = also { it.access = value }
+
+        /** Store nothing. It ends with its connection to the server, and cannot be forked or have turns deleted. */
+        public fun ephemeral(value: Boolean?): Builder = also { it.ephemeral = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): CreateOptions = CreateOptions(model, reasoningEffort, serviceTier, approvalPreset, approvalMode, permissionMode, cwd, baseInstructions, developerInstructions, config, threadSource, mcpServers, extensionContext, trustProject, useConfiguredAccess, reasoningSummary, extraParams, access, ephemeral)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
 }
 
 /** A credit balance. */
@@ -657,6 +1319,48 @@ public data class DiffUpdated(
     ): DiffUpdated = DiffUpdated(diff, kept)
 }
 
+/** The settings that hold in a directory. They may include tokens. */
+@Serializable
+public data class EffectiveConfig(
+    /** Every layer merged, with the keys of `config.toml`. A setting that no layer gives is null or absent. */
+    public val config: JsonObject,
+    /** Where each value comes from, by dotted key. */
+    public val origins: Map<String, ConfigOrigin>,
+)
+
+/** What an MCP server asks. Its words are that server's, so show them as text and name the server. */
+@Serializable
+public data class Elicitation(
+    /** The MCP server's name. */
+    public val serverName: String,
+    /** Whether it is a form or a link. */
+    public val mode: ElicitationMode,
+    /** What to tell the user. */
+    public val message: String,
+    /** For a form: a JSON Schema of the answer's `content`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val requestedSchema: JsonElement? = null,
+    /** For a link: the http or https page to open, once the user agrees. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val url: String? = null,
+    /** The request's `_meta`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val meta: JsonElement? = null,
+)
+
+/** An MCP server's form or link for the user. It comes only with `mcpElicitation`. */
+@Serializable
+@SerialName("elicitation")
+public data class ElicitationRequest(
+    /** Opaque and never reused. */
+    override val id: String,
+    /** The conversation that asks. */
+    override val conversationId: String,
+    /** The turn that asks. */
+    @EncodeDefault public val turnId: String? = null,
+    /** The tool part of that server's running call. With no such call, or several, it is the request's own id. */
+    override val itemId: String,
+    /** What is asked. */
+    public val payload: Elicitation,
+) : ClientRequest
+
 /** Why a call failed. */
 @Serializable
 internal data class Failure(
@@ -689,7 +1393,34 @@ public data class ExecutableDiscovery(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val packageBinary: String? = null,
     /** How long a login shell has to print its `PATH`. Default 5,000. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val shellTimeoutMs: Long? = null,
-)
+) {
+    /** Makes a [ExecutableDiscovery] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var packageBinary: String? = null
+        private var shellTimeoutMs: Long? = null
+
+        /** The binary of an installed Codex package. The Node and Python packages fill it in. */
+        public fun packageBinary(value: String?): Builder = also { it.packageBinary = value }
+
+        /** The binary of an installed Codex package. The Node and Python packages fill it in. */
+        public fun packageBinary(value: java.nio.file.Path): Builder = also { it.packageBinary = value.toString() }
+
+        /** How long a login shell has to print its `PATH`. Default 5,000. */
+        public fun shellTimeoutMs(value: Long): Builder = also { it.shellTimeoutMs = value }
+
+        /** How long a login shell has to print its `PATH`. Default 5,000. */
+        public fun shellTimeout(value: java.time.Duration): Builder = also { it.shellTimeoutMs = value.wholeMillis() }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ExecutableDiscovery = ExecutableDiscovery(packageBinary, shellTimeoutMs)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** The agent's current list of steps. */
 @Serializable
@@ -738,18 +1469,20 @@ public data class FieldSet(
     public val value: JsonElement,
     /** Only a Rust replica sets this, for a compact event: the runs of the earlier list that `value` leaves out. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val kept: List<KeptRun>? = null,
+    /** For `conversationActivity`, the one entry that has this value. Null removes it, and the field with its last. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val key: String? = null,
 ) : Change {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
         field: String,
         value: JsonElement,
-    ) : this(field, value, null)
+    ) : this(field, value, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
         field: String = this.field,
         value: JsonElement = this.value,
-    ): FieldSet = FieldSet(field, value, kept)
+    ): FieldSet = FieldSet(field, value, kept, key)
 }
 
 /** A live tool call reads, edits or creates a file. It repeats as the status moves; a delete sends none. */
@@ -800,13 +1533,117 @@ public data class GenerateTextOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val tools: GenerateTextTools? = null,
     /** Interrupt and fail with `timeout` after this long. Default 120,000. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val timeoutMs: Long? = null,
-)
+    /** Images and audio that are not attached files. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val inputs: List<PromptInput>? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        model: String? = null,
+        reasoningEffort: String? = null,
+        serviceTier: String? = null,
+        cwd: String? = null,
+        baseInstructions: String? = null,
+        developerInstructions: String? = null,
+        outputSchema: JsonElement? = null,
+        attachments: List<Attachment>? = null,
+        tools: GenerateTextTools? = null,
+        timeoutMs: Long? = null,
+    ) : this(model, reasoningEffort, serviceTier, cwd, baseInstructions, developerInstructions, outputSchema, attachments, tools, timeoutMs, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        model: String? = this.model,
+        reasoningEffort: String? = this.reasoningEffort,
+        serviceTier: String? = this.serviceTier,
+        cwd: String? = this.cwd,
+        baseInstructions: String? = this.baseInstructions,
+        developerInstructions: String? = this.developerInstructions,
+        outputSchema: JsonElement? = this.outputSchema,
+        attachments: List<Attachment>? = this.attachments,
+        tools: GenerateTextTools? = this.tools,
+        timeoutMs: Long? = this.timeoutMs,
+    ): GenerateTextOptions = GenerateTextOptions(model, reasoningEffort, serviceTier, cwd, baseInstructions, developerInstructions, outputSchema, attachments, tools, timeoutMs, inputs)
+
+    /** Makes a [GenerateTextOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var model: String? = null
+        private var reasoningEffort: String? = null
+        private var serviceTier: String? = null
+        private var cwd: String? = null
+        private var baseInstructions: String? = null
+        private var developerInstructions: String? = null
+        private var outputSchema: JsonElement? = null
+        private var attachments: List<Attachment>? = null
+        private var tools: GenerateTextTools? = null
+        private var timeoutMs: Long? = null
+        private var inputs: List<PromptInput>? = null
+
+        /** A model's id or name. */
+        public fun model(value: String?): Builder = also { it.model = value }
+
+        /** One of that model's efforts. */
+        public fun reasoningEffort(value: String?): Builder = also { it.reasoningEffort = value }
+
+        /** One of that model's tiers, or `default`. */
+        public fun serviceTier(value: String?): Builder = also { it.serviceTier = value }
+
+        /** The working directory. */
+        public fun cwd(value: String?): Builder = also { it.cwd = value }
+
+        /** The working directory. */
+        public fun cwd(value: java.nio.file.Path): Builder = also { it.cwd = value.toString() }
+
+        /** Replaces the server's system prompt. */
+        public fun baseInstructions(value: String?): Builder = also { it.baseInstructions = value }
+
+        /** Adds to the system prompt. */
+        public fun developerInstructions(value: String?): Builder = also { it.developerInstructions = value }
+
+        /** A JSON Schema that the answer must fit. */
+        public fun outputSchema(value: JsonElement?): Builder = also { it.outputSchema = value }
+
+        /** Images; other files are refused. */
+        public fun attachments(value: List<Attachment>?): Builder = also { it.attachments = value }
+
+        /** Lets the model read files. Either way it has the MCP servers and web search of the user's configuration. */
+        public fun tools(value: GenerateTextTools?): Builder = also { it.tools = value }
+
+        /** Interrupt and fail with `timeout` after this long. Default 120,000. */
+        public fun timeoutMs(value: Long): Builder = also { it.timeoutMs = value }
+
+        /** Interrupt and fail with `timeout` after this long. Default 120,000. */
+        public fun timeout(value: java.time.Duration): Builder = also { it.timeoutMs = value.wholeMillis() }
+
+        /** Images and audio that are not attached files. */
+        public fun inputs(value: List<PromptInput>?): Builder = also { it.inputs = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): GenerateTextOptions = GenerateTextOptions(model, reasoningEffort, serviceTier, cwd, baseInstructions, developerInstructions, outputSchema, attachments, tools, timeoutMs, inputs)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** The answer to a prompt outside any conversation. */
 @Serializable
 public data class GeneratedText(
     /** The model's last message. */
     public val text: String,
+)
+
+/** A place in a git repository. */
+@Serializable
+public data class GitInfo(
+    /** The branch. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val branch: String? = null,
+    /** The commit. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val sha: String? = null,
+    /** The URL of the remote `origin`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val originUrl: String? = null,
 )
 
 /** An objective that the agent keeps starting turns for. */
@@ -905,6 +1742,109 @@ public data class HistoryStateChanged(
     @EncodeDefault public val error: String? = null,
 )
 
+/** Something that a hook said. */
+@Serializable
+public data class HookEntry(
+    /** `warning`, `stop`, `feedback` or `error`. */
+    public val kind: String,
+    /** The words. */
+    public val text: String,
+)
+
+/** What one hook said to the model. */
+@Serializable
+public data class HookPromptFragment(
+    /** The run of the hook. */
+    public val hookRunId: String,
+    /** The text. */
+    public val text: String,
+)
+
+/** Hooks gave the model a prompt of their own, as one does that keeps a turn from ending. It makes no message. */
+@Serializable
+public data class HookPrompted(
+    /** The server item. */
+    public val itemId: String,
+    /** What each hook said. */
+    public val fragments: List<HookPromptFragment>,
+)
+
+/** One run of a Codex hook. */
+@Serializable
+public data class HookRun(
+    /** The same at its start and its end. */
+    public val id: String,
+    /** What it runs on, such as `preToolUse`, `userPromptSubmit` or `stop`. */
+    public val eventName: String,
+    /** Where it stands. */
+    public val status: HookStatus,
+    /** The file that defines it. */
+    public val sourcePath: String,
+    /** The label that its definition gives for while it runs. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val statusMessage: String? = null,
+    /** How long it took. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val durationMs: Long? = null,
+    /** What it told the user. The context that it gave the model is left out. */
+    public val entries: List<HookEntry>,
+)
+
+/** One of the user's Codex hooks began or ended. Snapshots do not hold it. */
+@Serializable
+public data class HookRunChanged(
+    /** The run. */
+    public val run: HookRun,
+)
+
+/** An image that the model sees: PNG, JPEG, GIF or WebP. Give one of `data`, `url` and `fileId`. */
+@Serializable
+@SerialName("image")
+public data class ImageInput(
+    /** The bytes of its file. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val data: @Serializable(Base64Serializer::class) ByteArray? = null,
+    /** A `data:` or `file:` URL. Codex fetches nothing from the web. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val url: String? = null,
+    /** The id of a file that was uploaded to the model's provider. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val fileId: String? = null,
+    /** How closely the model looks at it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val detail: ImageDetail? = null,
+) : PromptInput {
+    override fun equals(other: Any?): Boolean =
+        other is ImageInput &&
+            listOf(this.data?.asList(), this.url, this.fileId, this.detail) ==
+            listOf(other.data?.asList(), other.url, other.fileId, other.detail)
+
+    override fun hashCode(): Int = listOf(this.data?.asList(), this.url, this.fileId, this.detail).hashCode()
+
+    /** Makes a [ImageInput] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var data: ByteArray? = null
+        private var url: String? = null
+        private var fileId: String? = null
+        private var detail: ImageDetail? = null
+
+        /** The bytes of its file. */
+        public fun data(value: ByteArray?): Builder = also { it.data = value }
+
+        /** A `data:` or `file:` URL. Codex fetches nothing from the web. */
+        public fun url(value: String?): Builder = also { it.url = value }
+
+        /** The id of a file that was uploaded to the model's provider. */
+        public fun fileId(value: String?): Builder = also { it.fileId = value }
+
+        /** How closely the model looks at it. */
+        public fun detail(value: ImageDetail?): Builder = also { it.detail = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ImageInput = ImageInput(data, url, fileId, detail)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
+
 /** A user's own spending limit. */
 @Serializable
 public data class IndividualLimit(
@@ -923,7 +1863,24 @@ public data class IndividualLimit(
 public data class InterruptOptions(
     /** Leave the turn's commands and sub-agents running. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val keepCommands: Boolean? = null,
-)
+) {
+    /** Makes a [InterruptOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var keepCommands: Boolean? = null
+
+        /** Leave the turn's commands and sub-agents running. */
+        public fun keepCommands(value: Boolean?): Builder = also { it.keepCommands = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): InterruptOptions = InterruptOptions(keepCommands)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** Items that a list takes over from its earlier value. The items given with it fill the other places, in order. */
 @Serializable
@@ -943,11 +1900,92 @@ public data class ListConversationsOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val archived: Boolean? = null,
     /** Only those in one of these directories. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: List<String>? = null,
-    /** The most to return. By default all. */
+    /** The most to return. By default all, or for one page 25; a page holds at most 100. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val limit: Long? = null,
     /** Only those whose title holds this text. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val searchTerm: String? = null,
-)
+    /** Only those that began with one of these model providers. By default all. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val modelProviders: List<String>? = null,
+    /** Only those that were started in one of these ways. By default those that a person works in. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val sources: List<ConversationSource>? = null,
+    /** Only the sub-agents that this conversation started. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val parentConversationId: String? = null,
+    /** The time to sort by. Default `updatedAt`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val sortBy: ConversationSortKey? = null,
+    /** Put the oldest first. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val oldestFirst: Boolean? = null,
+    /** Go on from a page's `nextCursor`. Give the other options as for that page. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cursor: String? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        archived: Boolean? = null,
+        cwd: List<String>? = null,
+        limit: Long? = null,
+        searchTerm: String? = null,
+    ) : this(archived, cwd, limit, searchTerm, null, null, null, null, null, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        archived: Boolean? = this.archived,
+        cwd: List<String>? = this.cwd,
+        limit: Long? = this.limit,
+        searchTerm: String? = this.searchTerm,
+    ): ListConversationsOptions = ListConversationsOptions(archived, cwd, limit, searchTerm, modelProviders, sources, parentConversationId, sortBy, oldestFirst, cursor)
+
+    /** Makes a [ListConversationsOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var archived: Boolean? = null
+        private var cwd: List<String>? = null
+        private var limit: Long? = null
+        private var searchTerm: String? = null
+        private var modelProviders: List<String>? = null
+        private var sources: List<ConversationSource>? = null
+        private var parentConversationId: String? = null
+        private var sortBy: ConversationSortKey? = null
+        private var oldestFirst: Boolean? = null
+        private var cursor: String? = null
+
+        /** List the archived ones instead. */
+        public fun archived(value: Boolean?): Builder = also { it.archived = value }
+
+        /** Only those in one of these directories. */
+        public fun cwd(value: List<String>?): Builder = also { it.cwd = value }
+
+        /** The most to return. By default all, or for one page 25; a page holds at most 100. */
+        public fun limit(value: Long): Builder = also { it.limit = value }
+
+        /** Only those whose title holds this text. */
+        public fun searchTerm(value: String?): Builder = also { it.searchTerm = value }
+
+        /** Only those that began with one of these model providers. By default all. */
+        public fun modelProviders(value: List<String>?): Builder = also { it.modelProviders = value }
+
+        /** Only those that were started in one of these ways. By default those that a person works in. */
+        public fun sources(value: List<ConversationSource>?): Builder = also { it.sources = value }
+
+        /** Only the sub-agents that this conversation started. */
+        public fun parentConversationId(value: String?): Builder = also { it.parentConversationId = value }
+
+        /** The time to sort by. Default `updatedAt`. */
+        public fun sortBy(value: ConversationSortKey?): Builder = also { it.sortBy = value }
+
+        /** Put the oldest first. */
+        public fun oldestFirst(value: Boolean?): Builder = also { it.oldestFirst = value }
+
+        /** Go on from a page's `nextCursor`. Give the other options as for that page. */
+        public fun cursor(value: String?): Builder = also { it.cursor = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ListConversationsOptions = ListConversationsOptions(archived, cwd, limit, searchTerm, modelProviders, sources, parentConversationId, sortBy, oldestFirst, cursor)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** Options of `listModels`. */
 @Serializable
@@ -956,7 +1994,28 @@ public data class ListModelsOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val includeHidden: Boolean? = null,
     /** Ask the server even if the catalog is loaded. Default true. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val forceReload: Boolean? = null,
-)
+) {
+    /** Makes a [ListModelsOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var includeHidden: Boolean? = null
+        private var forceReload: Boolean? = null
+
+        /** Also list hidden models. */
+        public fun includeHidden(value: Boolean?): Builder = also { it.includeHidden = value }
+
+        /** Ask the server even if the catalog is loaded. Default true. */
+        public fun forceReload(value: Boolean?): Builder = also { it.forceReload = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ListModelsOptions = ListModelsOptions(includeHidden, forceReload)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** Options of `listSkills`. */
 @Serializable
@@ -965,7 +2024,31 @@ public data class ListSkillsOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: String? = null,
     /** Make the server scan its disk again. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val forceReload: Boolean? = null,
-)
+) {
+    /** Makes a [ListSkillsOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var cwd: String? = null
+        private var forceReload: Boolean? = null
+
+        /** The directory whose skills to list. By default the surface's. */
+        public fun cwd(value: String?): Builder = also { it.cwd = value }
+
+        /** The directory whose skills to list. By default the surface's. */
+        public fun cwd(value: java.nio.file.Path): Builder = also { it.cwd = value.toString() }
+
+        /** Make the server scan its disk again. */
+        public fun forceReload(value: Boolean?): Builder = also { it.forceReload = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ListSkillsOptions = ListSkillsOptions(cwd, forceReload)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** How to load a conversation. */
 @Serializable
@@ -980,6 +2063,8 @@ public data class LoadOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val extensionContext: JsonElement? = null,
     /** Record the directory as trusted in the user's config, so that its own config loads. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val trustProject: Boolean? = null,
+    /** More parameters for this call's `thread/resume`, untouched. None may bear on access or have an option. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val extraParams: JsonObject? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -987,7 +2072,7 @@ public data class LoadOptions(
         loadingStrategy: LoadingStrategy? = null,
         mcpServers: List<McpServer>? = null,
         extensionContext: JsonElement? = null,
-    ) : this(cwd, loadingStrategy, mcpServers, extensionContext, null)
+    ) : this(cwd, loadingStrategy, mcpServers, extensionContext, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
@@ -995,7 +2080,47 @@ public data class LoadOptions(
         loadingStrategy: LoadingStrategy? = this.loadingStrategy,
         mcpServers: List<McpServer>? = this.mcpServers,
         extensionContext: JsonElement? = this.extensionContext,
-    ): LoadOptions = LoadOptions(cwd, loadingStrategy, mcpServers, extensionContext, trustProject)
+    ): LoadOptions = LoadOptions(cwd, loadingStrategy, mcpServers, extensionContext, trustProject, extraParams)
+
+    /** Makes a [LoadOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var cwd: String? = null
+        private var loadingStrategy: LoadingStrategy? = null
+        private var mcpServers: List<McpServer>? = null
+        private var extensionContext: JsonElement? = null
+        private var trustProject: Boolean? = null
+        private var extraParams: JsonObject? = null
+
+        /** A new working directory. */
+        public fun cwd(value: String?): Builder = also { it.cwd = value }
+
+        /** A new working directory. */
+        public fun cwd(value: java.nio.file.Path): Builder = also { it.cwd = value.toString() }
+
+        /** When older history loads. By default as the surface says. */
+        public fun loadingStrategy(value: LoadingStrategy?): Builder = also { it.loadingStrategy = value }
+
+        /** Replaces the surface's MCP servers. A server that already runs the conversation keeps those that it has. */
+        public fun mcpServers(value: List<McpServer>?): Builder = also { it.mcpServers = value }
+
+        /** Handed back to the host's tools and `configureConversation`; never sent to the server. */
+        public fun extensionContext(value: JsonElement?): Builder = also { it.extensionContext = value }
+
+        /** Record the directory as trusted in the user's config, so that its own config loads. */
+        public fun trustProject(value: Boolean?): Builder = also { it.trustProject = value }
+
+        /** More parameters for this call's `thread/resume`, untouched. None may bear on access or have an option. */
+        public fun extraParams(value: JsonObject?): Builder = also { it.extraParams = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): LoadOptions = LoadOptions(cwd, loadingStrategy, mcpServers, extensionContext, trustProject, extraParams)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
 }
 
 /** The progress of a sign-in. */
@@ -1019,6 +2144,61 @@ public data class McpHttp(
     public val url: String,
 ) : McpTransport
 
+/** A sign-in to an MCP server that the user finishes in a browser. */
+@Serializable
+public data class McpLogin(
+    /** The page to open. */
+    public val authorizationUrl: String,
+    /** The id that `mcpServer.loginCompleted` repeats. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val loginId: String? = null,
+)
+
+/** A sign-in to an MCP server ended. */
+@Serializable
+public data class McpLoginCompleted(
+    /** The server. */
+    public val name: String,
+    /** Whether the user is signed in. */
+    public val success: Boolean,
+    /** Why not. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val error: String? = null,
+    /** The id that `startMcpLogin` gave. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val loginId: String? = null,
+)
+
+/** Options of `startMcpLogin`. */
+@Serializable
+public data class McpLoginOptions(
+    /** The OAuth scopes to ask for. By default the server's. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val scopes: List<String>? = null,
+    /** How long the user has to finish. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val timeoutMs: Long? = null,
+) {
+    /** Makes a [McpLoginOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var scopes: List<String>? = null
+        private var timeoutMs: Long? = null
+
+        /** The OAuth scopes to ask for. By default the server's. */
+        public fun scopes(value: List<String>?): Builder = also { it.scopes = value }
+
+        /** How long the user has to finish. */
+        public fun timeoutMs(value: Long): Builder = also { it.timeoutMs = value }
+
+        /** How long the user has to finish. */
+        public fun timeout(value: java.time.Duration): Builder = also { it.timeoutMs = value.wholeMillis() }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): McpLoginOptions = McpLoginOptions(scopes, timeoutMs)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
+
 /** An MCP server for the agent to use. */
 @Serializable
 public data class McpServer(
@@ -1036,6 +2216,71 @@ public data class McpServer(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val startupTimeoutMs: Long? = null,
     /** How long a call may take. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val toolTimeoutMs: Long? = null,
+) {
+    /** Makes a [McpServer] from Java, which has no named arguments. */
+    public class Builder internal constructor(private val name: String, private val transport: McpTransport) {
+        private var toolApprovalMode: McpApprovalMode? = null
+        private var required: Boolean? = null
+        private var enabledTools: List<String>? = null
+        private var startupTimeoutMs: Long? = null
+        private var toolTimeoutMs: Long? = null
+
+        /** When its tools need the user's consent. */
+        public fun toolApprovalMode(value: McpApprovalMode?): Builder = also { it.toolApprovalMode = value }
+
+        /** Whether the conversation fails to start without it. */
+        public fun required(value: Boolean?): Builder = also { it.required = value }
+
+        /** The only tools to offer. */
+        public fun enabledTools(value: List<String>?): Builder = also { it.enabledTools = value }
+
+        /** How long it has to start. */
+        public fun startupTimeoutMs(value: Long): Builder = also { it.startupTimeoutMs = value }
+
+        /** How long it has to start. */
+        public fun startupTimeout(value: java.time.Duration): Builder = also { it.startupTimeoutMs = value.wholeMillis() }
+
+        /** How long a call may take. */
+        public fun toolTimeoutMs(value: Long): Builder = also { it.toolTimeoutMs = value }
+
+        /** How long a call may take. */
+        public fun toolTimeout(value: java.time.Duration): Builder = also { it.toolTimeoutMs = value.wholeMillis() }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): McpServer = McpServer(name, transport, toolApprovalMode, required, enabledTools, startupTimeoutMs, toolTimeoutMs)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(name: String, transport: McpTransport): Builder = Builder(name, transport)
+    }
+}
+
+/** An MCP server that Codex knows. */
+@Serializable
+public data class McpServerInfo(
+    /** Its name. */
+    public val name: String,
+    /** Where it stands in the conversation. Absent in the surface's list, since each conversation starts its own. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val state: McpServerState? = null,
+    /** How the user is signed in to it. */
+    public val auth: McpAuth,
+    /** Its tools, by name. */
+    public val tools: List<McpToolInfo>,
+    /** Why its tools could not be listed. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val error: String? = null,
+)
+
+/** One of the conversation's MCP servers is starting, is ready or failed. Snapshots do not hold it. */
+@Serializable
+public data class McpServerStateChanged(
+    /** The server. */
+    public val name: String,
+    /** Where it stands. */
+    public val state: McpServerState,
+    /** Why it did not start. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val error: String? = null,
 )
 
 /** An MCP server that Codex starts. */
@@ -1061,7 +2306,54 @@ public data class McpStdio(
             "env=${redact(env)}",
             "envVars=${envVars}",
         ).joinToString(prefix = "McpStdio(", postfix = ")")
+
+    /** Makes a [McpStdio] from Java, which has no named arguments. */
+    public class Builder internal constructor(private val command: String) {
+        private var args: List<String>? = null
+        private var cwd: String? = null
+        private var env: Map<String, String>? = null
+        private var envVars: List<String>? = null
+
+        /** Its arguments. */
+        public fun args(value: List<String>?): Builder = also { it.args = value }
+
+        /** Its working directory, an absolute path. */
+        public fun cwd(value: String?): Builder = also { it.cwd = value }
+
+        /** Its working directory, an absolute path. */
+        public fun cwd(value: java.nio.file.Path): Builder = also { it.cwd = value.toString() }
+
+        /** Variables to set. */
+        public fun env(value: Map<String, String>?): Builder = also { it.env = value }
+
+        /** Variables to pass on from the server's environment. */
+        public fun envVars(value: List<String>?): Builder = also { it.envVars = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): McpStdio = McpStdio(command, args, cwd, env, envVars)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(command: String): Builder = Builder(command)
+    }
 }
+
+/** A tool of an MCP server. */
+@Serializable
+public data class McpToolInfo(
+    /** Its name. */
+    public val name: String,
+    /** A name for people. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val title: String? = null,
+    /** What it does. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val description: String? = null,
+    /** A JSON Schema of its arguments. */
+    public val inputSchema: JsonElement,
+    /** MCP's hints about it, such as `readOnlyHint`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val annotations: JsonElement? = null,
+)
 
 /** An image. */
 @Serializable
@@ -1093,6 +2385,16 @@ public data class MediaPart(
     /** `commentary` for an image that is not the answer. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val phase: Phase? = null,
 ) : Part
+
+/** Points the agent to an app or a plugin. */
+@Serializable
+@SerialName("mention")
+public data class MentionInput(
+    /** The name to show. */
+    public val name: String,
+    /** What it is, such as `app://ID` or `plugin://NAME@MARKETPLACE`. */
+    public val path: String,
+) : PromptInput
 
 /** One row of a transcript. An assistant message holds all output between two breaks, in arrival order. */
 @Serializable
@@ -1139,7 +2441,31 @@ public data class MessageAttachment(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val width: Long? = null,
     /** An image's height in pixels. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val height: Long? = null,
-)
+    /** How closely the model was asked to look at an image. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val detail: ImageDetail? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        kind: AttachmentKind,
+        name: String,
+        path: String? = null,
+        url: String? = null,
+        mimeType: String? = null,
+        width: Long? = null,
+        height: Long? = null,
+    ) : this(kind, name, path, url, mimeType, width, height, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        kind: AttachmentKind = this.kind,
+        name: String = this.name,
+        path: String? = this.path,
+        url: String? = this.url,
+        mimeType: String? = this.mimeType,
+        width: Long? = this.width,
+        height: Long? = this.height,
+    ): MessageAttachment = MessageAttachment(kind, name, path, url, mimeType, width, height, detail)
+}
 
 /** Assistant text grew. */
 @Serializable
@@ -1296,6 +2622,30 @@ public data class NetworkPermission(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val protocol: String? = null,
 ) : RequestedPermission
 
+/** Options of `onNotification`. */
+@Serializable
+public data class NotificationOptions(
+    /** The only methods to hear. By default all, deltas included. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val methods: List<String>? = null,
+) {
+    /** Makes a [NotificationOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var methods: List<String>? = null
+
+        /** The only methods to hear. By default all, deltas included. */
+        public fun methods(value: List<String>?): Builder = also { it.methods = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): NotificationOptions = NotificationOptions(methods)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
+
 /** A new or changed part. */
 @Serializable
 @SerialName("partSet")
@@ -1323,6 +2673,17 @@ public data class PartSet(
         part: Part = this.part,
     ): PartSet = PartSet(index, partIndex, part, keepsBody)
 }
+
+/** An approval or client request, without its content. */
+@Serializable
+public data class PendingRequest(
+    /** The id to answer with. */
+    public val id: String,
+    /** The conversation that asks. */
+    public val conversationId: String,
+    /** What it is. */
+    public val kind: PendingRequestKind,
+)
 
 /** A named level of access. */
 @Serializable
@@ -1621,11 +2982,68 @@ public data class RateLimitsChanged(
     @EncodeDefault public val rateLimits: RateLimits? = null,
 )
 
+/** Options of `readConfig`. */
+@Serializable
+public data class ReadConfigOptions(
+    /** The directory, whose own settings count if it is trusted. By default the surface's. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: String? = null,
+) {
+    /** Makes a [ReadConfigOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var cwd: String? = null
+
+        /** The directory, whose own settings count if it is trusted. By default the surface's. */
+        public fun cwd(value: String?): Builder = also { it.cwd = value }
+
+        /** The directory, whose own settings count if it is trusted. By default the surface's. */
+        public fun cwd(value: java.nio.file.Path): Builder = also { it.cwd = value.toString() }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ReadConfigOptions = ReadConfigOptions(cwd)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
+
 /** Options of `readRateLimits`. */
 @Serializable
 public data class ReadRateLimitsOptions(
     /** Count reset credits without listing them. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val excludeResetCreditDetails: Boolean? = null,
+) {
+    /** Makes a [ReadRateLimitsOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var excludeResetCreditDetails: Boolean? = null
+
+        /** Count reset credits without listing them. */
+        public fun excludeResetCreditDetails(value: Boolean?): Builder = also { it.excludeResetCreditDetails = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ReadRateLimitsOptions = ReadRateLimitsOptions(excludeResetCreditDetails)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
+
+/** A reasoning summary grew. It is sent only with `streamReasoning`; `message.updated` still brings the whole. */
+@Serializable
+public data class ReasoningDelta(
+    /** The message. */
+    public val messageId: String,
+    /** The item whose reasoning part grew. */
+    public val itemId: String,
+    /** That part's place among the item's summaries. */
+    public val summaryIndex: Long,
+    /** The new text. */
+    public val delta: String,
 )
 
 /** A reasoning effort on offer. */
@@ -1699,14 +3117,56 @@ public data class RemoteControlClientsQuery(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val limit: Long? = null,
     /** Their order. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val order: SortOrder? = null,
-)
+) {
+    /** Makes a [RemoteControlClientsQuery] from Java, which has no named arguments. */
+    public class Builder internal constructor(private val environmentId: String) {
+        private var cursor: String? = null
+        private var limit: Long? = null
+        private var order: SortOrder? = null
+
+        /** The `nextCursor` of the page before. */
+        public fun cursor(value: String?): Builder = also { it.cursor = value }
+
+        /** The most to return. */
+        public fun limit(value: Long): Builder = also { it.limit = value }
+
+        /** Their order. */
+        public fun order(value: SortOrder?): Builder = also { it.order = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): RemoteControlClientsQuery = RemoteControlClientsQuery(environmentId, cursor, limit, order)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(environmentId: String): Builder = Builder(environmentId)
+    }
+}
 
 /** Options of `enableRemoteControl` and `disableRemoteControl`. */
 @Serializable
 public data class RemoteControlOptions(
     /** Change the running server only, not its saved setting. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val ephemeral: Boolean? = null,
-)
+) {
+    /** Makes a [RemoteControlOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var ephemeral: Boolean? = null
+
+        /** Change the running server only, not its saved setting. */
+        public fun ephemeral(value: Boolean?): Builder = also { it.ephemeral = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): RemoteControlOptions = RemoteControlOptions(ephemeral)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** An invitation for another device. */
 @Serializable
@@ -1742,6 +3202,27 @@ public data class RemoteControlPairingCodes(
             "pairingCode=${redact(pairingCode)}",
             "manualPairingCode=${redact(manualPairingCode)}",
         ).joinToString(prefix = "RemoteControlPairingCodes(", postfix = ")")
+
+    /** Makes a [RemoteControlPairingCodes] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var pairingCode: String? = null
+        private var manualPairingCode: String? = null
+
+        /** The code shown as a QR code. */
+        public fun pairingCode(value: String?): Builder = also { it.pairingCode = value }
+
+        /** The code to type. */
+        public fun manualPairingCode(value: String?): Builder = also { it.manualPairingCode = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): RemoteControlPairingCodes = RemoteControlPairingCodes(pairingCode, manualPairingCode)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
 }
 
 /** Options of `startRemoteControlPairing`. */
@@ -1749,7 +3230,24 @@ public data class RemoteControlPairingCodes(
 public data class RemoteControlPairingOptions(
     /** Also make a code that can be typed. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val manualCode: Boolean? = null,
-)
+) {
+    /** Makes a [RemoteControlPairingOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var manualCode: Boolean? = null
+
+        /** Also make a code that can be typed. */
+        public fun manualCode(value: Boolean?): Builder = also { it.manualCode = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): RemoteControlPairingOptions = RemoteControlPairingOptions(manualCode)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** Whether an invitation was taken. */
 @Serializable
@@ -1849,7 +3347,24 @@ public data class Resynchronized(
 public data class ReviewOptions(
     /** What to review. By default the uncommitted changes. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val target: ReviewTarget? = null,
-)
+) {
+    /** Makes a [ReviewOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var target: ReviewTarget? = null
+
+        /** What to review. By default the uncommitted changes. */
+        public fun target(value: ReviewTarget?): Builder = also { it.target = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ReviewOptions = ReviewOptions(target)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** A finished turn. */
 @Serializable
@@ -1898,6 +3413,12 @@ public data class SendOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val literal: Boolean? = null,
     /** How much of its reasoning the model is asked to sum up. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningSummary: ReasoningSummary? = null,
+    /** More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or have an option. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val extraParams: JsonObject? = null,
+    /** Changes to the conversation's access, for this turn alone. A steer cannot have any. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val access: AccessOptions? = null,
+    /** Images and audio that are not attached files, and mentions of apps and plugins. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val inputs: List<PromptInput>? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -1909,7 +3430,7 @@ public data class SendOptions(
         planMode: Boolean? = null,
         outputSchema: JsonElement? = null,
         inputMethod: InputMethod? = null,
-    ) : this(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, null, null)
+    ) : this(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, null, null, null, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
@@ -1921,7 +3442,72 @@ public data class SendOptions(
         planMode: Boolean? = this.planMode,
         outputSchema: JsonElement? = this.outputSchema,
         inputMethod: InputMethod? = this.inputMethod,
-    ): SendOptions = SendOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, literal, reasoningSummary)
+    ): SendOptions = SendOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, literal, reasoningSummary, extraParams, access, inputs)
+
+    /** Makes a [SendOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var attachments: List<Attachment>? = null
+        private var skills: List<SkillRef>? = null
+        private var model: String? = null
+        private var reasoningEffort: String? = null
+        private var serviceTier: String? = null
+        private var planMode: Boolean? = null
+        private var outputSchema: JsonElement? = null
+        private var inputMethod: InputMethod? = null
+        private var literal: Boolean? = null
+        private var reasoningSummary: ReasoningSummary? = null
+        private var extraParams: JsonObject? = null
+        private var access: AccessOptions? = null
+        private var inputs: List<PromptInput>? = null
+
+        /** Files and images. */
+        public fun attachments(value: List<Attachment>?): Builder = also { it.attachments = value }
+
+        /** Skills to use. */
+        public fun skills(value: List<SkillRef>?): Builder = also { it.skills = value }
+
+        /** A model's id or name. */
+        public fun model(value: String?): Builder = also { it.model = value }
+
+        /** One of that model's efforts. */
+        public fun reasoningEffort(value: String?): Builder = also { it.reasoningEffort = value }
+
+        /** One of that model's tiers, or `default`. */
+        public fun serviceTier(value: String?): Builder = also { it.serviceTier = value }
+
+        /** Whether to plan instead of acting. */
+        public fun planMode(value: Boolean?): Builder = also { it.planMode = value }
+
+        /** A JSON Schema that the answer must fit. */
+        public fun outputSchema(value: JsonElement?): Builder = also { it.outputSchema = value }
+
+        /** How the user entered the prompt; not sent to the server. */
+        public fun inputMethod(value: InputMethod?): Builder = also { it.inputMethod = value }
+
+        /** Send the prompt as it is, even if it reads as a slash command. */
+        public fun literal(value: Boolean?): Builder = also { it.literal = value }
+
+        /** How much of its reasoning the model is asked to sum up. */
+        public fun reasoningSummary(value: ReasoningSummary?): Builder = also { it.reasoningSummary = value }
+
+        /** More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or have an option. */
+        public fun extraParams(value: JsonObject?): Builder = also { it.extraParams = value }
+
+        /** Changes to the conversation's access, for this turn alone. A steer cannot have any. */
+        public fun access(value: AccessOptions?): Builder = also { it.access = value }
+
+        /** Images and audio that are not attached files, and mentions of apps and plugins. */
+        public fun inputs(value: List<PromptInput>?): Builder = also { it.inputs = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): SendOptions = SendOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, literal, reasoningSummary, extraParams, access, inputs)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
 }
 
 /** How the child process ended. */
@@ -1933,6 +3519,15 @@ public data class ServerExit(
     @EncodeDefault public val signal: String? = null,
     /** The end of what it wrote to stderr. */
     public val stderr: String,
+)
+
+/** A notification of the server's, untouched. */
+@Serializable
+public data class ServerNotification(
+    /** Its method. `surface/notificationsMissed`, with a `count`, stands in for those that a slow listener missed. */
+    public val method: String,
+    /** Its parameters. */
+    public val params: JsonElement,
 )
 
 /** A service tier on offer. */
@@ -2024,6 +3619,17 @@ public data class SkillsChanged(
     public val status: CatalogStatus,
 )
 
+/** The agent began or ended a pause. It makes no message. */
+@Serializable
+public data class SleepChanged(
+    /** Which. */
+    public val lifecycle: Lifecycle,
+    /** The server item. */
+    public val itemId: String,
+    /** How long the agent meant to pause. */
+    public val durationMs: Long,
+)
+
 /** The surface's fields and one conversation's. From a surface, that is the selected conversation. */
 @Serializable
 public data class Snapshot(
@@ -2103,6 +3709,10 @@ public data class Snapshot(
     @EncodeDefault public val turnGitDiff: TurnGitDiff? = null,
     /** The access that is in force, once the conversation is loaded. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val access: ConversationAccess? = null,
+    /** What its sub-agents wait for, while there is any. Its own handle can answer them. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val subagentRequests: SubagentRequests? = null,
+    /** Each conversation that is not idle, by id, while there is any. Only a surface's snapshot has this field. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val conversationActivity: Map<String, ConversationActivity>? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -2143,7 +3753,7 @@ public data class Snapshot(
         contextUsage: ContextUsage? = null,
         goal: Goal? = null,
         turnGitDiff: TurnGitDiff? = null,
-    ) : this(seq, streamId, status, authentication, conversations, activeConversationId, models, modelCatalogStatus, plugins, pluginCatalogStatus, rateLimits, messages, turns, turnIds, activeTurnId, queuedPrompts, historyLoading, historyState, busy, threadStatus, error, approvals, clientRequests, answeredClientRequestIds, approvalPreset, selectedModelId, selectedReasoningEffort, selectedServiceTier, planMode, skills, skillCatalogStatus, permissionProfiles, approvalPresets, executionPlan, contextUsage, goal, turnGitDiff, null)
+    ) : this(seq, streamId, status, authentication, conversations, activeConversationId, models, modelCatalogStatus, plugins, pluginCatalogStatus, rateLimits, messages, turns, turnIds, activeTurnId, queuedPrompts, historyLoading, historyState, busy, threadStatus, error, approvals, clientRequests, answeredClientRequestIds, approvalPreset, selectedModelId, selectedReasoningEffort, selectedServiceTier, planMode, skills, skillCatalogStatus, permissionProfiles, approvalPresets, executionPlan, contextUsage, goal, turnGitDiff, null, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
@@ -2184,7 +3794,7 @@ public data class Snapshot(
         contextUsage: ContextUsage? = this.contextUsage,
         goal: Goal? = this.goal,
         turnGitDiff: TurnGitDiff? = this.turnGitDiff,
-    ): Snapshot = Snapshot(seq, streamId, status, authentication, conversations, activeConversationId, models, modelCatalogStatus, plugins, pluginCatalogStatus, rateLimits, messages, turns, turnIds, activeTurnId, queuedPrompts, historyLoading, historyState, busy, threadStatus, error, approvals, clientRequests, answeredClientRequestIds, approvalPreset, selectedModelId, selectedReasoningEffort, selectedServiceTier, planMode, skills, skillCatalogStatus, permissionProfiles, approvalPresets, executionPlan, contextUsage, goal, turnGitDiff, access)
+    ): Snapshot = Snapshot(seq, streamId, status, authentication, conversations, activeConversationId, models, modelCatalogStatus, plugins, pluginCatalogStatus, rateLimits, messages, turns, turnIds, activeTurnId, queuedPrompts, historyLoading, historyState, busy, threadStatus, error, approvals, clientRequests, answeredClientRequestIds, approvalPreset, selectedModelId, selectedReasoningEffort, selectedServiceTier, planMode, skills, skillCatalogStatus, permissionProfiles, approvalPresets, executionPlan, contextUsage, goal, turnGitDiff, access, subagentRequests, conversationActivity)
 }
 
 /** The state that a subscription starts from. */
@@ -2249,6 +3859,67 @@ public data class StdioTransport(
             "maxDiagnosticBufferChars=${maxDiagnosticBufferChars}",
             "maxOutputLineChars=${maxOutputLineChars}",
         ).joinToString(prefix = "StdioTransport(", postfix = ")")
+
+    /** Makes a [StdioTransport] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var command: String? = null
+        private var configOverrides: List<String>? = null
+        private var codexHome: String? = null
+        private var cwd: String? = null
+        private var env: Map<String, String>? = null
+        private var executableDiscovery: ExecutableDiscovery? = null
+        private var shutdownTimeoutMs: Long? = null
+        private var maxDiagnosticBufferChars: Long? = null
+        private var maxOutputLineChars: Long? = null
+
+        /** The `codex` to run. By default `CODEX_BIN`, the official binary package, or the first one found. */
+        public fun command(value: String?): Builder = also { it.command = value }
+
+        /** The `codex` to run. By default `CODEX_BIN`, the official binary package, or the first one found. */
+        public fun command(value: java.nio.file.Path): Builder = also { it.command = value.toString() }
+
+        /** Settings in the form `key=value`, each passed with `-c`. */
+        public fun configOverrides(value: List<String>?): Builder = also { it.configOverrides = value }
+
+        /** The child's `CODEX_HOME`, an absolute path. */
+        public fun codexHome(value: String?): Builder = also { it.codexHome = value }
+
+        /** The child's `CODEX_HOME`, an absolute path. */
+        public fun codexHome(value: java.nio.file.Path): Builder = also { it.codexHome = value.toString() }
+
+        /** The child's working directory. */
+        public fun cwd(value: String?): Builder = also { it.cwd = value }
+
+        /** The child's working directory. */
+        public fun cwd(value: java.nio.file.Path): Builder = also { it.cwd = value.toString() }
+
+        /** Variables laid over the host's environment. */
+        public fun env(value: Map<String, String>?): Builder = also { it.env = value }
+
+        /** Where to look for `codex`. */
+        public fun executableDiscovery(value: ExecutableDiscovery?): Builder = also { it.executableDiscovery = value }
+
+        /** How long the child has to exit by itself on close. Default 12,000. */
+        public fun shutdownTimeoutMs(value: Long): Builder = also { it.shutdownTimeoutMs = value }
+
+        /** How long the child has to exit by itself on close. Default 12,000. */
+        public fun shutdownTimeout(value: java.time.Duration): Builder = also { it.shutdownTimeoutMs = value.wholeMillis() }
+
+        /** How much of the end of stderr is kept for errors. Default 64 KiB. */
+        public fun maxDiagnosticBufferChars(value: Long): Builder = also { it.maxDiagnosticBufferChars = value }
+
+        /** The longest line read from the server; a longer one is skipped. Default 256 MiB. */
+        public fun maxOutputLineChars(value: Long): Builder = also { it.maxOutputLineChars = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): StdioTransport = StdioTransport(command, configOverrides, codexHome, cwd, env, executableDiscovery, shutdownTimeoutMs, maxDiagnosticBufferChars, maxOutputLineChars)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
 }
 
 /** Something that happened to a sub-agent. */
@@ -2271,6 +3942,24 @@ public data class SubagentActivityChanged(
     public val lifecycle: Lifecycle,
     /** What happened. */
     public val activity: SubagentActivity,
+)
+
+/** The pending requests of all the sub-agents under a conversation, oldest first. Each names the one that asks. */
+@Serializable
+public data class SubagentRequests(
+    /** Their approvals. */
+    public val approvals: List<Approval>,
+    /** Their questions and confirmations. */
+    public val clientRequests: List<ClientRequest>,
+)
+
+/** A sub-agent under this conversation, at any depth, has a new request or one fewer. */
+@Serializable
+public data class SubagentRequestsChanged(
+    /** The approvals that its sub-agents now wait for, oldest first. */
+    public val approvals: List<Approval>,
+    /** Their questions and confirmations. */
+    public val clientRequests: List<ClientRequest>,
 )
 
 /** The last known state of a sub-agent. */
@@ -2331,6 +4020,27 @@ public data class SubscribeOptions(
     public fun copy(
         since: Position? = this.since,
     ): SubscribeOptions = SubscribeOptions(since, compact)
+
+    /** Makes a [SubscribeOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var since: Position? = null
+        private var compact: Boolean? = null
+
+        /** Replay from here instead of sending a snapshot, if those events are still kept. */
+        public fun since(value: Position?): Builder = also { it.since = value }
+
+        /** Let events refer to what the receiver already has, so that each piece is sent once. A replica applies them. */
+        public fun compact(value: Boolean?): Builder = also { it.compact = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): SubscribeOptions = SubscribeOptions(since, compact)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
 }
 
 /** A conversation left the list, and its loaded state is gone. */
@@ -2394,6 +4104,14 @@ public data class SurfaceOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val trustProject: Boolean? = null,
     /** Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val useConfiguredAccess: Boolean? = null,
+    /**
+     * Publish `reasoning.delta` as the model sums up its reasoning. By default a summary comes only when it is whole.
+     */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val streamReasoning: Boolean? = null,
+    /** Put the forms and links of MCP servers to the host, as client requests. By default they are refused. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val mcpElicitation: Boolean? = null,
+    /** Laid over the capabilities that `initialize` declares, in the server's own words. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val capabilities: JsonObject? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -2416,7 +4134,7 @@ public data class SurfaceOptions(
         reconnectAttempts: Long? = null,
         replayBytes: Long? = null,
         maxLagBytes: Long? = null,
-    ) : this(cwd, codexHome, clientInfo, approvalPreset, approvalMode, permissionMode, conversationDefaults, conversationLimit, autoSelectFirstConversation, loadingStrategy, useConfiguredModelProvider, mcpServers, transport, requestTimeoutMs, reconnect, reconnectDelayMs, reconnectAttempts, replayBytes, maxLagBytes, null, null)
+    ) : this(cwd, codexHome, clientInfo, approvalPreset, approvalMode, permissionMode, conversationDefaults, conversationLimit, autoSelectFirstConversation, loadingStrategy, useConfiguredModelProvider, mcpServers, transport, requestTimeoutMs, reconnect, reconnectDelayMs, reconnectAttempts, replayBytes, maxLagBytes, null, null, null, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
@@ -2439,8 +4157,142 @@ public data class SurfaceOptions(
         reconnectAttempts: Long? = this.reconnectAttempts,
         replayBytes: Long? = this.replayBytes,
         maxLagBytes: Long? = this.maxLagBytes,
-    ): SurfaceOptions = SurfaceOptions(cwd, codexHome, clientInfo, approvalPreset, approvalMode, permissionMode, conversationDefaults, conversationLimit, autoSelectFirstConversation, loadingStrategy, useConfiguredModelProvider, mcpServers, transport, requestTimeoutMs, reconnect, reconnectDelayMs, reconnectAttempts, replayBytes, maxLagBytes, trustProject, useConfiguredAccess)
+    ): SurfaceOptions = SurfaceOptions(cwd, codexHome, clientInfo, approvalPreset, approvalMode, permissionMode, conversationDefaults, conversationLimit, autoSelectFirstConversation, loadingStrategy, useConfiguredModelProvider, mcpServers, transport, requestTimeoutMs, reconnect, reconnectDelayMs, reconnectAttempts, replayBytes, maxLagBytes, trustProject, useConfiguredAccess, streamReasoning, mcpElicitation, capabilities)
+
+    /** Makes a [SurfaceOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var cwd: String? = null
+        private var codexHome: String? = null
+        private var clientInfo: ClientInfo? = null
+        private var approvalPreset: ApprovalPreset? = null
+        private var approvalMode: ApprovalMode? = null
+        private var permissionMode: PermissionMode? = null
+        private var conversationDefaults: ConversationDefaults? = null
+        private var conversationLimit: Long? = null
+        private var autoSelectFirstConversation: Boolean? = null
+        private var loadingStrategy: LoadingStrategy? = null
+        private var useConfiguredModelProvider: Boolean? = null
+        private var mcpServers: List<McpServer>? = null
+        private var transport: TransportOptions? = null
+        private var requestTimeoutMs: Long? = null
+        private var reconnect: Boolean? = null
+        private var reconnectDelayMs: Long? = null
+        private var reconnectAttempts: Long? = null
+        private var replayBytes: Long? = null
+        private var maxLagBytes: Long? = null
+        private var trustProject: Boolean? = null
+        private var useConfiguredAccess: Boolean? = null
+        private var streamReasoning: Boolean? = null
+        private var mcpElicitation: Boolean? = null
+        private var capabilities: JsonObject? = null
+
+        /** The directory of new conversations and of the skill and permission catalogs. */
+        public fun cwd(value: String?): Builder = also { it.cwd = value }
+
+        /** The directory of new conversations and of the skill and permission catalogs. */
+        public fun cwd(value: java.nio.file.Path): Builder = also { it.cwd = value.toString() }
+
+        /** The server's `CODEX_HOME`, an absolute path. By default it is inherited. */
+        public fun codexHome(value: String?): Builder = also { it.codexHome = value }
+
+        /** The server's `CODEX_HOME`, an absolute path. By default it is inherited. */
+        public fun codexHome(value: java.nio.file.Path): Builder = also { it.codexHome = value.toString() }
+
+        /** How the host introduces itself to the server. */
+        public fun clientInfo(value: ClientInfo?): Builder = also { it.clientInfo = value }
+
+        /** The access of new conversations, and the most that a stored one gets. By default at most `ask-for-approval`. */
+        public fun approvalPreset(value: ApprovalPreset?): Builder = also { it.approvalPreset = value }
+
+        /** In place of a preset. Default `never` once `permissionMode` is given. */
+        public fun approvalMode(value: ApprovalMode?): Builder = also { it.approvalMode = value }
+
+        /** In place of a preset. Default `read-only` once `approvalMode` is given. */
+        public fun permissionMode(value: PermissionMode?): Builder = also { it.permissionMode = value }
+
+        /** The model settings of new conversations. */
+        public fun conversationDefaults(value: ConversationDefaults?): Builder = also { it.conversationDefaults = value }
+
+        /** The most conversations in a snapshot's list. Default 1,000. */
+        public fun conversationLimit(value: Long): Builder = also { it.conversationLimit = value }
+
+        /** Whether a call of `connect` selects and loads the latest conversation, which resumes its goal. Default true. */
+        public fun autoSelectFirstConversation(value: Boolean?): Builder = also { it.autoSelectFirstConversation = value }
+
+        /** When older history loads. Default `lazy`. */
+        public fun loadingStrategy(value: LoadingStrategy?): Builder = also { it.loadingStrategy = value }
+
+        /** Load and fork with the provider now configured, not the one that the conversation began with. */
+        public fun useConfiguredModelProvider(value: Boolean?): Builder = also { it.useConfiguredModelProvider = value }
+
+        /** MCP servers for every conversation. */
+        public fun mcpServers(value: List<McpServer>?): Builder = also { it.mcpServers = value }
+
+        /** The way to the server. By default a child process. */
+        public fun transport(value: TransportOptions?): Builder = also { it.transport = value }
+
+        /** How long the server has to answer a request. Default 15,000, and 120,000 to delete turns. */
+        public fun requestTimeoutMs(value: Long): Builder = also { it.requestTimeoutMs = value }
+
+        /** How long the server has to answer a request. Default 15,000, and 120,000 to delete turns. */
+        public fun requestTimeout(value: java.time.Duration): Builder = also { it.requestTimeoutMs = value.wholeMillis() }
+
+        /** Whether to reconnect unasked after losing the server. Default true. */
+        public fun reconnect(value: Boolean?): Builder = also { it.reconnect = value }
+
+        /** The wait before the first attempt, doubled for each next one up to 10 s. Default 250. */
+        public fun reconnectDelayMs(value: Long): Builder = also { it.reconnectDelayMs = value }
+
+        /** The wait before the first attempt, doubled for each next one up to 10 s. Default 250. */
+        public fun reconnectDelay(value: java.time.Duration): Builder = also { it.reconnectDelayMs = value.wholeMillis() }
+
+        /** How many attempts may fail, or end within 30 s, before the surface gives up. Default 8. */
+        public fun reconnectAttempts(value: Long): Builder = also { it.reconnectAttempts = value }
+
+        /** How many bytes of recent events are kept for `since`. Default 8 MiB. */
+        public fun replayBytes(value: Long): Builder = also { it.replayBytes = value }
+
+        /** How many bytes a subscriber may fall behind before it is resynchronized. Default 64 MiB. */
+        public fun maxLagBytes(value: Long): Builder = also { it.maxLagBytes = value }
+
+        /** Record each directory that the host names as trusted in the user's config, so that its own config loads. */
+        public fun trustProject(value: Boolean?): Builder = also { it.trustProject = value }
+
+        /** Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode. */
+        public fun useConfiguredAccess(value: Boolean?): Builder = also { it.useConfiguredAccess = value }
+
+        /**
+         * Publish `reasoning.delta` as the model sums up its reasoning. By default a summary comes only when it is whole.
+         */
+        public fun streamReasoning(value: Boolean?): Builder = also { it.streamReasoning = value }
+
+        /** Put the forms and links of MCP servers to the host, as client requests. By default they are refused. */
+        public fun mcpElicitation(value: Boolean?): Builder = also { it.mcpElicitation = value }
+
+        /** Laid over the capabilities that `initialize` declares, in the server's own words. */
+        public fun capabilities(value: JsonObject?): Builder = also { it.capabilities = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): SurfaceOptions = SurfaceOptions(cwd, codexHome, clientInfo, approvalPreset, approvalMode, permissionMode, conversationDefaults, conversationLimit, autoSelectFirstConversation, loadingStrategy, useConfiguredModelProvider, mcpServers, transport, requestTimeoutMs, reconnect, reconnectDelayMs, reconnectAttempts, replayBytes, maxLagBytes, trustProject, useConfiguredAccess, streamReasoning, mcpElicitation, capabilities)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
 }
+
+/** The agent typed into a running command. The text joins the part's `command.terminalInput`. */
+@Serializable
+public data class TerminalInput(
+    /** The message that holds the command. */
+    public val messageId: String,
+    /** The command. */
+    public val itemId: String,
+    /** What was typed, control characters included. */
+    public val input: String,
+)
 
 /** Text to join to a text part's `text` or a tool part's `body`. */
 @Serializable
@@ -2577,7 +4429,24 @@ public data class ToolDefinition(
     public val inputSchema: JsonElement,
     /** Keep it out of the prompt until the model searches for it. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val deferLoading: Boolean? = null,
-)
+) {
+    /** Makes a [ToolDefinition] from Java, which has no named arguments. */
+    public class Builder internal constructor(private val name: String, private val description: String, private val inputSchema: JsonElement) {
+        private var deferLoading: Boolean? = null
+
+        /** Keep it out of the prompt until the model searches for it. */
+        public fun deferLoading(value: Boolean?): Builder = also { it.deferLoading = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ToolDefinition = ToolDefinition(name, description, inputSchema, deferLoading)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(name: String, description: String, inputSchema: JsonElement): Builder = Builder(name, description, inputSchema)
+    }
+}
 
 /** An image in a tool's result. */
 @Serializable
@@ -2586,6 +4455,21 @@ public data class ToolImage(
     /** A data URL. */
     public val imageUrl: String,
 ) : ToolContent
+
+/** The turn was given a tool's output that answers no call of the model's. It makes no message. */
+@Serializable
+public data class ToolOutputReceived(
+    /** The server item. */
+    public val itemId: String,
+    /** The tool. */
+    public val name: String,
+    /** The group of tools that it belongs to. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val namespace: String? = null,
+    /** The output's text. */
+    public val text: String,
+    /** The output's entries as the server gave them, if it is not plain text. They may hold images and audio. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val content: List<JsonElement>? = null,
+)
 
 /** A command, patch, tool call, search or plan. */
 @Serializable
@@ -2608,6 +4492,10 @@ public class ToolPart internal constructor(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val output: JsonElement? = null,
     /** Facts particular to the kind. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val metadata: JsonObject? = null,
+    /** For the kind `command`: what runs, where, and how it ended. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val command: CommandDetails? = null,
+    /** For the kind `fileChange`: each file, with its diff. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val fileChanges: List<ChangedFile>? = null,
 ) : Part {
     public constructor(
         id: String,
@@ -2619,7 +4507,9 @@ public class ToolPart internal constructor(
         input: JsonElement? = null,
         output: JsonElement? = null,
         metadata: JsonObject? = null,
-    ) : this(id, title, kind, status, statusText, body?.let(::GrowingText), input, output, metadata)
+        command: CommandDetails? = null,
+        fileChanges: List<ChangedFile>? = null,
+    ) : this(id, title, kind, status, statusText, body?.let(::GrowingText), input, output, metadata, command, fileChanges)
 
     /**
      * Its output as text. Past 1 MiB the middle is cut and `metadata.truncated` is true. It is joined when first read.
@@ -2627,7 +4517,7 @@ public class ToolPart internal constructor(
     public val body: String? get() = growingBody?.toString()
 
     internal fun with(growingBody: GrowingText?): ToolPart =
-        ToolPart(id, title, kind, status, statusText, growingBody, input, output, metadata)
+        ToolPart(id, title, kind, status, statusText, growingBody, input, output, metadata, command, fileChanges)
 
     public operator fun component1(): String = id
 
@@ -2647,6 +4537,10 @@ public class ToolPart internal constructor(
 
     public operator fun component9(): JsonObject? = metadata
 
+    public operator fun component10(): CommandDetails? = command
+
+    public operator fun component11(): List<ChangedFile>? = fileChanges
+
     public fun copy(
         id: String = this.id,
         title: String = this.title,
@@ -2657,7 +4551,9 @@ public class ToolPart internal constructor(
         input: JsonElement? = this.input,
         output: JsonElement? = this.output,
         metadata: JsonObject? = this.metadata,
-    ): ToolPart = ToolPart(id, title, kind, status, statusText, body, input, output, metadata)
+        command: CommandDetails? = this.command,
+        fileChanges: List<ChangedFile>? = this.fileChanges,
+    ): ToolPart = ToolPart(id, title, kind, status, statusText, body, input, output, metadata, command, fileChanges)
 
     override fun equals(other: Any?): Boolean =
         other is ToolPart &&
@@ -2669,9 +4565,37 @@ public class ToolPart internal constructor(
             growingBody == other.growingBody &&
             input == other.input &&
             output == other.output &&
-            metadata == other.metadata
+            metadata == other.metadata &&
+            command == other.command &&
+            fileChanges == other.fileChanges
 
-    override fun hashCode(): Int = listOf(id, title, kind, status, statusText, growingBody, input, output, metadata).hashCode()
+    override fun hashCode(): Int = listOf(id, title, kind, status, statusText, growingBody, input, output, metadata, command, fileChanges).hashCode()
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        id: String,
+        title: String,
+        kind: String? = null,
+        status: ToolStatus,
+        statusText: String? = null,
+        body: String? = null,
+        input: JsonElement? = null,
+        output: JsonElement? = null,
+        metadata: JsonObject? = null,
+    ) : this(id, title, kind, status, statusText, body, input, output, metadata, null, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        id: String = this.id,
+        title: String = this.title,
+        kind: String? = this.kind,
+        status: ToolStatus = this.status,
+        statusText: String? = this.statusText,
+        body: String? = this.body,
+        input: JsonElement? = this.input,
+        output: JsonElement? = this.output,
+        metadata: JsonObject? = this.metadata,
+    ): ToolPart = ToolPart(id, title, kind, status, statusText, body, input, output, metadata, command, fileChanges)
 
     override fun toString(): String =
         listOf(
@@ -2684,6 +4608,8 @@ public class ToolPart internal constructor(
             "input=${input}",
             "output=${output}",
             "metadata=${metadata}",
+            "command=${command}",
+            "fileChanges=${fileChanges}",
         ).joinToString(prefix = "ToolPart(", postfix = ")")
 }
 
@@ -2712,7 +4638,39 @@ public data class ToolPartUpdate(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val metadata: JsonObject? = null,
     /** The part to start from when the message lacks it. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val fallbackToolPart: @Serializable(TaggedToolPart::class) ToolPart? = null,
-)
+    /** The files of a patch, as far as the model has written it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val fileChanges: List<ChangedFile>? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        itemId: String,
+        title: String? = null,
+        status: ToolStatus? = null,
+        statusText: Clearable<String>? = null,
+        body: String? = null,
+        bodyDelta: String? = null,
+        bodyAppend: String? = null,
+        input: JsonElement? = null,
+        output: JsonElement? = null,
+        metadata: JsonObject? = null,
+        fallbackToolPart: ToolPart? = null,
+    ) : this(itemId, title, status, statusText, body, bodyDelta, bodyAppend, input, output, metadata, fallbackToolPart, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        itemId: String = this.itemId,
+        title: String? = this.title,
+        status: ToolStatus? = this.status,
+        statusText: Clearable<String>? = this.statusText,
+        body: String? = this.body,
+        bodyDelta: String? = this.bodyDelta,
+        bodyAppend: String? = this.bodyAppend,
+        input: JsonElement? = this.input,
+        output: JsonElement? = this.output,
+        metadata: JsonObject? = this.metadata,
+        fallbackToolPart: ToolPart? = this.fallbackToolPart,
+    ): ToolPartUpdate = ToolPartUpdate(itemId, title, status, statusText, body, bodyDelta, bodyAppend, input, output, metadata, fallbackToolPart, fileChanges)
+}
 
 /** What a host tool returns. */
 @Serializable
@@ -2721,7 +4679,24 @@ public data class ToolResult(
     public val content: List<ToolContent>,
     /** False tells the model that the call failed. Default true. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val success: Boolean? = null,
-)
+) {
+    /** Makes a [ToolResult] from Java, which has no named arguments. */
+    public class Builder internal constructor(private val content: List<ToolContent>) {
+        private var success: Boolean? = null
+
+        /** False tells the model that the call failed. Default true. */
+        public fun success(value: Boolean?): Builder = also { it.success = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ToolResult = ToolResult(content, success)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(content: List<ToolContent>): Builder = Builder(content)
+    }
+}
 
 /** A tool call began, or waits for an answer or consent. */
 @Serializable
@@ -2768,7 +4743,33 @@ public data class Turn(
     @EncodeDefault public val durationMs: Long? = null,
     /** The tokens it used, if it was seen live. */
     @EncodeDefault public val executionUsage: ExecutionUsage? = null,
-)
+    /** Why it was interrupted, if this surface saw why. The server does not store that. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val interruption: Interruption? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        id: String,
+        status: TurnStatus,
+        error: TurnError? = null,
+        willRetry: Boolean,
+        startedAt: Instant? = null,
+        completedAt: Instant? = null,
+        durationMs: Long? = null,
+        executionUsage: ExecutionUsage? = null,
+    ) : this(id, status, error, willRetry, startedAt, completedAt, durationMs, executionUsage, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        id: String = this.id,
+        status: TurnStatus = this.status,
+        error: TurnError? = this.error,
+        willRetry: Boolean = this.willRetry,
+        startedAt: Instant? = this.startedAt,
+        completedAt: Instant? = this.completedAt,
+        durationMs: Long? = this.durationMs,
+        executionUsage: ExecutionUsage? = this.executionUsage,
+    ): Turn = Turn(id, status, error, willRetry, startedAt, completedAt, durationMs, executionUsage, interruption)
+}
 
 /** A turn ended. It is sent once, and only when the server confirms the outcome. */
 @Serializable
@@ -2789,6 +4790,8 @@ public data class TurnCompleted(
     @EncodeDefault public val executionUsage: ExecutionUsage? = null,
     /** The commands that outlive the turn. Their parts stay `running` until their own `tool.completed`. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val runningItemIds: List<String>? = null,
+    /** Why it was interrupted, if this surface saw why. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val interruption: Interruption? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -2799,7 +4802,7 @@ public data class TurnCompleted(
         completedAt: Instant? = null,
         durationMs: Long? = null,
         executionUsage: ExecutionUsage? = null,
-    ) : this(status, error, willRetry, startedAt, completedAt, durationMs, executionUsage, null)
+    ) : this(status, error, willRetry, startedAt, completedAt, durationMs, executionUsage, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
@@ -2810,7 +4813,7 @@ public data class TurnCompleted(
         completedAt: Instant? = this.completedAt,
         durationMs: Long? = this.durationMs,
         executionUsage: ExecutionUsage? = this.executionUsage,
-    ): TurnCompleted = TurnCompleted(status, error, willRetry, startedAt, completedAt, durationMs, executionUsage, runningItemIds)
+    ): TurnCompleted = TurnCompleted(status, error, willRetry, startedAt, completedAt, durationMs, executionUsage, runningItemIds, interruption)
 }
 
 /** A turn's error as the server gave it. */
@@ -2897,6 +4900,12 @@ public data class TurnOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val literal: Boolean? = null,
     /** How much of its reasoning the model is asked to sum up. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val reasoningSummary: ReasoningSummary? = null,
+    /** More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or have an option. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val extraParams: JsonObject? = null,
+    /** Changes to the conversation's access, for this turn alone. A steer cannot have any. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val access: AccessOptions? = null,
+    /** Images and audio that are not attached files, and mentions of apps and plugins. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val inputs: List<PromptInput>? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -2910,7 +4919,7 @@ public data class TurnOptions(
         inputMethod: InputMethod? = null,
         timeoutMs: Long? = null,
         requests: RequestPolicy? = null,
-    ) : this(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, timeoutMs, requests, null, null)
+    ) : this(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, timeoutMs, requests, null, null, null, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
@@ -2924,7 +4933,83 @@ public data class TurnOptions(
         inputMethod: InputMethod? = this.inputMethod,
         timeoutMs: Long? = this.timeoutMs,
         requests: RequestPolicy? = this.requests,
-    ): TurnOptions = TurnOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, timeoutMs, requests, literal, reasoningSummary)
+    ): TurnOptions = TurnOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, timeoutMs, requests, literal, reasoningSummary, extraParams, access, inputs)
+
+    /** Makes a [TurnOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var attachments: List<Attachment>? = null
+        private var skills: List<SkillRef>? = null
+        private var model: String? = null
+        private var reasoningEffort: String? = null
+        private var serviceTier: String? = null
+        private var planMode: Boolean? = null
+        private var outputSchema: JsonElement? = null
+        private var inputMethod: InputMethod? = null
+        private var timeoutMs: Long? = null
+        private var requests: RequestPolicy? = null
+        private var literal: Boolean? = null
+        private var reasoningSummary: ReasoningSummary? = null
+        private var extraParams: JsonObject? = null
+        private var access: AccessOptions? = null
+        private var inputs: List<PromptInput>? = null
+
+        /** Files and images. */
+        public fun attachments(value: List<Attachment>?): Builder = also { it.attachments = value }
+
+        /** Skills to use. */
+        public fun skills(value: List<SkillRef>?): Builder = also { it.skills = value }
+
+        /** A model's id or name. */
+        public fun model(value: String?): Builder = also { it.model = value }
+
+        /** One of that model's efforts. */
+        public fun reasoningEffort(value: String?): Builder = also { it.reasoningEffort = value }
+
+        /** One of that model's tiers, or `default`. */
+        public fun serviceTier(value: String?): Builder = also { it.serviceTier = value }
+
+        /** Whether to plan instead of acting. */
+        public fun planMode(value: Boolean?): Builder = also { it.planMode = value }
+
+        /** A JSON Schema that the answer must fit. */
+        public fun outputSchema(value: JsonElement?): Builder = also { it.outputSchema = value }
+
+        /** How the user entered the prompt; not sent to the server. */
+        public fun inputMethod(value: InputMethod?): Builder = also { it.inputMethod = value }
+
+        /** Interrupt the turn and fail with `timeout` after this long. By default there is no limit. */
+        public fun timeoutMs(value: Long): Builder = also { it.timeoutMs = value }
+
+        /** Interrupt the turn and fail with `timeout` after this long. By default there is no limit. */
+        public fun timeout(value: java.time.Duration): Builder = also { it.timeoutMs = value.wholeMillis() }
+
+        /** Who answers the requests that no handler takes. Default `deny` for `run` and `host` for `stream`. */
+        public fun requests(value: RequestPolicy?): Builder = also { it.requests = value }
+
+        /** Send the prompt as it is, even if it reads as a slash command. */
+        public fun literal(value: Boolean?): Builder = also { it.literal = value }
+
+        /** How much of its reasoning the model is asked to sum up. */
+        public fun reasoningSummary(value: ReasoningSummary?): Builder = also { it.reasoningSummary = value }
+
+        /** More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or have an option. */
+        public fun extraParams(value: JsonObject?): Builder = also { it.extraParams = value }
+
+        /** Changes to the conversation's access, for this turn alone. A steer cannot have any. */
+        public fun access(value: AccessOptions?): Builder = also { it.access = value }
+
+        /** Images and audio that are not attached files, and mentions of apps and plugins. */
+        public fun inputs(value: List<PromptInput>?): Builder = also { it.inputs = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): TurnOptions = TurnOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, timeoutMs, requests, literal, reasoningSummary, extraParams, access, inputs)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
 }
 
 /** A turn began. It opens an empty assistant message with no `message.appended`. */
@@ -2956,7 +5041,38 @@ public data class UnixSocketTransport(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val codexHome: String? = null,
     /** The largest message read from the server. Default 64 MiB. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val maxFrameBytes: Long? = null,
-) : TransportOptions
+) : TransportOptions {
+    /** Makes a [UnixSocketTransport] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var socketPath: String? = null
+        private var codexHome: String? = null
+        private var maxFrameBytes: Long? = null
+
+        /** The socket. By default `app-server-control/app-server-control.sock` in the Codex home. */
+        public fun socketPath(value: String?): Builder = also { it.socketPath = value }
+
+        /** The socket. By default `app-server-control/app-server-control.sock` in the Codex home. */
+        public fun socketPath(value: java.nio.file.Path): Builder = also { it.socketPath = value.toString() }
+
+        /** The Codex home that holds the default socket. */
+        public fun codexHome(value: String?): Builder = also { it.codexHome = value }
+
+        /** The Codex home that holds the default socket. */
+        public fun codexHome(value: java.nio.file.Path): Builder = also { it.codexHome = value.toString() }
+
+        /** The largest message read from the server. Default 64 MiB. */
+        public fun maxFrameBytes(value: Long): Builder = also { it.maxFrameBytes = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): UnixSocketTransport = UnixSocketTransport(socketPath, codexHome, maxFrameBytes)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** A notification that this release does not know. */
 @Serializable
@@ -2990,4 +5106,94 @@ public data class WebSocketTransport(
             "caCertificate=${caCertificate}",
             "maxFrameBytes=${maxFrameBytes}",
         ).joinToString(prefix = "WebSocketTransport(", postfix = ")")
+
+    /** Makes a [WebSocketTransport] from Java, which has no named arguments. */
+    public class Builder internal constructor(private val url: String) {
+        private var bearerToken: String? = null
+        private var allowInsecureToken: Boolean? = null
+        private var caCertificate: String? = null
+        private var maxFrameBytes: Long? = null
+
+        /** Sent in the `Authorization` header. */
+        public fun bearerToken(value: String?): Builder = also { it.bearerToken = value }
+
+        /** Allows the token to travel unencrypted beyond loopback. */
+        public fun allowInsecureToken(value: Boolean?): Builder = also { it.allowInsecureToken = value }
+
+        /** A PEM file with a certificate authority to trust besides the system's. */
+        public fun caCertificate(value: String?): Builder = also { it.caCertificate = value }
+
+        /** A PEM file with a certificate authority to trust besides the system's. */
+        public fun caCertificate(value: java.nio.file.Path): Builder = also { it.caCertificate = value.toString() }
+
+        /** The largest message read from the server. Default 64 MiB. */
+        public fun maxFrameBytes(value: Long): Builder = also { it.maxFrameBytes = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): WebSocketTransport = WebSocketTransport(url, bearerToken, allowInsecureToken, caCertificate, maxFrameBytes)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(url: String): Builder = Builder(url)
+    }
+}
+
+/** The state of the sandbox on Windows. Snapshots do not hold it. */
+@Serializable
+public data class WindowsSandbox(
+    /** Whether it can be used. */
+    public val status: WindowsSandboxStatus,
+)
+
+/** How the sandbox on Windows is set up. */
+@Serializable
+public data class WindowsSandboxOptions(
+    /** The directory that the agent will work in. By default that of a new conversation. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val cwd: String? = null,
+) {
+    /** Makes a [WindowsSandboxOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var cwd: String? = null
+
+        /** The directory that the agent will work in. By default that of a new conversation. */
+        public fun cwd(value: String?): Builder = also { it.cwd = value }
+
+        /** The directory that the agent will work in. By default that of a new conversation. */
+        public fun cwd(value: java.nio.file.Path): Builder = also { it.cwd = value.toString() }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): WindowsSandboxOptions = WindowsSandboxOptions(cwd)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
+
+/** Options of `writeConfig`. */
+@Serializable
+public data class WriteConfigOptions(
+    /** Add a table's keys to the table that is there, instead of replacing it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val merge: Boolean? = null,
+) {
+    /** Makes a [WriteConfigOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var merge: Boolean? = null
+
+        /** Add a table's keys to the table that is there, instead of replacing it. */
+        public fun merge(value: Boolean?): Builder = also { it.merge = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): WriteConfigOptions = WriteConfigOptions(merge)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
 }

@@ -5,7 +5,7 @@ import kotlinx.serialization.json.JsonElement
 import kotlinx.serialization.json.decodeFromJsonElement
 import kotlinx.serialization.json.encodeToJsonElement
 
-internal fun Snapshot.withField(key: String, value: JsonElement, kept: List<KeptRun>?): Snapshot =
+internal fun Snapshot.withField(key: String, value: JsonElement, kept: List<KeptRun>?, entry: String?): Snapshot =
     when (key) {
         "seq" -> copy(seq = CodexJson.decodeFromJsonElement(value))
         "streamId" -> copy(streamId = CodexJson.decodeFromJsonElement(value))
@@ -45,6 +45,8 @@ internal fun Snapshot.withField(key: String, value: JsonElement, kept: List<Kept
         "goal" -> copy(goal = CodexJson.decodeFromJsonElement(value))
         "turnGitDiff" -> copy(turnGitDiff = CodexJson.decodeFromJsonElement(value))
         "access" -> copy(access = CodexJson.decodeFromJsonElement(value))
+        "subagentRequests" -> copy(subagentRequests = CodexJson.decodeFromJsonElement(value))
+        "conversationActivity" -> copy(conversationActivity = conversationActivity.withEntry(entry, value))
         else -> error("a snapshot has no field $key")
     }
 

@@ -35,7 +35,9 @@ public sealed interface Account {
 @JsonClassDiscriminator("type")
 public sealed interface Change
 
-/** A request that `respondToClientRequest` answers. See [AskUserRequest], [ConfirmToolRequest]. */
+/**
+ * A request that `respondToClientRequest` answers. See [AskUserRequest], [ConfirmToolRequest], [ElicitationRequest].
+ */
 @Serializable
 @JsonClassDiscriminator("kind")
 public sealed interface ClientRequest {
@@ -74,6 +76,11 @@ public sealed interface Notification {
 public sealed interface Part
 
 internal object TaggedToolPart : KSerializer<ToolPart> by narrow(Part.serializer())
+
+/** One more piece of a prompt. See [ImageInput], [AudioInput], [MentionInput]. */
+@Serializable
+@JsonClassDiscriminator("type")
+public sealed interface PromptInput
 
 /** Access that an approval would grant. See [FilesystemPermission], [NetworkPermission]. */
 @Serializable

@@ -3,9 +3,11 @@
 package codexsurface
 
 import kotlinx.serialization.Serializable
+import kotlinx.serialization.Transient
 import kotlinx.serialization.UseSerializers
 import kotlinx.serialization.json.JsonPrimitive
 import kotlinx.serialization.json.int
+import java.nio.ByteBuffer
 import java.time.Instant
 
 private const val ROW = 4
@@ -16,6 +18,7 @@ internal class Batch(
     val snapshot: Snapshot? = null,
     val changes: List<Change> = emptyList(),
     val seq: Long? = null,
+    val notifications: List<ServerNotification> = emptyList(),
     private val rows: LongArray = LongArray(0),
     private val events: List<CodexEvent> = emptyList(),
     private val bodies: List<List<JsonPrimitive>> = emptyList(),
@@ -25,6 +28,10 @@ internal class Batch(
     private val times: List<Instant> = emptyList(),
     private val texts: List<String> = emptyList(),
 ) {
+    /** The texts of [bodies], which follow the JSON in a delivery. */
+    @Transient
+    private var output = ByteBuffer.allocate(0)
+
     @Serializable
     class Head(
         val conversationId: String,
@@ -37,8 +44,11 @@ internal class Batch(
     /** The events, made whole from the cursor's [values] and its last tool output. */
     fun events(values: HeldValues, lastBody: LastBody): List<CodexEvent> {
         val events = events.toMutableList()
-        for ((place, step, index) in bodies) {
-            events[place.int] = lastBody.follow(events[place.int], step.content, index.int)
+        for ((place, step, number) in bodies) {
+            events[place.int] = when (step.content) {
+                "use" -> lastBody.use(events[place.int], number.int)
+                else -> lastBody.add(events[place.int], takeOutput(number.int), continues = step.content == "append")
+            }
         }
         for (place in held) events[place] = values.whole(events[place])
         release.forEach(values::release)
@@ -49,6 +59,9 @@ internal class Batch(
             if (rows[row] < 0) events[wholes++] else delta(row, texts[index - wholes])
         }
     }
+
+    private fun takeOutput(bytes: Int): String =
+        String(output.array(), output.position(), bytes).also { output.position(output.position() + bytes) }
 
     private fun delta(row: Int, text: String): MessageDeltaEvent {
         val head = heads[rows[row].toInt()]
@@ -61,5 +74,14 @@ internal class Batch(
             prevSeq = rows[row + 3],
             payload = MessageDelta(head.messageId, head.itemId, text, head.phase),
         )
+    }
+
+    companion object {
+        fun read(delivered: ByteArray): Batch {
+            val end = delivered.indexOf('\n'.code.toByte()).takeIf { it >= 0 } ?: delivered.size
+            val batch = CodexJson.decodeFromString<Batch>(String(delivered, 0, end))
+            batch.output = ByteBuffer.wrap(delivered).position(minOf(end + 1, delivered.size))
+            return batch
+        }
     }
 }

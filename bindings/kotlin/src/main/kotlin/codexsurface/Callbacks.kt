@@ -77,6 +77,11 @@ internal class Callbacks(
             CodexJson.encodeToJsonElement(configure(callback.read("context")))
         }
 
+        "serverRequest" -> {
+            val (_, handler) = host.serverRequests.first { (method) -> method == callback.read<String>("method") }
+            workers.reporting { handler(callback.getValue("params")) }
+        }
+
         "approval" -> CodexJson.encodeToJsonElement(handlers(callback).approve(callback.read("approval")))
 
         "clientRequest" -> CodexJson.encodeToJsonElement(handlers(callback).answer(callback.read("request")))

@@ -27,7 +27,7 @@ internal fun Snapshot.after(change: Change): Snapshot = when (change) {
     is ConversationsSpliced ->
         copy(conversations = conversations.splice(change.index, change.removed, change.conversations))
 
-    is FieldSet -> withField(change.field, change.value, change.kept)
+    is FieldSet -> withField(change.field, change.value, change.kept, change.key)
 }
 
 /** The change with whole values, which it takes from the snapshot that is its [result]. */

@@ -34,6 +34,7 @@ internal fun failure(json: String): CodexException = with(CodexJson.decodeFromSt
 
 /** Calls into the native library, and keeps its exceptions from the host. */
 internal inline fun <T> native(call: () -> T): T = try {
+    NativeLibrary.load()
     call()
 } catch (error: NativeFailure.Failed) {
     throw failure(error.json)

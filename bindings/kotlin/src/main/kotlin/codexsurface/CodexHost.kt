@@ -9,6 +9,7 @@ import kotlinx.serialization.json.put
 import kotlinx.serialization.json.putJsonArray
 import kotlinx.serialization.serializer
 import java.lang.System.Logger.Level
+import java.util.function.Function
 
 /**
  * The code that a host lends to a [CodexSurface]. All of it runs on the surface's threads, and may block. A tool's
@@ -17,6 +18,7 @@ import java.lang.System.Logger.Level
 public class CodexHost internal constructor() {
     internal val tools = mutableListOf<Pair<ToolDefinition, suspend (ToolCall) -> ToolResult>>()
     internal val configurers = mutableListOf<suspend (ConfigureContext) -> ConversationConfig?>()
+    internal val serverRequests = mutableListOf<Pair<String, suspend (JsonElement) -> JsonElement>>()
     internal var onListenerError: ((Throwable) -> Unit)? = null
     internal var onUnknownNotification: ((UnknownNotification) -> Unit)? = null
     internal var onStderr: ((String) -> Unit)? = null
@@ -31,6 +33,14 @@ public class CodexHost internal constructor() {
     ) {
         tool(ToolDefinition(name, description, inputSchema)) { ToolResult(listOf(ToolText(execute(it)))) }
     }
+
+    /** [tool] for Java. It may block, and its thread is interrupted when its turn ends. */
+    public fun blockingTool(
+        name: String,
+        description: String,
+        inputSchema: JsonElement,
+        execute: Function<ToolCall, String>,
+    ): Unit = tool(name, description, inputSchema, execute.interruptible())
 
     /** Offers the model a tool that returns any serializable value, which the model gets as JSON text. */
     public inline fun <reified T> jsonTool(
@@ -51,6 +61,15 @@ public class CodexHost internal constructor() {
     /** Adds to a conversation before it is created, forked or loaded. Several run in the order they were added. */
     public fun configureConversation(configure: suspend (ConfigureContext) -> ConversationConfig?) {
         configurers += configure
+    }
+
+    /**
+     * Answers the server's requests of a [method] that the surface does not serve. The [handler] takes the parameters
+     * and gives the result, both untouched; if it throws, the request is refused. It is cancelled when the request is
+     * withdrawn, its turn ends or the link is lost.
+     */
+    public fun serverRequest(method: String, handler: suspend (JsonElement) -> JsonElement) {
+        serverRequests += method to handler
     }
 
     /** Receives whatever a listener, a tool or a handler of `run` throws. By default it is logged as a warning. */
@@ -76,6 +95,7 @@ public class CodexHost internal constructor() {
     internal fun describe(): JsonObject = buildJsonObject {
         put("tools", CodexJson.encodeToJsonElement(tools.map { it.first }))
         put("configurers", configurers.size)
+        put("serverRequests", CodexJson.encodeToJsonElement(serverRequests.map { it.first }))
         putJsonArray("notices") {
             if (onUnknownNotification != null) add("unknownNotification")
             if (onStderr != null) add("stderr")

@@ -12,6 +12,7 @@ import kotlinx.serialization.encoding.Encoder
 import kotlinx.serialization.json.Json
 import java.time.Instant
 import java.time.format.DateTimeFormatterBuilder
+import java.util.Base64
 import kotlin.time.toJavaInstant
 
 /** Reads and writes events, snapshots and options in the JSON that every language shares. It skips unknown keys. */
@@ -48,6 +49,15 @@ internal object InstantSerializer : KSerializer<Instant> {
         return kotlin.time.Instant.parseOrNull(text)?.toJavaInstant()
             ?: throw SerializationException("$text is no time")
     }
+}
+
+internal object Base64Serializer : KSerializer<ByteArray> {
+    override val descriptor: SerialDescriptor = PrimitiveSerialDescriptor("codexsurface.Base64", PrimitiveKind.STRING)
+
+    override fun serialize(encoder: Encoder, value: ByteArray) =
+        encoder.encodeString(Base64.getEncoder().encodeToString(value))
+
+    override fun deserialize(decoder: Decoder): ByteArray = Base64.getDecoder().decode(decoder.decodeString())
 }
 
 /** Serializes a subtype as its [wide] type does, tag included. */

@@ -1,7 +1,10 @@
 package codexsurface
 
 import codexsurface.internal.ffi.nativeCallStatic
+import kotlinx.coroutines.CoroutineScope
+import kotlinx.coroutines.flow.StateFlow
 import kotlinx.coroutines.runBlocking
+import java.util.function.Consumer
 
 /**
  * Drives one `codex app-server`. Creating it checks [options] and starts no server; the first action that needs one
@@ -19,6 +22,15 @@ public class CodexSurface(options: SurfaceOptions = SurfaceOptions(), host: Code
     public fun conversation(id: String): Conversation =
         Conversation(link, CodexJson.decodeFromString(link.callSync("check_id", id)))
 
+    /**
+     * The surface's own state, kept current until [scope] is cancelled or the surface closes. Rows that a step leaves
+     * untouched keep their identity. With [maxFrameRate], it changes at most that many times a second.
+     *
+     * @see caughtUp
+     */
+    public fun surfaceState(scope: CoroutineScope, maxFrameRate: Int? = null): StateFlow<SurfaceState> =
+        follow(scope, maxFrameRate) { SurfaceState(it) }
+
     /** Drops a conversation's loaded state from memory. It stays on the server and in the list. */
     public fun forgetConversation(id: String) {
         link.callSync("forget_conversation", id)
@@ -35,6 +47,12 @@ public class CodexSurface(options: SurfaceOptions = SurfaceOptions(), host: Code
 
     /** What needs no surface. */
     public companion object {
+        /** The constructor for Java. */
+        @JvmStatic
+        @JvmOverloads
+        public fun create(options: SurfaceOptions, host: Consumer<CodexHost>? = null): CodexSurface =
+            CodexSurface(options) { host?.accept(this) }
+
         /** The version of this library. */
         public val version: String get() = callStatic("version", "{}")
 

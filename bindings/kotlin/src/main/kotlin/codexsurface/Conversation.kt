@@ -6,6 +6,9 @@ import kotlinx.serialization.json.JsonPrimitive
 import kotlinx.serialization.json.buildJsonObject
 import kotlinx.serialization.json.encodeToJsonElement
 import kotlinx.serialization.json.put
+import java.util.concurrent.CompletableFuture
+import java.util.function.Consumer
+import java.util.function.Function
 
 /** The handle of one conversation. It holds no state, and two handles of the same conversation are equal. */
 public class Conversation internal constructor(
@@ -48,6 +51,24 @@ public class Conversation internal constructor(
             link.callbacks.runs.remove(callId)
         }
     }
+
+    /** Starts [run] for Java. A handler may block, and its thread is interrupted if its answer is no longer wanted. */
+    @JvmOverloads
+    public fun runAsync(
+        prompt: String,
+        options: TurnOptions? = null,
+        onApproval: Function<Approval, ApprovalAnswer>? = null,
+        onClientRequest: Function<ClientRequest, ClientRequestAnswer>? = null,
+    ): CompletableFuture<RunResult> =
+        future { run(prompt, options, onApproval?.interruptible(), onClientRequest?.interruptible()) }
+
+    /** Collects [stream] for Java. Cancelling the future, or a [listener] that throws, interrupts the turn. */
+    @JvmOverloads
+    public fun streamAsync(
+        prompt: String,
+        options: TurnOptions? = null,
+        listener: Consumer<in ConversationEvent>,
+    ): CompletableFuture<Void?> = voidFuture { stream(prompt, options).collect(listener::accept) }
 
     override fun equals(other: Any?): Boolean = other is Conversation && link === other.link && id == other.id
 

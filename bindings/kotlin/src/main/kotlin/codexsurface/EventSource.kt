@@ -2,6 +2,7 @@ package codexsurface
 
 import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.Dispatchers
+import kotlinx.coroutines.delay
 import kotlinx.coroutines.flow.Flow
 import kotlinx.coroutines.flow.MutableStateFlow
 import kotlinx.coroutines.flow.StateFlow
@@ -12,6 +13,8 @@ import kotlinx.serialization.json.JsonElement
 import kotlinx.serialization.json.JsonObject
 import kotlinx.serialization.json.JsonPrimitive
 import kotlinx.serialization.json.encodeToJsonElement
+import java.util.function.Consumer
+import kotlin.time.Duration.Companion.seconds
 
 /** A key of a cursor's request, with its value. */
 internal typealias Field = Pair<String, JsonElement>
@@ -19,6 +22,7 @@ internal typealias Field = Pair<String, JsonElement>
 /** Makes closing wait for the cursor's reader. */
 private val LISTENER: Field = "listener" to JsonPrimitive(true)
 private val KEEPS_LAST_BODY: Field = "keepsLastBody" to JsonPrimitive(true)
+private val SURFACE_FIELDS: Field = "surfaceFields" to JsonPrimitive(true)
 
 /**
  * The state and events of a surface or of one conversation.
@@ -69,6 +73,18 @@ public sealed class EventSource<out E : CodexEvent> {
         openSubscription(since, compact).drain { batch -> read(batch).forEach { emit(it) } }
     }
 
+    /**
+     * Calls [listener] with each later notification of the server, untouched and in wire order. A conversation's gets
+     * only those that name it. Without [methods] it hears all, deltas included.
+     */
+    public fun onNotification(
+        methods: List<String>? = null,
+        listener: suspend (ServerNotification) -> Unit,
+    ): Subscription {
+        val options = "options" to CodexJson.encodeToJsonElement(NotificationOptions(methods))
+        return Listener(link.workers, open("notifications", options, LISTENER), Batch::notifications, listener)
+    }
+
     /** Calls [listener] with the state after each change. A burst of events may give one call. */
     public fun onStateChange(listener: suspend (Snapshot) -> Unit): Subscription {
         var started = false
@@ -78,17 +94,43 @@ public sealed class EventSource<out E : CodexEvent> {
 
     /**
      * The state, kept current until [scope] is cancelled or the surface closes. A step costs the same however long the
-     * conversation or the message is, and the messages and parts that it leaves untouched keep their identity. A
-     * surface's state follows its own fields only: status, account, catalogs and conversation list.
+     * conversation or the message is, and the messages and parts that it leaves untouched keep their identity.
+     *
+     * Of a conversation, every field is live. Of a surface, the selected conversation's fields stay empty, so prefer
+     * [CodexSurface.surfaceState], which has none.
      *
      * @see caughtUp
      */
-    public fun state(scope: CoroutineScope): StateFlow<Snapshot> {
-        val feed = openState()
+    public fun state(scope: CoroutineScope): StateFlow<Snapshot> = follow(scope, null) { it }
+
+    /** The same, changing at most [maxFrameRate] times a second. A change after a quiet time shows at once. */
+    public fun state(scope: CoroutineScope, maxFrameRate: Int): StateFlow<Snapshot> = follow(scope, maxFrameRate) { it }
+
+    /** [onEvent] for Java. */
+    public fun addEventListener(listener: Consumer<in E>): Subscription = onEvent { listener.accept(it) }
+
+    /** [onStateChange] for Java. */
+    public fun addStateListener(listener: Consumer<in Snapshot>): Subscription = onStateChange { listener.accept(it) }
+
+    /** [subscribe] for Java. */
+    public fun addSubscriber(options: SubscribeOptions, listener: Consumer<in Notification>): Subscription =
+        subscribe(options.since, options.compact == true) { listener.accept(it) }
+
+    internal fun <T> follow(scope: CoroutineScope, maxFrameRate: Int?, show: (Snapshot) -> T): StateFlow<T> {
+        if (maxFrameRate != null && maxFrameRate < 1) {
+            throw CodexException(ErrorCode.INVALID_ARGUMENT, "maxFrameRate: expected at least 1, not $maxFrameRate")
+        }
+        val feed = openState(SURFACE_FIELDS)
         // The first value is the snapshot, which waits for nothing. A closed surface gives none.
         val first = runCatching { runBlocking { feed.next() } ?: getSnapshot() }.onFailure { feed.finish() }
-        val state = MutableStateFlow(first.getOrThrow())
-        val updates = scope.launch(Dispatchers.Default) { feed.drain { state.value = it } }
+        val state = MutableStateFlow(show(first.getOrThrow()))
+        val updates = scope.launch(Dispatchers.Default) {
+            feed.drain {
+                state.value = show(it)
+                // What comes meanwhile joins the next batch.
+                if (maxFrameRate != null) delay(1.seconds / maxFrameRate)
+            }
+        }
         updates.invokeOnCompletion { feed.finish() }
         return FedState(state, feed)
     }

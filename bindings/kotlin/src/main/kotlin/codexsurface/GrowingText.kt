@@ -14,9 +14,9 @@ import kotlinx.serialization.encoding.Encoder
  */
 @Serializable(GrowingText.Serializer::class)
 internal class GrowingText private constructor(
-    private val buffer: StringBuilder?,
+    @Volatile private var buffer: StringBuilder?,
     private val length: Int,
-    private var joined: String?,
+    @Volatile private var joined: String?,
 ) {
     constructor(text: String) : this(null, text.length, text)
 
@@ -27,17 +27,33 @@ internal class GrowingText private constructor(
     }
 
     /** Whether this is [start] and then [end]. If it grew from [start], only [end] is read. */
-    fun isJoinOf(start: GrowingText, end: String): Boolean = when {
-        length != start.length + end.length -> false
-        buffer != null && buffer === start.buffer -> synchronized(buffer) { buffer.startsWith(end, start.length) }
-        else -> toString().let { it.endsWith(end) && it.startsWith(start.toString()) }
+    fun isJoinOf(start: GrowingText, end: String): Boolean {
+        val shared = buffer?.takeIf { it === start.buffer }
+        return when {
+            length != start.length + end.length -> false
+            shared != null -> synchronized(shared) { shared.startsWith(end, start.length) }
+            else -> toString().let { it.endsWith(end) && it.startsWith(start.toString()) }
+        }
     }
 
-    override fun toString(): String =
-        joined ?: synchronized(checkNotNull(buffer)) { buffer.substring(0, length) }.also { joined = it }
+    override fun toString(): String {
+        // The buffer is read first, because it goes only after the string has been set.
+        val pieces = buffer
+        return joined ?: synchronized(checkNotNull(pieces)) { pieces.substring(0, length) }.also { joined = it }
+    }
 
-    override fun equals(other: Any?): Boolean =
-        this === other || (other is GrowingText && length == other.length && toString() == other.toString())
+    /** Equal texts end up with one string between them, so a replica does not hold a tool's output a second time. */
+    override fun equals(other: Any?): Boolean {
+        if (this === other) return true
+        if (other !is GrowingText || length != other.length || toString() != other.toString()) return false
+        if (other.buffer == null) become(other.toString()) else other.become(toString())
+        return true
+    }
+
+    private fun become(text: String) {
+        joined = text
+        buffer = null
+    }
 
     override fun hashCode(): Int = toString().hashCode()
 

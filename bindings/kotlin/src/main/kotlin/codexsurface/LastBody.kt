@@ -7,17 +7,18 @@ package codexsurface
 internal class LastBody {
     private val pieces = ArrayList<String>()
 
-    /** Does the port's [step] with an event. [index] names the part of a `message.updated`. */
-    fun follow(event: CodexEvent, step: String, index: Int): CodexEvent {
-        if (step == "use") return withBody(event, index)
-        if (step == "keep") pieces.clear()
-        val piece = (event as? ToolUpdatedEvent)?.payload?.update?.bodyDelta
-        pieces += checkNotNull(piece ?: (event as ToolCompletedEvent).payload.toolPart.body)
-        return event
+    /** Gives a `tool.updated` or `tool.completed` its [text], which continues the last output or replaces it. */
+    fun add(event: CodexEvent, text: String, continues: Boolean): CodexEvent {
+        if (!continues) pieces.clear()
+        pieces += text
+        if (event !is ToolUpdatedEvent) return use(event, 0)
+        return event.copy(payload = event.payload.copy(update = event.payload.update.copy(bodyDelta = text)))
     }
 
-    private fun withBody(event: CodexEvent, index: Int): CodexEvent {
-        val body = pieces.singleOrNull() ?: pieces.joinTo(StringBuilder(pieces.sumOf { it.length }), "").toString()
+    /** Makes the last output the body of a `tool.completed`, or of the part at [index] of a `message.updated`. */
+    fun use(event: CodexEvent, index: Int): CodexEvent {
+        // Java's join writes the result directly, where Kotlin's builds it and then copies it.
+        val body = pieces.singleOrNull() ?: java.lang.String.join("", pieces)
         pieces.clear()
         pieces += body
         if (event is ToolCompletedEvent) {

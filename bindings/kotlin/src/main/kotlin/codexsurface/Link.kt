@@ -149,7 +149,7 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
             pull()
             val delivery = offPump { inbox.receiveCatching().getOrNull() }
             if (delivery == null || delivery.kind == NativeDeliveryKind.END) return null
-            return CodexJson.decodeFromString<Batch>(delivery.text())
+            return Batch.read(delivery.bytes())
         }
 
         override suspend fun caughtUp() {
@@ -194,8 +194,10 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
 
 private fun closed() = CodexException(ErrorCode.CLOSED, "the surface is closed")
 
-private fun NativeDelivery.text(): String =
-    String(json, Charsets.UTF_8).also { if (kind == NativeDeliveryKind.ERROR) throw failure(it) }
+private fun NativeDelivery.bytes(): ByteArray =
+    if (kind == NativeDeliveryKind.ERROR) throw failure(String(json)) else json
+
+private fun NativeDelivery.text(): String = String(bytes())
 
 /**
  * Waits for something that the pump completes. A coroutine with no dispatcher (`suspend fun main`) or an unconfined one

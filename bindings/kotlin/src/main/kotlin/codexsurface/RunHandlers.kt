@@ -16,7 +16,16 @@ public data class ApprovalAnswer(
     public val decision: ApprovalDecision,
     /** How long an approval holds. By default once. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val scope: ApprovalScope? = null,
-)
+    /** Whether it also stops the turn, saves a rule or grants only some permissions. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val options: ApprovalOptions? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(decision: ApprovalDecision, scope: ApprovalScope? = null) : this(decision, scope, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(decision: ApprovalDecision = this.decision, scope: ApprovalScope? = this.scope): ApprovalAnswer =
+        ApprovalAnswer(decision, scope, options)
+}
 
 /** The handlers of one `run`. They run in its caller's context, until it ends or a request is withdrawn. */
 internal class RunHandlers(

@@ -60,14 +60,20 @@ internal class StateFeed(private val report: (Throwable) -> Unit, private val op
 }
 
 @OptIn(ExperimentalForInheritanceCoroutinesApi::class)
-internal class FedState(state: StateFlow<Snapshot>, val feed: Feed<Snapshot>) : StateFlow<Snapshot> by state
+internal class FedState<T>(state: StateFlow<T>, val feed: Feed<Snapshot>) : StateFlow<T> by state
 
 /**
  * Waits until a flow from [EventSource.state] shows every event published before this call, and returns its value. It
  * also returns once the flow has stopped. Any other flow fails with [ErrorCode.INVALID_ARGUMENT].
  */
-public suspend fun StateFlow<Snapshot>.caughtUp(): Snapshot {
-    if (this !is FedState) {
+public suspend fun StateFlow<Snapshot>.caughtUp(): Snapshot = awaitFeed()
+
+/** The same for a flow from [CodexSurface.surfaceState]. */
+@JvmName("surfaceCaughtUp")
+public suspend fun StateFlow<SurfaceState>.caughtUp(): SurfaceState = awaitFeed()
+
+private suspend fun <T> StateFlow<T>.awaitFeed(): T {
+    if (this !is FedState<T>) {
         throw CodexException(ErrorCode.INVALID_ARGUMENT, "only a flow from `state(scope)` knows when it has caught up")
     }
     feed.caughtUp()

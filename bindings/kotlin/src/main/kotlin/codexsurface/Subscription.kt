@@ -1,6 +1,7 @@
 package codexsurface
 
 import kotlinx.coroutines.launch
+import java.util.concurrent.CompletableFuture
 
 /** A listener's registration. It lasts until it or its surface is closed, whether or not it is kept. */
 public fun interface Subscription : AutoCloseable {
@@ -12,6 +13,9 @@ public fun interface Subscription : AutoCloseable {
      * listener itself calls it, and as soon as the subscription is closed.
      */
     public suspend fun caughtUp() {}
+
+    /** Starts [caughtUp] for Java. */
+    public fun caughtUpAsync(): CompletableFuture<Void?> = voidFuture { caughtUp() }
 }
 
 /** Calls [listener] on the surface's threads with each value that [read] finds in what [feed] gives. */
