@@ -17,10 +17,13 @@ let package = Package(
         .target(name: "Samples", dependencies: kit, path: "Samples"),
         .target(name: "SwiftFive", dependencies: kit, path: "SwiftFive", swiftSettings: [.swiftLanguageMode(.v5)]),
         .testTarget(
-            name: "CodexSurfaceKitTests", dependencies: kit + ["Samples", "SwiftFive"], path: "CodexSurfaceKitTests"),
+            name: "CodexSurfaceKitTests", dependencies: kit + ["Samples", "SwiftFive", "SwiftUIChat"],
+            path: "CodexSurfaceKitTests"),
     ]
 )
 
 #if os(macOS)
     package.targets.append(.executableTarget(name: "SwiftUIChat", dependencies: kit, path: "Examples/SwiftUIChat"))
+#else
+    package.targets.append(.target(name: "SwiftUIChat", dependencies: kit, path: "Examples/SwiftUIChat/Model"))
 #endif

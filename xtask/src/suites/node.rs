@@ -42,7 +42,9 @@ pub fn bench(cx: &Context) -> Result<Vec<OsString>> {
 
 fn test(cx: &Context) -> Result<()> {
     let mut files = cx.sh.read_dir(format!("{HOME}/test"))?;
-    files.retain(|file| file.to_string_lossy().ends_with(".test.js") && !INSTALL_TESTS.iter().any(|test| file.ends_with(test)));
+    files.retain(|file| {
+        file.to_string_lossy().ends_with(".test.js") && !INSTALL_TESTS.iter().any(|test| file.ends_with(test))
+    });
     run_tests(cx, &files)
 }
 

@@ -1,9 +1,12 @@
 //! The Swift suite. Its tests are a new SwiftPM project outside the checkout that depends on the packaged output.
 
+mod files;
+mod install;
 mod listing;
 mod package;
 mod samples;
 mod toolchain;
+mod xcframework;
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -17,7 +20,8 @@ use crate::cargo::Profile;
 use crate::context::Context;
 use crate::generated::{self, Mode};
 use crate::tools;
-use package::Files;
+use files::Files;
+pub use package::{pin, write_package};
 use toolchain::Toolchain;
 
 pub const SUITE: Suite =
@@ -39,7 +43,9 @@ impl Project {
         // The space and the accent keep the manifest's linker path honest.
         let name = if profile == Profile::Debug { "swift projèct" } else { "swift-release" };
         let (dir, _lock) = (tools::cache_dir()?.join(name), tools::lock(name)?);
-        package::write(cx, profile, &dir.join("CodexSurfaceKit"))?;
+        // Stale bindings would compile, and then abort at the first call.
+        package::generate_ffi(cx, Mode::Check)?;
+        write_package(cx, &package::libraries(cx, profile)?, &dir.join("CodexSurfaceKit"))?;
         let mut files = Files::default();
         files.add_tree(&cx.root.join(SOURCE).join("Tests"), "")?;
         files.add_tree(&cx.root.join(SOURCE).join("Examples"), "Examples")?;
@@ -57,31 +63,6 @@ impl Project {
     fn build(&self, cx: &Context) -> Result<()> {
         cx.step("swift build", || Ok(self.swift(cx, "build").args(["--build-tests", "--disable-xctest"]).run()?))
     }
-
-    /// Commits the package to a new repository and builds the tour against its tag. Gives the executable.
-    fn build_from_git(&self, cx: &Context) -> Result<PathBuf> {
-        let dir = self.dir.join("ByGit");
-        cx.sh.remove_path(&dir)?;
-        let (repository, app) = (cx.sh.create_dir(dir.join("CodexSurfaceKit.git"))?, dir.join("App"));
-        let tree = self.dir.join("CodexSurfaceKit");
-        let steps: [&[&str]; 3] = [&["add", "."], &["commit", "--quiet", "--message=Package"], &["tag", "1.0.0"]];
-        cmd!(cx.sh, "git init --quiet --bare {repository}").run()?;
-        for step in steps {
-            let settings =
-                ["user.name=xtask", "user.email=xtask@localhost", "commit.gpgSign=false", "core.compression=0"];
-            let settings = settings.into_iter().flat_map(|setting| ["-c", setting]);
-            cmd!(cx.sh, "git {settings...} -C {tree} --git-dir {repository} --work-tree . {step...}").quiet().run()?;
-        }
-        let mut files = Files::default();
-        files.add_tree(&cx.root.join(SOURCE).join("Examples/Tour"), "")?;
-        files.sync(&app)?;
-        // SwiftPM remembers which commit a tag named, and this one differs on each run.
-        let build =
-            self.swift.command(cx, "swift").args(["build", "-debug-info-format", "none", "--disable-index-store"]);
-        let build = build.args(["--disable-dependency-cache", "--security-path"]).arg(dir.join("security"));
-        build.arg("--package-path").arg(&app).run()?;
-        Ok(app.join(".build/debug/Tour"))
-    }
 }
 
 fn test(cx: &Context) -> Result<()> {
@@ -91,8 +72,9 @@ fn test(cx: &Context) -> Result<()> {
 /// Builds and runs a project that depends on the package by a git tag.
 pub fn test_install(cx: &Context) -> Result<()> {
     let project = Project::stage(cx, Profile::Debug)?;
-    let _tour =
-        cx.sh.push_env("TOUR", cx.step("build a project that depends on it by git", || project.build_from_git(cx))?);
+    cx.step("read the manifest as a Mac would", || install::check_for_apple(cx, &project))?;
+    let tour = cx.step("build a project that depends on it by git", || install::build_tour(cx, &project))?;
+    let _tour = cx.sh.push_env("TOUR", tour);
     run_tests(cx, &project, "--filter")
 }
 
@@ -117,11 +99,13 @@ fn lint(cx: &Context) -> Result<()> {
     ensure!(!written.is_empty(), "there are no Swift files to lint");
     // This also parses the SwiftUI example, which only a Mac can compile.
     let format = project.swift.command(cx, "swift").args(["format", "lint", "--strict", "--parallel"]);
+    let format = format.args(["--configuration", &format!("{SOURCE}/.swift-format"), package::MANIFEST]);
     cx.step("swift format", || Ok(format.args(written).quiet().run()?))
 }
 
 fn generate(cx: &Context, mode: Mode) -> Result<()> {
     generated::run_generator(cx, mode, "swift")?;
+    package::generate_ffi(cx, mode)?;
     let project = Project::stage(cx, Profile::Debug)?;
     project.swift(cx, "build").args(["--target", "CodexSurfaceKit"]).run()?;
     generated::write_or_check(cx, mode, format!("{SOURCE}/api.txt"), &listing::public_api(cx, &project)?)
@@ -129,7 +113,10 @@ fn generate(cx: &Context, mode: Mode) -> Result<()> {
 
 fn package(cx: &Context) -> Result<()> {
     let dir = cx.root.join("dist/swift");
-    package::write(cx, Profile::Release, &dir)?;
+    write_package(cx, &package::libraries(cx, Profile::Release)?, &dir)?;
+    if cfg!(target_os = "macos") {
+        package::write_zip(cx, &dir)?;
+    }
     eprintln!("wrote {}", dir.display());
     Ok(())
 }

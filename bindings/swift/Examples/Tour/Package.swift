@@ -6,6 +6,9 @@ import PackageDescription
 let package = Package(
     name: "Tour",
     platforms: [.macOS(.v14)],
-    dependencies: [.package(url: "file://\(Context.packageDirectory)/../CodexSurfaceKit.git", from: "1.0.0")],
-    targets: [.executableTarget(name: "Tour", dependencies: ["CodexSurfaceKit"], path: "Sources")]
+    dependencies: [.package(url: "file://\(Context.packageDirectory)/../codex-surface.git", from: "1.0.0")],
+    targets: [
+        .executableTarget(
+            name: "Tour", dependencies: [.product(name: "CodexSurfaceKit", package: "codex-surface")], path: "Sources")
+    ]
 )

@@ -4,14 +4,15 @@ import Foundation
 /// is withdrawn or the turn ends.
 public typealias ApprovalHandler = @Sendable (Approval) async throws -> ApprovalAnswer
 
-/// Answers a question or confirmation for `run`. If it throws, the request is cancelled. Its task is cancelled
-/// when the request is withdrawn or the turn ends.
+/// Answers a question, confirmation or elicitation for `run`. If it throws, the request is refused. Its task is
+/// cancelled when the request is withdrawn or the turn ends.
 public typealias ClientRequestHandler = @Sendable (ClientRequest) async throws -> ClientRequestAnswer
 
 /// What an ``ApprovalHandler`` returns.
 public struct ApprovalAnswer: Encodable, Equatable, Sendable {
     private let decision: ApprovalDecision
     private let scope: ApprovalScope?
+    private var options: ApprovalOptions?
 
     /// Lets it happen, this time only.
     public static let approve = Self(decision: .approve, scope: nil)
@@ -19,6 +20,11 @@ public struct ApprovalAnswer: Encodable, Equatable, Sendable {
     public static let approveForSession = Self(decision: .approve, scope: .session)
     /// Refuses; the turn goes on without it.
     public static let deny = Self(decision: .deny, scope: nil)
+
+    /// The same answer, which also stops the turn, saves a rule or grants only some permissions.
+    public func with(_ options: ApprovalOptions) -> Self {
+        Self(decision: decision, scope: scope, options: options)
+    }
 }
 
 /// The handle of one conversation. It holds no state, and keeps its surface open.
@@ -71,6 +77,13 @@ public final class CodexConversation: CodexEventSource, Hashable, Identifiable, 
     public func stream(_ prompt: String, options: TurnOptions? = nil) -> TurnStream {
         let arguments: Arguments = ["prompt": prompt, "options": options]
         return TurnStream(reading: Task.isCancelled ? port.cancelledCursor() : open("stream", arguments), lease)
+    }
+
+    /// Answers a pending approval of this conversation or its sub-agents. The scope defaults to once.
+    public func resolveApproval(_ approvalId: String, decision: ApprovalDecision, scope: ApprovalScope? = nil)
+        async throws
+    {
+        try await resolveApproval(approvalId, decision: decision, scope: scope, options: nil)
     }
 
     /// Stops the running or starting turn, if there is one, with its commands, sub-agents and host tools.

@@ -86,6 +86,19 @@ public class CodexEventSource: @unchecked Sendable {
         }
     }
 
+    /// Calls `listener` with each later notification of the server, untouched and in wire order. A conversation's gets
+    /// only those that name it. Without `methods` it hears all, deltas included.
+    @discardableResult
+    public func onNotification(
+        methods: [String]? = nil, _ listener: @escaping @isolated(any) @Sendable (ServerNotification) throws -> Void
+    ) -> CodexSubscription {
+        let feed = listen("notifications", ["options": NotificationOptions(methods: methods)])
+        let listener = AppClosure(listener)
+        return feed.start(on: listener.actor) { batch in
+            for notification in batch.notifications { feed.deliver { try listener.call(notification) } }
+        }
+    }
+
     /// Gives a snapshot and then its changes. After a failed read it starts again with a fresh snapshot.
     func follow(_ arguments: Arguments = [:]) -> Listener {
         let open = { @Sendable [port, scope] in port.open("changes", on: scope, arguments) }

@@ -1,6 +1,10 @@
 internal import CodexSurfaceNative
 import Foundation
 
+/// Takes the parameters of a request of the server's and gives its result, both untouched. If it throws, the request is
+/// refused. Its task is cancelled when the request is withdrawn, its turn ends or the link is lost.
+public typealias ServerRequestHandler = @Sendable (JSONValue) async throws -> JSONValue
+
 /// One connection to a Codex server, with its account, catalogs and conversations.
 ///
 /// It closes when ``close()`` is called, or when it and every handle, sequence and model made from it are released.
@@ -10,6 +14,7 @@ public final class CodexSurface: CodexEventSource, @unchecked Sendable {
     /// - Parameters:
     ///   - options: How the surface runs.
     ///   - tools: The app's own tools, offered to the agent in every new conversation.
+    ///   - serverRequests: Answers the server's requests that the surface does not serve, by method.
     ///   - configureConversation: Adds instructions or settings before a conversation is created, forked or loaded.
     ///   - onListenerError: Gets what a listener, hook, tool or handler throws. By default it goes to stderr.
     ///   - onUnknownNotification: Gets the server's notifications that this release does not know.
@@ -19,13 +24,14 @@ public final class CodexSurface: CodexEventSource, @unchecked Sendable {
     public init(
         options: SurfaceOptions = SurfaceOptions(),
         tools: [HostTool] = [],
+        serverRequests: [String: ServerRequestHandler] = [:],
         configureConversation: (@Sendable (ConfigureContext) async throws -> ConversationConfig?)? = nil,
         onListenerError: (@isolated(any) @Sendable (any Error) -> Void)? = nil,
         onUnknownNotification: (@isolated(any) @Sendable (UnknownNotification) throws -> Void)? = nil,
         onStderr: (@isolated(any) @Sendable (String) throws -> Void)? = nil,
         onExit: (@isolated(any) @Sendable (ServerExit) throws -> Void)? = nil
     ) throws {
-        var hooks = Host.Hooks(tools: tools, configure: configureConversation)
+        var hooks = Host.Hooks(tools: tools, serverRequests: serverRequests, configure: configureConversation)
         if let onListenerError { hooks.onListenerError = AppClosure(onListenerError) }
         if let onUnknownNotification { hooks.notices.onUnknownNotification = AppClosure(onUnknownNotification) }
         if let onStderr { hooks.notices.onStderr = AppClosure(onStderr) }
@@ -46,6 +52,13 @@ public final class CodexSurface: CodexEventSource, @unchecked Sendable {
     /// The handle of a conversation. Nothing is loaded until an action needs it.
     public func conversation(_ id: String) throws -> CodexConversation {
         handle(try port.callSync("check_id", on: id))
+    }
+
+    /// Answers a pending approval of any conversation, a sub-agent's included. The scope defaults to once.
+    public func resolveApproval(_ approvalId: String, decision: ApprovalDecision, scope: ApprovalScope? = nil)
+        async throws
+    {
+        try await resolveApproval(approvalId, decision: decision, scope: scope, options: nil)
     }
 
     /// Drops a conversation's loaded state, to save memory. It stays in the list and can be loaded again.

@@ -1,6 +1,8 @@
 // On Linux, Swift 6.0's libswiftObservation refers to swift::threading::fatal and no library exports it, so a
 // program with an @Observable class does not link. This definition yields to a real one.
 
+#ifdef __linux__
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,3 +16,5 @@ void threading_fatal(const char *format, ...) {
     va_end(arguments);
     abort();
 }
+
+#endif

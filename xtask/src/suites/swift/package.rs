@@ -1,113 +1,113 @@
-//! Writes the self-contained SwiftPM package: our sources, UniFFI's, and the native library.
+//! Writes the self-contained SwiftPM package, which is the checkout's with the native library inside it, and ties the
+//! checkout's own manifest to a release's library.
 
-use std::collections::BTreeMap;
+use std::env::consts::ARCH;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use xshell::cmd;
 
-use super::SOURCE;
+use super::files::Files;
+use super::toolchain::Toolchain;
+use super::{SOURCE, xcframework};
 use crate::cargo::{self, Profile};
 use crate::context::Context;
+use crate::generated::{Mode, write_or_check};
 
 const CRATE: &str = "codex-surface-uniffi";
-const LIBRARY: &str = "libcodex_surface_ffi.a";
 const FFI: &str = "CodexSurfaceNativeFFI";
-const MAC_TARGETS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-apple-darwin"];
+pub const MANIFEST: &str = "Package.swift";
+pub const LINUX_LIBRARY: &str = "lib/libcodex_surface_ffi.a";
+/// What a release attaches, for the manifest of its tag to name.
+const ZIP: &str = "dist/CodexSurfaceLibrary.xcframework.zip";
 
-pub fn write(cx: &Context, profile: Profile, dir: &Path) -> Result<()> {
-    let (scratch, source) = (cx.sh.create_temp_dir()?, cx.root.join(SOURCE));
-    let (scratch, mut files) = (scratch.path(), Files::default());
-    let libraries = libraries(cx, profile)?;
-    let (library, bindgen) = (&libraries[0], cargo::build(cx, &["uniffi-bindgen"], Profile::Debug)?);
-    let bindgen = bindgen.executable("uniffi-bindgen")?;
+/// UniFFI's Swift and C sides. They are committed, because SwiftPM builds a tag as it is.
+pub fn generate_ffi(cx: &Context, mode: Mode) -> Result<()> {
+    let library = cargo::build(cx, &[CRATE], Profile::Debug)?.library("codex_surface_ffi", "a")?;
+    let bindgen = cargo::build(cx, &["uniffi-bindgen"], Profile::Debug)?.executable("uniffi-bindgen")?;
+    let scratch = cx.sh.create_temp_dir()?;
+    let scratch = scratch.path();
     cmd!(cx.sh, "{bindgen} generate {library} --config uniffi.toml --language swift --no-format --out-dir {scratch}")
         .quiet()
         .run()?;
+    let header = (format!("{FFI}/include"), format!("{FFI}.h"));
+    [("CodexSurfaceNative/Generated".into(), "CodexSurfaceNative.swift".into()), header].iter().try_for_each(
+        |(folder, name)| {
+            write_or_check(cx, mode, format!("{SOURCE}/Sources/{folder}/{name}"), &cx.sh.read_file(scratch.join(name))?)
+        },
+    )
+}
 
-    files.add_file(&source.join("Package.swift"), "Package.swift")?;
+/// Builds the static library for this machine or, for a release on macOS, one for each of Apple's platforms.
+pub fn libraries(cx: &Context, profile: Profile) -> Result<Vec<(&'static str, PathBuf)>> {
+    if !cfg!(target_os = "macos") || profile == Profile::Debug {
+        let triple = match (cfg!(target_os = "macos"), ARCH) {
+            (true, "aarch64") => "aarch64-apple-darwin",
+            (true, _) => "x86_64-apple-darwin",
+            (false, "aarch64") => "aarch64-unknown-linux-gnu",
+            (false, _) => "x86_64-unknown-linux-gnu",
+        };
+        return Ok(vec![(triple, cargo::build(cx, &[CRATE], profile)?.library("codex_surface_ffi", "a")?)]);
+    }
+    let triples = xcframework::triples();
+    cx.sh.cmd("rustup").args(["target", "add"]).args(&triples).run()?;
+    let _oldest = [("MACOSX_DEPLOYMENT_TARGET", "14.0"), ("IPHONEOS_DEPLOYMENT_TARGET", "17.0")]
+        .map(|(name, version)| cx.sh.push_env(name, version));
+    let build = |triple| cargo::build_with(cx, &["--release", "--package", CRATE, "--target", triple]);
+    triples.into_iter().map(|triple| Ok((triple, build(triple)?.library("codex_surface_ffi", "a")?))).collect()
+}
+
+/// Writes the package to `dir`, with a static library for each Rust target: any of Apple's, or one of Linux.
+pub fn write_package(cx: &Context, libraries: &[(&str, PathBuf)], dir: &Path) -> Result<()> {
+    let mut files = Files::default();
     files.add_file(&cx.root.join("LICENSE"), "LICENSE")?;
     files.add_file(&cx.root.join("docs/swift.md"), "README.md")?;
-    files.add_tree(&source.join("Sources/CodexSurfaceKit"), "Sources/CodexSurfaceKit")?;
-    files.add_file(&scratch.join("CodexSurfaceNative.swift"), "Sources/CodexSurfaceNative/CodexSurfaceNative.swift")?;
-    let headers = cx.sh.create_dir(scratch.join("include"))?;
-    cx.sh.copy_file(scratch.join(format!("{FFI}.h")), &headers)?;
-    cx.sh.write_file(headers.join("module.modulemap"), format!("module {FFI} {{\n    header \"{FFI}.h\"\n}}\n"))?;
-
-    if cfg!(target_os = "macos") {
-        let (universal, framework) = (scratch.join(LIBRARY), scratch.join(format!("{FFI}.xcframework")));
-        cmd!(cx.sh, "lipo -create {libraries...} -output {universal}").run()?;
-        cmd!(cx.sh, "xcodebuild -create-xcframework -library {universal} -headers {headers} -output {framework}")
-            .run()?;
-        files.add_tree(&framework, format!("{FFI}.xcframework"))?;
-        return files.sync(dir);
-    }
-    files.add_tree(&headers, format!("Sources/{FFI}/include"))?;
-    files.add_tree(&source.join("Sources").join(FFI), format!("Sources/{FFI}"))?;
-    files.add_file(library, format!("lib/{LIBRARY}"))?;
-    // SwiftPM does not watch the library. Writing a source file afresh makes it link again.
-    if fs::read(dir.join("lib").join(LIBRARY)).ok() != Some(fs::read(library)?) {
-        cx.sh.remove_path(dir.join("Sources").join(FFI).join("observation.c"))?;
-    }
+    files.add_tree(&cx.root.join(SOURCE).join("Sources"), "Sources")?;
+    let (platform, path) = match libraries {
+        [(triple, library)] if triple.contains("-linux-") => {
+            files.add_file(library, LINUX_LIBRARY)?;
+            // SwiftPM does not watch the library. Writing a source file afresh makes it link again.
+            if fs::read(dir.join(LINUX_LIBRARY)).ok() != Some(fs::read(library)?) {
+                cx.sh.remove_path(dir.join("Sources").join(FFI).join("observation.c"))?;
+            }
+            (format!("linux-{}", triple.split('-').next().unwrap_or_default()), LINUX_LIBRARY)
+        }
+        _ => {
+            xcframework::add(cx, &mut files, libraries)?;
+            ("apple".into(), xcframework::NAME)
+        }
+    };
+    let manifest = assign(&cx.sh.read_file(cx.root.join(MANIFEST))?, "let sources", r#""Sources""#)?;
+    files.add(MANIFEST, assign(&manifest, "let included:", &format!("[{platform:?}: {path:?}]"))?);
     files.sync(dir)
 }
 
-/// The static library for this machine or, for a release on macOS, one for each kind of Mac.
-fn libraries(cx: &Context, profile: Profile) -> Result<Vec<PathBuf>> {
-    if !cfg!(target_os = "macos") || profile == Profile::Debug {
-        return Ok(vec![cargo::build(cx, &[CRATE], profile)?.library("codex_surface_ffi", "a")?]);
-    }
-    cmd!(cx.sh, "rustup target add {MAC_TARGETS...}").run()?;
-    let _oldest = cx.sh.push_env("MACOSX_DEPLOYMENT_TARGET", "14.0");
-    let build = |target| cargo::build_with(cx, &["--release", "--package", CRATE, "--target", target]);
-    MAC_TARGETS.into_iter().map(|target| build(target)?.library("codex_surface_ffi", "a")).collect()
+/// Writes the archive of the package's XCFramework, on a Mac.
+pub fn write_zip(cx: &Context, dir: &Path) -> Result<()> {
+    let framework = dir.join(xcframework::NAME);
+    Ok(cmd!(cx.sh, "ditto -c -k --keepParent {framework} {ZIP}").run()?)
 }
 
-/// What a directory should hold, by relative path.
-#[derive(Default)]
-pub struct Files(BTreeMap<PathBuf, Vec<u8>>);
-
-impl Files {
-    pub fn add(&mut self, path: impl Into<PathBuf>, contents: impl Into<Vec<u8>>) {
-        self.0.insert(path.into(), contents.into());
-    }
-
-    pub fn add_file(&mut self, from: &Path, path: impl Into<PathBuf>) -> Result<()> {
-        self.add(path, fs::read(from).with_context(|| format!("could not read {}", from.display()))?);
-        Ok(())
-    }
-
-    pub fn add_tree(&mut self, from: &Path, under: impl AsRef<Path>) -> Result<()> {
-        walk(from)?.iter().try_for_each(|file| self.add_file(file, under.as_ref().join(file.strip_prefix(from)?)))
-    }
-
-    /// Makes `dir` hold exactly these files. One that is current is left untouched, so that it is not compiled again.
-    pub fn sync(&self, dir: &Path) -> Result<()> {
-        for (path, contents) in &self.0 {
-            let path = dir.join(path);
-            if fs::read(&path).ok().as_ref() != Some(contents) {
-                fs::create_dir_all(path.parent().unwrap_or(dir))?;
-                fs::write(&path, contents)?;
-            }
-        }
-        for file in walk(dir)? {
-            if !self.0.contains_key(file.strip_prefix(dir)?) {
-                fs::remove_file(file)?;
-            }
-        }
-        Ok(())
-    }
+/// Makes the checkout's manifest name the archive in `dist`, as it will be served at `url`.
+pub fn pin(cx: &Context, url: &str) -> Result<()> {
+    ensure!(cx.root.join(ZIP).is_file(), "there is no {ZIP}; `cargo xtask package swift` writes it on a Mac");
+    let manifest = pinned(cx, &Toolchain::find(cx)?, url, &cx.root.join(ZIP))?;
+    write_or_check(cx, Mode::Write, MANIFEST, &manifest)
 }
 
-/// Every file under `dir`, apart from hidden ones such as `.build` and `.git`.
-fn walk(dir: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(dir).with_context(|| format!("could not read {}", dir.display()))? {
-        let entry = entry?;
-        if !entry.file_name().to_string_lossy().starts_with('.') {
-            files.extend(if entry.file_type()?.is_dir() { walk(&entry.path())? } else { vec![entry.path()] });
-        }
-    }
-    Ok(files)
+/// The checkout's manifest, with `zip` at `url` as its library.
+pub fn pinned(cx: &Context, swift: &Toolchain, url: &str, zip: &Path) -> Result<String> {
+    let is_plain = url.chars().all(|letter| letter.is_ascii_graphic() && !"\"\\".contains(letter));
+    ensure!(url.starts_with("https://") && url.ends_with(".zip") && is_plain, "{url:?} is not an https URL of a zip");
+    let checksum = swift.command(cx, "swift").args(["package", "compute-checksum"]).arg(zip).read()?;
+    assign(&cx.sh.read_file(cx.root.join(MANIFEST))?, "let release:", &format!("({url:?}, {checksum:?})"))
+}
+
+/// Gives the declaration that begins with `name` another value.
+fn assign(manifest: &str, name: &str, value: &str) -> Result<String> {
+    let line = manifest.lines().find(|line| line.starts_with(name));
+    let (line, (declaration, _)) =
+        line.zip(line.and_then(|line| line.split_once(" = "))).with_context(|| format!("{MANIFEST} lacks `{name}`"))?;
+    Ok(manifest.replacen(line, &format!("{declaration} = {value}"), 1))
 }

@@ -72,6 +72,53 @@ extension CodexSurface {
         try Coding.decode(await call("list_skills", ["options": options]))
     }
 
+    /// Reads whether the sandbox of a server on Windows is set up.
+    @discardableResult
+    public func readWindowsSandbox() async throws -> WindowsSandbox {
+        try Coding.decode(await call("read_windows_sandbox"))
+    }
+
+    /// Sets up the sandbox of a server on Windows, and waits for that to end. Codex records the mode in the user's
+    /// config, for conversations that it loads from then on.
+    public func setUpWindowsSandbox(_ mode: WindowsSandboxMode, options: WindowsSandboxOptions? = nil) async throws {
+        _ = try await call("set_up_windows_sandbox", ["mode": mode, "options": options])
+    }
+
+    /// Reads the Codex settings that hold in a directory, and where each comes from.
+    @discardableResult
+    public func readConfig(options: ReadConfigOptions? = nil) async throws -> EffectiveConfig {
+        try Coding.decode(await call("read_config", ["options": options]))
+    }
+
+    /// Sets a dotted key in the user's `config.toml`, for every Codex client. A conversation gets the change when the
+    /// server next loads it.
+    @discardableResult
+    public func writeConfig(
+        _ key: String,
+        value: JSONValue,
+        options: WriteConfigOptions? = nil
+    ) async throws -> ConfigWritten {
+        try Coding.decode(await call("write_config", ["key": key, "value": value, "options": options]))
+    }
+
+    /// Takes a dotted key out of the user's `config.toml`.
+    @discardableResult
+    public func removeConfig(_ key: String) async throws -> ConfigWritten {
+        try Coding.decode(await call("remove_config", ["key": key]))
+    }
+
+    /// Lists the MCP servers of the user's settings, with their tools. Codex starts each to ask it.
+    @discardableResult
+    public func listMcpServers() async throws -> [McpServerInfo] {
+        try Coding.decode(await call("list_mcp_servers"))
+    }
+
+    /// Starts a sign-in to an MCP server of the user's settings. `mcpServer.loginCompleted` tells the outcome.
+    @discardableResult
+    public func startMcpLogin(_ name: String, options: McpLoginOptions? = nil) async throws -> McpLogin {
+        try Coding.decode(await call("start_mcp_login", ["name": name, "options": options]))
+    }
+
     /// Reads the state of the remote-control link.
     @discardableResult
     public func readRemoteControlStatus() async throws -> RemoteControlStatus {
@@ -121,6 +168,12 @@ extension CodexSurface {
     @discardableResult
     public func listConversations(options: ListConversationsOptions? = nil) async throws -> [ConversationSummary] {
         try Coding.decode(await call("list_conversations", ["options": options]))
+    }
+
+    /// Asks the server for one page of conversations, and the cursor of the next.
+    @discardableResult
+    public func listConversationPage(options: ListConversationsOptions? = nil) async throws -> ConversationPage {
+        try Coding.decode(await call("list_conversation_page", ["options": options]))
     }
 
     /// Reads the snapshot's conversation list again.
@@ -191,12 +244,14 @@ extension CodexSurface {
     }
 
     /// Answers a pending approval of any conversation, a sub-agent's included. The scope defaults to once.
+    @_disfavoredOverload
     public func resolveApproval(
         _ approvalId: String,
         decision: ApprovalDecision,
-        scope: ApprovalScope? = nil
+        scope: ApprovalScope? = nil,
+        options: ApprovalOptions? = nil
     ) async throws {
-        _ = try await call("resolve_approval", ["approvalId": approvalId, "decision": decision, "scope": scope])
+        _ = try await call("resolve_approval", ["approvalId": approvalId, "decision": decision, "scope": scope, "options": options])
     }
 
     /// Answers a pending question or confirmation of any conversation, a sub-agent's included.
@@ -267,6 +322,17 @@ extension CodexConversation {
         _ = try await call("start_review", ["options": options])
     }
 
+    /// Lists the commands that still run, of this turn and of earlier ones, but not those of sub-agents.
+    @discardableResult
+    public func listBackgroundCommands() async throws -> [BackgroundCommand] {
+        try Coding.decode(await call("list_background_commands"))
+    }
+
+    /// Kills the commands with these item ids, by default all. One that has ended already is passed over.
+    public func endBackgroundCommands(itemIds: [String]? = nil) async throws {
+        _ = try await call("end_background_commands", ["itemIds": itemIds])
+    }
+
     /// Rewrites a queued prompt in its place; the options are laid over its own.
     public func updateQueuedPrompt(_ queuedId: String, prompt: String, options: SendOptions? = nil) async throws {
         _ = try await call("update_queued_prompt", ["queuedId": queuedId, "prompt": prompt, "options": options])
@@ -286,16 +352,19 @@ extension CodexConversation {
         _ = try await call("steer_queued_prompt", ["queuedId": queuedId, "prompt": prompt, "options": options])
     }
 
-    /// Answers a pending approval of this conversation. The scope defaults to once.
+    /// Answers a pending approval of this conversation or, for a root, of a sub-agent under it. The scope defaults to
+    /// once.
+    @_disfavoredOverload
     public func resolveApproval(
         _ approvalId: String,
         decision: ApprovalDecision,
-        scope: ApprovalScope? = nil
+        scope: ApprovalScope? = nil,
+        options: ApprovalOptions? = nil
     ) async throws {
-        _ = try await call("resolve_approval", ["approvalId": approvalId, "decision": decision, "scope": scope])
+        _ = try await call("resolve_approval", ["approvalId": approvalId, "decision": decision, "scope": scope, "options": options])
     }
 
-    /// Answers a pending question or confirmation of this conversation.
+    /// Answers a pending question or confirmation of this conversation or, for a root, of a sub-agent.
     public func respondToClientRequest(_ response: ClientRequestResponse) async throws {
         _ = try await call("respond_to_client_request", ["response": response])
     }
@@ -318,6 +387,18 @@ extension CodexConversation {
     /// Removes the goal.
     public func clearGoal() async throws {
         _ = try await call("clear_goal")
+    }
+
+    /// Lists this conversation's MCP servers, the host's included, with their state and tools.
+    @discardableResult
+    public func listMcpServers() async throws -> [McpServerInfo] {
+        try Coding.decode(await call("list_mcp_servers"))
+    }
+
+    /// Starts a sign-in to one of those servers. `mcpServer.loginCompleted` tells the surface the outcome.
+    @discardableResult
+    public func startMcpLogin(_ name: String, options: McpLoginOptions? = nil) async throws -> McpLogin {
+        try Coding.decode(await call("start_mcp_login", ["name": name, "options": options]))
     }
 
     /// Loads every page and returns the whole transcript, also during a turn, and also of a conversation that is
@@ -344,7 +425,7 @@ extension CodexConversation {
         _ = try await call("delete_turn", ["turnId": turnId])
     }
 
-    /// Deletes a turn and all later ones, and sends a new text with that turn's attachments and skills.
+    /// Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs.
     public func editTurn(_ turnId: String, prompt: String, options: SendOptions? = nil) async throws {
         _ = try await call("edit_turn", ["turnId": turnId, "prompt": prompt, "options": options])
     }

@@ -3,7 +3,7 @@
 import Foundation
 
 /// An event's type and content.
-public enum EventPayload: Equatable, Sendable {
+public enum EventPayload: Hashable, Sendable {
     /// `surface.statusChanged`. Connecting began, succeeded or failed, the link dropped, or the surface closed.
     indirect case surfaceStatusChanged(StatusChanged)
     /// `surface.settingsChanged`. A conversation's settings changed or, for the surface, those of the next
@@ -117,6 +117,39 @@ public enum EventPayload: Equatable, Sendable {
     /// `conversation.promptUnconfirmed`. A prompt may not have reached the server, and is not sent again. Its message
     /// gains `metadata.unconfirmed`.
     indirect case conversationPromptUnconfirmed(PromptUnconfirmed)
+    /// `hook.started`. One of the user's Codex hooks began or ended. Snapshots do not hold it.
+    indirect case hookStarted(HookRunChanged)
+    /// `hook.completed`. One of the user's Codex hooks began or ended. Snapshots do not hold it.
+    indirect case hookCompleted(HookRunChanged)
+    /// `autoReview.started`. The automatic reviewer took up a request in the host's place, or gave its verdict.
+    /// Snapshots do not hold it.
+    indirect case autoReviewStarted(AutoReviewChanged)
+    /// `autoReview.completed`. The automatic reviewer took up a request in the host's place, or gave its verdict.
+    /// Snapshots do not hold it.
+    indirect case autoReviewCompleted(AutoReviewChanged)
+    /// `mcpServer.stateChanged`. One of the conversation's MCP servers is starting, is ready or failed. Snapshots do
+    /// not hold it.
+    indirect case mcpServerStateChanged(McpServerStateChanged)
+    /// `mcpServer.loginCompleted`. A sign-in to an MCP server ended.
+    indirect case mcpServerLoginCompleted(McpLoginCompleted)
+    /// `conversation.subagentRequestsChanged`. A sub-agent under this conversation, at any depth, has a new request or
+    /// one fewer.
+    indirect case conversationSubagentRequestsChanged(SubagentRequestsChanged)
+    /// `reasoning.delta`. A reasoning summary grew. It is sent only with `streamReasoning`; `message.updated` still
+    /// brings the whole.
+    indirect case reasoningDelta(ReasoningDelta)
+    /// `terminal.input`. The agent typed into a running command. The text joins the part's `command.terminalInput`.
+    indirect case terminalInput(TerminalInput)
+    /// `turn.hookPrompted`. Hooks gave the model a prompt of their own, as one does that keeps a turn from ending. It
+    /// makes no message.
+    indirect case turnHookPrompted(HookPrompted)
+    /// `turn.toolOutputReceived`. The turn was given a tool's output that answers no call of the model's. It makes no
+    /// message.
+    indirect case turnToolOutputReceived(ToolOutputReceived)
+    /// `turn.sleepChanged`. The agent began or ended a pause. It makes no message.
+    indirect case turnSleepChanged(SleepChanged)
+    /// `windowsSandbox.statusChanged`. The state of the sandbox on Windows. Snapshots do not hold it.
+    indirect case windowsSandboxStatusChanged(WindowsSandbox)
     /// A type from a later release, read from a recording or a relay.
     indirect case unknown(type: String, payload: JSONValue)
     /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
@@ -177,6 +210,19 @@ extension EventPayload {
         case "clientRequest.resolved": self = .clientRequestResolved(try fields.required("payload"))
         case "conversation.diagnostic": self = .conversationDiagnostic(try fields.required("payload"))
         case "conversation.promptUnconfirmed": self = .conversationPromptUnconfirmed(try fields.required("payload"))
+        case "hook.started": self = .hookStarted(try fields.required("payload"))
+        case "hook.completed": self = .hookCompleted(try fields.required("payload"))
+        case "autoReview.started": self = .autoReviewStarted(try fields.required("payload"))
+        case "autoReview.completed": self = .autoReviewCompleted(try fields.required("payload"))
+        case "mcpServer.stateChanged": self = .mcpServerStateChanged(try fields.required("payload"))
+        case "mcpServer.loginCompleted": self = .mcpServerLoginCompleted(try fields.required("payload"))
+        case "conversation.subagentRequestsChanged": self = .conversationSubagentRequestsChanged(try fields.required("payload"))
+        case "reasoning.delta": self = .reasoningDelta(try fields.required("payload"))
+        case "terminal.input": self = .terminalInput(try fields.required("payload"))
+        case "turn.hookPrompted": self = .turnHookPrompted(try fields.required("payload"))
+        case "turn.toolOutputReceived": self = .turnToolOutputReceived(try fields.required("payload"))
+        case "turn.sleepChanged": self = .turnSleepChanged(try fields.required("payload"))
+        case "windowsSandbox.statusChanged": self = .windowsSandboxStatusChanged(try fields.required("payload"))
         default: self = .unknown(type: type, payload: try fields.optional("payload") ?? .null)
         }
     }
@@ -234,6 +280,19 @@ extension EventPayload {
         case .clientRequestResolved: "clientRequest.resolved"
         case .conversationDiagnostic: "conversation.diagnostic"
         case .conversationPromptUnconfirmed: "conversation.promptUnconfirmed"
+        case .hookStarted: "hook.started"
+        case .hookCompleted: "hook.completed"
+        case .autoReviewStarted: "autoReview.started"
+        case .autoReviewCompleted: "autoReview.completed"
+        case .mcpServerStateChanged: "mcpServer.stateChanged"
+        case .mcpServerLoginCompleted: "mcpServer.loginCompleted"
+        case .conversationSubagentRequestsChanged: "conversation.subagentRequestsChanged"
+        case .reasoningDelta: "reasoning.delta"
+        case .terminalInput: "terminal.input"
+        case .turnHookPrompted: "turn.hookPrompted"
+        case .turnToolOutputReceived: "turn.toolOutputReceived"
+        case .turnSleepChanged: "turn.sleepChanged"
+        case .windowsSandboxStatusChanged: "windowsSandbox.statusChanged"
         case .unknown(let type, _): type
         case .reserved: ""
         }
@@ -292,6 +351,19 @@ extension EventPayload {
         case .clientRequestResolved(let content): content
         case .conversationDiagnostic(let content): content
         case .conversationPromptUnconfirmed(let content): content
+        case .hookStarted(let content): content
+        case .hookCompleted(let content): content
+        case .autoReviewStarted(let content): content
+        case .autoReviewCompleted(let content): content
+        case .mcpServerStateChanged(let content): content
+        case .mcpServerLoginCompleted(let content): content
+        case .conversationSubagentRequestsChanged(let content): content
+        case .reasoningDelta(let content): content
+        case .terminalInput(let content): content
+        case .turnHookPrompted(let content): content
+        case .turnToolOutputReceived(let content): content
+        case .turnSleepChanged(let content): content
+        case .windowsSandboxStatusChanged(let content): content
         case .unknown(_, let content): content
         case .reserved: JSONValue.null
         }

@@ -2,8 +2,106 @@
 
 import Foundation
 
+/// Changes to an agent's access. What is left out stays as it would be without this.
+public struct AccessOptions: Hashable, Sendable {
+    /// Whether the agent may ask for more. It then asks the host, not the automatic reviewer.
+    public var approvalMode: ApprovalMode?
+    /// The sandbox.
+    public var permissionMode: PermissionMode?
+    /// The id of a permission profile. It is the whole sandbox, so only `approvalMode` can go beside it.
+    public var profile: String?
+    /// The absolute paths of all the directories where a `workspace-write` agent may write besides its own.
+    public var writableRoots: [String]?
+    /// Whether commands may use the network.
+    public var network: Bool?
+
+    /// What is nil keeps its default.
+    public init(
+        approvalMode: ApprovalMode? = nil,
+        permissionMode: PermissionMode? = nil,
+        profile: String? = nil,
+        writableRoots: [String]? = nil,
+        network: Bool? = nil
+    ) {
+        self.approvalMode = approvalMode
+        self.permissionMode = permissionMode
+        self.profile = profile
+        self.writableRoots = writableRoots
+        self.network = network
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(
+        approvalMode: ApprovalMode? = nil,
+        permissionMode: PermissionMode? = nil,
+        profile: String? = nil,
+        writableRoots: [any PathConvertible]? = nil,
+        network: Bool? = nil
+    ) {
+        self.approvalMode = approvalMode
+        self.permissionMode = permissionMode
+        self.profile = profile
+        self.writableRoots = writableRoots?.map { $0.pathText }
+        self.network = network
+    }
+}
+
+extension AccessOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.approvalMode = try fields.optional("approvalMode")
+        self.permissionMode = try fields.optional("permissionMode")
+        self.profile = try fields.optional("profile")
+        self.writableRoots = try fields.optional("writableRoots")
+        self.network = try fields.optional("network")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("approvalMode", self.approvalMode)
+        try fields.setIfPresent("permissionMode", self.permissionMode)
+        try fields.setIfPresent("profile", self.profile)
+        try fields.setIfPresent("writableRoots", self.writableRoots)
+        try fields.setIfPresent("network", self.network)
+    }
+}
+
+/// What an answer to an approval does besides deciding.
+public struct ApprovalOptions: Hashable, Sendable {
+    /// With `deny`: also stop the turn that asks, as `interrupt` does.
+    public var stopTurn: Bool?
+    /// Save the one of the approval's `rules` that has this decision. Codex writes it to the user's rules file.
+    public var saveRule: Bool?
+    /// With `approve`, for an approval of kind `permissions`: grant only these of its `requestedPermissions`.
+    public var permissions: [RequestedPermission]?
+
+    /// What is nil keeps its default.
+    public init(stopTurn: Bool? = nil, saveRule: Bool? = nil, permissions: [RequestedPermission]? = nil) {
+        self.stopTurn = stopTurn
+        self.saveRule = saveRule
+        self.permissions = permissions
+    }
+}
+
+extension ApprovalOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.stopTurn = try fields.optional("stopTurn")
+        self.saveRule = try fields.optional("saveRule")
+        self.permissions = try fields.optional("permissions")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("stopTurn", self.stopTurn)
+        try fields.setIfPresent("saveRule", self.saveRule)
+        try fields.setIfPresent("permissions", self.permissions)
+    }
+}
+
 /// A file to send with a prompt.
-public struct Attachment: Equatable, Sendable {
+public struct Attachment: Hashable, Sendable {
     /// Whether the model should see it as an image.
     public var kind: AttachmentKind
     /// Its absolute path on the server's machine.
@@ -33,6 +131,24 @@ public struct Attachment: Equatable, Sendable {
         self.detail = detail
         self.previewUrl = previewUrl
     }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(
+        kind: AttachmentKind,
+        path: any PathConvertible,
+        name: String? = nil,
+        mimeType: String? = nil,
+        detail: ImageDetail? = nil,
+        previewUrl: URL? = nil
+    ) {
+        self.kind = kind
+        self.path = path.pathText
+        self.name = name
+        self.mimeType = mimeType
+        self.detail = detail
+        self.previewUrl = previewUrl?.absoluteString
+    }
 }
 
 extension Attachment: Codable {
@@ -57,8 +173,56 @@ extension Attachment: Codable {
     }
 }
 
+/// Audio, for a model that hears: WAV, MP3, M4A, WebM or Ogg. Give one of `data`, `url`, `path` and `fileId`.
+public struct AudioInput: Hashable, Sendable {
+    /// The bytes of its file.
+    public var data: Data?
+    /// A `data:` or `file:` URL.
+    public var url: String?
+    /// Its absolute path on the server's machine.
+    public var path: String?
+    /// The id of a file that was uploaded to the model's provider.
+    public var fileId: String?
+
+    /// What is nil keeps its default.
+    public init(data: Data? = nil, url: String? = nil, path: String? = nil, fileId: String? = nil) {
+        self.data = data
+        self.url = url
+        self.path = path
+        self.fileId = fileId
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(data: Data? = nil, url: URL? = nil, path: (any PathConvertible)? = nil, fileId: String? = nil) {
+        self.data = data
+        self.url = url?.absoluteString
+        self.path = path?.pathText
+        self.fileId = fileId
+    }
+}
+
+extension AudioInput: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.data = try fields.optional("data")
+        self.url = try fields.optional("url")
+        self.path = try fields.optional("path")
+        self.fileId = try fields.optional("fileId")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "audio")
+        try fields.setIfPresent("data", self.data)
+        try fields.setIfPresent("url", self.url)
+        try fields.setIfPresent("path", self.path)
+        try fields.setIfPresent("fileId", self.fileId)
+    }
+}
+
 /// The changes since a branch.
-public struct BaseBranchReview: Equatable, Sendable {
+public struct BaseBranchReview: Hashable, Sendable {
     /// The branch to compare with.
     public var branch: String
 
@@ -82,7 +246,7 @@ extension BaseBranchReview: Codable {
 }
 
 /// How the host introduces itself.
-public struct ClientInfo: Equatable, Sendable {
+public struct ClientInfo: Hashable, Sendable {
     /// A name for programs.
     public var name: String
     /// The host's version.
@@ -115,19 +279,31 @@ extension ClientInfo: Codable {
 }
 
 /// The content of a reply.
-public struct ClientRequestAnswer: Equatable, Sendable {
+public struct ClientRequestAnswer: Hashable, Sendable {
     /// For questions: the answer to each, by question id.
     public var answers: [String: QuestionAnswer]?
     /// True dismisses the request.
     public var cancelled: Bool?
     /// For a confirmation: the user's choice.
     public var decision: ToolDecision?
+    /// For an elicitation: the user's choice.
+    public var action: ElicitationAction?
+    /// For a form that is accepted: the value of each field.
+    public var content: [String: JSONValue]?
 
     /// What is nil keeps its default.
-    public init(answers: [String: QuestionAnswer]? = nil, cancelled: Bool? = nil, decision: ToolDecision? = nil) {
+    public init(
+        answers: [String: QuestionAnswer]? = nil,
+        cancelled: Bool? = nil,
+        decision: ToolDecision? = nil,
+        action: ElicitationAction? = nil,
+        content: [String: JSONValue]? = nil
+    ) {
         self.answers = answers
         self.cancelled = cancelled
         self.decision = decision
+        self.action = action
+        self.content = content
     }
 }
 
@@ -137,6 +313,8 @@ extension ClientRequestAnswer: Codable {
         self.answers = try fields.optional("answers")
         self.cancelled = try fields.optional("cancelled")
         self.decision = try fields.optional("decision")
+        self.action = try fields.optional("action")
+        self.content = try fields.optional("content")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -144,14 +322,16 @@ extension ClientRequestAnswer: Codable {
         try fields.setIfPresent("answers", self.answers)
         try fields.setIfPresent("cancelled", self.cancelled)
         try fields.setIfPresent("decision", self.decision)
+        try fields.setIfPresent("action", self.action)
+        try fields.setIfPresent("content", self.content)
     }
 }
 
 /// The host's reply to a client request.
-public struct ClientRequestResponse: Equatable, Sendable {
+public struct ClientRequestResponse: Hashable, Sendable {
     /// The request's id.
     public var id: String
-    /// The reply. Without one a question gets no answers and a confirmation is denied.
+    /// The reply. Without one a question gets no answers, and a confirmation or an elicitation is declined.
     public var payload: ClientRequestAnswer?
 
     /// What is nil keeps its default.
@@ -176,7 +356,7 @@ extension ClientRequestResponse: Codable {
 }
 
 /// The changes of one commit.
-public struct CommitReview: Equatable, Sendable {
+public struct CommitReview: Hashable, Sendable {
     /// The commit.
     public var sha: String
     /// Its subject, for display.
@@ -205,7 +385,7 @@ extension CommitReview: Codable {
 }
 
 /// What `configureConversation` adds to a conversation.
-public struct ConversationConfig: Equatable, Sendable {
+public struct ConversationConfig: Hashable, Sendable {
     /// Replaces the server's system prompt; the last extension wins.
     public var baseInstructions: String?
     /// Adds to the system prompt; those of several extensions are joined.
@@ -242,7 +422,7 @@ extension ConversationConfig: Codable {
 }
 
 /// The model settings of new conversations.
-public struct ConversationDefaults: Equatable, Sendable {
+public struct ConversationDefaults: Hashable, Sendable {
     /// A model's id or name.
     public var model: String?
     /// One of that model's efforts.
@@ -285,7 +465,7 @@ extension ConversationDefaults: Codable {
 }
 
 /// Settings to change; the rest stay.
-public struct ConversationSettings: Equatable, Sendable {
+public struct ConversationSettings: Hashable, Sendable {
     /// A model's id. An effort or tier that it lacks goes back to its default.
     public var modelId: String?
     /// One of the model's efforts.
@@ -296,6 +476,8 @@ public struct ConversationSettings: Equatable, Sendable {
     public var approvalPreset: ApprovalPreset?
     /// Whether to plan instead of acting.
     public var planMode: Bool?
+    /// Changes to a conversation's access, made after those of `approvalPreset`.
+    public var access: AccessOptions?
 
     /// What is nil keeps its default.
     public init(
@@ -303,13 +485,15 @@ public struct ConversationSettings: Equatable, Sendable {
         reasoningEffort: String? = nil,
         serviceTier: String? = nil,
         approvalPreset: ApprovalPreset? = nil,
-        planMode: Bool? = nil
+        planMode: Bool? = nil,
+        access: AccessOptions? = nil
     ) {
         self.modelId = modelId
         self.reasoningEffort = reasoningEffort
         self.serviceTier = serviceTier
         self.approvalPreset = approvalPreset
         self.planMode = planMode
+        self.access = access
     }
 }
 
@@ -321,6 +505,7 @@ extension ConversationSettings: Codable {
         self.serviceTier = try fields.optional("serviceTier")
         self.approvalPreset = try fields.optional("approvalPreset")
         self.planMode = try fields.optional("planMode")
+        self.access = try fields.optional("access")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -330,11 +515,12 @@ extension ConversationSettings: Codable {
         try fields.setIfPresent("serviceTier", self.serviceTier)
         try fields.setIfPresent("approvalPreset", self.approvalPreset)
         try fields.setIfPresent("planMode", self.planMode)
+        try fields.setIfPresent("access", self.access)
     }
 }
 
 /// How to create or fork a conversation. What is unset follows the selected conversation, or a fork's source.
-public struct CreateOptions: Equatable, Sendable {
+public struct CreateOptions: Hashable, Sendable {
     /// A model's id or name.
     public var model: String?
     /// One of that model's efforts.
@@ -367,6 +553,12 @@ public struct CreateOptions: Equatable, Sendable {
     public var useConfiguredAccess: Bool?
     /// How much of its reasoning the model sums up. By default as the user's config says, or else `auto`.
     public var reasoningSummary: ReasoningSummary?
+    /// More parameters for `thread/start` or `thread/fork`, untouched. None may bear on access or have an option.
+    public var extraParams: [String: JSONValue]?
+    /// Changes to the access that it would otherwise get.
+    public var access: AccessOptions?
+    /// Store nothing. It ends with its connection to the server, and cannot be forked or have turns deleted.
+    public var ephemeral: Bool?
 
     /// What is nil keeps its default.
     public init(
@@ -385,7 +577,10 @@ public struct CreateOptions: Equatable, Sendable {
         extensionContext: JSONValue? = nil,
         trustProject: Bool? = nil,
         useConfiguredAccess: Bool? = nil,
-        reasoningSummary: ReasoningSummary? = nil
+        reasoningSummary: ReasoningSummary? = nil,
+        extraParams: [String: JSONValue]? = nil,
+        access: AccessOptions? = nil,
+        ephemeral: Bool? = nil
     ) {
         self.model = model
         self.reasoningEffort = reasoningEffort
@@ -403,6 +598,53 @@ public struct CreateOptions: Equatable, Sendable {
         self.trustProject = trustProject
         self.useConfiguredAccess = useConfiguredAccess
         self.reasoningSummary = reasoningSummary
+        self.extraParams = extraParams
+        self.access = access
+        self.ephemeral = ephemeral
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(
+        model: String? = nil,
+        reasoningEffort: String? = nil,
+        serviceTier: String? = nil,
+        approvalPreset: ApprovalPreset? = nil,
+        approvalMode: ApprovalMode? = nil,
+        permissionMode: PermissionMode? = nil,
+        cwd: (any PathConvertible)? = nil,
+        baseInstructions: String? = nil,
+        developerInstructions: String? = nil,
+        config: [String: JSONValue]? = nil,
+        threadSource: String? = nil,
+        mcpServers: [McpServer]? = nil,
+        extensionContext: JSONValue? = nil,
+        trustProject: Bool? = nil,
+        useConfiguredAccess: Bool? = nil,
+        reasoningSummary: ReasoningSummary? = nil,
+        extraParams: [String: JSONValue]? = nil,
+        access: AccessOptions? = nil,
+        ephemeral: Bool? = nil
+    ) {
+        self.model = model
+        self.reasoningEffort = reasoningEffort
+        self.serviceTier = serviceTier
+        self.approvalPreset = approvalPreset
+        self.approvalMode = approvalMode
+        self.permissionMode = permissionMode
+        self.cwd = cwd?.pathText
+        self.baseInstructions = baseInstructions
+        self.developerInstructions = developerInstructions
+        self.config = config
+        self.threadSource = threadSource
+        self.mcpServers = mcpServers
+        self.extensionContext = extensionContext
+        self.trustProject = trustProject
+        self.useConfiguredAccess = useConfiguredAccess
+        self.reasoningSummary = reasoningSummary
+        self.extraParams = extraParams
+        self.access = access
+        self.ephemeral = ephemeral
     }
 }
 
@@ -425,6 +667,9 @@ extension CreateOptions: Codable {
         self.trustProject = try fields.optional("trustProject")
         self.useConfiguredAccess = try fields.optional("useConfiguredAccess")
         self.reasoningSummary = try fields.optional("reasoningSummary")
+        self.extraParams = try fields.optional("extraParams")
+        self.access = try fields.optional("access")
+        self.ephemeral = try fields.optional("ephemeral")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -445,11 +690,14 @@ extension CreateOptions: Codable {
         try fields.setIfPresent("trustProject", self.trustProject)
         try fields.setIfPresent("useConfiguredAccess", self.useConfiguredAccess)
         try fields.setIfPresent("reasoningSummary", self.reasoningSummary)
+        try fields.setIfPresent("extraParams", self.extraParams)
+        try fields.setIfPresent("access", self.access)
+        try fields.setIfPresent("ephemeral", self.ephemeral)
     }
 }
 
 /// A review in the host's own words.
-public struct CustomReview: Equatable, Sendable {
+public struct CustomReview: Hashable, Sendable {
     /// What to look at.
     public var instructions: String
 
@@ -473,16 +721,25 @@ extension CustomReview: Codable {
 }
 
 /// The search for `codex`.
-public struct ExecutableDiscovery: Equatable, Sendable {
+public struct ExecutableDiscovery: Hashable, Sendable {
     /// The binary of an installed Codex package. The Node and Python packages fill it in.
     public var packageBinary: String?
     /// How long a login shell has to print its `PATH`. Default 5,000.
     public var shellTimeoutMs: Int?
+    /// ``shellTimeoutMs`` as a `Duration`.
+    public var shellTimeout: Duration? { get { shellTimeoutMs.flatMap { Duration.milliseconds($0) } } set { shellTimeoutMs = newValue?.wholeMilliseconds } }
 
     /// What is nil keeps its default.
     public init(packageBinary: String? = nil, shellTimeoutMs: Int? = nil) {
         self.packageBinary = packageBinary
         self.shellTimeoutMs = shellTimeoutMs
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(packageBinary: (any PathConvertible)? = nil, shellTimeout: Duration? = nil) {
+        self.packageBinary = packageBinary?.pathText
+        self.shellTimeoutMs = shellTimeout?.wholeMilliseconds
     }
 }
 
@@ -501,7 +758,7 @@ extension ExecutableDiscovery: Codable {
 }
 
 /// Options of `generateText`.
-public struct GenerateTextOptions: Equatable, Sendable {
+public struct GenerateTextOptions: Hashable, Sendable {
     /// A model's id or name.
     public var model: String?
     /// One of that model's efforts.
@@ -522,6 +779,10 @@ public struct GenerateTextOptions: Equatable, Sendable {
     public var tools: GenerateTextTools?
     /// Interrupt and fail with `timeout` after this long. Default 120,000.
     public var timeoutMs: Int?
+    /// Images and audio that are not attached files.
+    public var inputs: [PromptInput]?
+    /// ``timeoutMs`` as a `Duration`.
+    public var timeout: Duration? { get { timeoutMs.flatMap { Duration.milliseconds($0) } } set { timeoutMs = newValue?.wholeMilliseconds } }
 
     /// What is nil keeps its default.
     public init(
@@ -534,7 +795,8 @@ public struct GenerateTextOptions: Equatable, Sendable {
         outputSchema: JSONValue? = nil,
         attachments: [Attachment]? = nil,
         tools: GenerateTextTools? = nil,
-        timeoutMs: Int? = nil
+        timeoutMs: Int? = nil,
+        inputs: [PromptInput]? = nil
     ) {
         self.model = model
         self.reasoningEffort = reasoningEffort
@@ -546,6 +808,35 @@ public struct GenerateTextOptions: Equatable, Sendable {
         self.attachments = attachments
         self.tools = tools
         self.timeoutMs = timeoutMs
+        self.inputs = inputs
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(
+        model: String? = nil,
+        reasoningEffort: String? = nil,
+        serviceTier: String? = nil,
+        cwd: (any PathConvertible)? = nil,
+        baseInstructions: String? = nil,
+        developerInstructions: String? = nil,
+        outputSchema: JSONValue? = nil,
+        attachments: [Attachment]? = nil,
+        tools: GenerateTextTools? = nil,
+        timeout: Duration? = nil,
+        inputs: [PromptInput]? = nil
+    ) {
+        self.model = model
+        self.reasoningEffort = reasoningEffort
+        self.serviceTier = serviceTier
+        self.cwd = cwd?.pathText
+        self.baseInstructions = baseInstructions
+        self.developerInstructions = developerInstructions
+        self.outputSchema = outputSchema
+        self.attachments = attachments
+        self.tools = tools
+        self.timeoutMs = timeout?.wholeMilliseconds
+        self.inputs = inputs
     }
 }
 
@@ -562,6 +853,7 @@ extension GenerateTextOptions: Codable {
         self.attachments = try fields.optional("attachments")
         self.tools = try fields.optional("tools")
         self.timeoutMs = try fields.optional("timeoutMs")
+        self.inputs = try fields.optional("inputs")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -576,11 +868,60 @@ extension GenerateTextOptions: Codable {
         try fields.setIfPresent("attachments", self.attachments)
         try fields.setIfPresent("tools", self.tools)
         try fields.setIfPresent("timeoutMs", self.timeoutMs)
+        try fields.setIfPresent("inputs", self.inputs)
+    }
+}
+
+/// An image that the model sees: PNG, JPEG, GIF or WebP. Give one of `data`, `url` and `fileId`.
+public struct ImageInput: Hashable, Sendable {
+    /// The bytes of its file.
+    public var data: Data?
+    /// A `data:` or `file:` URL. Codex fetches nothing from the web.
+    public var url: String?
+    /// The id of a file that was uploaded to the model's provider.
+    public var fileId: String?
+    /// How closely the model looks at it.
+    public var detail: ImageDetail?
+
+    /// What is nil keeps its default.
+    public init(data: Data? = nil, url: String? = nil, fileId: String? = nil, detail: ImageDetail? = nil) {
+        self.data = data
+        self.url = url
+        self.fileId = fileId
+        self.detail = detail
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(data: Data? = nil, url: URL? = nil, fileId: String? = nil, detail: ImageDetail? = nil) {
+        self.data = data
+        self.url = url?.absoluteString
+        self.fileId = fileId
+        self.detail = detail
+    }
+}
+
+extension ImageInput: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.data = try fields.optional("data")
+        self.url = try fields.optional("url")
+        self.fileId = try fields.optional("fileId")
+        self.detail = try fields.optional("detail")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "image")
+        try fields.setIfPresent("data", self.data)
+        try fields.setIfPresent("url", self.url)
+        try fields.setIfPresent("fileId", self.fileId)
+        try fields.setIfPresent("detail", self.detail)
     }
 }
 
 /// Options of `interrupt`.
-public struct InterruptOptions: Equatable, Sendable {
+public struct InterruptOptions: Hashable, Sendable {
     /// Leave the turn's commands and sub-agents running.
     public var keepCommands: Bool?
 
@@ -603,22 +944,77 @@ extension InterruptOptions: Codable {
 }
 
 /// Which conversations to list.
-public struct ListConversationsOptions: Equatable, Sendable {
+public struct ListConversationsOptions: Hashable, Sendable {
     /// List the archived ones instead.
     public var archived: Bool?
     /// Only those in one of these directories.
     public var cwd: [String]?
-    /// The most to return. By default all.
+    /// The most to return. By default all, or for one page 25; a page holds at most 100.
     public var limit: Int?
     /// Only those whose title holds this text.
     public var searchTerm: String?
+    /// Only those that began with one of these model providers. By default all.
+    public var modelProviders: [String]?
+    /// Only those that were started in one of these ways. By default those that a person works in.
+    public var sources: [ConversationSource]?
+    /// Only the sub-agents that this conversation started.
+    public var parentConversationId: String?
+    /// The time to sort by. Default `updatedAt`.
+    public var sortBy: ConversationSortKey?
+    /// Put the oldest first.
+    public var oldestFirst: Bool?
+    /// Go on from a page's `nextCursor`. Give the other options as for that page.
+    public var cursor: String?
 
     /// What is nil keeps its default.
-    public init(archived: Bool? = nil, cwd: [String]? = nil, limit: Int? = nil, searchTerm: String? = nil) {
+    public init(
+        archived: Bool? = nil,
+        cwd: [String]? = nil,
+        limit: Int? = nil,
+        searchTerm: String? = nil,
+        modelProviders: [String]? = nil,
+        sources: [ConversationSource]? = nil,
+        parentConversationId: String? = nil,
+        sortBy: ConversationSortKey? = nil,
+        oldestFirst: Bool? = nil,
+        cursor: String? = nil
+    ) {
         self.archived = archived
         self.cwd = cwd
         self.limit = limit
         self.searchTerm = searchTerm
+        self.modelProviders = modelProviders
+        self.sources = sources
+        self.parentConversationId = parentConversationId
+        self.sortBy = sortBy
+        self.oldestFirst = oldestFirst
+        self.cursor = cursor
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(
+        archived: Bool? = nil,
+        cwd: [any PathConvertible]? = nil,
+        limit: Int? = nil,
+        searchTerm: String? = nil,
+        modelProviders: [String]? = nil,
+        sources: [ConversationSource]? = nil,
+        parentConversationId: String? = nil,
+        sortBy: ConversationSortKey? = nil,
+        oldestFirst: Bool? = nil,
+        cursor: String? = nil
+    ) {
+        self.archived = archived
+        self.cwd = cwd?.map { $0.pathText }
+        self.limit = limit
+        self.searchTerm = searchTerm
+        self.modelProviders = modelProviders
+        self.sources = sources
+        self.parentConversationId = parentConversationId
+        self.sortBy = sortBy
+        self.oldestFirst = oldestFirst
+        self.cursor = cursor
     }
 }
 
@@ -629,6 +1025,12 @@ extension ListConversationsOptions: Codable {
         self.cwd = try fields.optional("cwd")
         self.limit = try fields.optional("limit")
         self.searchTerm = try fields.optional("searchTerm")
+        self.modelProviders = try fields.optional("modelProviders")
+        self.sources = try fields.optional("sources")
+        self.parentConversationId = try fields.optional("parentConversationId")
+        self.sortBy = try fields.optional("sortBy")
+        self.oldestFirst = try fields.optional("oldestFirst")
+        self.cursor = try fields.optional("cursor")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -637,11 +1039,17 @@ extension ListConversationsOptions: Codable {
         try fields.setIfPresent("cwd", self.cwd)
         try fields.setIfPresent("limit", self.limit)
         try fields.setIfPresent("searchTerm", self.searchTerm)
+        try fields.setIfPresent("modelProviders", self.modelProviders)
+        try fields.setIfPresent("sources", self.sources)
+        try fields.setIfPresent("parentConversationId", self.parentConversationId)
+        try fields.setIfPresent("sortBy", self.sortBy)
+        try fields.setIfPresent("oldestFirst", self.oldestFirst)
+        try fields.setIfPresent("cursor", self.cursor)
     }
 }
 
 /// Options of `listModels`.
-public struct ListModelsOptions: Equatable, Sendable {
+public struct ListModelsOptions: Hashable, Sendable {
     /// Also list hidden models.
     public var includeHidden: Bool?
     /// Ask the server even if the catalog is loaded. Default true.
@@ -669,7 +1077,7 @@ extension ListModelsOptions: Codable {
 }
 
 /// Options of `listSkills`.
-public struct ListSkillsOptions: Equatable, Sendable {
+public struct ListSkillsOptions: Hashable, Sendable {
     /// The directory whose skills to list. By default the surface's.
     public var cwd: String?
     /// Make the server scan its disk again.
@@ -678,6 +1086,13 @@ public struct ListSkillsOptions: Equatable, Sendable {
     /// What is nil keeps its default.
     public init(cwd: String? = nil, forceReload: Bool? = nil) {
         self.cwd = cwd
+        self.forceReload = forceReload
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(cwd: (any PathConvertible)? = nil, forceReload: Bool? = nil) {
+        self.cwd = cwd?.pathText
         self.forceReload = forceReload
     }
 }
@@ -697,7 +1112,7 @@ extension ListSkillsOptions: Codable {
 }
 
 /// How to load a conversation.
-public struct LoadOptions: Equatable, Sendable {
+public struct LoadOptions: Hashable, Sendable {
     /// A new working directory.
     public var cwd: String?
     /// When older history loads. By default as the surface says.
@@ -708,6 +1123,8 @@ public struct LoadOptions: Equatable, Sendable {
     public var extensionContext: JSONValue?
     /// Record the directory as trusted in the user's config, so that its own config loads.
     public var trustProject: Bool?
+    /// More parameters for this call's `thread/resume`, untouched. None may bear on access or have an option.
+    public var extraParams: [String: JSONValue]?
 
     /// What is nil keeps its default.
     public init(
@@ -715,13 +1132,33 @@ public struct LoadOptions: Equatable, Sendable {
         loadingStrategy: LoadingStrategy? = nil,
         mcpServers: [McpServer]? = nil,
         extensionContext: JSONValue? = nil,
-        trustProject: Bool? = nil
+        trustProject: Bool? = nil,
+        extraParams: [String: JSONValue]? = nil
     ) {
         self.cwd = cwd
         self.loadingStrategy = loadingStrategy
         self.mcpServers = mcpServers
         self.extensionContext = extensionContext
         self.trustProject = trustProject
+        self.extraParams = extraParams
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(
+        cwd: (any PathConvertible)? = nil,
+        loadingStrategy: LoadingStrategy? = nil,
+        mcpServers: [McpServer]? = nil,
+        extensionContext: JSONValue? = nil,
+        trustProject: Bool? = nil,
+        extraParams: [String: JSONValue]? = nil
+    ) {
+        self.cwd = cwd?.pathText
+        self.loadingStrategy = loadingStrategy
+        self.mcpServers = mcpServers
+        self.extensionContext = extensionContext
+        self.trustProject = trustProject
+        self.extraParams = extraParams
     }
 }
 
@@ -733,6 +1170,7 @@ extension LoadOptions: Codable {
         self.mcpServers = try fields.optional("mcpServers")
         self.extensionContext = try fields.ifPresent("extensionContext")
         self.trustProject = try fields.optional("trustProject")
+        self.extraParams = try fields.optional("extraParams")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -742,17 +1180,24 @@ extension LoadOptions: Codable {
         try fields.setIfPresent("mcpServers", self.mcpServers)
         try fields.setIfPresent("extensionContext", self.extensionContext)
         try fields.setIfPresent("trustProject", self.trustProject)
+        try fields.setIfPresent("extraParams", self.extraParams)
     }
 }
 
 /// An MCP server at an address.
-public struct McpHttp: Equatable, Sendable {
+public struct McpHttp: Hashable, Sendable {
     /// An http or https URL.
     public var url: String
 
     /// What is nil keeps its default.
     public init(url: String) {
         self.url = url
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(url: URL) {
+        self.url = url.absoluteString
     }
 }
 
@@ -769,8 +1214,45 @@ extension McpHttp: Codable {
     }
 }
 
+/// Options of `startMcpLogin`.
+public struct McpLoginOptions: Hashable, Sendable {
+    /// The OAuth scopes to ask for. By default the server's.
+    public var scopes: [String]?
+    /// How long the user has to finish.
+    public var timeoutMs: Int?
+    /// ``timeoutMs`` as a `Duration`.
+    public var timeout: Duration? { get { timeoutMs.flatMap { Duration.milliseconds($0) } } set { timeoutMs = newValue?.wholeMilliseconds } }
+
+    /// What is nil keeps its default.
+    public init(scopes: [String]? = nil, timeoutMs: Int? = nil) {
+        self.scopes = scopes
+        self.timeoutMs = timeoutMs
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(scopes: [String]? = nil, timeout: Duration? = nil) {
+        self.scopes = scopes
+        self.timeoutMs = timeout?.wholeMilliseconds
+    }
+}
+
+extension McpLoginOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.scopes = try fields.optional("scopes")
+        self.timeoutMs = try fields.optional("timeoutMs")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("scopes", self.scopes)
+        try fields.setIfPresent("timeoutMs", self.timeoutMs)
+    }
+}
+
 /// An MCP server for the agent to use.
-public struct McpServer: Equatable, Sendable {
+public struct McpServer: Hashable, Sendable {
     /// Unique; letters, digits, `_` and `-`, starting with a letter or digit.
     public var name: String
     /// How to reach it.
@@ -785,6 +1267,10 @@ public struct McpServer: Equatable, Sendable {
     public var startupTimeoutMs: Int?
     /// How long a call may take.
     public var toolTimeoutMs: Int?
+    /// ``startupTimeoutMs`` as a `Duration`.
+    public var startupTimeout: Duration? { get { startupTimeoutMs.flatMap { Duration.milliseconds($0) } } set { startupTimeoutMs = newValue?.wholeMilliseconds } }
+    /// ``toolTimeoutMs`` as a `Duration`.
+    public var toolTimeout: Duration? { get { toolTimeoutMs.flatMap { Duration.milliseconds($0) } } set { toolTimeoutMs = newValue?.wholeMilliseconds } }
 
     /// What is nil keeps its default.
     public init(
@@ -803,6 +1289,26 @@ public struct McpServer: Equatable, Sendable {
         self.enabledTools = enabledTools
         self.startupTimeoutMs = startupTimeoutMs
         self.toolTimeoutMs = toolTimeoutMs
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(
+        name: String,
+        transport: McpTransport,
+        toolApprovalMode: McpApprovalMode? = nil,
+        required: Bool? = nil,
+        enabledTools: [String]? = nil,
+        startupTimeout: Duration? = nil,
+        toolTimeout: Duration? = nil
+    ) {
+        self.name = name
+        self.transport = transport
+        self.toolApprovalMode = toolApprovalMode
+        self.required = required
+        self.enabledTools = enabledTools
+        self.startupTimeoutMs = startupTimeout?.wholeMilliseconds
+        self.toolTimeoutMs = toolTimeout?.wholeMilliseconds
     }
 }
 
@@ -831,7 +1337,7 @@ extension McpServer: Codable {
 }
 
 /// An MCP server that Codex starts.
-public struct McpStdio: Equatable, Sendable {
+public struct McpStdio: Hashable, Sendable {
     /// The program.
     public var command: String
     /// Its arguments.
@@ -854,6 +1360,22 @@ public struct McpStdio: Equatable, Sendable {
         self.command = command
         self.args = args
         self.cwd = cwd
+        self.env = env
+        self.envVars = envVars
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(
+        command: String,
+        args: [String]? = nil,
+        cwd: (any PathConvertible)? = nil,
+        env: [String: Secret]? = nil,
+        envVars: [String]? = nil
+    ) {
+        self.command = command
+        self.args = args
+        self.cwd = cwd?.pathText
         self.env = env
         self.envVars = envVars
     }
@@ -880,8 +1402,60 @@ extension McpStdio: Codable {
     }
 }
 
+/// Points the agent to an app or a plugin.
+public struct MentionInput: Hashable, Sendable {
+    /// The name to show.
+    public var name: String
+    /// What it is, such as `app://ID` or `plugin://NAME@MARKETPLACE`.
+    public var path: String
+
+    /// What is nil keeps its default.
+    public init(name: String, path: String) {
+        self.name = name
+        self.path = path
+    }
+}
+
+extension MentionInput: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.name = try fields.required("name")
+        self.path = try fields.required("path")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "mention")
+        try fields.set("name", self.name)
+        try fields.set("path", self.path)
+    }
+}
+
+/// Options of `onNotification`.
+public struct NotificationOptions: Hashable, Sendable {
+    /// The only methods to hear. By default all, deltas included.
+    public var methods: [String]?
+
+    /// What is nil keeps its default.
+    public init(methods: [String]? = nil) {
+        self.methods = methods
+    }
+}
+
+extension NotificationOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.methods = try fields.optional("methods")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("methods", self.methods)
+    }
+}
+
 /// A place in a surface's events. Every snapshot carries one.
-public struct Position: Equatable, Sendable {
+public struct Position: Hashable, Sendable {
     /// The surface instance.
     public var streamId: String
     /// The last event seen.
@@ -909,7 +1483,7 @@ extension Position: Codable {
 }
 
 /// The answer to one question.
-public struct QuestionAnswer: Equatable, Sendable {
+public struct QuestionAnswer: Hashable, Sendable {
     /// The chosen labels, or free text.
     public var answers: [String]
 
@@ -931,8 +1505,37 @@ extension QuestionAnswer: Codable {
     }
 }
 
+/// Options of `readConfig`.
+public struct ReadConfigOptions: Hashable, Sendable {
+    /// The directory, whose own settings count if it is trusted. By default the surface's.
+    public var cwd: String?
+
+    /// What is nil keeps its default.
+    public init(cwd: String? = nil) {
+        self.cwd = cwd
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(cwd: (any PathConvertible)? = nil) {
+        self.cwd = cwd?.pathText
+    }
+}
+
+extension ReadConfigOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.cwd = try fields.optional("cwd")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("cwd", self.cwd)
+    }
+}
+
 /// Options of `readRateLimits`.
-public struct ReadRateLimitsOptions: Equatable, Sendable {
+public struct ReadRateLimitsOptions: Hashable, Sendable {
     /// Count reset credits without listing them.
     public var excludeResetCreditDetails: Bool?
 
@@ -955,7 +1558,7 @@ extension ReadRateLimitsOptions: Codable {
 }
 
 /// Names a paired device.
-public struct RemoteControlClientRef: Equatable, Sendable {
+public struct RemoteControlClientRef: Hashable, Sendable {
     /// The id that it paired with.
     public var environmentId: String
     /// Its id.
@@ -983,7 +1586,7 @@ extension RemoteControlClientRef: Codable {
 }
 
 /// Which paired devices to list.
-public struct RemoteControlClientsQuery: Equatable, Sendable {
+public struct RemoteControlClientsQuery: Hashable, Sendable {
     /// The id that they paired with.
     public var environmentId: String
     /// The `nextCursor` of the page before.
@@ -1021,7 +1624,7 @@ extension RemoteControlClientsQuery: Codable {
 }
 
 /// Options of `enableRemoteControl` and `disableRemoteControl`.
-public struct RemoteControlOptions: Equatable, Sendable {
+public struct RemoteControlOptions: Hashable, Sendable {
     /// Change the running server only, not its saved setting.
     public var ephemeral: Bool?
 
@@ -1044,7 +1647,7 @@ extension RemoteControlOptions: Codable {
 }
 
 /// An invitation, by either of its codes.
-public struct RemoteControlPairingCodes: Equatable, Sendable {
+public struct RemoteControlPairingCodes: Hashable, Sendable {
     /// The code shown as a QR code.
     public var pairingCode: Secret?
     /// The code to type.
@@ -1072,7 +1675,7 @@ extension RemoteControlPairingCodes: Codable {
 }
 
 /// Options of `startRemoteControlPairing`.
-public struct RemoteControlPairingOptions: Equatable, Sendable {
+public struct RemoteControlPairingOptions: Hashable, Sendable {
     /// Also make a code that can be typed.
     public var manualCode: Bool?
 
@@ -1095,7 +1698,7 @@ extension RemoteControlPairingOptions: Codable {
 }
 
 /// Options of `startReview`.
-public struct ReviewOptions: Equatable, Sendable {
+public struct ReviewOptions: Hashable, Sendable {
     /// What to review. By default the uncommitted changes.
     public var target: ReviewTarget?
 
@@ -1118,7 +1721,7 @@ extension ReviewOptions: Codable {
 }
 
 /// What to send with a prompt. Model settings given here hold for later turns too.
-public struct SendOptions: Equatable, Sendable {
+public struct SendOptions: Hashable, Sendable {
     /// Files and images.
     public var attachments: [Attachment]?
     /// Skills to use.
@@ -1139,6 +1742,12 @@ public struct SendOptions: Equatable, Sendable {
     public var literal: Bool?
     /// How much of its reasoning the model is asked to sum up.
     public var reasoningSummary: ReasoningSummary?
+    /// More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or have an option.
+    public var extraParams: [String: JSONValue]?
+    /// Changes to the conversation's access, for this turn alone. A steer cannot have any.
+    public var access: AccessOptions?
+    /// Images and audio that are not attached files, and mentions of apps and plugins.
+    public var inputs: [PromptInput]?
 
     /// What is nil keeps its default.
     public init(
@@ -1151,7 +1760,10 @@ public struct SendOptions: Equatable, Sendable {
         outputSchema: JSONValue? = nil,
         inputMethod: InputMethod? = nil,
         literal: Bool? = nil,
-        reasoningSummary: ReasoningSummary? = nil
+        reasoningSummary: ReasoningSummary? = nil,
+        extraParams: [String: JSONValue]? = nil,
+        access: AccessOptions? = nil,
+        inputs: [PromptInput]? = nil
     ) {
         self.attachments = attachments
         self.skills = skills
@@ -1163,6 +1775,9 @@ public struct SendOptions: Equatable, Sendable {
         self.inputMethod = inputMethod
         self.literal = literal
         self.reasoningSummary = reasoningSummary
+        self.extraParams = extraParams
+        self.access = access
+        self.inputs = inputs
     }
 }
 
@@ -1179,6 +1794,9 @@ extension SendOptions: Codable {
         self.inputMethod = try fields.optional("inputMethod")
         self.literal = try fields.optional("literal")
         self.reasoningSummary = try fields.optional("reasoningSummary")
+        self.extraParams = try fields.optional("extraParams")
+        self.access = try fields.optional("access")
+        self.inputs = try fields.optional("inputs")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -1193,11 +1811,14 @@ extension SendOptions: Codable {
         try fields.setIfPresent("inputMethod", self.inputMethod)
         try fields.setIfPresent("literal", self.literal)
         try fields.setIfPresent("reasoningSummary", self.reasoningSummary)
+        try fields.setIfPresent("extraParams", self.extraParams)
+        try fields.setIfPresent("access", self.access)
+        try fields.setIfPresent("inputs", self.inputs)
     }
 }
 
 /// Names an enabled skill.
-public struct SkillRef: Equatable, Sendable {
+public struct SkillRef: Hashable, Sendable {
     /// Its name.
     public var name: String
     /// Its file.
@@ -1225,7 +1846,7 @@ extension SkillRef: Codable {
 }
 
 /// A server that the surface starts and stops.
-public struct StdioTransport: Equatable, Sendable {
+public struct StdioTransport: Hashable, Sendable {
     /// The `codex` to run. By default `CODEX_BIN`, the official binary package, or the first one found.
     public var command: String?
     /// Settings in the form `key=value`, each passed with `-c`.
@@ -1244,6 +1865,8 @@ public struct StdioTransport: Equatable, Sendable {
     public var maxDiagnosticBufferChars: Int?
     /// The longest line read from the server; a longer one is skipped. Default 256 MiB.
     public var maxOutputLineChars: Int?
+    /// ``shutdownTimeoutMs`` as a `Duration`.
+    public var shutdownTimeout: Duration? { get { shutdownTimeoutMs.flatMap { Duration.milliseconds($0) } } set { shutdownTimeoutMs = newValue?.wholeMilliseconds } }
 
     /// What is nil keeps its default.
     public init(
@@ -1264,6 +1887,30 @@ public struct StdioTransport: Equatable, Sendable {
         self.env = env
         self.executableDiscovery = executableDiscovery
         self.shutdownTimeoutMs = shutdownTimeoutMs
+        self.maxDiagnosticBufferChars = maxDiagnosticBufferChars
+        self.maxOutputLineChars = maxOutputLineChars
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(
+        command: (any PathConvertible)? = nil,
+        configOverrides: [String]? = nil,
+        codexHome: (any PathConvertible)? = nil,
+        cwd: (any PathConvertible)? = nil,
+        env: [String: Secret]? = nil,
+        executableDiscovery: ExecutableDiscovery? = nil,
+        shutdownTimeout: Duration? = nil,
+        maxDiagnosticBufferChars: Int? = nil,
+        maxOutputLineChars: Int? = nil
+    ) {
+        self.command = command?.pathText
+        self.configOverrides = configOverrides
+        self.codexHome = codexHome?.pathText
+        self.cwd = cwd?.pathText
+        self.env = env
+        self.executableDiscovery = executableDiscovery
+        self.shutdownTimeoutMs = shutdownTimeout?.wholeMilliseconds
         self.maxDiagnosticBufferChars = maxDiagnosticBufferChars
         self.maxOutputLineChars = maxOutputLineChars
     }
@@ -1299,7 +1946,7 @@ extension StdioTransport: Codable {
 }
 
 /// Where a subscription starts, and the form of its events.
-public struct SubscribeOptions: Equatable, Sendable {
+public struct SubscribeOptions: Hashable, Sendable {
     /// Replay from here instead of sending a snapshot, if those events are still kept.
     public var since: Position?
     /// Let events refer to what the receiver already has, so that each piece is sent once. A replica applies them.
@@ -1327,7 +1974,7 @@ extension SubscribeOptions: Codable {
 }
 
 /// How a surface runs. Every option has a default.
-public struct SurfaceOptions: Equatable, Sendable {
+public struct SurfaceOptions: Hashable, Sendable {
     /// The directory of new conversations and of the skill and permission catalogs.
     public var cwd: String?
     /// The server's `CODEX_HOME`, an absolute path. By default it is inherited.
@@ -1370,6 +2017,16 @@ public struct SurfaceOptions: Equatable, Sendable {
     public var trustProject: Bool?
     /// Take exactly the access that the user's own Codex settings give. Refused beside a preset or a mode.
     public var useConfiguredAccess: Bool?
+    /// Publish `reasoning.delta` as the model sums up its reasoning. By default a summary comes only when it is whole.
+    public var streamReasoning: Bool?
+    /// Put the forms and links of MCP servers to the host, as client requests. By default they are refused.
+    public var mcpElicitation: Bool?
+    /// Laid over the capabilities that `initialize` declares, in the server's own words.
+    public var capabilities: [String: JSONValue]?
+    /// ``requestTimeoutMs`` as a `Duration`.
+    public var requestTimeout: Duration? { get { requestTimeoutMs.flatMap { Duration.milliseconds($0) } } set { requestTimeoutMs = newValue?.wholeMilliseconds } }
+    /// ``reconnectDelayMs`` as a `Duration`.
+    public var reconnectDelay: Duration? { get { reconnectDelayMs.flatMap { Duration.milliseconds($0) } } set { reconnectDelayMs = newValue?.wholeMilliseconds } }
 
     /// What is nil keeps its default.
     public init(
@@ -1393,7 +2050,10 @@ public struct SurfaceOptions: Equatable, Sendable {
         replayBytes: Int? = nil,
         maxLagBytes: Int? = nil,
         trustProject: Bool? = nil,
-        useConfiguredAccess: Bool? = nil
+        useConfiguredAccess: Bool? = nil,
+        streamReasoning: Bool? = nil,
+        mcpElicitation: Bool? = nil,
+        capabilities: [String: JSONValue]? = nil
     ) {
         self.cwd = cwd
         self.codexHome = codexHome
@@ -1416,6 +2076,63 @@ public struct SurfaceOptions: Equatable, Sendable {
         self.maxLagBytes = maxLagBytes
         self.trustProject = trustProject
         self.useConfiguredAccess = useConfiguredAccess
+        self.streamReasoning = streamReasoning
+        self.mcpElicitation = mcpElicitation
+        self.capabilities = capabilities
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(
+        cwd: (any PathConvertible)? = nil,
+        codexHome: (any PathConvertible)? = nil,
+        clientInfo: ClientInfo? = nil,
+        approvalPreset: ApprovalPreset? = nil,
+        approvalMode: ApprovalMode? = nil,
+        permissionMode: PermissionMode? = nil,
+        conversationDefaults: ConversationDefaults? = nil,
+        conversationLimit: Int? = nil,
+        autoSelectFirstConversation: Bool? = nil,
+        loadingStrategy: LoadingStrategy? = nil,
+        useConfiguredModelProvider: Bool? = nil,
+        mcpServers: [McpServer]? = nil,
+        transport: TransportOptions? = nil,
+        requestTimeout: Duration? = nil,
+        reconnect: Bool? = nil,
+        reconnectDelay: Duration? = nil,
+        reconnectAttempts: Int? = nil,
+        replayBytes: Int? = nil,
+        maxLagBytes: Int? = nil,
+        trustProject: Bool? = nil,
+        useConfiguredAccess: Bool? = nil,
+        streamReasoning: Bool? = nil,
+        mcpElicitation: Bool? = nil,
+        capabilities: [String: JSONValue]? = nil
+    ) {
+        self.cwd = cwd?.pathText
+        self.codexHome = codexHome?.pathText
+        self.clientInfo = clientInfo
+        self.approvalPreset = approvalPreset
+        self.approvalMode = approvalMode
+        self.permissionMode = permissionMode
+        self.conversationDefaults = conversationDefaults
+        self.conversationLimit = conversationLimit
+        self.autoSelectFirstConversation = autoSelectFirstConversation
+        self.loadingStrategy = loadingStrategy
+        self.useConfiguredModelProvider = useConfiguredModelProvider
+        self.mcpServers = mcpServers
+        self.transport = transport
+        self.requestTimeoutMs = requestTimeout?.wholeMilliseconds
+        self.reconnect = reconnect
+        self.reconnectDelayMs = reconnectDelay?.wholeMilliseconds
+        self.reconnectAttempts = reconnectAttempts
+        self.replayBytes = replayBytes
+        self.maxLagBytes = maxLagBytes
+        self.trustProject = trustProject
+        self.useConfiguredAccess = useConfiguredAccess
+        self.streamReasoning = streamReasoning
+        self.mcpElicitation = mcpElicitation
+        self.capabilities = capabilities
     }
 }
 
@@ -1443,6 +2160,9 @@ extension SurfaceOptions: Codable {
         self.maxLagBytes = try fields.optional("maxLagBytes")
         self.trustProject = try fields.optional("trustProject")
         self.useConfiguredAccess = try fields.optional("useConfiguredAccess")
+        self.streamReasoning = try fields.optional("streamReasoning")
+        self.mcpElicitation = try fields.optional("mcpElicitation")
+        self.capabilities = try fields.optional("capabilities")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -1468,11 +2188,14 @@ extension SurfaceOptions: Codable {
         try fields.setIfPresent("maxLagBytes", self.maxLagBytes)
         try fields.setIfPresent("trustProject", self.trustProject)
         try fields.setIfPresent("useConfiguredAccess", self.useConfiguredAccess)
+        try fields.setIfPresent("streamReasoning", self.streamReasoning)
+        try fields.setIfPresent("mcpElicitation", self.mcpElicitation)
+        try fields.setIfPresent("capabilities", self.capabilities)
     }
 }
 
 /// A host tool as the model sees it.
-public struct ToolDefinition: Equatable, Sendable {
+public struct ToolDefinition: Hashable, Sendable {
     /// Unique among the surface's tools.
     public var name: String
     /// When and how to use it.
@@ -1510,13 +2233,19 @@ extension ToolDefinition: Codable {
 }
 
 /// An image in a tool's result.
-public struct ToolImage: Equatable, Sendable {
+public struct ToolImage: Hashable, Sendable {
     /// A data URL.
     public var imageUrl: String
 
     /// What is nil keeps its default.
     public init(imageUrl: String) {
         self.imageUrl = imageUrl
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(imageUrl: URL) {
+        self.imageUrl = imageUrl.absoluteString
     }
 }
 
@@ -1534,7 +2263,7 @@ extension ToolImage: Codable {
 }
 
 /// What a host tool returns.
-public struct ToolResult: Equatable, Sendable {
+public struct ToolResult: Hashable, Sendable {
     /// What the model is shown.
     public var content: [ToolContent]
     /// False tells the model that the call failed. Default true.
@@ -1562,7 +2291,7 @@ extension ToolResult: Codable {
 }
 
 /// Text in a tool's result.
-public struct ToolText: Equatable, Sendable {
+public struct ToolText: Hashable, Sendable {
     /// The text.
     public var text: String
 
@@ -1586,7 +2315,7 @@ extension ToolText: Codable {
 }
 
 /// Options of `run` and `stream`: those of `sendMessage`, and how to wait.
-public struct TurnOptions: Equatable, Sendable {
+public struct TurnOptions: Hashable, Sendable {
     /// Files and images.
     public var attachments: [Attachment]?
     /// Skills to use.
@@ -1611,6 +2340,14 @@ public struct TurnOptions: Equatable, Sendable {
     public var literal: Bool?
     /// How much of its reasoning the model is asked to sum up.
     public var reasoningSummary: ReasoningSummary?
+    /// More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or have an option.
+    public var extraParams: [String: JSONValue]?
+    /// Changes to the conversation's access, for this turn alone. A steer cannot have any.
+    public var access: AccessOptions?
+    /// Images and audio that are not attached files, and mentions of apps and plugins.
+    public var inputs: [PromptInput]?
+    /// ``timeoutMs`` as a `Duration`.
+    public var timeout: Duration? { get { timeoutMs.flatMap { Duration.milliseconds($0) } } set { timeoutMs = newValue?.wholeMilliseconds } }
 
     /// What is nil keeps its default.
     public init(
@@ -1625,7 +2362,10 @@ public struct TurnOptions: Equatable, Sendable {
         timeoutMs: Int? = nil,
         requests: RequestPolicy? = nil,
         literal: Bool? = nil,
-        reasoningSummary: ReasoningSummary? = nil
+        reasoningSummary: ReasoningSummary? = nil,
+        extraParams: [String: JSONValue]? = nil,
+        access: AccessOptions? = nil,
+        inputs: [PromptInput]? = nil
     ) {
         self.attachments = attachments
         self.skills = skills
@@ -1639,6 +2379,45 @@ public struct TurnOptions: Equatable, Sendable {
         self.requests = requests
         self.literal = literal
         self.reasoningSummary = reasoningSummary
+        self.extraParams = extraParams
+        self.access = access
+        self.inputs = inputs
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(
+        attachments: [Attachment]? = nil,
+        skills: [SkillRef]? = nil,
+        model: String? = nil,
+        reasoningEffort: String? = nil,
+        serviceTier: String? = nil,
+        planMode: Bool? = nil,
+        outputSchema: JSONValue? = nil,
+        inputMethod: InputMethod? = nil,
+        timeout: Duration? = nil,
+        requests: RequestPolicy? = nil,
+        literal: Bool? = nil,
+        reasoningSummary: ReasoningSummary? = nil,
+        extraParams: [String: JSONValue]? = nil,
+        access: AccessOptions? = nil,
+        inputs: [PromptInput]? = nil
+    ) {
+        self.attachments = attachments
+        self.skills = skills
+        self.model = model
+        self.reasoningEffort = reasoningEffort
+        self.serviceTier = serviceTier
+        self.planMode = planMode
+        self.outputSchema = outputSchema
+        self.inputMethod = inputMethod
+        self.timeoutMs = timeout?.wholeMilliseconds
+        self.requests = requests
+        self.literal = literal
+        self.reasoningSummary = reasoningSummary
+        self.extraParams = extraParams
+        self.access = access
+        self.inputs = inputs
     }
 }
 
@@ -1657,6 +2436,9 @@ extension TurnOptions: Codable {
         self.requests = try fields.optional("requests")
         self.literal = try fields.optional("literal")
         self.reasoningSummary = try fields.optional("reasoningSummary")
+        self.extraParams = try fields.optional("extraParams")
+        self.access = try fields.optional("access")
+        self.inputs = try fields.optional("inputs")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -1673,11 +2455,14 @@ extension TurnOptions: Codable {
         try fields.setIfPresent("requests", self.requests)
         try fields.setIfPresent("literal", self.literal)
         try fields.setIfPresent("reasoningSummary", self.reasoningSummary)
+        try fields.setIfPresent("extraParams", self.extraParams)
+        try fields.setIfPresent("access", self.access)
+        try fields.setIfPresent("inputs", self.inputs)
     }
 }
 
 /// A running server's unix socket. The surface never starts or stops that server.
-public struct UnixSocketTransport: Equatable, Sendable {
+public struct UnixSocketTransport: Hashable, Sendable {
     /// The socket. By default `app-server-control/app-server-control.sock` in the Codex home.
     public var socketPath: String?
     /// The Codex home that holds the default socket.
@@ -1689,6 +2474,18 @@ public struct UnixSocketTransport: Equatable, Sendable {
     public init(socketPath: String? = nil, codexHome: String? = nil, maxFrameBytes: Int? = nil) {
         self.socketPath = socketPath
         self.codexHome = codexHome
+        self.maxFrameBytes = maxFrameBytes
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(
+        socketPath: (any PathConvertible)? = nil,
+        codexHome: (any PathConvertible)? = nil,
+        maxFrameBytes: Int? = nil
+    ) {
+        self.socketPath = socketPath?.pathText
+        self.codexHome = codexHome?.pathText
         self.maxFrameBytes = maxFrameBytes
     }
 }
@@ -1711,7 +2508,7 @@ extension UnixSocketTransport: Codable {
 }
 
 /// A running server's address. The surface never starts or stops that server.
-public struct WebSocketTransport: Equatable, Sendable {
+public struct WebSocketTransport: Hashable, Sendable {
     /// A `ws://` or `wss://` URL.
     public var url: String
     /// Sent in the `Authorization` header.
@@ -1737,6 +2534,22 @@ public struct WebSocketTransport: Equatable, Sendable {
         self.caCertificate = caCertificate
         self.maxFrameBytes = maxFrameBytes
     }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(
+        url: URL,
+        bearerToken: Secret? = nil,
+        allowInsecureToken: Bool? = nil,
+        caCertificate: (any PathConvertible)? = nil,
+        maxFrameBytes: Int? = nil
+    ) {
+        self.url = url.absoluteString
+        self.bearerToken = bearerToken
+        self.allowInsecureToken = allowInsecureToken
+        self.caCertificate = caCertificate?.pathText
+        self.maxFrameBytes = maxFrameBytes
+    }
 }
 
 extension WebSocketTransport: Codable {
@@ -1757,5 +2570,57 @@ extension WebSocketTransport: Codable {
         try fields.setIfPresent("allowInsecureToken", self.allowInsecureToken)
         try fields.setIfPresent("caCertificate", self.caCertificate)
         try fields.setIfPresent("maxFrameBytes", self.maxFrameBytes)
+    }
+}
+
+/// How the sandbox on Windows is set up.
+public struct WindowsSandboxOptions: Hashable, Sendable {
+    /// The directory that the agent will work in. By default that of a new conversation.
+    public var cwd: String?
+
+    /// What is nil keeps its default.
+    public init(cwd: String? = nil) {
+        self.cwd = cwd
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(cwd: (any PathConvertible)? = nil) {
+        self.cwd = cwd?.pathText
+    }
+}
+
+extension WindowsSandboxOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.cwd = try fields.optional("cwd")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("cwd", self.cwd)
+    }
+}
+
+/// Options of `writeConfig`.
+public struct WriteConfigOptions: Hashable, Sendable {
+    /// Add a table's keys to the table that is there, instead of replacing it.
+    public var merge: Bool?
+
+    /// What is nil keeps its default.
+    public init(merge: Bool? = nil) {
+        self.merge = merge
+    }
+}
+
+extension WriteConfigOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.merge = try fields.optional("merge")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("merge", self.merge)
     }
 }

@@ -3,9 +3,14 @@
 import Foundation
 
 /// A conversation in which the server is working or waiting.
-public struct ActiveThread: Equatable, Sendable {
+public struct ActiveThread: Hashable, Sendable {
     /// What it waits for.
     public let activeFlags: [ActiveFlag]
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(activeFlags: [ActiveFlag] = []) {
+        self.activeFlags = activeFlags
+    }
 }
 
 extension ActiveThread: Codable {
@@ -22,13 +27,20 @@ extension ActiveThread: Codable {
 }
 
 /// The conversation became busy or free. Free does not mean that its turn succeeded.
-public struct ActivityChanged: Equatable, Sendable {
+public struct ActivityChanged: Hashable, Sendable {
     /// The server's view of it.
     public let threadStatus: ThreadStatus?
     /// Whether a prompt would be queued.
     public let busy: Bool
     /// Its latest failure.
     public let error: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(threadStatus: ThreadStatus? = nil, busy: Bool = false, error: String? = nil) {
+        self.threadStatus = threadStatus
+        self.busy = busy
+        self.error = error
+    }
 }
 
 extension ActivityChanged: Codable {
@@ -48,9 +60,14 @@ extension ActivityChanged: Codable {
 }
 
 /// An Amazon Bedrock account.
-public struct AmazonBedrockAccount: Equatable, Sendable {
+public struct AmazonBedrockAccount: Hashable, Sendable {
     /// Who holds its credentials.
     public let credentialSource: CredentialSource
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(credentialSource: CredentialSource) {
+        self.credentialSource = credentialSource
+    }
 }
 
 extension AmazonBedrockAccount: Codable {
@@ -67,7 +84,7 @@ extension AmazonBedrockAccount: Codable {
 }
 
 /// Something that the agent may not do until the host agrees.
-public struct Approval: Equatable, Identifiable, Sendable {
+public struct Approval: Hashable, Identifiable, Sendable {
     /// Opaque and never reused.
     public let id: String
     /// What is asked for.
@@ -98,6 +115,52 @@ public struct Approval: Equatable, Identifiable, Sendable {
     public let paths: [String]?
     /// That change as a unified diff.
     public let diff: String?
+    /// True when it is for typing into a command that already runs. `itemId` is that command, and `command` shows the
+    /// text.
+    public let typesIntoTerminal: Bool?
+    /// The lasting rules that `saveRule` can add to the user's own, at most one for each decision.
+    public let rules: [ApprovalRule]?
+    /// ``cwd`` as a `URL`.
+    public var cwdURL: URL? { cwd.flatMap { URL(fileURLWithPath: $0, isDirectory: true) } }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        id: String,
+        kind: ApprovalKind,
+        conversationId: String,
+        turnId: String? = nil,
+        itemId: String,
+        title: String,
+        description: String? = nil,
+        command: String? = nil,
+        cwd: String? = nil,
+        requestedPermissions: [RequestedPermission]? = nil,
+        allowedScopes: [ApprovalScope]? = nil,
+        canDeny: Bool? = nil,
+        bareCommand: String? = nil,
+        paths: [String]? = nil,
+        diff: String? = nil,
+        typesIntoTerminal: Bool? = nil,
+        rules: [ApprovalRule]? = nil
+    ) {
+        self.id = id
+        self.kind = kind
+        self.conversationId = conversationId
+        self.turnId = turnId
+        self.itemId = itemId
+        self.title = title
+        self.description = description
+        self.command = command
+        self.cwd = cwd
+        self.requestedPermissions = requestedPermissions
+        self.allowedScopes = allowedScopes
+        self.canDeny = canDeny
+        self.bareCommand = bareCommand
+        self.paths = paths
+        self.diff = diff
+        self.typesIntoTerminal = typesIntoTerminal
+        self.rules = rules
+    }
 }
 
 extension Approval: Codable {
@@ -118,6 +181,8 @@ extension Approval: Codable {
         self.bareCommand = try fields.optional("bareCommand")
         self.paths = try fields.optional("paths")
         self.diff = try fields.optional("diff")
+        self.typesIntoTerminal = try fields.optional("typesIntoTerminal")
+        self.rules = try fields.optional("rules")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -137,13 +202,20 @@ extension Approval: Codable {
         try fields.setIfPresent("bareCommand", self.bareCommand)
         try fields.setIfPresent("paths", self.paths)
         try fields.setIfPresent("diff", self.diff)
+        try fields.setIfPresent("typesIntoTerminal", self.typesIntoTerminal)
+        try fields.setIfPresent("rules", self.rules)
     }
 }
 
 /// The agent waits for `resolveApproval`.
-public struct ApprovalRequested: Equatable, Sendable {
+public struct ApprovalRequested: Hashable, Sendable {
     /// What it asks.
     public let approval: Approval
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(approval: Approval) {
+        self.approval = approval
+    }
 }
 
 extension ApprovalRequested: Codable {
@@ -159,7 +231,7 @@ extension ApprovalRequested: Codable {
 }
 
 /// An approval is no longer pending. It is sent once for each.
-public struct ApprovalResolved: Equatable, Sendable {
+public struct ApprovalResolved: Hashable, Sendable {
     /// What was asked.
     public let approval: Approval
     /// The answer; null when the server settled it.
@@ -168,6 +240,23 @@ public struct ApprovalResolved: Equatable, Sendable {
     public let scope: ApprovalScope?
     /// Who or what settled it.
     public let reason: Resolution
+    /// What the host's answer did besides.
+    public let options: ApprovalOptions?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        approval: Approval,
+        decision: ApprovalDecision? = nil,
+        scope: ApprovalScope? = nil,
+        reason: Resolution,
+        options: ApprovalOptions? = nil
+    ) {
+        self.approval = approval
+        self.decision = decision
+        self.scope = scope
+        self.reason = reason
+        self.options = options
+    }
 }
 
 extension ApprovalResolved: Codable {
@@ -177,6 +266,7 @@ extension ApprovalResolved: Codable {
         self.decision = try fields.optional("decision")
         self.scope = try fields.optional("scope")
         self.reason = try fields.required("reason")
+        self.options = try fields.optional("options")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -185,11 +275,45 @@ extension ApprovalResolved: Codable {
         try fields.set("decision", self.decision)
         try fields.set("scope", self.scope)
         try fields.set("reason", self.reason)
+        try fields.setIfPresent("options", self.options)
+    }
+}
+
+/// A rule by which Codex would decide like requests from now on, in every conversation and client.
+public struct ApprovalRule: Hashable, Sendable {
+    /// What it decides.
+    public let decision: ApprovalDecision
+    /// It covers every command that begins with these words.
+    public let commandPrefix: [String]?
+    /// It covers connections to this host.
+    public let host: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(decision: ApprovalDecision, commandPrefix: [String]? = nil, host: String? = nil) {
+        self.decision = decision
+        self.commandPrefix = commandPrefix
+        self.host = host
+    }
+}
+
+extension ApprovalRule: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.decision = try fields.required("decision")
+        self.commandPrefix = try fields.optional("commandPrefix")
+        self.host = try fields.optional("host")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("decision", self.decision)
+        try fields.setIfPresent("commandPrefix", self.commandPrefix)
+        try fields.setIfPresent("host", self.host)
     }
 }
 
 /// Questions and how they were asked.
-public struct AskUser: Equatable, Sendable {
+public struct AskUser: Hashable, Sendable {
     /// The server item that asks.
     public let itemId: String
     /// How they arrived.
@@ -200,6 +324,23 @@ public struct AskUser: Equatable, Sendable {
     public let questions: [AskUserQuestion]
     /// How long the server suggests waiting. The surface does not act on it.
     public let autoResolutionMs: Int?
+    /// ``autoResolutionMs`` as a `Duration`.
+    public var autoResolution: Duration? { autoResolutionMs.flatMap { Duration.milliseconds($0) } }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        itemId: String,
+        delivery: QuestionDelivery,
+        blocking: Bool = false,
+        questions: [AskUserQuestion] = [],
+        autoResolutionMs: Int? = nil
+    ) {
+        self.itemId = itemId
+        self.delivery = delivery
+        self.blocking = blocking
+        self.questions = questions
+        self.autoResolutionMs = autoResolutionMs
+    }
 }
 
 extension AskUser: Codable {
@@ -223,11 +364,19 @@ extension AskUser: Codable {
 }
 
 /// An answer on offer.
-public struct AskUserOption: Equatable, Sendable {
+public struct AskUserOption: Hashable, Identifiable, Sendable {
     /// The text to show and to answer with.
     public let label: String
     /// What choosing it means.
     public let description: String
+    /// Its `label`.
+    public var id: String { label }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(label: String, description: String = "") {
+        self.label = label
+        self.description = description
+    }
 }
 
 extension AskUserOption: Codable {
@@ -245,9 +394,14 @@ extension AskUserOption: Codable {
 }
 
 /// The content of an `ask_user` request.
-public struct AskUserPayload: Equatable, Sendable {
+public struct AskUserPayload: Hashable, Sendable {
     /// The questions and how they were asked.
     public let request: AskUser
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(request: AskUser) {
+        self.request = request
+    }
 }
 
 extension AskUserPayload: Codable {
@@ -263,7 +417,7 @@ extension AskUserPayload: Codable {
 }
 
 /// One question.
-public struct AskUserQuestion: Equatable, Identifiable, Sendable {
+public struct AskUserQuestion: Hashable, Identifiable, Sendable {
     /// The key of its answer.
     public let id: String
     /// A short label.
@@ -276,6 +430,23 @@ public struct AskUserQuestion: Equatable, Identifiable, Sendable {
     public let isSecret: Bool
     /// Answers to choose from.
     public let options: [AskUserOption]?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        id: String,
+        header: String,
+        question: String,
+        isOther: Bool = false,
+        isSecret: Bool = false,
+        options: [AskUserOption]? = nil
+    ) {
+        self.id = id
+        self.header = header
+        self.question = question
+        self.isOther = isOther
+        self.isSecret = isSecret
+        self.options = options
+    }
 }
 
 extension AskUserQuestion: Codable {
@@ -301,7 +472,7 @@ extension AskUserQuestion: Codable {
 }
 
 /// Questions for the user.
-public struct AskUserRequest: Equatable, Identifiable, Sendable {
+public struct AskUserRequest: Hashable, Identifiable, Sendable {
     /// Opaque and never reused.
     public let id: String
     /// The conversation that asks.
@@ -312,6 +483,15 @@ public struct AskUserRequest: Equatable, Identifiable, Sendable {
     public let itemId: String
     /// The questions.
     public let payload: AskUserPayload
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(id: String, conversationId: String, turnId: String, itemId: String, payload: AskUserPayload) {
+        self.id = id
+        self.conversationId = conversationId
+        self.turnId = turnId
+        self.itemId = itemId
+        self.payload = payload
+    }
 }
 
 extension AskUserRequest: Codable {
@@ -336,9 +516,14 @@ extension AskUserRequest: Codable {
 }
 
 /// A file that the user attached.
-public struct AttachmentPart: Equatable, Sendable {
+public struct AttachmentPart: Hashable, Sendable {
     /// The file.
     public let attachment: MessageAttachment
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(attachment: MessageAttachment) {
+        self.attachment = attachment
+    }
 }
 
 extension AttachmentPart: Codable {
@@ -355,7 +540,7 @@ extension AttachmentPart: Codable {
 }
 
 /// Who is signed in. Signed out reads as `loaded`, with no account and `requiresOpenaiAuth` true.
-public struct Authentication: Equatable, Sendable {
+public struct Authentication: Hashable, Sendable {
     /// Whether the account has been read.
     public let status: CatalogStatus
     /// The account, if any.
@@ -366,6 +551,21 @@ public struct Authentication: Equatable, Sendable {
     public let error: String?
     /// The sign-in under way.
     public let login: LoginState
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        status: CatalogStatus = .notLoaded,
+        account: Account? = nil,
+        requiresOpenaiAuth: Bool? = nil,
+        error: String? = nil,
+        login: LoginState = .init()
+    ) {
+        self.status = status
+        self.account = account
+        self.requiresOpenaiAuth = requiresOpenaiAuth
+        self.error = error
+        self.login = login
+    }
 }
 
 extension Authentication: Codable {
@@ -389,9 +589,14 @@ extension Authentication: Codable {
 }
 
 /// The account is being read or was read, or a sign-in moved a step.
-public struct AuthenticationChanged: Equatable, Sendable {
+public struct AuthenticationChanged: Hashable, Sendable {
     /// The new state.
     public let authentication: Authentication
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(authentication: Authentication = .init()) {
+        self.authentication = authentication
+    }
 }
 
 extension AuthenticationChanged: Codable {
@@ -406,12 +611,192 @@ extension AuthenticationChanged: Codable {
     }
 }
 
+/// The automatic reviewer's look at one request.
+public struct AutoReview: Hashable, Identifiable, Sendable {
+    /// The same at its start and its end.
+    public let id: String
+    /// The tool part that it concerns, if there is one.
+    public let itemId: String?
+    /// The verdict.
+    public let status: AutoReviewStatus
+    /// The reviewer's reason.
+    public let rationale: String?
+    /// `low`, `medium`, `high` or `critical`.
+    public let riskLevel: String?
+    /// What the agent asked for, as the server describes it: a `type` such as `command`, and that type's fields.
+    public let action: JSONValue
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        id: String,
+        itemId: String? = nil,
+        status: AutoReviewStatus,
+        rationale: String? = nil,
+        riskLevel: String? = nil,
+        action: JSONValue
+    ) {
+        self.id = id
+        self.itemId = itemId
+        self.status = status
+        self.rationale = rationale
+        self.riskLevel = riskLevel
+        self.action = action
+    }
+}
+
+extension AutoReview: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.itemId = try fields.optional("itemId")
+        self.status = try fields.required("status")
+        self.rationale = try fields.optional("rationale")
+        self.riskLevel = try fields.optional("riskLevel")
+        self.action = try fields.required("action")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.setIfPresent("itemId", self.itemId)
+        try fields.set("status", self.status)
+        try fields.setIfPresent("rationale", self.rationale)
+        try fields.setIfPresent("riskLevel", self.riskLevel)
+        try fields.set("action", self.action)
+    }
+}
+
+/// The automatic reviewer took up a request in the host's place, or gave its verdict. Snapshots do not hold it.
+public struct AutoReviewChanged: Hashable, Sendable {
+    /// The review.
+    public let review: AutoReview
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(review: AutoReview) {
+        self.review = review
+    }
+}
+
+extension AutoReviewChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.review = try fields.required("review")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("review", self.review)
+    }
+}
+
+/// A command that the server still runs for a conversation.
+public struct BackgroundCommand: Hashable, Identifiable, Sendable {
+    /// The id of its tool part.
+    public let itemId: String
+    /// The command as the agent wrote it.
+    public let command: String
+    /// Where it runs.
+    public let cwd: String
+    /// Its `itemId`.
+    public var id: String { itemId }
+    /// ``cwd`` as a `URL`.
+    public var cwdURL: URL { URL(fileURLWithPath: cwd, isDirectory: true) }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(itemId: String, command: String, cwd: String) {
+        self.itemId = itemId
+        self.command = command
+        self.cwd = cwd
+    }
+}
+
+extension BackgroundCommand: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.itemId = try fields.required("itemId")
+        self.command = try fields.required("command")
+        self.cwd = try fields.required("cwd")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("itemId", self.itemId)
+        try fields.set("command", self.command)
+        try fields.set("cwd", self.cwd)
+    }
+}
+
+/// What a patch does to one file.
+public struct ChangedFile: Hashable, Identifiable, Sendable {
+    /// Whether the file comes, changes or goes.
+    public let kind: FileChangeKind
+    /// Its path, which is absolute once the model has finished writing the patch.
+    public let path: String
+    /// Its new path, if it moves.
+    public let movedTo: String?
+    /// Lines added.
+    public let addedLines: Int
+    /// Lines removed.
+    public let removedLines: Int
+    /// A unified diff with its file header. It is left out of a patch of more than 1 MiB.
+    public let diff: String?
+    /// Its `path`.
+    public var id: String { path }
+    /// ``path`` as a `URL`.
+    public var fileURL: URL { URL(fileURLWithPath: path, isDirectory: false) }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        kind: FileChangeKind,
+        path: String,
+        movedTo: String? = nil,
+        addedLines: Int,
+        removedLines: Int,
+        diff: String? = nil
+    ) {
+        self.kind = kind
+        self.path = path
+        self.movedTo = movedTo
+        self.addedLines = addedLines
+        self.removedLines = removedLines
+        self.diff = diff
+    }
+}
+
+extension ChangedFile: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.kind = try fields.required("kind")
+        self.path = try fields.required("path")
+        self.movedTo = try fields.optional("movedTo")
+        self.addedLines = try fields.required("addedLines")
+        self.removedLines = try fields.required("removedLines")
+        self.diff = try fields.optional("diff")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("kind", self.kind)
+        try fields.set("path", self.path)
+        try fields.setIfPresent("movedTo", self.movedTo)
+        try fields.set("addedLines", self.addedLines)
+        try fields.set("removedLines", self.removedLines)
+        try fields.setIfPresent("diff", self.diff)
+    }
+}
+
 /// A ChatGPT account.
-public struct ChatgptAccount: Equatable, Sendable {
+public struct ChatgptAccount: Hashable, Sendable {
     /// Its address.
     public let email: String?
     /// Its plan, such as `plus`.
     public let planType: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(email: String? = nil, planType: String) {
+        self.email = email
+        self.planType = planType
+    }
 }
 
 extension ChatgptAccount: Codable {
@@ -430,11 +815,19 @@ extension ChatgptAccount: Codable {
 }
 
 /// A sign-in that the user finishes in a browser.
-public struct ChatgptLogin: Equatable, Sendable {
+public struct ChatgptLogin: Hashable, Sendable {
     /// The id to cancel it with.
     public let loginId: String
     /// The page to open.
     public let authUrl: String
+    /// ``authUrl`` as a `URL`.
+    public var authURL: URL? { URL(string: authUrl) }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(loginId: String, authUrl: String) {
+        self.loginId = loginId
+        self.authUrl = authUrl
+    }
 }
 
 extension ChatgptLogin: Codable {
@@ -452,9 +845,14 @@ extension ChatgptLogin: Codable {
 }
 
 /// A question or confirmation waits for `respondToClientRequest`.
-public struct ClientRequestRequested: Equatable, Sendable {
+public struct ClientRequestRequested: Hashable, Sendable {
     /// What is asked.
     public let request: ClientRequest
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(request: ClientRequest) {
+        self.request = request
+    }
 }
 
 extension ClientRequestRequested: Codable {
@@ -470,13 +868,20 @@ extension ClientRequestRequested: Codable {
 }
 
 /// A question or confirmation is no longer pending. It is sent once for each.
-public struct ClientRequestResolved: Equatable, Sendable {
+public struct ClientRequestResolved: Hashable, Sendable {
     /// What was asked.
     public let request: ClientRequest
     /// The answer, when this host gave it.
     public let response: ClientRequestResponse?
     /// Who or what settled it.
     public let reason: Resolution
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(request: ClientRequest, response: ClientRequestResponse? = nil, reason: Resolution) {
+        self.request = request
+        self.response = response
+        self.reason = reason
+    }
 }
 
 extension ClientRequestResolved: Codable {
@@ -495,12 +900,77 @@ extension ClientRequestResolved: Codable {
     }
 }
 
+/// The facts of a command. Its output is the part's `body`.
+public struct CommandDetails: Hashable, Sendable {
+    /// The command as the server runs it, inside its shell wrapper.
+    public let command: String
+    /// The command without that wrapper, as the agent wrote it.
+    public let bareCommand: String
+    /// Where it runs.
+    public let cwd: String?
+    /// How it ended; -1 if it was killed.
+    public let exitCode: Int?
+    /// How long it ran.
+    public let durationMs: Int?
+    /// Each text that the agent typed into it, in order. The server does not store these.
+    public let terminalInput: [String]?
+    /// ``cwd`` as a `URL`.
+    public var cwdURL: URL? { cwd.flatMap { URL(fileURLWithPath: $0, isDirectory: true) } }
+    /// ``durationMs`` as a `Duration`.
+    public var duration: Duration? { durationMs.flatMap { Duration.milliseconds($0) } }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        command: String,
+        bareCommand: String,
+        cwd: String? = nil,
+        exitCode: Int? = nil,
+        durationMs: Int? = nil,
+        terminalInput: [String]? = nil
+    ) {
+        self.command = command
+        self.bareCommand = bareCommand
+        self.cwd = cwd
+        self.exitCode = exitCode
+        self.durationMs = durationMs
+        self.terminalInput = terminalInput
+    }
+}
+
+extension CommandDetails: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.command = try fields.required("command")
+        self.bareCommand = try fields.required("bareCommand")
+        self.cwd = try fields.optional("cwd")
+        self.exitCode = try fields.optional("exitCode")
+        self.durationMs = try fields.optional("durationMs")
+        self.terminalInput = try fields.optional("terminalInput")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("command", self.command)
+        try fields.set("bareCommand", self.bareCommand)
+        try fields.setIfPresent("cwd", self.cwd)
+        try fields.setIfPresent("exitCode", self.exitCode)
+        try fields.setIfPresent("durationMs", self.durationMs)
+        try fields.setIfPresent("terminalInput", self.terminalInput)
+    }
+}
+
 /// The context is compacted.
-public struct CompactionCompleted: Equatable, Sendable {
+public struct CompactionCompleted: Hashable, Sendable {
     /// The server item.
     public let itemId: String?
     /// The marker in the transcript.
     public let message: Message
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(itemId: String? = nil, message: Message) {
+        self.itemId = itemId
+        self.message = message
+    }
 }
 
 extension CompactionCompleted: Codable {
@@ -518,9 +988,14 @@ extension CompactionCompleted: Codable {
 }
 
 /// The server began to compact the context.
-public struct CompactionStarted: Equatable, Sendable {
+public struct CompactionStarted: Hashable, Sendable {
     /// The server item.
     public let itemId: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(itemId: String? = nil) {
+        self.itemId = itemId
+    }
 }
 
 extension CompactionStarted: Codable {
@@ -535,8 +1010,64 @@ extension CompactionStarted: Codable {
     }
 }
 
+/// A source of settings.
+public struct ConfigOrigin: Hashable, Sendable {
+    /// Its kind, such as `user`, `project`, `system` or `sessionFlags`.
+    public let layer: String
+    /// Its file, or a project's `.codex` folder.
+    public let path: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(layer: String, path: String? = nil) {
+        self.layer = layer
+        self.path = path
+    }
+}
+
+extension ConfigOrigin: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.layer = try fields.required("layer")
+        self.path = try fields.optional("path")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("layer", self.layer)
+        try fields.setIfPresent("path", self.path)
+    }
+}
+
+/// A change to the user's config file.
+public struct ConfigWritten: Hashable, Sendable {
+    /// The file.
+    public let path: String
+    /// A source that outranks the file for this key, so that the change has no effect here.
+    public let overriddenBy: ConfigOrigin?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(path: String, overriddenBy: ConfigOrigin? = nil) {
+        self.path = path
+        self.overriddenBy = overriddenBy
+    }
+}
+
+extension ConfigWritten: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.path = try fields.required("path")
+        self.overriddenBy = try fields.optional("overriddenBy")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("path", self.path)
+        try fields.setIfPresent("overriddenBy", self.overriddenBy)
+    }
+}
+
 /// The conversation that `configureConversation` is asked about.
-public struct ConfigureContext: Equatable, Sendable {
+public struct ConfigureContext: Hashable, Sendable {
     /// What is about to happen.
     public let operation: ConfigureOperation
     /// The conversation, when it exists already.
@@ -547,6 +1078,23 @@ public struct ConfigureContext: Equatable, Sendable {
     public let createOptions: CreateOptions?
     /// What it was created or loaded with.
     public let extensionContext: JSONValue?
+    /// ``cwd`` as a `URL`.
+    public var cwdURL: URL? { cwd.flatMap { URL(fileURLWithPath: $0, isDirectory: true) } }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        operation: ConfigureOperation,
+        conversationId: String? = nil,
+        cwd: String? = nil,
+        createOptions: CreateOptions? = nil,
+        extensionContext: JSONValue? = nil
+    ) {
+        self.operation = operation
+        self.conversationId = conversationId
+        self.cwd = cwd
+        self.createOptions = createOptions
+        self.extensionContext = extensionContext
+    }
 }
 
 extension ConfigureContext: Codable {
@@ -570,9 +1118,14 @@ extension ConfigureContext: Codable {
 }
 
 /// The content of a `confirm_tool` request.
-public struct ConfirmToolPayload: Equatable, Sendable {
+public struct ConfirmToolPayload: Hashable, Sendable {
     /// The call.
     public let confirmation: ToolConfirmation
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(confirmation: ToolConfirmation) {
+        self.confirmation = confirmation
+    }
 }
 
 extension ConfirmToolPayload: Codable {
@@ -588,7 +1141,7 @@ extension ConfirmToolPayload: Codable {
 }
 
 /// An MCP tool call that waits for the user's consent.
-public struct ConfirmToolRequest: Equatable, Identifiable, Sendable {
+public struct ConfirmToolRequest: Hashable, Identifiable, Sendable {
     /// Opaque and never reused.
     public let id: String
     /// The conversation that asks.
@@ -599,6 +1152,21 @@ public struct ConfirmToolRequest: Equatable, Identifiable, Sendable {
     public let itemId: String
     /// The call.
     public let payload: ConfirmToolPayload
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        id: String,
+        conversationId: String,
+        turnId: String? = nil,
+        itemId: String,
+        payload: ConfirmToolPayload
+    ) {
+        self.id = id
+        self.conversationId = conversationId
+        self.turnId = turnId
+        self.itemId = itemId
+        self.payload = payload
+    }
 }
 
 extension ConfirmToolRequest: Codable {
@@ -623,7 +1191,7 @@ extension ConfirmToolRequest: Codable {
 }
 
 /// A conversation's token totals and how full its context is.
-public struct ContextUsage: Equatable, Sendable {
+public struct ContextUsage: Hashable, Sendable {
     /// All tokens so far.
     public let totalTokens: Int
     /// Input tokens, cached ones included.
@@ -640,6 +1208,27 @@ public struct ContextUsage: Equatable, Sendable {
     public let modelContextWindow: Int?
     /// The latest request as a share of the context, from 0 to 100.
     public let usedPercent: Double?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        totalTokens: Int,
+        inputTokens: Int,
+        cachedInputTokens: Int,
+        outputTokens: Int,
+        reasoningOutputTokens: Int,
+        lastTotalTokens: Int,
+        modelContextWindow: Int? = nil,
+        usedPercent: Double? = nil
+    ) {
+        self.totalTokens = totalTokens
+        self.inputTokens = inputTokens
+        self.cachedInputTokens = cachedInputTokens
+        self.outputTokens = outputTokens
+        self.reasoningOutputTokens = reasoningOutputTokens
+        self.lastTotalTokens = lastTotalTokens
+        self.modelContextWindow = modelContextWindow
+        self.usedPercent = usedPercent
+    }
 }
 
 extension ContextUsage: Codable {
@@ -669,9 +1258,14 @@ extension ContextUsage: Codable {
 }
 
 /// A model request ended, and the totals grew.
-public struct ContextUsageChanged: Equatable, Sendable {
+public struct ContextUsageChanged: Hashable, Sendable {
     /// The conversation's totals.
     public let contextUsage: ContextUsage?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(contextUsage: ContextUsage? = nil) {
+        self.contextUsage = contextUsage
+    }
 }
 
 extension ContextUsageChanged: Codable {
@@ -687,7 +1281,7 @@ extension ContextUsageChanged: Codable {
 }
 
 /// The access that is in force, as the server confirmed it.
-public struct ConversationAccess: Equatable, Sendable {
+public struct ConversationAccess: Hashable, Sendable {
     /// Whether the agent may ask for more.
     public let approvalMode: ApprovalMode
     /// The sandbox.
@@ -698,6 +1292,21 @@ public struct ConversationAccess: Equatable, Sendable {
     public let writableRoots: [String]
     /// Whether its commands may use the network.
     public let network: Bool
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        approvalMode: ApprovalMode,
+        permissionMode: PermissionMode,
+        profile: String? = nil,
+        writableRoots: [String] = [],
+        network: Bool = false
+    ) {
+        self.approvalMode = approvalMode
+        self.permissionMode = permissionMode
+        self.profile = profile
+        self.writableRoots = writableRoots
+        self.network = network
+    }
 }
 
 extension ConversationAccess: Codable {
@@ -720,8 +1329,85 @@ extension ConversationAccess: Codable {
     }
 }
 
+/// Whether a conversation works, has failed or waits for the host.
+public struct ConversationActivity: Hashable, Sendable {
+    /// The one thing to show. Waiting outranks working, and working outranks an error.
+    public let status: ActivityStatus
+    /// The conversation's `busy`.
+    public let busy: Bool
+    /// Its `activeTurnId`.
+    public let activeTurnId: String?
+    /// Its `error`.
+    public let error: String?
+    /// What it and its sub-agents have asked the host.
+    public let requests: [PendingRequest]
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        status: ActivityStatus,
+        busy: Bool = false,
+        activeTurnId: String? = nil,
+        error: String? = nil,
+        requests: [PendingRequest] = []
+    ) {
+        self.status = status
+        self.busy = busy
+        self.activeTurnId = activeTurnId
+        self.error = error
+        self.requests = requests
+    }
+}
+
+extension ConversationActivity: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.status = try fields.required("status")
+        self.busy = try fields.required("busy")
+        self.activeTurnId = try fields.optional("activeTurnId")
+        self.error = try fields.optional("error")
+        self.requests = try fields.required("requests")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("status", self.status)
+        try fields.set("busy", self.busy)
+        try fields.set("activeTurnId", self.activeTurnId)
+        try fields.set("error", self.error)
+        try fields.set("requests", self.requests)
+    }
+}
+
+/// One page of a list of conversations.
+public struct ConversationPage: Hashable, Sendable {
+    /// The page's conversations.
+    public let conversations: [ConversationSummary]
+    /// The `cursor` of the next page; absent after the last.
+    public let nextCursor: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(conversations: [ConversationSummary] = [], nextCursor: String? = nil) {
+        self.conversations = conversations
+        self.nextCursor = nextCursor
+    }
+}
+
+extension ConversationPage: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.conversations = try fields.required("conversations")
+        self.nextCursor = try fields.optional("nextCursor")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("conversations", self.conversations)
+        try fields.setIfPresent("nextCursor", self.nextCursor)
+    }
+}
+
 /// A conversation as a list shows it.
-public struct ConversationSummary: Equatable, Identifiable, Sendable {
+public struct ConversationSummary: Hashable, Identifiable, Sendable {
     /// Its id.
     public let id: String
     /// Its name, else the first line of its preview, else `Untitled conversation`; at most 200 characters.
@@ -746,6 +1432,49 @@ public struct ConversationSummary: Equatable, Identifiable, Sendable {
     public let agentNickname: String?
     /// A sub-agent's role.
     public let agentRole: String?
+    /// The provider of the model that it began with.
+    public let modelProvider: String?
+    /// Where its directory stood in git when it began. The server knows this once it has stored a turn.
+    public let git: GitInfo?
+    /// True when nothing of it is stored.
+    public let ephemeral: Bool?
+    /// ``cwd`` as a `URL`.
+    public var cwdURL: URL { URL(fileURLWithPath: cwd, isDirectory: true) }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        id: String,
+        title: String,
+        preview: String,
+        cwd: String,
+        status: SummaryStatus,
+        turnCount: Int,
+        createdAt: Date,
+        updatedAt: Date,
+        sessionId: String? = nil,
+        parentConversationId: String? = nil,
+        agentNickname: String? = nil,
+        agentRole: String? = nil,
+        modelProvider: String? = nil,
+        git: GitInfo? = nil,
+        ephemeral: Bool? = nil
+    ) {
+        self.id = id
+        self.title = title
+        self.preview = preview
+        self.cwd = cwd
+        self.status = status
+        self.turnCount = turnCount
+        self.createdAt = createdAt
+        self.updatedAt = updatedAt
+        self.sessionId = sessionId
+        self.parentConversationId = parentConversationId
+        self.agentNickname = agentNickname
+        self.agentRole = agentRole
+        self.modelProvider = modelProvider
+        self.git = git
+        self.ephemeral = ephemeral
+    }
 }
 
 extension ConversationSummary: Codable {
@@ -763,6 +1492,9 @@ extension ConversationSummary: Codable {
         self.parentConversationId = try fields.optional("parentConversationId")
         self.agentNickname = try fields.optional("agentNickname")
         self.agentRole = try fields.optional("agentRole")
+        self.modelProvider = try fields.optional("modelProvider")
+        self.git = try fields.optional("git")
+        self.ephemeral = try fields.optional("ephemeral")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -779,17 +1511,27 @@ extension ConversationSummary: Codable {
         try fields.setIfPresent("parentConversationId", self.parentConversationId)
         try fields.setIfPresent("agentNickname", self.agentNickname)
         try fields.setIfPresent("agentRole", self.agentRole)
+        try fields.setIfPresent("modelProvider", self.modelProvider)
+        try fields.setIfPresent("git", self.git)
+        try fields.setIfPresent("ephemeral", self.ephemeral)
     }
 }
 
 /// Summaries that take the place of others.
-public struct ConversationsSpliced: Equatable, Sendable {
+public struct ConversationsSpliced: Hashable, Sendable {
     /// Where the run begins.
     public let index: Int
     /// How many go.
     public let removed: Int
     /// Those that come.
     public let conversations: [ConversationSummary]
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(index: Int, removed: Int, conversations: [ConversationSummary] = []) {
+        self.index = index
+        self.removed = removed
+        self.conversations = conversations
+    }
 }
 
 extension ConversationsSpliced: Codable {
@@ -810,13 +1552,20 @@ extension ConversationsSpliced: Codable {
 }
 
 /// A credit balance.
-public struct Credits: Equatable, Sendable {
+public struct Credits: Hashable, Sendable {
     /// Whether any are left.
     public let hasCredits: Bool
     /// Whether they never run out.
     public let unlimited: Bool
     /// The amount, as a decimal.
     public let balance: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(hasCredits: Bool = false, unlimited: Bool = false, balance: String? = nil) {
+        self.hasCredits = hasCredits
+        self.unlimited = unlimited
+        self.balance = balance
+    }
 }
 
 extension Credits: Codable {
@@ -836,13 +1585,22 @@ extension Credits: Codable {
 }
 
 /// A sign-in that the user finishes on any device.
-public struct DeviceCodeLogin: Equatable, Sendable {
+public struct DeviceCodeLogin: Hashable, Sendable {
     /// The id to cancel it with.
     public let loginId: String
     /// The page to open.
     public let verificationUrl: String
     /// The code to type there.
     public let userCode: String
+    /// ``verificationUrl`` as a `URL`.
+    public var verificationURL: URL? { URL(string: verificationUrl) }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(loginId: String, verificationUrl: String, userCode: String) {
+        self.loginId = loginId
+        self.verificationUrl = verificationUrl
+        self.userCode = userCode
+    }
 }
 
 extension DeviceCodeLogin: Codable {
@@ -862,7 +1620,7 @@ extension DeviceCodeLogin: Codable {
 }
 
 /// The server warned of something, or sent something that was skipped. Rate-limited and free of secrets.
-public struct Diagnostic: Equatable, Sendable {
+public struct Diagnostic: Hashable, Sendable {
     /// How much it matters.
     public let level: DiagnosticLevel
     /// What kind of thing it is, in snake case.
@@ -871,6 +1629,14 @@ public struct Diagnostic: Equatable, Sendable {
     public let message: String
     /// The conversation that it concerns, whose own listeners get it as `conversation.diagnostic`.
     public let conversationId: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(level: DiagnosticLevel, code: String, message: String, conversationId: String? = nil) {
+        self.level = level
+        self.code = code
+        self.message = message
+        self.conversationId = conversationId
+    }
 }
 
 extension Diagnostic: Codable {
@@ -892,11 +1658,17 @@ extension Diagnostic: Codable {
 }
 
 /// The running turn changed files.
-public struct DiffUpdated: Equatable, Sendable {
+public struct DiffUpdated: Hashable, Sendable {
     /// All its changes so far.
     public let diff: TurnGitDiff?
     /// In a compact event, the runs of the earlier diff's lines that stay; `diff.diff` then holds only the others.
     public let kept: [KeptRun]?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(diff: TurnGitDiff? = nil, kept: [KeptRun]? = nil) {
+        self.diff = diff
+        self.kept = kept
+    }
 }
 
 extension DiffUpdated: Codable {
@@ -913,8 +1685,135 @@ extension DiffUpdated: Codable {
     }
 }
 
+/// The settings that hold in a directory. They may include tokens.
+public struct EffectiveConfig: Hashable, Sendable {
+    /// Every layer merged, with the keys of `config.toml`. A setting that no layer gives is null or absent.
+    public let config: [String: JSONValue]
+    /// Where each value comes from, by dotted key.
+    public let origins: [String: ConfigOrigin]
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(config: [String: JSONValue] = [:], origins: [String: ConfigOrigin] = [:]) {
+        self.config = config
+        self.origins = origins
+    }
+}
+
+extension EffectiveConfig: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.config = try fields.required("config")
+        self.origins = try fields.required("origins")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("config", self.config)
+        try fields.set("origins", self.origins)
+    }
+}
+
+/// What an MCP server asks. Its words are that server's, so show them as text and name the server.
+public struct Elicitation: Hashable, Sendable {
+    /// The MCP server's name.
+    public let serverName: String
+    /// Whether it is a form or a link.
+    public let mode: ElicitationMode
+    /// What to tell the user.
+    public let message: String
+    /// For a form: a JSON Schema of the answer's `content`.
+    public let requestedSchema: JSONValue?
+    /// For a link: the http or https page to open, once the user agrees.
+    public let url: String?
+    /// The request's `_meta`.
+    public let meta: JSONValue?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        serverName: String,
+        mode: ElicitationMode,
+        message: String,
+        requestedSchema: JSONValue? = nil,
+        url: String? = nil,
+        meta: JSONValue? = nil
+    ) {
+        self.serverName = serverName
+        self.mode = mode
+        self.message = message
+        self.requestedSchema = requestedSchema
+        self.url = url
+        self.meta = meta
+    }
+}
+
+extension Elicitation: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.serverName = try fields.required("serverName")
+        self.mode = try fields.required("mode")
+        self.message = try fields.required("message")
+        self.requestedSchema = try fields.ifPresent("requestedSchema")
+        self.url = try fields.optional("url")
+        self.meta = try fields.ifPresent("meta")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("serverName", self.serverName)
+        try fields.set("mode", self.mode)
+        try fields.set("message", self.message)
+        try fields.setIfPresent("requestedSchema", self.requestedSchema)
+        try fields.setIfPresent("url", self.url)
+        try fields.setIfPresent("meta", self.meta)
+    }
+}
+
+/// An MCP server's form or link for the user. It comes only with `mcpElicitation`.
+public struct ElicitationRequest: Hashable, Identifiable, Sendable {
+    /// Opaque and never reused.
+    public let id: String
+    /// The conversation that asks.
+    public let conversationId: String
+    /// The turn that asks.
+    public let turnId: String?
+    /// The tool part of that server's running call. With no such call, or several, it is the request's own id.
+    public let itemId: String
+    /// What is asked.
+    public let payload: Elicitation
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(id: String, conversationId: String, turnId: String? = nil, itemId: String, payload: Elicitation) {
+        self.id = id
+        self.conversationId = conversationId
+        self.turnId = turnId
+        self.itemId = itemId
+        self.payload = payload
+    }
+}
+
+extension ElicitationRequest: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.conversationId = try fields.required("conversationId")
+        self.turnId = try fields.optional("turnId")
+        self.itemId = try fields.required("itemId")
+        self.payload = try fields.required("payload")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("kind", "elicitation")
+        try fields.set("id", self.id)
+        try fields.set("conversationId", self.conversationId)
+        try fields.set("turnId", self.turnId)
+        try fields.set("itemId", self.itemId)
+        try fields.set("payload", self.payload)
+    }
+}
+
 /// Why a call failed.
-public struct CodexError: Equatable, Sendable {
+public struct CodexError: Hashable, Sendable {
     /// What kind of failure it is; stable across releases.
     public let code: ErrorCode
     /// The cause, for people.
@@ -925,6 +1824,21 @@ public struct CodexError: Equatable, Sendable {
     public let rpcCode: Int?
     /// The turn that it concerns, when `run` had started one.
     public let turnId: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        code: ErrorCode,
+        message: String,
+        turnError: TurnError? = nil,
+        rpcCode: Int? = nil,
+        turnId: String? = nil
+    ) {
+        self.code = code
+        self.message = message
+        self.turnError = turnError
+        self.rpcCode = rpcCode
+        self.turnId = turnId
+    }
 }
 
 extension CodexError: Codable {
@@ -948,11 +1862,17 @@ extension CodexError: Codable {
 }
 
 /// A subscription's next event.
-public struct EventNotification: Equatable, Sendable {
+public struct EventNotification: Hashable, Sendable {
     /// The conversation subscribed to; absent for a surface.
     public let conversationId: String?
     /// The event.
     public let event: CodexSurfaceEvent
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(conversationId: String? = nil, event: CodexSurfaceEvent) {
+        self.conversationId = conversationId
+        self.event = event
+    }
 }
 
 extension EventNotification: Codable {
@@ -971,7 +1891,7 @@ extension EventNotification: Codable {
 }
 
 /// The agent's current list of steps.
-public struct ExecutionPlan: Equatable, Sendable {
+public struct ExecutionPlan: Hashable, Sendable {
     /// The turn that wrote it.
     public let turnId: String
     /// Why these steps.
@@ -982,6 +1902,21 @@ public struct ExecutionPlan: Equatable, Sendable {
     public let markdown: String
     /// When it last changed.
     public let updatedAt: Date
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        turnId: String,
+        explanation: String? = nil,
+        steps: [PlanStep] = [],
+        markdown: String,
+        updatedAt: Date
+    ) {
+        self.turnId = turnId
+        self.explanation = explanation
+        self.steps = steps
+        self.markdown = markdown
+        self.updatedAt = updatedAt
+    }
 }
 
 extension ExecutionPlan: Codable {
@@ -1005,7 +1940,7 @@ extension ExecutionPlan: Codable {
 }
 
 /// The tokens of one turn.
-public struct ExecutionUsage: Equatable, Sendable {
+public struct ExecutionUsage: Hashable, Sendable {
     /// Whether this surface saw the turn begin.
     public let observedStart: Bool
     /// The latest model request.
@@ -1016,6 +1951,21 @@ public struct ExecutionUsage: Equatable, Sendable {
     public let execution: TokenUsage?
     /// The model that used them; the server does not report it.
     public let model: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        observedStart: Bool = false,
+        last: TokenUsage,
+        total: TokenUsage,
+        execution: TokenUsage? = nil,
+        model: String? = nil
+    ) {
+        self.observedStart = observedStart
+        self.last = last
+        self.total = total
+        self.execution = execution
+        self.model = model
+    }
 }
 
 extension ExecutionUsage: Codable {
@@ -1039,9 +1989,14 @@ extension ExecutionUsage: Codable {
 }
 
 /// A model request ended, and the turn's usage grew.
-public struct ExecutionUsageChanged: Equatable, Sendable {
+public struct ExecutionUsageChanged: Hashable, Sendable {
     /// The turn's usage.
     public let usage: ExecutionUsage
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(usage: ExecutionUsage) {
+        self.usage = usage
+    }
 }
 
 extension ExecutionUsageChanged: Codable {
@@ -1057,13 +2012,23 @@ extension ExecutionUsageChanged: Codable {
 }
 
 /// A new value for a top-level field other than `messages`, `turns`, `turnIds` and `conversations`.
-public struct FieldSet: Equatable, Sendable {
+public struct FieldSet: Hashable, Sendable {
     /// The field's JSON key.
     public let field: String
     /// Its value.
     public let value: JSONValue
     /// Only a Rust replica sets this, for a compact event: the runs of the earlier list that `value` leaves out.
     public let kept: [KeptRun]?
+    /// For `conversationActivity`, the one entry that has this value. Null removes it, and the field with its last.
+    public let key: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(field: String, value: JSONValue, kept: [KeptRun]? = nil, key: String? = nil) {
+        self.field = field
+        self.value = value
+        self.kept = kept
+        self.key = key
+    }
 }
 
 extension FieldSet: Codable {
@@ -1072,6 +2037,7 @@ extension FieldSet: Codable {
         self.field = try fields.required("field")
         self.value = try fields.required("value")
         self.kept = try fields.optional("kept")
+        self.key = try fields.optional("key")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -1080,11 +2046,12 @@ extension FieldSet: Codable {
         try fields.set("field", self.field)
         try fields.set("value", self.value)
         try fields.setIfPresent("kept", self.kept)
+        try fields.setIfPresent("key", self.key)
     }
 }
 
 /// A live tool call reads, edits or creates a file. It repeats as the status moves; a delete sends none.
-public struct FileActivity: Equatable, Sendable {
+public struct FileActivity: Hashable, Sendable {
     /// The message that holds the call.
     public let messageId: String
     /// The call.
@@ -1095,6 +2062,17 @@ public struct FileActivity: Equatable, Sendable {
     public let action: FileAction
     /// Where the call stands.
     public let status: ToolStatus
+    /// ``path`` as a `URL`.
+    public var fileURL: URL { URL(fileURLWithPath: path, isDirectory: false) }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(messageId: String, itemId: String, path: String, action: FileAction, status: ToolStatus) {
+        self.messageId = messageId
+        self.itemId = itemId
+        self.path = path
+        self.action = action
+        self.status = status
+    }
 }
 
 extension FileActivity: Codable {
@@ -1118,11 +2096,17 @@ extension FileActivity: Codable {
 }
 
 /// Access to files.
-public struct FilesystemPermission: Equatable, Sendable {
+public struct FilesystemPermission: Hashable, Sendable {
     /// What may be done.
     public let access: FileAccess
     /// A path, a glob or the name of a special place.
     public let path: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(access: FileAccess, path: String) {
+        self.access = access
+        self.path = path
+    }
 }
 
 extension FilesystemPermission: Codable {
@@ -1141,9 +2125,14 @@ extension FilesystemPermission: Codable {
 }
 
 /// The answer to a prompt outside any conversation.
-public struct GeneratedText: Equatable, Sendable {
+public struct GeneratedText: Hashable, Sendable {
     /// The model's last message.
     public let text: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(text: String) {
+        self.text = text
+    }
 }
 
 extension GeneratedText: Codable {
@@ -1158,8 +2147,43 @@ extension GeneratedText: Codable {
     }
 }
 
+/// A place in a git repository.
+public struct GitInfo: Hashable, Sendable {
+    /// The branch.
+    public let branch: String?
+    /// The commit.
+    public let sha: String?
+    /// The URL of the remote `origin`.
+    public let originUrl: String?
+    /// ``originUrl`` as a `URL`.
+    public var originURL: URL? { originUrl.flatMap { URL(string: $0) } }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(branch: String? = nil, sha: String? = nil, originUrl: String? = nil) {
+        self.branch = branch
+        self.sha = sha
+        self.originUrl = originUrl
+    }
+}
+
+extension GitInfo: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.branch = try fields.optional("branch")
+        self.sha = try fields.optional("sha")
+        self.originUrl = try fields.optional("originUrl")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("branch", self.branch)
+        try fields.setIfPresent("sha", self.sha)
+        try fields.setIfPresent("originUrl", self.originUrl)
+    }
+}
+
 /// An objective that the agent keeps starting turns for.
-public struct Goal: Equatable, Sendable {
+public struct Goal: Hashable, Sendable {
     /// The conversation.
     public let threadId: String
     /// What to achieve.
@@ -1176,6 +2200,27 @@ public struct Goal: Equatable, Sendable {
     public let createdAt: Int
     /// When it last changed, in Unix seconds.
     public let updatedAt: Int
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        threadId: String,
+        objective: String,
+        status: GoalStatus,
+        tokenBudget: Int? = nil,
+        tokensUsed: Int,
+        timeUsedSeconds: Int,
+        createdAt: Int,
+        updatedAt: Int
+    ) {
+        self.threadId = threadId
+        self.objective = objective
+        self.status = status
+        self.tokenBudget = tokenBudget
+        self.tokensUsed = tokensUsed
+        self.timeUsedSeconds = timeUsedSeconds
+        self.createdAt = createdAt
+        self.updatedAt = updatedAt
+    }
 }
 
 extension Goal: Codable {
@@ -1205,9 +2250,14 @@ extension Goal: Codable {
 }
 
 /// The goal was set, moved on or was cleared.
-public struct GoalChanged: Equatable, Sendable {
+public struct GoalChanged: Hashable, Sendable {
     /// The goal, if any.
     public let goal: Goal?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(goal: Goal? = nil) {
+        self.goal = goal
+    }
 }
 
 extension GoalChanged: Codable {
@@ -1223,13 +2273,20 @@ extension GoalChanged: Codable {
 }
 
 /// A conversation's whole transcript.
-public struct History: Equatable, Sendable {
+public struct History: Hashable, Sendable {
     /// The conversation.
     public let conversationId: String
     /// Its messages, oldest first.
     public let messages: [Message]
     /// The server's view of it.
     public let threadStatus: ThreadStatus?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(conversationId: String, messages: [Message] = [], threadStatus: ThreadStatus? = nil) {
+        self.conversationId = conversationId
+        self.messages = messages
+        self.threadStatus = threadStatus
+    }
 }
 
 extension History: Codable {
@@ -1249,13 +2306,20 @@ extension History: Codable {
 }
 
 /// One older page.
-public struct HistoryPage: Equatable, Sendable {
+public struct HistoryPage: Hashable, Sendable {
     /// The conversation.
     public let conversationId: String
     /// The messages that the page added, oldest first.
     public let messages: [Message]
     /// Whether there are more.
     public let hasOlder: Bool
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(conversationId: String, messages: [Message] = [], hasOlder: Bool = false) {
+        self.conversationId = conversationId
+        self.messages = messages
+        self.hasOlder = hasOlder
+    }
 }
 
 extension HistoryPage: Codable {
@@ -1275,11 +2339,17 @@ extension HistoryPage: Codable {
 }
 
 /// Older messages go in front of the transcript. It holds only new ones, never the whole.
-public struct HistoryPrepended: Equatable, Sendable {
+public struct HistoryPrepended: Hashable, Sendable {
     /// Up to 25 messages, oldest first.
     public let messages: [Message]
     /// Their turns, and the paging state. Always sent; a recording may lack it.
     public let state: PrependedState?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(messages: [Message] = [], state: PrependedState? = nil) {
+        self.messages = messages
+        self.state = state
+    }
 }
 
 extension HistoryPrepended: Codable {
@@ -1297,7 +2367,7 @@ extension HistoryPrepended: Codable {
 }
 
 /// The whole transcript was replaced.
-public struct HistoryReplaced: Equatable, Sendable {
+public struct HistoryReplaced: Hashable, Sendable {
     /// Why.
     public let reason: HistoryReason
     /// The new transcript.
@@ -1306,6 +2376,19 @@ public struct HistoryReplaced: Equatable, Sendable {
     public let threadStatus: ThreadStatus?
     /// The fields that change with a transcript. Always sent; a recording may lack it.
     public let state: ReplacedState?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        reason: HistoryReason,
+        messages: [Message] = [],
+        threadStatus: ThreadStatus? = nil,
+        state: ReplacedState? = nil
+    ) {
+        self.reason = reason
+        self.messages = messages
+        self.threadStatus = threadStatus
+        self.state = state
+    }
 }
 
 extension HistoryReplaced: Codable {
@@ -1327,7 +2410,7 @@ extension HistoryReplaced: Codable {
 }
 
 /// How much of a history is loaded.
-public struct HistoryState: Equatable, Sendable {
+public struct HistoryState: Hashable, Sendable {
     /// Whether older pages load unasked.
     public let loadingStrategy: LoadingStrategy
     /// Whether the server has older turns.
@@ -1336,6 +2419,19 @@ public struct HistoryState: Equatable, Sendable {
     public let loadingOlder: Bool
     /// Whether every turn is loaded.
     public let fullyLoaded: Bool
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        loadingStrategy: LoadingStrategy = .lazy,
+        hasOlder: Bool = false,
+        loadingOlder: Bool = false,
+        fullyLoaded: Bool = false
+    ) {
+        self.loadingStrategy = loadingStrategy
+        self.hasOlder = hasOlder
+        self.loadingOlder = loadingOlder
+        self.fullyLoaded = fullyLoaded
+    }
 }
 
 extension HistoryState: Codable {
@@ -1357,13 +2453,20 @@ extension HistoryState: Codable {
 }
 
 /// Loading or paging began, ended or failed, whether or not it found messages.
-public struct HistoryStateChanged: Equatable, Sendable {
+public struct HistoryStateChanged: Hashable, Sendable {
     /// Whether the first page is being read.
     public let historyLoading: Bool
     /// How much of the history is loaded.
     public let historyState: HistoryState
     /// The conversation's error; a failed page sets it.
     public let error: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(historyLoading: Bool = false, historyState: HistoryState = .init(), error: String? = nil) {
+        self.historyLoading = historyLoading
+        self.historyState = historyState
+        self.error = error
+    }
 }
 
 extension HistoryStateChanged: Codable {
@@ -1382,8 +2485,178 @@ extension HistoryStateChanged: Codable {
     }
 }
 
+/// Something that a hook said.
+public struct HookEntry: Hashable, Sendable {
+    /// `warning`, `stop`, `feedback` or `error`.
+    public let kind: String
+    /// The words.
+    public let text: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(kind: String, text: String) {
+        self.kind = kind
+        self.text = text
+    }
+}
+
+extension HookEntry: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.kind = try fields.required("kind")
+        self.text = try fields.required("text")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("kind", self.kind)
+        try fields.set("text", self.text)
+    }
+}
+
+/// What one hook said to the model.
+public struct HookPromptFragment: Hashable, Sendable {
+    /// The run of the hook.
+    public let hookRunId: String
+    /// The text.
+    public let text: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(hookRunId: String, text: String) {
+        self.hookRunId = hookRunId
+        self.text = text
+    }
+}
+
+extension HookPromptFragment: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.hookRunId = try fields.required("hookRunId")
+        self.text = try fields.required("text")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("hookRunId", self.hookRunId)
+        try fields.set("text", self.text)
+    }
+}
+
+/// Hooks gave the model a prompt of their own, as one does that keeps a turn from ending. It makes no message.
+public struct HookPrompted: Hashable, Sendable {
+    /// The server item.
+    public let itemId: String
+    /// What each hook said.
+    public let fragments: [HookPromptFragment]
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(itemId: String, fragments: [HookPromptFragment] = []) {
+        self.itemId = itemId
+        self.fragments = fragments
+    }
+}
+
+extension HookPrompted: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.itemId = try fields.required("itemId")
+        self.fragments = try fields.required("fragments")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("itemId", self.itemId)
+        try fields.set("fragments", self.fragments)
+    }
+}
+
+/// One run of a Codex hook.
+public struct HookRun: Hashable, Identifiable, Sendable {
+    /// The same at its start and its end.
+    public let id: String
+    /// What it runs on, such as `preToolUse`, `userPromptSubmit` or `stop`.
+    public let eventName: String
+    /// Where it stands.
+    public let status: HookStatus
+    /// The file that defines it.
+    public let sourcePath: String
+    /// The label that its definition gives for while it runs.
+    public let statusMessage: String?
+    /// How long it took.
+    public let durationMs: Int?
+    /// What it told the user. The context that it gave the model is left out.
+    public let entries: [HookEntry]
+    /// ``durationMs`` as a `Duration`.
+    public var duration: Duration? { durationMs.flatMap { Duration.milliseconds($0) } }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        id: String,
+        eventName: String,
+        status: HookStatus,
+        sourcePath: String,
+        statusMessage: String? = nil,
+        durationMs: Int? = nil,
+        entries: [HookEntry] = []
+    ) {
+        self.id = id
+        self.eventName = eventName
+        self.status = status
+        self.sourcePath = sourcePath
+        self.statusMessage = statusMessage
+        self.durationMs = durationMs
+        self.entries = entries
+    }
+}
+
+extension HookRun: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.eventName = try fields.required("eventName")
+        self.status = try fields.required("status")
+        self.sourcePath = try fields.required("sourcePath")
+        self.statusMessage = try fields.optional("statusMessage")
+        self.durationMs = try fields.optional("durationMs")
+        self.entries = try fields.required("entries")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.set("eventName", self.eventName)
+        try fields.set("status", self.status)
+        try fields.set("sourcePath", self.sourcePath)
+        try fields.setIfPresent("statusMessage", self.statusMessage)
+        try fields.setIfPresent("durationMs", self.durationMs)
+        try fields.set("entries", self.entries)
+    }
+}
+
+/// One of the user's Codex hooks began or ended. Snapshots do not hold it.
+public struct HookRunChanged: Hashable, Sendable {
+    /// The run.
+    public let run: HookRun
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(run: HookRun) {
+        self.run = run
+    }
+}
+
+extension HookRunChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.run = try fields.required("run")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("run", self.run)
+    }
+}
+
 /// A user's own spending limit.
-public struct IndividualLimit: Equatable, Sendable {
+public struct IndividualLimit: Hashable, Sendable {
     /// The amount allowed, as a decimal.
     public let limit: String
     /// The amount used, as a decimal.
@@ -1392,6 +2665,14 @@ public struct IndividualLimit: Equatable, Sendable {
     public let remainingPercent: Double
     /// When it resets, in Unix seconds.
     public let resetsAt: Int
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(limit: String, used: String, remainingPercent: Double, resetsAt: Int) {
+        self.limit = limit
+        self.used = used
+        self.remainingPercent = remainingPercent
+        self.resetsAt = resetsAt
+    }
 }
 
 extension IndividualLimit: Codable {
@@ -1413,13 +2694,20 @@ extension IndividualLimit: Codable {
 }
 
 /// Items that a list takes over from its earlier value. The items given with it fill the other places, in order.
-public struct KeptRun: Equatable, Sendable {
+public struct KeptRun: Hashable, Sendable {
     /// The place of the first in the new list.
     public let index: Int
     /// Its place in the earlier list.
     public let source: Int
     /// How many there are.
     public let count: Int
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(index: Int, source: Int, count: Int) {
+        self.index = index
+        self.source = source
+        self.count = count
+    }
 }
 
 extension KeptRun: Codable {
@@ -1439,7 +2727,7 @@ extension KeptRun: Codable {
 }
 
 /// The progress of a sign-in.
-public struct LoginState: Equatable, Sendable {
+public struct LoginState: Hashable, Sendable {
     /// Where it stands.
     public let status: LoginStatus
     /// The id to cancel it with.
@@ -1448,6 +2736,16 @@ public struct LoginState: Equatable, Sendable {
     public let authUrl: String?
     /// Why it failed.
     public let error: String?
+    /// ``authUrl`` as a `URL`.
+    public var authURL: URL? { authUrl.flatMap { URL(string: $0) } }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(status: LoginStatus = .idle, loginId: String? = nil, authUrl: String? = nil, error: String? = nil) {
+        self.status = status
+        self.loginId = loginId
+        self.authUrl = authUrl
+        self.error = error
+    }
 }
 
 extension LoginState: Codable {
@@ -1468,8 +2766,207 @@ extension LoginState: Codable {
     }
 }
 
+/// A sign-in to an MCP server that the user finishes in a browser.
+public struct McpLogin: Hashable, Sendable {
+    /// The page to open.
+    public let authorizationUrl: String
+    /// The id that `mcpServer.loginCompleted` repeats.
+    public let loginId: String?
+    /// ``authorizationUrl`` as a `URL`.
+    public var authorizationURL: URL? { URL(string: authorizationUrl) }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(authorizationUrl: String, loginId: String? = nil) {
+        self.authorizationUrl = authorizationUrl
+        self.loginId = loginId
+    }
+}
+
+extension McpLogin: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.authorizationUrl = try fields.required("authorizationUrl")
+        self.loginId = try fields.optional("loginId")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("authorizationUrl", self.authorizationUrl)
+        try fields.setIfPresent("loginId", self.loginId)
+    }
+}
+
+/// A sign-in to an MCP server ended.
+public struct McpLoginCompleted: Hashable, Sendable {
+    /// The server.
+    public let name: String
+    /// Whether the user is signed in.
+    public let success: Bool
+    /// Why not.
+    public let error: String?
+    /// The id that `startMcpLogin` gave.
+    public let loginId: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(name: String, success: Bool = false, error: String? = nil, loginId: String? = nil) {
+        self.name = name
+        self.success = success
+        self.error = error
+        self.loginId = loginId
+    }
+}
+
+extension McpLoginCompleted: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.name = try fields.required("name")
+        self.success = try fields.required("success")
+        self.error = try fields.optional("error")
+        self.loginId = try fields.optional("loginId")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("name", self.name)
+        try fields.set("success", self.success)
+        try fields.setIfPresent("error", self.error)
+        try fields.setIfPresent("loginId", self.loginId)
+    }
+}
+
+/// An MCP server that Codex knows.
+public struct McpServerInfo: Hashable, Sendable {
+    /// Its name.
+    public let name: String
+    /// Where it stands in the conversation. Absent in the surface's list, since each conversation starts its own.
+    public let state: McpServerState?
+    /// How the user is signed in to it.
+    public let auth: McpAuth
+    /// Its tools, by name.
+    public let tools: [McpToolInfo]
+    /// Why its tools could not be listed.
+    public let error: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        name: String,
+        state: McpServerState? = nil,
+        auth: McpAuth,
+        tools: [McpToolInfo] = [],
+        error: String? = nil
+    ) {
+        self.name = name
+        self.state = state
+        self.auth = auth
+        self.tools = tools
+        self.error = error
+    }
+}
+
+extension McpServerInfo: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.name = try fields.required("name")
+        self.state = try fields.optional("state")
+        self.auth = try fields.required("auth")
+        self.tools = try fields.required("tools")
+        self.error = try fields.optional("error")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("name", self.name)
+        try fields.setIfPresent("state", self.state)
+        try fields.set("auth", self.auth)
+        try fields.set("tools", self.tools)
+        try fields.setIfPresent("error", self.error)
+    }
+}
+
+/// One of the conversation's MCP servers is starting, is ready or failed. Snapshots do not hold it.
+public struct McpServerStateChanged: Hashable, Sendable {
+    /// The server.
+    public let name: String
+    /// Where it stands.
+    public let state: McpServerState
+    /// Why it did not start.
+    public let error: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(name: String, state: McpServerState, error: String? = nil) {
+        self.name = name
+        self.state = state
+        self.error = error
+    }
+}
+
+extension McpServerStateChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.name = try fields.required("name")
+        self.state = try fields.required("state")
+        self.error = try fields.optional("error")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("name", self.name)
+        try fields.set("state", self.state)
+        try fields.setIfPresent("error", self.error)
+    }
+}
+
+/// A tool of an MCP server.
+public struct McpToolInfo: Hashable, Sendable {
+    /// Its name.
+    public let name: String
+    /// A name for people.
+    public let title: String?
+    /// What it does.
+    public let description: String?
+    /// A JSON Schema of its arguments.
+    public let inputSchema: JSONValue
+    /// MCP's hints about it, such as `readOnlyHint`.
+    public let annotations: JSONValue?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        name: String,
+        title: String? = nil,
+        description: String? = nil,
+        inputSchema: JSONValue,
+        annotations: JSONValue? = nil
+    ) {
+        self.name = name
+        self.title = title
+        self.description = description
+        self.inputSchema = inputSchema
+        self.annotations = annotations
+    }
+}
+
+extension McpToolInfo: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.name = try fields.required("name")
+        self.title = try fields.optional("title")
+        self.description = try fields.optional("description")
+        self.inputSchema = try fields.required("inputSchema")
+        self.annotations = try fields.ifPresent("annotations")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("name", self.name)
+        try fields.setIfPresent("title", self.title)
+        try fields.setIfPresent("description", self.description)
+        try fields.set("inputSchema", self.inputSchema)
+        try fields.setIfPresent("annotations", self.annotations)
+    }
+}
+
 /// An image.
-public struct Media: Equatable, Sendable {
+public struct Media: Hashable, Sendable {
     /// A data or file URL.
     public let url: String
     /// Text in its place.
@@ -1484,6 +2981,25 @@ public struct Media: Equatable, Sendable {
     public let width: Int?
     /// Its height in pixels.
     public let height: Int?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        url: String,
+        alt: String? = nil,
+        title: String? = nil,
+        mimeType: String? = nil,
+        prompt: String? = nil,
+        width: Int? = nil,
+        height: Int? = nil
+    ) {
+        self.url = url
+        self.alt = alt
+        self.title = title
+        self.mimeType = mimeType
+        self.prompt = prompt
+        self.width = width
+        self.height = height
+    }
 }
 
 extension Media: Codable {
@@ -1511,13 +3027,20 @@ extension Media: Codable {
 }
 
 /// An image that the agent made or looked at.
-public struct MediaPart: Equatable, Sendable {
+public struct MediaPart: Hashable, Sendable {
     /// The image.
     public let media: Media
     /// The server item that it comes from.
     public let itemId: String?
     /// `commentary` for an image that is not the answer.
     public let phase: Phase?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(media: Media, itemId: String? = nil, phase: Phase? = nil) {
+        self.media = media
+        self.itemId = itemId
+        self.phase = phase
+    }
 }
 
 extension MediaPart: Codable {
@@ -1538,7 +3061,7 @@ extension MediaPart: Codable {
 }
 
 /// One row of a transcript. An assistant message holds all output between two breaks, in arrival order.
-public struct Message: Equatable, Identifiable, Sendable {
+public struct Message: Hashable, Identifiable, Sendable {
     /// Unique within its conversation, and the same after a reload.
     public internal(set) var id: String
     /// Set for a steer or a compaction marker.
@@ -1555,6 +3078,27 @@ public struct Message: Equatable, Identifiable, Sendable {
     public internal(set) var turnId: String?
     /// `conversationId`, `turnId` and facts particular to the message.
     public internal(set) var metadata: [String: JSONValue]?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        id: String,
+        kind: MessageKind? = nil,
+        role: Role,
+        status: MessageStatus,
+        parts: [Part] = [],
+        createdAt: Date? = nil,
+        turnId: String? = nil,
+        metadata: [String: JSONValue]? = nil
+    ) {
+        self.id = id
+        self.kind = kind
+        self.role = role
+        self.status = status
+        self.parts = parts
+        self.createdAt = createdAt
+        self.turnId = turnId
+        self.metadata = metadata
+    }
 }
 
 extension Message: Codable {
@@ -1584,9 +3128,14 @@ extension Message: Codable {
 }
 
 /// A message joined the transcript. A local prompt appears at once, with no turn yet.
-public struct MessageAppended: Equatable, Sendable {
+public struct MessageAppended: Hashable, Sendable {
     /// The message.
     public let message: Message
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(message: Message) {
+        self.message = message
+    }
 }
 
 extension MessageAppended: Codable {
@@ -1602,7 +3151,7 @@ extension MessageAppended: Codable {
 }
 
 /// An attached file as a transcript shows it.
-public struct MessageAttachment: Equatable, Sendable {
+public struct MessageAttachment: Hashable, Sendable {
     /// Whether it is an image.
     public let kind: AttachmentKind
     /// The name to show.
@@ -1617,6 +3166,31 @@ public struct MessageAttachment: Equatable, Sendable {
     public let width: Int?
     /// An image's height in pixels.
     public let height: Int?
+    /// How closely the model was asked to look at an image.
+    public let detail: ImageDetail?
+    /// ``path`` as a `URL`.
+    public var fileURL: URL? { path.flatMap { URL(fileURLWithPath: $0, isDirectory: false) } }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        kind: AttachmentKind,
+        name: String,
+        path: String? = nil,
+        url: String? = nil,
+        mimeType: String? = nil,
+        width: Int? = nil,
+        height: Int? = nil,
+        detail: ImageDetail? = nil
+    ) {
+        self.kind = kind
+        self.name = name
+        self.path = path
+        self.url = url
+        self.mimeType = mimeType
+        self.width = width
+        self.height = height
+        self.detail = detail
+    }
 }
 
 extension MessageAttachment: Codable {
@@ -1629,6 +3203,7 @@ extension MessageAttachment: Codable {
         self.mimeType = try fields.optional("mimeType")
         self.width = try fields.optional("width")
         self.height = try fields.optional("height")
+        self.detail = try fields.optional("detail")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -1640,11 +3215,12 @@ extension MessageAttachment: Codable {
         try fields.setIfPresent("mimeType", self.mimeType)
         try fields.setIfPresent("width", self.width)
         try fields.setIfPresent("height", self.height)
+        try fields.setIfPresent("detail", self.detail)
     }
 }
 
 /// Assistant text grew.
-public struct MessageDelta: Equatable, Sendable {
+public struct MessageDelta: Hashable, Sendable {
     /// The message.
     public let messageId: String
     /// The item whose text part grew.
@@ -1653,6 +3229,14 @@ public struct MessageDelta: Equatable, Sendable {
     public let delta: String
     /// Whether it is commentary or the answer.
     public let phase: Phase?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(messageId: String, itemId: String, delta: String, phase: Phase? = nil) {
+        self.messageId = messageId
+        self.itemId = itemId
+        self.delta = delta
+        self.phase = phase
+    }
 }
 
 extension MessageDelta: Codable {
@@ -1674,13 +3258,20 @@ extension MessageDelta: Codable {
 }
 
 /// A new value for a message; its id is the same.
-public struct MessageReplaced: Equatable, Sendable {
+public struct MessageReplaced: Hashable, Sendable {
     /// Its place.
     public let index: Int
     /// Its value.
     public let message: Message
     /// Only a Rust replica sets this, for a compact event: the runs of the earlier parts that `message` leaves out.
     public let kept: [KeptRun]?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(index: Int, message: Message, kept: [KeptRun]? = nil) {
+        self.index = index
+        self.message = message
+        self.kept = kept
+    }
 }
 
 extension MessageReplaced: Codable {
@@ -1701,11 +3292,17 @@ extension MessageReplaced: Codable {
 }
 
 /// A message has a new value: a prompt gained its turn, or reasoning, an image, a question or a phase arrived.
-public struct MessageUpdated: Equatable, Sendable {
+public struct MessageUpdated: Hashable, Sendable {
     /// The whole message.
     public let message: Message
     /// In a compact event, the runs of the earlier parts that stay; `message.parts` then holds only the others.
     public let kept: [KeptRun]?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(message: Message, kept: [KeptRun]? = nil) {
+        self.message = message
+        self.kept = kept
+    }
 }
 
 extension MessageUpdated: Codable {
@@ -1723,11 +3320,17 @@ extension MessageUpdated: Codable {
 }
 
 /// New messages.
-public struct MessagesInserted: Equatable, Sendable {
+public struct MessagesInserted: Hashable, Sendable {
     /// Where the first one goes.
     public let index: Int
     /// The messages.
     public let messages: [Message]
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(index: Int, messages: [Message] = []) {
+        self.index = index
+        self.messages = messages
+    }
 }
 
 extension MessagesInserted: Codable {
@@ -1746,11 +3349,17 @@ extension MessagesInserted: Codable {
 }
 
 /// Messages that are gone.
-public struct MessagesRemoved: Equatable, Sendable {
+public struct MessagesRemoved: Hashable, Sendable {
     /// The place of the first.
     public let index: Int
     /// How many.
     public let count: Int
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(index: Int, count: Int) {
+        self.index = index
+        self.count = count
+    }
 }
 
 extension MessagesRemoved: Codable {
@@ -1769,7 +3378,7 @@ extension MessagesRemoved: Codable {
 }
 
 /// What a safety review found.
-public struct MisalignmentErrorDetails: Equatable, Sendable {
+public struct MisalignmentErrorDetails: Hashable, Sendable {
     /// The kind of finding.
     public let errorType: String?
     /// The finding in full.
@@ -1778,6 +3387,19 @@ public struct MisalignmentErrorDetails: Equatable, Sendable {
     public let steer: MisalignmentSteer?
     /// What was reviewed.
     public let reviewTarget: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        errorType: String? = nil,
+        detailedExplanation: String? = nil,
+        steer: MisalignmentSteer? = nil,
+        reviewTarget: String? = nil
+    ) {
+        self.errorType = errorType
+        self.detailedExplanation = detailedExplanation
+        self.steer = steer
+        self.reviewTarget = reviewTarget
+    }
 }
 
 extension MisalignmentErrorDetails: Codable {
@@ -1799,9 +3421,14 @@ extension MisalignmentErrorDetails: Codable {
 }
 
 /// A correction proposed by a safety review.
-public struct MisalignmentSteer: Equatable, Sendable {
+public struct MisalignmentSteer: Hashable, Sendable {
     /// Its text.
     public let message: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(message: String) {
+        self.message = message
+    }
 }
 
 extension MisalignmentSteer: Codable {
@@ -1817,7 +3444,7 @@ extension MisalignmentSteer: Codable {
 }
 
 /// A model that conversations can use.
-public struct Model: Equatable, Identifiable, Sendable {
+public struct Model: Hashable, Identifiable, Sendable {
     /// Its id in the catalog.
     public let id: String
     /// Its name at the provider.
@@ -1840,6 +3467,33 @@ public struct Model: Equatable, Identifiable, Sendable {
     public let defaultServiceTier: String?
     /// The server's `inputModalities`, `serviceTiers`, `supportsPersonality`, `upgrade` and `upgradeInfo`.
     public let providerMetadata: [String: JSONValue]?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        id: String,
+        model: String,
+        displayName: String,
+        description: String? = nil,
+        hidden: Bool? = nil,
+        isDefault: Bool? = nil,
+        supportedReasoningEfforts: [ReasoningEffortOption]? = nil,
+        defaultReasoningEffort: String? = nil,
+        serviceTiers: [ServiceTier]? = nil,
+        defaultServiceTier: String? = nil,
+        providerMetadata: [String: JSONValue]? = nil
+    ) {
+        self.id = id
+        self.model = model
+        self.displayName = displayName
+        self.description = description
+        self.hidden = hidden
+        self.isDefault = isDefault
+        self.supportedReasoningEfforts = supportedReasoningEfforts
+        self.defaultReasoningEffort = defaultReasoningEffort
+        self.serviceTiers = serviceTiers
+        self.defaultServiceTier = defaultServiceTier
+        self.providerMetadata = providerMetadata
+    }
 }
 
 extension Model: Codable {
@@ -1875,13 +3529,20 @@ extension Model: Codable {
 }
 
 /// The server gave the turn to another model.
-public struct ModelRerouted: Equatable, Sendable {
+public struct ModelRerouted: Hashable, Sendable {
     /// The model asked for.
     public let fromModel: String
     /// The model used.
     public let toModel: String
     /// Why.
     public let reason: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(fromModel: String, toModel: String, reason: String) {
+        self.fromModel = fromModel
+        self.toModel = toModel
+        self.reason = reason
+    }
 }
 
 extension ModelRerouted: Codable {
@@ -1901,11 +3562,17 @@ extension ModelRerouted: Codable {
 }
 
 /// The model catalog is loading, has loaded or failed to.
-public struct ModelsChanged: Equatable, Sendable {
+public struct ModelsChanged: Hashable, Sendable {
     /// The models that are not hidden.
     public let models: [Model]
     /// Whether they are loaded.
     public let status: CatalogStatus
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(models: [Model] = [], status: CatalogStatus = .notLoaded) {
+        self.models = models
+        self.status = status
+    }
 }
 
 extension ModelsChanged: Codable {
@@ -1923,13 +3590,20 @@ extension ModelsChanged: Codable {
 }
 
 /// Access to the network.
-public struct NetworkPermission: Equatable, Sendable {
+public struct NetworkPermission: Hashable, Sendable {
     /// Whether it would be on.
     public let enabled: Bool
     /// The host to reach.
     public let host: String?
     /// The protocol to use.
     public let `protocol`: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(enabled: Bool = false, host: String? = nil, `protocol`: String? = nil) {
+        self.enabled = enabled
+        self.host = host
+        self.`protocol` = `protocol`
+    }
 }
 
 extension NetworkPermission: Codable {
@@ -1950,7 +3624,7 @@ extension NetworkPermission: Codable {
 }
 
 /// A new or changed part.
-public struct PartSet: Equatable, Sendable {
+public struct PartSet: Hashable, Sendable {
     /// Its message's place.
     public let index: Int
     /// Its place in that message; one past the end adds it.
@@ -1959,6 +3633,14 @@ public struct PartSet: Equatable, Sendable {
     public let part: Part
     /// Only a Rust replica sets this, for a compact event: true when `part` leaves out the body, which stays.
     public let keepsBody: Bool?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(index: Int, partIndex: Int, part: Part, keepsBody: Bool? = nil) {
+        self.index = index
+        self.partIndex = partIndex
+        self.part = part
+        self.keepsBody = keepsBody
+    }
 }
 
 extension PartSet: Codable {
@@ -1980,14 +3662,54 @@ extension PartSet: Codable {
     }
 }
 
+/// An approval or client request, without its content.
+public struct PendingRequest: Hashable, Identifiable, Sendable {
+    /// The id to answer with.
+    public let id: String
+    /// The conversation that asks.
+    public let conversationId: String
+    /// What it is.
+    public let kind: PendingRequestKind
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(id: String, conversationId: String, kind: PendingRequestKind) {
+        self.id = id
+        self.conversationId = conversationId
+        self.kind = kind
+    }
+}
+
+extension PendingRequest: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.id = try fields.required("id")
+        self.conversationId = try fields.required("conversationId")
+        self.kind = try fields.required("kind")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("id", self.id)
+        try fields.set("conversationId", self.conversationId)
+        try fields.set("kind", self.kind)
+    }
+}
+
 /// A named level of access.
-public struct PermissionProfile: Equatable, Identifiable, Sendable {
+public struct PermissionProfile: Hashable, Identifiable, Sendable {
     /// Its id, such as `:workspace`.
     public let id: String
     /// What it allows.
     public let description: String?
     /// Whether this installation may use it.
     public let allowed: Bool
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(id: String, description: String? = nil, allowed: Bool = false) {
+        self.id = id
+        self.description = description
+        self.allowed = allowed
+    }
 }
 
 extension PermissionProfile: Codable {
@@ -2007,13 +3729,26 @@ extension PermissionProfile: Codable {
 }
 
 /// The access on offer in a directory was read.
-public struct PermissionsChanged: Equatable, Sendable {
+public struct PermissionsChanged: Hashable, Sendable {
     /// The directory.
     public let cwd: String?
     /// Its permission profiles.
     public let permissionProfiles: [PermissionProfile]
     /// The presets that those allow.
     public let approvalPresets: [ApprovalPreset]
+    /// ``cwd`` as a `URL`.
+    public var cwdURL: URL? { cwd.flatMap { URL(fileURLWithPath: $0, isDirectory: true) } }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        cwd: String? = nil,
+        permissionProfiles: [PermissionProfile] = [],
+        approvalPresets: [ApprovalPreset] = []
+    ) {
+        self.cwd = cwd
+        self.permissionProfiles = permissionProfiles
+        self.approvalPresets = approvalPresets
+    }
 }
 
 extension PermissionsChanged: Codable {
@@ -2033,11 +3768,17 @@ extension PermissionsChanged: Codable {
 }
 
 /// The plan document is final.
-public struct PlanCompleted: Equatable, Sendable {
+public struct PlanCompleted: Hashable, Sendable {
     /// The server item that wrote it.
     public let itemId: String
     /// Its text.
     public let markdown: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(itemId: String, markdown: String) {
+        self.itemId = itemId
+        self.markdown = markdown
+    }
 }
 
 extension PlanCompleted: Codable {
@@ -2055,7 +3796,7 @@ extension PlanCompleted: Codable {
 }
 
 /// The plan document grew.
-public struct PlanDelta: Equatable, Sendable {
+public struct PlanDelta: Hashable, Sendable {
     /// The server item that writes it.
     public let itemId: String
     /// The new text.
@@ -2064,6 +3805,14 @@ public struct PlanDelta: Equatable, Sendable {
     public let markdown: String
     /// True in a compact event whose `markdown` is empty, and stands for the earlier text with `delta` joined to it.
     public let appended: Bool?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(itemId: String, delta: String, markdown: String, appended: Bool? = nil) {
+        self.itemId = itemId
+        self.delta = delta
+        self.markdown = markdown
+        self.appended = appended
+    }
 }
 
 extension PlanDelta: Codable {
@@ -2085,11 +3834,17 @@ extension PlanDelta: Codable {
 }
 
 /// One step of a plan.
-public struct PlanStep: Equatable, Sendable {
+public struct PlanStep: Hashable, Sendable {
     /// What is to be done.
     public let step: String
     /// How far it is.
     public let status: PlanStepStatus
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(step: String, status: PlanStepStatus) {
+        self.step = step
+        self.status = status
+    }
 }
 
 extension PlanStep: Codable {
@@ -2107,7 +3862,7 @@ extension PlanStep: Codable {
 }
 
 /// The agent's list of steps changed.
-public struct PlanUpdated: Equatable, Sendable {
+public struct PlanUpdated: Hashable, Sendable {
     /// Why these steps.
     public let explanation: String?
     /// The steps.
@@ -2116,6 +3871,14 @@ public struct PlanUpdated: Equatable, Sendable {
     public let markdown: String
     /// The status of the part that shows the list.
     public let status: ToolStatus
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(explanation: String? = nil, steps: [PlanStep] = [], markdown: String, status: ToolStatus) {
+        self.explanation = explanation
+        self.steps = steps
+        self.markdown = markdown
+        self.status = status
+    }
 }
 
 extension PlanUpdated: Codable {
@@ -2137,7 +3900,7 @@ extension PlanUpdated: Codable {
 }
 
 /// An installed plugin.
-public struct Plugin: Equatable, Identifiable, Sendable {
+public struct Plugin: Hashable, Identifiable, Sendable {
     /// Its id.
     public let id: String
     /// Its name.
@@ -2156,6 +3919,31 @@ public struct Plugin: Equatable, Identifiable, Sendable {
     public let iconUrl: String?
     /// The same for dark backgrounds.
     public let iconUrlDark: String?
+    /// ``iconUrl`` as a `URL`.
+    public var iconURL: URL? { iconUrl.flatMap { URL(string: $0) } }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        id: String,
+        name: String,
+        displayName: String,
+        enabled: Bool = false,
+        shortDescription: String? = nil,
+        longDescription: String? = nil,
+        brandColor: String? = nil,
+        iconUrl: String? = nil,
+        iconUrlDark: String? = nil
+    ) {
+        self.id = id
+        self.name = name
+        self.displayName = displayName
+        self.enabled = enabled
+        self.shortDescription = shortDescription
+        self.longDescription = longDescription
+        self.brandColor = brandColor
+        self.iconUrl = iconUrl
+        self.iconUrlDark = iconUrlDark
+    }
 }
 
 extension Plugin: Codable {
@@ -2187,11 +3975,17 @@ extension Plugin: Codable {
 }
 
 /// The plugin catalog is loading, has loaded or failed to.
-public struct PluginsChanged: Equatable, Sendable {
+public struct PluginsChanged: Hashable, Sendable {
     /// The installed plugins.
     public let plugins: [Plugin]
     /// Whether they are loaded.
     public let status: CatalogStatus
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(plugins: [Plugin] = [], status: CatalogStatus = .notLoaded) {
+        self.plugins = plugins
+        self.status = status
+    }
 }
 
 extension PluginsChanged: Codable {
@@ -2209,7 +4003,7 @@ extension PluginsChanged: Codable {
 }
 
 /// The snapshot fields that older messages change.
-public struct PrependedState: Equatable, Sendable {
+public struct PrependedState: Hashable, Sendable {
     /// Whether the first page is being read.
     public let historyLoading: Bool
     /// How much of the history is loaded.
@@ -2218,6 +4012,19 @@ public struct PrependedState: Equatable, Sendable {
     public let turnIds: [String]
     /// The turns of this batch alone, oldest first.
     public let turns: [Turn]
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        historyLoading: Bool = false,
+        historyState: HistoryState = .init(),
+        turnIds: [String] = [],
+        turns: [Turn] = []
+    ) {
+        self.historyLoading = historyLoading
+        self.historyState = historyState
+        self.turnIds = turnIds
+        self.turns = turns
+    }
 }
 
 extension PrependedState: Codable {
@@ -2239,11 +4046,17 @@ extension PrependedState: Codable {
 }
 
 /// What the user typed in a conversation's last 100 turns.
-public struct PromptHistory: Equatable, Sendable {
+public struct PromptHistory: Hashable, Sendable {
     /// The conversation.
     public let conversationId: String
     /// The prompts, oldest first.
     public let prompts: [String]
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(conversationId: String, prompts: [String] = []) {
+        self.conversationId = conversationId
+        self.prompts = prompts
+    }
 }
 
 extension PromptHistory: Codable {
@@ -2261,7 +4074,7 @@ extension PromptHistory: Codable {
 }
 
 /// A prompt may not have reached the server, and is not sent again. Its message gains `metadata.unconfirmed`.
-public struct PromptUnconfirmed: Equatable, Sendable {
+public struct PromptUnconfirmed: Hashable, Sendable {
     /// Its message.
     public let messageId: String
     /// The prompt.
@@ -2270,6 +4083,14 @@ public struct PromptUnconfirmed: Equatable, Sendable {
     public let options: SendOptions?
     /// Why it is in doubt.
     public let reason: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(messageId: String, text: String, options: SendOptions? = nil, reason: String) {
+        self.messageId = messageId
+        self.text = text
+        self.options = options
+        self.reason = reason
+    }
 }
 
 extension PromptUnconfirmed: Codable {
@@ -2291,11 +4112,17 @@ extension PromptUnconfirmed: Codable {
 }
 
 /// A question that the agent asked without waiting for the answer.
-public struct QuestionPart: Equatable, Sendable {
+public struct QuestionPart: Hashable, Sendable {
     /// The request, always of kind `ask_user`.
     public let request: ClientRequest
     /// True when it was read from history and can no longer be answered.
     public let historical: Bool?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(request: ClientRequest, historical: Bool? = nil) {
+        self.request = request
+        self.historical = historical
+    }
 }
 
 extension QuestionPart: Codable {
@@ -2314,11 +4141,17 @@ extension QuestionPart: Codable {
 }
 
 /// A prompt joined or left the queue, or was edited.
-public struct QueueChanged: Equatable, Sendable {
+public struct QueueChanged: Hashable, Sendable {
     /// The whole queue, next first.
     public let queuedPrompts: [QueuedPrompt]
     /// In a compact event, the runs of the earlier prompts that stay; `queuedPrompts` then holds only the others.
     public let kept: [KeptRun]?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(queuedPrompts: [QueuedPrompt] = [], kept: [KeptRun]? = nil) {
+        self.queuedPrompts = queuedPrompts
+        self.kept = kept
+    }
 }
 
 extension QueueChanged: Codable {
@@ -2336,13 +4169,20 @@ extension QueueChanged: Codable {
 }
 
 /// A prompt that waits its turn.
-public struct QueuedPrompt: Equatable, Identifiable, Sendable {
+public struct QueuedPrompt: Hashable, Identifiable, Sendable {
     /// Its id in the queue.
     public let id: String
     /// The prompt.
     public let text: String
     /// What it will be sent with.
     public let options: SendOptions?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(id: String, text: String, options: SendOptions? = nil) {
+        self.id = id
+        self.text = text
+        self.options = options
+    }
 }
 
 extension QueuedPrompt: Codable {
@@ -2362,7 +4202,7 @@ extension QueuedPrompt: Codable {
 }
 
 /// One limit.
-public struct RateLimitSnapshot: Equatable, Sendable {
+public struct RateLimitSnapshot: Hashable, Sendable {
     /// Its id.
     public let limitId: String?
     /// Its name.
@@ -2379,6 +4219,27 @@ public struct RateLimitSnapshot: Equatable, Sendable {
     public let credits: Credits?
     /// The user's own spending limit.
     public let individualLimit: IndividualLimit?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        limitId: String? = nil,
+        limitName: String? = nil,
+        planType: String? = nil,
+        rateLimitReachedType: String? = nil,
+        primary: RateLimitWindow? = nil,
+        secondary: RateLimitWindow? = nil,
+        credits: Credits? = nil,
+        individualLimit: IndividualLimit? = nil
+    ) {
+        self.limitId = limitId
+        self.limitName = limitName
+        self.planType = planType
+        self.rateLimitReachedType = rateLimitReachedType
+        self.primary = primary
+        self.secondary = secondary
+        self.credits = credits
+        self.individualLimit = individualLimit
+    }
 }
 
 extension RateLimitSnapshot: Codable {
@@ -2408,13 +4269,20 @@ extension RateLimitSnapshot: Codable {
 }
 
 /// Usage over a period.
-public struct RateLimitWindow: Equatable, Sendable {
+public struct RateLimitWindow: Hashable, Sendable {
     /// The share used, from 0 to 100.
     public let usedPercent: Double
     /// The period's length.
     public let windowDurationMins: Int?
     /// When it ends, in Unix seconds.
     public let resetsAt: Int?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(usedPercent: Double, windowDurationMins: Int? = nil, resetsAt: Int? = nil) {
+        self.usedPercent = usedPercent
+        self.windowDurationMins = windowDurationMins
+        self.resetsAt = resetsAt
+    }
 }
 
 extension RateLimitWindow: Codable {
@@ -2434,13 +4302,24 @@ extension RateLimitWindow: Codable {
 }
 
 /// The account's usage limits.
-public struct RateLimits: Equatable, Sendable {
+public struct RateLimits: Hashable, Sendable {
     /// The main limit.
     public let rateLimits: RateLimitSnapshot
     /// Every limit, by id.
     public let rateLimitsByLimitId: [String: RateLimitSnapshot]?
     /// Credits that reset a limit.
     public let rateLimitResetCredits: ResetCredits?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        rateLimits: RateLimitSnapshot,
+        rateLimitsByLimitId: [String: RateLimitSnapshot]? = nil,
+        rateLimitResetCredits: ResetCredits? = nil
+    ) {
+        self.rateLimits = rateLimits
+        self.rateLimitsByLimitId = rateLimitsByLimitId
+        self.rateLimitResetCredits = rateLimitResetCredits
+    }
 }
 
 extension RateLimits: Codable {
@@ -2460,9 +4339,14 @@ extension RateLimits: Codable {
 }
 
 /// The usage limits were read, or the server updated them.
-public struct RateLimitsChanged: Equatable, Sendable {
+public struct RateLimitsChanged: Hashable, Sendable {
     /// The limits; null when they cannot be read.
     public let rateLimits: RateLimits?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(rateLimits: RateLimits? = nil) {
+        self.rateLimits = rateLimits
+    }
 }
 
 extension RateLimitsChanged: Codable {
@@ -2477,12 +4361,58 @@ extension RateLimitsChanged: Codable {
     }
 }
 
+/// A reasoning summary grew. It is sent only with `streamReasoning`; `message.updated` still brings the whole.
+public struct ReasoningDelta: Hashable, Sendable {
+    /// The message.
+    public let messageId: String
+    /// The item whose reasoning part grew.
+    public let itemId: String
+    /// That part's place among the item's summaries.
+    public let summaryIndex: Int
+    /// The new text.
+    public let delta: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(messageId: String, itemId: String, summaryIndex: Int, delta: String) {
+        self.messageId = messageId
+        self.itemId = itemId
+        self.summaryIndex = summaryIndex
+        self.delta = delta
+    }
+}
+
+extension ReasoningDelta: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.messageId = try fields.required("messageId")
+        self.itemId = try fields.required("itemId")
+        self.summaryIndex = try fields.required("summaryIndex")
+        self.delta = try fields.required("delta")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("messageId", self.messageId)
+        try fields.set("itemId", self.itemId)
+        try fields.set("summaryIndex", self.summaryIndex)
+        try fields.set("delta", self.delta)
+    }
+}
+
 /// A reasoning effort on offer.
-public struct ReasoningEffortOption: Equatable, Sendable {
+public struct ReasoningEffortOption: Hashable, Identifiable, Sendable {
     /// The value to pass, such as `medium`.
     public let reasoningEffort: String
     /// What it means.
     public let description: String
+    /// Its `reasoningEffort`.
+    public var id: String { reasoningEffort }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(reasoningEffort: String, description: String = "") {
+        self.reasoningEffort = reasoningEffort
+        self.description = description
+    }
 }
 
 extension ReasoningEffortOption: Codable {
@@ -2500,13 +4430,20 @@ extension ReasoningEffortOption: Codable {
 }
 
 /// A summary of the model's reasoning.
-public struct ReasoningPart: Equatable, Sendable {
+public struct ReasoningPart: Hashable, Sendable {
     /// The summary; empty while the model is still thinking.
     public let summary: String
     /// The server item that it comes from.
     public let itemId: String
     /// Its place among that item's summaries.
     public let summaryIndex: Int
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(summary: String, itemId: String, summaryIndex: Int) {
+        self.summary = summary
+        self.itemId = itemId
+        self.summaryIndex = summaryIndex
+    }
 }
 
 extension ReasoningPart: Codable {
@@ -2527,7 +4464,7 @@ extension ReasoningPart: Codable {
 }
 
 /// A paired device.
-public struct RemoteControlClient: Equatable, Sendable {
+public struct RemoteControlClient: Hashable, Sendable {
     /// Its id.
     public let clientId: String
     /// Its name.
@@ -2544,6 +4481,27 @@ public struct RemoteControlClient: Equatable, Sendable {
     public let appVersion: String?
     /// When it was last seen, in Unix seconds.
     public let lastSeenAt: Int?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        clientId: String,
+        displayName: String? = nil,
+        deviceType: String? = nil,
+        platform: String? = nil,
+        osVersion: String? = nil,
+        deviceModel: String? = nil,
+        appVersion: String? = nil,
+        lastSeenAt: Int? = nil
+    ) {
+        self.clientId = clientId
+        self.displayName = displayName
+        self.deviceType = deviceType
+        self.platform = platform
+        self.osVersion = osVersion
+        self.deviceModel = deviceModel
+        self.appVersion = appVersion
+        self.lastSeenAt = lastSeenAt
+    }
 }
 
 extension RemoteControlClient: Codable {
@@ -2573,11 +4531,17 @@ extension RemoteControlClient: Codable {
 }
 
 /// One page of paired devices.
-public struct RemoteControlClients: Equatable, Sendable {
+public struct RemoteControlClients: Hashable, Sendable {
     /// The devices.
     public let data: [RemoteControlClient]
     /// The cursor of the next page.
     public let nextCursor: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(data: [RemoteControlClient] = [], nextCursor: String? = nil) {
+        self.data = data
+        self.nextCursor = nextCursor
+    }
 }
 
 extension RemoteControlClients: Codable {
@@ -2595,7 +4559,7 @@ extension RemoteControlClients: Codable {
 }
 
 /// An invitation for another device.
-public struct RemoteControlPairing: Equatable, Sendable {
+public struct RemoteControlPairing: Hashable, Sendable {
     /// The code to show as a QR code.
     public let pairingCode: Secret
     /// The code to type, if one was asked for.
@@ -2604,6 +4568,14 @@ public struct RemoteControlPairing: Equatable, Sendable {
     public let environmentId: String
     /// When it lapses, in Unix seconds.
     public let expiresAt: Int
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(pairingCode: Secret, manualPairingCode: Secret? = nil, environmentId: String, expiresAt: Int) {
+        self.pairingCode = pairingCode
+        self.manualPairingCode = manualPairingCode
+        self.environmentId = environmentId
+        self.expiresAt = expiresAt
+    }
 }
 
 extension RemoteControlPairing: Codable {
@@ -2625,9 +4597,14 @@ extension RemoteControlPairing: Codable {
 }
 
 /// Whether an invitation was taken.
-public struct RemoteControlPairingStatus: Equatable, Sendable {
+public struct RemoteControlPairingStatus: Hashable, Sendable {
     /// True once a device has used it.
     public let claimed: Bool
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(claimed: Bool = false) {
+        self.claimed = claimed
+    }
 }
 
 extension RemoteControlPairingStatus: Codable {
@@ -2643,7 +4620,7 @@ extension RemoteControlPairingStatus: Codable {
 }
 
 /// The server's link to the remote-control service.
-public struct RemoteControlStatus: Equatable, Sendable {
+public struct RemoteControlStatus: Hashable, Sendable {
     /// Where it stands.
     public let status: RemoteControlConnection
     /// The name that other devices see.
@@ -2652,6 +4629,19 @@ public struct RemoteControlStatus: Equatable, Sendable {
     public let installationId: String
     /// The id that clients pair with, once there is one.
     public let environmentId: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        status: RemoteControlConnection,
+        serverName: String,
+        installationId: String,
+        environmentId: String? = nil
+    ) {
+        self.status = status
+        self.serverName = serverName
+        self.installationId = installationId
+        self.environmentId = environmentId
+    }
 }
 
 extension RemoteControlStatus: Codable {
@@ -2673,9 +4663,14 @@ extension RemoteControlStatus: Codable {
 }
 
 /// The remote-control link changed. Snapshots do not hold it.
-public struct RemoteControlStatusChanged: Equatable, Sendable {
+public struct RemoteControlStatusChanged: Hashable, Sendable {
     /// The new status.
     public let status: RemoteControlStatus
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(status: RemoteControlStatus) {
+        self.status = status
+    }
 }
 
 extension RemoteControlStatusChanged: Codable {
@@ -2691,7 +4686,7 @@ extension RemoteControlStatusChanged: Codable {
 }
 
 /// The snapshot fields that a new transcript sets.
-public struct ReplacedState: Equatable, Sendable {
+public struct ReplacedState: Hashable, Sendable {
     /// The turn that is running.
     public let activeTurnId: String?
     /// The client requests that are settled.
@@ -2714,6 +4709,33 @@ public struct ReplacedState: Equatable, Sendable {
     public let turnIds: [String]
     /// The loaded turns, oldest first.
     public let turns: [Turn]
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        activeTurnId: String? = nil,
+        answeredClientRequestIds: [String] = [],
+        busy: Bool = false,
+        contextUsage: ContextUsage? = nil,
+        error: String? = nil,
+        executionPlan: ExecutionPlan? = nil,
+        historyLoading: Bool = false,
+        historyState: HistoryState = .init(),
+        turnGitDiff: TurnGitDiff? = nil,
+        turnIds: [String] = [],
+        turns: [Turn] = []
+    ) {
+        self.activeTurnId = activeTurnId
+        self.answeredClientRequestIds = answeredClientRequestIds
+        self.busy = busy
+        self.contextUsage = contextUsage
+        self.error = error
+        self.executionPlan = executionPlan
+        self.historyLoading = historyLoading
+        self.historyState = historyState
+        self.turnGitDiff = turnGitDiff
+        self.turnIds = turnIds
+        self.turns = turns
+    }
 }
 
 extension ReplacedState: Codable {
@@ -2749,7 +4771,7 @@ extension ReplacedState: Codable {
 }
 
 /// A credit that resets a limit.
-public struct ResetCredit: Equatable, Identifiable, Sendable {
+public struct ResetCredit: Hashable, Identifiable, Sendable {
     /// Its id.
     public let id: String
     /// What it resets.
@@ -2764,6 +4786,25 @@ public struct ResetCredit: Equatable, Identifiable, Sendable {
     public let title: String?
     /// More about it.
     public let description: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        id: String,
+        resetType: String,
+        status: String,
+        grantedAt: Int,
+        expiresAt: Int? = nil,
+        title: String? = nil,
+        description: String? = nil
+    ) {
+        self.id = id
+        self.resetType = resetType
+        self.status = status
+        self.grantedAt = grantedAt
+        self.expiresAt = expiresAt
+        self.title = title
+        self.description = description
+    }
 }
 
 extension ResetCredit: Codable {
@@ -2791,11 +4832,17 @@ extension ResetCredit: Codable {
 }
 
 /// The credits that reset a limit.
-public struct ResetCredits: Equatable, Sendable {
+public struct ResetCredits: Hashable, Sendable {
     /// How many can be used, as a decimal.
     public let availableCount: String
     /// Each one, unless details were excluded.
     public let credits: [ResetCredit]?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(availableCount: String, credits: [ResetCredit]? = nil) {
+        self.availableCount = availableCount
+        self.credits = credits
+    }
 }
 
 extension ResetCredits: Codable {
@@ -2813,13 +4860,20 @@ extension ResetCredits: Codable {
 }
 
 /// This subscriber fell too far behind and missed events; the snapshot replaces what it knows.
-public struct Resynchronized: Equatable, Sendable {
+public struct Resynchronized: Hashable, Sendable {
     /// The `seq` of the first event missed.
     public let missedFrom: Int
     /// The `seq` of the last event missed.
     public let missedTo: Int
     /// The state after them.
     public let snapshot: Snapshot
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(missedFrom: Int, missedTo: Int, snapshot: Snapshot = .init()) {
+        self.missedFrom = missedFrom
+        self.missedTo = missedTo
+        self.snapshot = snapshot
+    }
 }
 
 extension Resynchronized: Codable {
@@ -2839,7 +4893,7 @@ extension Resynchronized: Codable {
 }
 
 /// A finished turn.
-public struct RunResult: Equatable, Sendable {
+public struct RunResult: Hashable, Sendable {
     /// The turn.
     public let turnId: String
     /// `completed` or `interrupted`; a failed turn is an error.
@@ -2852,6 +4906,23 @@ public struct RunResult: Equatable, Sendable {
     public let messages: [Message]
     /// The tokens that it used.
     public let usage: ExecutionUsage?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        turnId: String,
+        status: TurnStatus,
+        text: String,
+        output: JSONValue? = nil,
+        messages: [Message] = [],
+        usage: ExecutionUsage? = nil
+    ) {
+        self.turnId = turnId
+        self.status = status
+        self.text = text
+        self.output = output
+        self.messages = messages
+        self.usage = usage
+    }
 }
 
 extension RunResult: Codable {
@@ -2877,9 +4948,14 @@ extension RunResult: Codable {
 }
 
 /// Another conversation is selected. Handles do not receive this event.
-public struct Selected: Equatable, Sendable {
+public struct Selected: Hashable, Sendable {
     /// The conversation; null when the selected one is gone.
     public let conversationId: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(conversationId: String? = nil) {
+        self.conversationId = conversationId
+    }
 }
 
 extension Selected: Codable {
@@ -2895,13 +4971,20 @@ extension Selected: Codable {
 }
 
 /// How the child process ended.
-public struct ServerExit: Equatable, Sendable {
+public struct ServerExit: Hashable, Sendable {
     /// Its exit code, unless a signal ended it.
     public let code: Int?
     /// The name of that signal, such as `SIGKILL`.
     public let signal: String?
     /// The end of what it wrote to stderr.
     public let stderr: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(code: Int? = nil, signal: String? = nil, stderr: String) {
+        self.code = code
+        self.signal = signal
+        self.stderr = stderr
+    }
 }
 
 extension ServerExit: Codable {
@@ -2920,14 +5003,49 @@ extension ServerExit: Codable {
     }
 }
 
+/// A notification of the server's, untouched.
+public struct ServerNotification: Hashable, Sendable {
+    /// Its method. `surface/notificationsMissed`, with a `count`, stands in for those that a slow listener missed.
+    public let method: String
+    /// Its parameters.
+    public let params: JSONValue
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(method: String, params: JSONValue) {
+        self.method = method
+        self.params = params
+    }
+}
+
+extension ServerNotification: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.method = try fields.required("method")
+        self.params = try fields.required("params")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("method", self.method)
+        try fields.set("params", self.params)
+    }
+}
+
 /// A service tier on offer.
-public struct ServiceTier: Equatable, Identifiable, Sendable {
+public struct ServiceTier: Hashable, Identifiable, Sendable {
     /// The value to pass.
     public let id: String
     /// The name to show.
     public let name: String
     /// What it means.
     public let description: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(id: String, name: String = "", description: String = "") {
+        self.id = id
+        self.name = name
+        self.description = description
+    }
 }
 
 extension ServiceTier: Codable {
@@ -2947,7 +5065,7 @@ extension ServiceTier: Codable {
 }
 
 /// A conversation's settings changed or, for the surface, those of the next conversation.
-public struct SettingsChanged: Equatable, Sendable {
+public struct SettingsChanged: Hashable, Sendable {
     /// The preset whose way of asking it has, if any. Raw modes may give it another sandbox.
     public let approvalPreset: ApprovalPreset?
     /// The model.
@@ -2960,6 +5078,23 @@ public struct SettingsChanged: Equatable, Sendable {
     public let planMode: Bool
     /// The access that is in force, once the conversation is loaded.
     public let access: ConversationAccess?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        approvalPreset: ApprovalPreset? = nil,
+        selectedModelId: String? = nil,
+        selectedReasoningEffort: String? = nil,
+        selectedServiceTier: String? = nil,
+        planMode: Bool = false,
+        access: ConversationAccess? = nil
+    ) {
+        self.approvalPreset = approvalPreset
+        self.selectedModelId = selectedModelId
+        self.selectedReasoningEffort = selectedReasoningEffort
+        self.selectedServiceTier = selectedServiceTier
+        self.planMode = planMode
+        self.access = access
+    }
 }
 
 extension SettingsChanged: Codable {
@@ -2985,7 +5120,7 @@ extension SettingsChanged: Codable {
 }
 
 /// An enabled skill.
-public struct Skill: Equatable, Sendable {
+public struct Skill: Hashable, Identifiable, Sendable {
     /// Its name.
     public let name: String
     /// Its file.
@@ -3004,6 +5139,33 @@ public struct Skill: Equatable, Sendable {
     public let defaultPrompt: String?
     /// Where it is installed, such as `user` or `repo`.
     public let scope: String?
+    /// Its `path`.
+    public var id: String { path }
+    /// ``path`` as a `URL`.
+    public var fileURL: URL { URL(fileURLWithPath: path, isDirectory: false) }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        name: String,
+        path: String,
+        enabled: Bool = false,
+        description: String? = nil,
+        shortDescription: String? = nil,
+        displayName: String? = nil,
+        brandColor: String? = nil,
+        defaultPrompt: String? = nil,
+        scope: String? = nil
+    ) {
+        self.name = name
+        self.path = path
+        self.enabled = enabled
+        self.description = description
+        self.shortDescription = shortDescription
+        self.displayName = displayName
+        self.brandColor = brandColor
+        self.defaultPrompt = defaultPrompt
+        self.scope = scope
+    }
 }
 
 extension Skill: Codable {
@@ -3035,13 +5197,22 @@ extension Skill: Codable {
 }
 
 /// The skills of a directory are loading, have loaded or failed to.
-public struct SkillsChanged: Equatable, Sendable {
+public struct SkillsChanged: Hashable, Sendable {
     /// The directory.
     public let cwd: String?
     /// Its enabled skills.
     public let skills: [Skill]
     /// Whether they are loaded.
     public let status: CatalogStatus
+    /// ``cwd`` as a `URL`.
+    public var cwdURL: URL? { cwd.flatMap { URL(fileURLWithPath: $0, isDirectory: true) } }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(cwd: String? = nil, skills: [Skill] = [], status: CatalogStatus = .notLoaded) {
+        self.cwd = cwd
+        self.skills = skills
+        self.status = status
+    }
 }
 
 extension SkillsChanged: Codable {
@@ -3060,8 +5231,43 @@ extension SkillsChanged: Codable {
     }
 }
 
+/// The agent began or ended a pause. It makes no message.
+public struct SleepChanged: Hashable, Sendable {
+    /// Which.
+    public let lifecycle: Lifecycle
+    /// The server item.
+    public let itemId: String
+    /// How long the agent meant to pause.
+    public let durationMs: Int
+    /// ``durationMs`` as a `Duration`.
+    public var duration: Duration { Duration.milliseconds(durationMs) }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(lifecycle: Lifecycle, itemId: String, durationMs: Int) {
+        self.lifecycle = lifecycle
+        self.itemId = itemId
+        self.durationMs = durationMs
+    }
+}
+
+extension SleepChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.lifecycle = try fields.required("lifecycle")
+        self.itemId = try fields.required("itemId")
+        self.durationMs = try fields.required("durationMs")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("lifecycle", self.lifecycle)
+        try fields.set("itemId", self.itemId)
+        try fields.set("durationMs", self.durationMs)
+    }
+}
+
 /// The surface's fields and one conversation's. From a surface, that is the selected conversation.
-public struct Snapshot: Equatable, Sendable {
+public struct Snapshot: Hashable, Sendable {
     /// The last event that it includes.
     public internal(set) var seq: Int
     /// The surface instance that numbered `seq`.
@@ -3138,6 +5344,95 @@ public struct Snapshot: Equatable, Sendable {
     public internal(set) var turnGitDiff: TurnGitDiff?
     /// The access that is in force, once the conversation is loaded.
     public internal(set) var access: ConversationAccess?
+    /// What its sub-agents wait for, while there is any. Its own handle can answer them.
+    public internal(set) var subagentRequests: SubagentRequests?
+    /// Each conversation that is not idle, by id, while there is any. Only a surface's snapshot has this field.
+    public internal(set) var conversationActivity: [String: ConversationActivity]?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        seq: Int = 0,
+        streamId: String? = nil,
+        status: SurfaceStatus = .idle,
+        authentication: Authentication = .init(),
+        conversations: [ConversationSummary] = [],
+        activeConversationId: String? = nil,
+        models: [Model] = [],
+        modelCatalogStatus: CatalogStatus = .notLoaded,
+        plugins: [Plugin] = [],
+        pluginCatalogStatus: CatalogStatus = .notLoaded,
+        rateLimits: RateLimits? = nil,
+        messages: [Message] = [],
+        turns: [Turn] = [],
+        turnIds: [String] = [],
+        activeTurnId: String? = nil,
+        queuedPrompts: [QueuedPrompt] = [],
+        historyLoading: Bool = false,
+        historyState: HistoryState = .init(),
+        busy: Bool = false,
+        threadStatus: ThreadStatus? = nil,
+        error: String? = nil,
+        approvals: [Approval] = [],
+        clientRequests: [ClientRequest] = [],
+        answeredClientRequestIds: [String] = [],
+        approvalPreset: ApprovalPreset? = nil,
+        selectedModelId: String? = nil,
+        selectedReasoningEffort: String? = nil,
+        selectedServiceTier: String? = nil,
+        planMode: Bool = false,
+        skills: [Skill] = [],
+        skillCatalogStatus: CatalogStatus = .notLoaded,
+        permissionProfiles: [PermissionProfile] = [],
+        approvalPresets: [ApprovalPreset] = [],
+        executionPlan: ExecutionPlan? = nil,
+        contextUsage: ContextUsage? = nil,
+        goal: Goal? = nil,
+        turnGitDiff: TurnGitDiff? = nil,
+        access: ConversationAccess? = nil,
+        subagentRequests: SubagentRequests? = nil,
+        conversationActivity: [String: ConversationActivity]? = nil
+    ) {
+        self.seq = seq
+        self.streamId = streamId
+        self.status = status
+        self.authentication = authentication
+        self.conversations = conversations
+        self.activeConversationId = activeConversationId
+        self.models = models
+        self.modelCatalogStatus = modelCatalogStatus
+        self.plugins = plugins
+        self.pluginCatalogStatus = pluginCatalogStatus
+        self.rateLimits = rateLimits
+        self.messages = messages
+        self.turns = turns
+        self.turnIds = turnIds
+        self.activeTurnId = activeTurnId
+        self.queuedPrompts = queuedPrompts
+        self.historyLoading = historyLoading
+        self.historyState = historyState
+        self.busy = busy
+        self.threadStatus = threadStatus
+        self.error = error
+        self.approvals = approvals
+        self.clientRequests = clientRequests
+        self.answeredClientRequestIds = answeredClientRequestIds
+        self.approvalPreset = approvalPreset
+        self.selectedModelId = selectedModelId
+        self.selectedReasoningEffort = selectedReasoningEffort
+        self.selectedServiceTier = selectedServiceTier
+        self.planMode = planMode
+        self.skills = skills
+        self.skillCatalogStatus = skillCatalogStatus
+        self.permissionProfiles = permissionProfiles
+        self.approvalPresets = approvalPresets
+        self.executionPlan = executionPlan
+        self.contextUsage = contextUsage
+        self.goal = goal
+        self.turnGitDiff = turnGitDiff
+        self.access = access
+        self.subagentRequests = subagentRequests
+        self.conversationActivity = conversationActivity
+    }
 }
 
 extension Snapshot: Codable {
@@ -3181,6 +5476,8 @@ extension Snapshot: Codable {
         self.goal = try fields.optional("goal")
         self.turnGitDiff = try fields.optional("turnGitDiff")
         self.access = try fields.optional("access")
+        self.subagentRequests = try fields.optional("subagentRequests")
+        self.conversationActivity = try fields.optional("conversationActivity")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -3223,15 +5520,23 @@ extension Snapshot: Codable {
         try fields.set("goal", self.goal)
         try fields.set("turnGitDiff", self.turnGitDiff)
         try fields.setIfPresent("access", self.access)
+        try fields.setIfPresent("subagentRequests", self.subagentRequests)
+        try fields.setIfPresent("conversationActivity", self.conversationActivity)
     }
 }
 
 /// The state that a subscription starts from.
-public struct SnapshotNotification: Equatable, Sendable {
+public struct SnapshotNotification: Hashable, Sendable {
     /// The conversation subscribed to; absent for a surface.
     public let conversationId: String?
     /// The state.
     public let snapshot: Snapshot
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(conversationId: String? = nil, snapshot: Snapshot = .init()) {
+        self.conversationId = conversationId
+        self.snapshot = snapshot
+    }
 }
 
 extension SnapshotNotification: Codable {
@@ -3250,11 +5555,17 @@ extension SnapshotNotification: Codable {
 }
 
 /// Connecting began, succeeded or failed, the link dropped, or the surface closed.
-public struct StatusChanged: Equatable, Sendable {
+public struct StatusChanged: Hashable, Sendable {
     /// The new status.
     public let status: SurfaceStatus
     /// The cause, when the status is `error`.
     public let error: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(status: SurfaceStatus = .idle, error: String? = nil) {
+        self.status = status
+        self.error = error
+    }
 }
 
 extension StatusChanged: Codable {
@@ -3272,9 +5583,14 @@ extension StatusChanged: Codable {
 }
 
 /// A note of the host's own. The surface never makes one.
-public struct StatusPart: Equatable, Sendable {
+public struct StatusPart: Hashable, Sendable {
     /// The note.
     public let text: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(text: String) {
+        self.text = text
+    }
 }
 
 extension StatusPart: Codable {
@@ -3291,7 +5607,7 @@ extension StatusPart: Codable {
 }
 
 /// Something that happened to a sub-agent.
-public struct SubagentActivity: Equatable, Identifiable, Sendable {
+public struct SubagentActivity: Hashable, Identifiable, Sendable {
     /// The server item's id.
     public let id: String
     /// What happened.
@@ -3300,6 +5616,14 @@ public struct SubagentActivity: Equatable, Identifiable, Sendable {
     public let agentConversationId: String
     /// Its place in the tree of agents, such as `/root/helper`.
     public let agentPath: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(id: String, kind: SubagentActivityKind, agentConversationId: String, agentPath: String) {
+        self.id = id
+        self.kind = kind
+        self.agentConversationId = agentConversationId
+        self.agentPath = agentPath
+    }
 }
 
 extension SubagentActivity: Codable {
@@ -3321,11 +5645,17 @@ extension SubagentActivity: Codable {
 }
 
 /// A sub-agent started, was spoken to, was stopped or finished.
-public struct SubagentActivityChanged: Equatable, Sendable {
+public struct SubagentActivityChanged: Hashable, Sendable {
     /// Which end of the server's item this is.
     public let lifecycle: Lifecycle
     /// What happened.
     public let activity: SubagentActivity
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(lifecycle: Lifecycle, activity: SubagentActivity) {
+        self.lifecycle = lifecycle
+        self.activity = activity
+    }
 }
 
 extension SubagentActivityChanged: Codable {
@@ -3342,12 +5672,74 @@ extension SubagentActivityChanged: Codable {
     }
 }
 
+/// The pending requests of all the sub-agents under a conversation, oldest first. Each names the one that asks.
+public struct SubagentRequests: Hashable, Sendable {
+    /// Their approvals.
+    public let approvals: [Approval]
+    /// Their questions and confirmations.
+    public let clientRequests: [ClientRequest]
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(approvals: [Approval] = [], clientRequests: [ClientRequest] = []) {
+        self.approvals = approvals
+        self.clientRequests = clientRequests
+    }
+}
+
+extension SubagentRequests: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.approvals = try fields.required("approvals")
+        self.clientRequests = try fields.required("clientRequests")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("approvals", self.approvals)
+        try fields.set("clientRequests", self.clientRequests)
+    }
+}
+
+/// A sub-agent under this conversation, at any depth, has a new request or one fewer.
+public struct SubagentRequestsChanged: Hashable, Sendable {
+    /// The approvals that its sub-agents now wait for, oldest first.
+    public let approvals: [Approval]
+    /// Their questions and confirmations.
+    public let clientRequests: [ClientRequest]
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(approvals: [Approval] = [], clientRequests: [ClientRequest] = []) {
+        self.approvals = approvals
+        self.clientRequests = clientRequests
+    }
+}
+
+extension SubagentRequestsChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.approvals = try fields.required("approvals")
+        self.clientRequests = try fields.required("clientRequests")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("approvals", self.approvals)
+        try fields.set("clientRequests", self.clientRequests)
+    }
+}
+
 /// The last known state of a sub-agent.
-public struct SubagentState: Equatable, Sendable {
+public struct SubagentState: Hashable, Sendable {
     /// Where it stands.
     public let status: SubagentStatus
     /// Its answer or error.
     public let message: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(status: SubagentStatus, message: String? = nil) {
+        self.status = status
+        self.message = message
+    }
 }
 
 extension SubagentState: Codable {
@@ -3365,7 +5757,7 @@ extension SubagentState: Codable {
 }
 
 /// An operation on sub-agents.
-public struct SubagentToolCall: Equatable, Identifiable, Sendable {
+public struct SubagentToolCall: Hashable, Identifiable, Sendable {
     /// The server item's id.
     public let id: String
     /// The operation.
@@ -3384,6 +5776,29 @@ public struct SubagentToolCall: Equatable, Identifiable, Sendable {
     public let reasoningEffort: String?
     /// The last known state of each, by conversation id.
     public let agentStates: [String: SubagentState]
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        id: String,
+        tool: SubagentTool,
+        status: SubagentToolCallStatus,
+        senderConversationId: String,
+        receiverConversationIds: [String] = [],
+        prompt: String? = nil,
+        model: String? = nil,
+        reasoningEffort: String? = nil,
+        agentStates: [String: SubagentState] = [:]
+    ) {
+        self.id = id
+        self.tool = tool
+        self.status = status
+        self.senderConversationId = senderConversationId
+        self.receiverConversationIds = receiverConversationIds
+        self.prompt = prompt
+        self.model = model
+        self.reasoningEffort = reasoningEffort
+        self.agentStates = agentStates
+    }
 }
 
 extension SubagentToolCall: Codable {
@@ -3415,11 +5830,17 @@ extension SubagentToolCall: Codable {
 }
 
 /// An operation on sub-agents began or ended.
-public struct SubagentToolCallChanged: Equatable, Sendable {
+public struct SubagentToolCallChanged: Hashable, Sendable {
     /// Which.
     public let lifecycle: Lifecycle
     /// The operation.
     public let toolCall: SubagentToolCall
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(lifecycle: Lifecycle, toolCall: SubagentToolCall) {
+        self.lifecycle = lifecycle
+        self.toolCall = toolCall
+    }
 }
 
 extension SubagentToolCallChanged: Codable {
@@ -3437,9 +5858,14 @@ extension SubagentToolCallChanged: Codable {
 }
 
 /// A conversation left the list, and its loaded state is gone.
-public struct SummaryRemoved: Equatable, Sendable {
+public struct SummaryRemoved: Hashable, Sendable {
     /// Why.
     public let reason: RemovalReason
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(reason: RemovalReason) {
+        self.reason = reason
+    }
 }
 
 extension SummaryRemoved: Codable {
@@ -3455,11 +5881,17 @@ extension SummaryRemoved: Codable {
 }
 
 /// A conversation joined the list, or its summary changed.
-public struct SummaryUpserted: Equatable, Sendable {
+public struct SummaryUpserted: Hashable, Sendable {
     /// The new summary.
     public let summary: ConversationSummary
     /// Why it is sent.
     public let reason: SummaryReason
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(summary: ConversationSummary, reason: SummaryReason) {
+        self.summary = summary
+        self.reason = reason
+    }
 }
 
 extension SummaryUpserted: Codable {
@@ -3476,14 +5908,54 @@ extension SummaryUpserted: Codable {
     }
 }
 
+/// The agent typed into a running command. The text joins the part's `command.terminalInput`.
+public struct TerminalInput: Hashable, Sendable {
+    /// The message that holds the command.
+    public let messageId: String
+    /// The command.
+    public let itemId: String
+    /// What was typed, control characters included.
+    public let input: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(messageId: String, itemId: String, input: String) {
+        self.messageId = messageId
+        self.itemId = itemId
+        self.input = input
+    }
+}
+
+extension TerminalInput: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.messageId = try fields.required("messageId")
+        self.itemId = try fields.required("itemId")
+        self.input = try fields.required("input")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("messageId", self.messageId)
+        try fields.set("itemId", self.itemId)
+        try fields.set("input", self.input)
+    }
+}
+
 /// Text to join to a text part's `text` or a tool part's `body`.
-public struct TextAppended: Equatable, Sendable {
+public struct TextAppended: Hashable, Sendable {
     /// Its message's place.
     public let index: Int
     /// The part's place in that message.
     public let partIndex: Int
     /// The new text.
     public let text: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(index: Int, partIndex: Int, text: String) {
+        self.index = index
+        self.partIndex = partIndex
+        self.text = text
+    }
 }
 
 extension TextAppended: Codable {
@@ -3504,13 +5976,20 @@ extension TextAppended: Codable {
 }
 
 /// Text, in Markdown.
-public struct TextPart: Equatable, Sendable {
+public struct TextPart: Hashable, Sendable {
     /// The text so far.
     public internal(set) var text: String
     /// The server item that it comes from.
     public internal(set) var itemId: String?
     /// Whether it is commentary or the answer.
     public internal(set) var phase: Phase?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(text: String, itemId: String? = nil, phase: Phase? = nil) {
+        self.text = text
+        self.itemId = itemId
+        self.phase = phase
+    }
 }
 
 extension TextPart: Codable {
@@ -3531,7 +6010,7 @@ extension TextPart: Codable {
 }
 
 /// Token counts.
-public struct TokenUsage: Equatable, Sendable {
+public struct TokenUsage: Hashable, Sendable {
     /// Input and output together.
     public let totalTokens: Int
     /// Input tokens, cached ones included.
@@ -3544,6 +6023,23 @@ public struct TokenUsage: Equatable, Sendable {
     public let outputTokens: Int
     /// Output tokens spent on reasoning.
     public let reasoningOutputTokens: Int
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        totalTokens: Int,
+        inputTokens: Int,
+        cachedInputTokens: Int,
+        cacheWriteInputTokens: Int? = nil,
+        outputTokens: Int,
+        reasoningOutputTokens: Int
+    ) {
+        self.totalTokens = totalTokens
+        self.inputTokens = inputTokens
+        self.cachedInputTokens = cachedInputTokens
+        self.cacheWriteInputTokens = cacheWriteInputTokens
+        self.outputTokens = outputTokens
+        self.reasoningOutputTokens = reasoningOutputTokens
+    }
 }
 
 extension TokenUsage: Codable {
@@ -3569,7 +6065,7 @@ extension TokenUsage: Codable {
 }
 
 /// The model's call of a host tool.
-public struct ToolCall: Equatable, Sendable {
+public struct ToolCall: Hashable, Sendable {
     /// The id of its tool part.
     public let callId: String
     /// The conversation that calls.
@@ -3582,6 +6078,23 @@ public struct ToolCall: Equatable, Sendable {
     public let arguments: JSONValue
     /// What the conversation was created or loaded with.
     public let extensionContext: JSONValue?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        callId: String,
+        conversationId: String,
+        turnId: String,
+        name: String,
+        arguments: JSONValue,
+        extensionContext: JSONValue? = nil
+    ) {
+        self.callId = callId
+        self.conversationId = conversationId
+        self.turnId = turnId
+        self.name = name
+        self.arguments = arguments
+        self.extensionContext = extensionContext
+    }
 }
 
 extension ToolCall: Codable {
@@ -3607,11 +6120,17 @@ extension ToolCall: Codable {
 }
 
 /// A tool call ended, well or not.
-public struct ToolCompleted: Equatable, Sendable {
+public struct ToolCompleted: Hashable, Sendable {
     /// The message that holds it.
     public let messageId: String
     /// The call.
     public let toolPart: ToolPart
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(messageId: String, toolPart: ToolPart) {
+        self.messageId = messageId
+        self.toolPart = toolPart
+    }
 }
 
 extension ToolCompleted: Codable {
@@ -3629,7 +6148,7 @@ extension ToolCompleted: Codable {
 }
 
 /// An MCP tool call as the user should see it.
-public struct ToolConfirmation: Equatable, Sendable {
+public struct ToolConfirmation: Hashable, Sendable {
     /// Its arguments, as text.
     public let argumentsPreview: String
     /// The MCP server's name.
@@ -3644,6 +6163,25 @@ public struct ToolConfirmation: Equatable, Sendable {
     public let allowConversation: Bool?
     /// True when `always_allow` is on offer.
     public let allowAlways: Bool?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        argumentsPreview: String,
+        integrationId: String,
+        integrationName: String,
+        summary: String,
+        toolName: String,
+        allowConversation: Bool? = nil,
+        allowAlways: Bool? = nil
+    ) {
+        self.argumentsPreview = argumentsPreview
+        self.integrationId = integrationId
+        self.integrationName = integrationName
+        self.summary = summary
+        self.toolName = toolName
+        self.allowConversation = allowConversation
+        self.allowAlways = allowAlways
+    }
 }
 
 extension ToolConfirmation: Codable {
@@ -3670,8 +6208,51 @@ extension ToolConfirmation: Codable {
     }
 }
 
+/// The turn was given a tool's output that answers no call of the model's. It makes no message.
+public struct ToolOutputReceived: Hashable, Sendable {
+    /// The server item.
+    public let itemId: String
+    /// The tool.
+    public let name: String
+    /// The group of tools that it belongs to.
+    public let namespace: String?
+    /// The output's text.
+    public let text: String
+    /// The output's entries as the server gave them, if it is not plain text. They may hold images and audio.
+    public let content: [JSONValue]?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(itemId: String, name: String, namespace: String? = nil, text: String, content: [JSONValue]? = nil) {
+        self.itemId = itemId
+        self.name = name
+        self.namespace = namespace
+        self.text = text
+        self.content = content
+    }
+}
+
+extension ToolOutputReceived: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.itemId = try fields.required("itemId")
+        self.name = try fields.required("name")
+        self.namespace = try fields.optional("namespace")
+        self.text = try fields.required("text")
+        self.content = try fields.optional("content")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("itemId", self.itemId)
+        try fields.set("name", self.name)
+        try fields.setIfPresent("namespace", self.namespace)
+        try fields.set("text", self.text)
+        try fields.setIfPresent("content", self.content)
+    }
+}
+
 /// A command, patch, tool call, search or plan.
-public struct ToolPart: Equatable, Identifiable, Sendable {
+public struct ToolPart: Hashable, Identifiable, Sendable {
     /// The server item's id.
     public internal(set) var id: String
     /// One line that names it.
@@ -3690,6 +6271,37 @@ public struct ToolPart: Equatable, Identifiable, Sendable {
     public internal(set) var output: JSONValue?
     /// Facts particular to the kind.
     public internal(set) var metadata: [String: JSONValue]?
+    /// For the kind `command`: what runs, where, and how it ended.
+    public internal(set) var command: CommandDetails?
+    /// For the kind `fileChange`: each file, with its diff.
+    public internal(set) var fileChanges: [ChangedFile]?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        id: String,
+        title: String,
+        kind: String? = nil,
+        status: ToolStatus,
+        statusText: String? = nil,
+        body: String? = nil,
+        input: JSONValue? = nil,
+        output: JSONValue? = nil,
+        metadata: [String: JSONValue]? = nil,
+        command: CommandDetails? = nil,
+        fileChanges: [ChangedFile]? = nil
+    ) {
+        self.id = id
+        self.title = title
+        self.kind = kind
+        self.status = status
+        self.statusText = statusText
+        self.body = body
+        self.input = input
+        self.output = output
+        self.metadata = metadata
+        self.command = command
+        self.fileChanges = fileChanges
+    }
 }
 
 extension ToolPart: Codable {
@@ -3704,6 +6316,8 @@ extension ToolPart: Codable {
         self.input = try fields.ifPresent("input")
         self.output = try fields.ifPresent("output")
         self.metadata = try fields.optional("metadata")
+        self.command = try fields.optional("command")
+        self.fileChanges = try fields.optional("fileChanges")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -3718,11 +6332,13 @@ extension ToolPart: Codable {
         try fields.setIfPresent("input", self.input)
         try fields.setIfPresent("output", self.output)
         try fields.setIfPresent("metadata", self.metadata)
+        try fields.setIfPresent("command", self.command)
+        try fields.setIfPresent("fileChanges", self.fileChanges)
     }
 }
 
 /// A change to a tool part. Fields that are given replace the part's.
-public struct ToolPartUpdate: Equatable, Sendable {
+public struct ToolPartUpdate: Hashable, Sendable {
     /// The part's id.
     public let itemId: String
     /// A new title.
@@ -3745,6 +6361,37 @@ public struct ToolPartUpdate: Equatable, Sendable {
     public let metadata: [String: JSONValue]?
     /// The part to start from when the message lacks it.
     public let fallbackToolPart: ToolPart?
+    /// The files of a patch, as far as the model has written it.
+    public let fileChanges: [ChangedFile]?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        itemId: String,
+        title: String? = nil,
+        status: ToolStatus? = nil,
+        statusText: String?? = nil,
+        body: String? = nil,
+        bodyDelta: String? = nil,
+        bodyAppend: String? = nil,
+        input: JSONValue? = nil,
+        output: JSONValue? = nil,
+        metadata: [String: JSONValue]? = nil,
+        fallbackToolPart: ToolPart? = nil,
+        fileChanges: [ChangedFile]? = nil
+    ) {
+        self.itemId = itemId
+        self.title = title
+        self.status = status
+        self.statusText = statusText
+        self.body = body
+        self.bodyDelta = bodyDelta
+        self.bodyAppend = bodyAppend
+        self.input = input
+        self.output = output
+        self.metadata = metadata
+        self.fallbackToolPart = fallbackToolPart
+        self.fileChanges = fileChanges
+    }
 }
 
 extension ToolPartUpdate: Codable {
@@ -3761,6 +6408,7 @@ extension ToolPartUpdate: Codable {
         self.output = try fields.ifPresent("output")
         self.metadata = try fields.optional("metadata")
         self.fallbackToolPart = try fields.optional("fallbackToolPart")
+        self.fileChanges = try fields.optional("fileChanges")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -3776,15 +6424,22 @@ extension ToolPartUpdate: Codable {
         try fields.setIfPresent("output", self.output)
         try fields.setIfPresent("metadata", self.metadata)
         try fields.setIfPresent("fallbackToolPart", self.fallbackToolPart)
+        try fields.setIfPresent("fileChanges", self.fileChanges)
     }
 }
 
 /// A tool call began, or waits for an answer or consent.
-public struct ToolStarted: Equatable, Sendable {
+public struct ToolStarted: Hashable, Sendable {
     /// The message that holds it.
     public let messageId: String
     /// The call.
     public let toolPart: ToolPart
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(messageId: String, toolPart: ToolPart) {
+        self.messageId = messageId
+        self.toolPart = toolPart
+    }
 }
 
 extension ToolStarted: Codable {
@@ -3802,11 +6457,17 @@ extension ToolStarted: Codable {
 }
 
 /// A tool call wrote output or made progress.
-public struct ToolUpdated: Equatable, Sendable {
+public struct ToolUpdated: Hashable, Sendable {
     /// The message that holds it.
     public let messageId: String
     /// What changed.
     public let update: ToolPartUpdate
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(messageId: String, update: ToolPartUpdate) {
+        self.messageId = messageId
+        self.update = update
+    }
 }
 
 extension ToolUpdated: Codable {
@@ -3824,7 +6485,7 @@ extension ToolUpdated: Codable {
 }
 
 /// One prompt and all the work that it caused.
-public struct Turn: Equatable, Identifiable, Sendable {
+public struct Turn: Hashable, Identifiable, Sendable {
     /// Unique within its conversation; a fork keeps its source's ids.
     public let id: String
     /// Where it stands.
@@ -3841,6 +6502,33 @@ public struct Turn: Equatable, Identifiable, Sendable {
     public let durationMs: Int?
     /// The tokens it used, if it was seen live.
     public let executionUsage: ExecutionUsage?
+    /// Why it was interrupted, if this surface saw why. The server does not store that.
+    public let interruption: Interruption?
+    /// ``durationMs`` as a `Duration`.
+    public var duration: Duration? { durationMs.flatMap { Duration.milliseconds($0) } }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        id: String,
+        status: TurnStatus,
+        error: TurnError? = nil,
+        willRetry: Bool = false,
+        startedAt: Date? = nil,
+        completedAt: Date? = nil,
+        durationMs: Int? = nil,
+        executionUsage: ExecutionUsage? = nil,
+        interruption: Interruption? = nil
+    ) {
+        self.id = id
+        self.status = status
+        self.error = error
+        self.willRetry = willRetry
+        self.startedAt = startedAt
+        self.completedAt = completedAt
+        self.durationMs = durationMs
+        self.executionUsage = executionUsage
+        self.interruption = interruption
+    }
 }
 
 extension Turn: Codable {
@@ -3854,6 +6542,7 @@ extension Turn: Codable {
         self.completedAt = try fields.optional("completedAt")
         self.durationMs = try fields.optional("durationMs")
         self.executionUsage = try fields.optional("executionUsage")
+        self.interruption = try fields.optional("interruption")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -3866,11 +6555,12 @@ extension Turn: Codable {
         try fields.set("completedAt", self.completedAt)
         try fields.set("durationMs", self.durationMs)
         try fields.set("executionUsage", self.executionUsage)
+        try fields.setIfPresent("interruption", self.interruption)
     }
 }
 
 /// A turn ended. It is sent once, and only when the server confirms the outcome.
-public struct TurnCompleted: Equatable, Sendable {
+public struct TurnCompleted: Hashable, Sendable {
     /// How it ended.
     public let status: TurnStatus
     /// Why it failed.
@@ -3887,6 +6577,33 @@ public struct TurnCompleted: Equatable, Sendable {
     public let executionUsage: ExecutionUsage?
     /// The commands that outlive the turn. Their parts stay `running` until their own `tool.completed`.
     public let runningItemIds: [String]?
+    /// Why it was interrupted, if this surface saw why.
+    public let interruption: Interruption?
+    /// ``durationMs`` as a `Duration`.
+    public var duration: Duration? { durationMs.flatMap { Duration.milliseconds($0) } }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        status: TurnStatus,
+        error: TurnError? = nil,
+        willRetry: Bool = false,
+        startedAt: Date? = nil,
+        completedAt: Date? = nil,
+        durationMs: Int? = nil,
+        executionUsage: ExecutionUsage? = nil,
+        runningItemIds: [String]? = nil,
+        interruption: Interruption? = nil
+    ) {
+        self.status = status
+        self.error = error
+        self.willRetry = willRetry
+        self.startedAt = startedAt
+        self.completedAt = completedAt
+        self.durationMs = durationMs
+        self.executionUsage = executionUsage
+        self.runningItemIds = runningItemIds
+        self.interruption = interruption
+    }
 }
 
 extension TurnCompleted: Codable {
@@ -3900,6 +6617,7 @@ extension TurnCompleted: Codable {
         self.durationMs = try fields.optional("durationMs")
         self.executionUsage = try fields.optional("executionUsage")
         self.runningItemIds = try fields.optional("runningItemIds")
+        self.interruption = try fields.optional("interruption")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -3912,11 +6630,12 @@ extension TurnCompleted: Codable {
         try fields.set("durationMs", self.durationMs)
         try fields.set("executionUsage", self.executionUsage)
         try fields.setIfPresent("runningItemIds", self.runningItemIds)
+        try fields.setIfPresent("interruption", self.interruption)
     }
 }
 
 /// A turn's error as the server gave it.
-public struct TurnError: Equatable, Sendable {
+public struct TurnError: Hashable, Sendable {
     /// What went wrong.
     public let message: String
     /// More about it.
@@ -3929,6 +6648,23 @@ public struct TurnError: Equatable, Sendable {
     public let kind: TurnErrorKind?
     /// When the limit that was reached ends, if that is known.
     public let resetsAt: Date?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        message: String,
+        additionalDetails: String? = nil,
+        codexErrorInfo: JSONValue? = nil,
+        misalignment: MisalignmentErrorDetails? = nil,
+        kind: TurnErrorKind? = nil,
+        resetsAt: Date? = nil
+    ) {
+        self.message = message
+        self.additionalDetails = additionalDetails
+        self.codexErrorInfo = codexErrorInfo
+        self.misalignment = misalignment
+        self.kind = kind
+        self.resetsAt = resetsAt
+    }
 }
 
 extension TurnError: Codable {
@@ -3954,11 +6690,17 @@ extension TurnError: Codable {
 }
 
 /// A turn met an error. `turn.completed` still follows.
-public struct TurnErrored: Equatable, Sendable {
+public struct TurnErrored: Hashable, Sendable {
     /// The error.
     public let error: TurnError
     /// True when the server is trying again, so the turn may yet succeed.
     public let willRetry: Bool
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(error: TurnError, willRetry: Bool = false) {
+        self.error = error
+        self.willRetry = willRetry
+    }
 }
 
 extension TurnErrored: Codable {
@@ -3976,7 +6718,7 @@ extension TurnErrored: Codable {
 }
 
 /// Everything that a turn has changed in files.
-public struct TurnGitDiff: Equatable, Sendable {
+public struct TurnGitDiff: Hashable, Sendable {
     /// The turn.
     public let turnId: String
     /// Lines added.
@@ -3987,6 +6729,15 @@ public struct TurnGitDiff: Equatable, Sendable {
     public let diff: String?
     /// When it last changed.
     public let updatedAt: Date
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(turnId: String, addedLines: Int, removedLines: Int, diff: String? = nil, updatedAt: Date) {
+        self.turnId = turnId
+        self.addedLines = addedLines
+        self.removedLines = removedLines
+        self.diff = diff
+        self.updatedAt = updatedAt
+    }
 }
 
 extension TurnGitDiff: Codable {
@@ -4010,9 +6761,14 @@ extension TurnGitDiff: Codable {
 }
 
 /// A turn began. It opens an empty assistant message with no `message.appended`.
-public struct TurnStarted: Equatable, Sendable {
+public struct TurnStarted: Hashable, Sendable {
     /// When.
     public let startedAt: Date
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(startedAt: Date) {
+        self.startedAt = startedAt
+    }
 }
 
 extension TurnStarted: Codable {
@@ -4028,13 +6784,20 @@ extension TurnStarted: Codable {
 }
 
 /// Turns that take the place of others.
-public struct TurnsSpliced: Equatable, Sendable {
+public struct TurnsSpliced: Hashable, Sendable {
     /// Where the run begins.
     public let index: Int
     /// How many go.
     public let removed: Int
     /// Those that come.
     public let turns: [Turn]
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(index: Int, removed: Int, turns: [Turn] = []) {
+        self.index = index
+        self.removed = removed
+        self.turns = turns
+    }
 }
 
 extension TurnsSpliced: Codable {
@@ -4055,11 +6818,17 @@ extension TurnsSpliced: Codable {
 }
 
 /// A notification that this release does not know.
-public struct UnknownNotification: Equatable, Sendable {
+public struct UnknownNotification: Hashable, Sendable {
     /// Its method.
     public let method: String
     /// Its parameters.
     public let params: JSONValue?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(method: String, params: JSONValue? = nil) {
+        self.method = method
+        self.params = params
+    }
 }
 
 extension UnknownNotification: Codable {
@@ -4076,47 +6845,73 @@ extension UnknownNotification: Codable {
     }
 }
 
+/// The state of the sandbox on Windows. Snapshots do not hold it.
+public struct WindowsSandbox: Hashable, Sendable {
+    /// Whether it can be used.
+    public let status: WindowsSandboxStatus
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(status: WindowsSandboxStatus) {
+        self.status = status
+    }
+}
+
+extension WindowsSandbox: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.status = try fields.required("status")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("status", self.status)
+    }
+}
+
 extension Snapshot {
-    mutating func set(_ key: String, to value: JSONValue, kept: [KeptRun]?) throws {
-        switch key {
+    mutating func set(_ change: FieldSet) throws {
+        let value = change.value
+        switch change.field {
         case "seq": seq = try value.decode()
         case "streamId": streamId = try value.decode()
         case "status": status = try value.decode()
         case "authentication": authentication = try value.decode()
-        case "conversations": conversations.restore(try value.decode(), kept: kept ?? [])
+        case "conversations": conversations.restore(try value.decode(), kept: change.kept ?? [])
         case "activeConversationId": activeConversationId = try value.decode()
-        case "models": models.restore(try value.decode(), kept: kept ?? [])
+        case "models": models.restore(try value.decode(), kept: change.kept ?? [])
         case "modelCatalogStatus": modelCatalogStatus = try value.decode()
-        case "plugins": plugins.restore(try value.decode(), kept: kept ?? [])
+        case "plugins": plugins.restore(try value.decode(), kept: change.kept ?? [])
         case "pluginCatalogStatus": pluginCatalogStatus = try value.decode()
         case "rateLimits": rateLimits = try value.decode()
-        case "messages": messages.restore(try value.decode(), kept: kept ?? [])
-        case "turns": turns.restore(try value.decode(), kept: kept ?? [])
-        case "turnIds": turnIds.restore(try value.decode(), kept: kept ?? [])
+        case "messages": messages.restore(try value.decode(), kept: change.kept ?? [])
+        case "turns": turns.restore(try value.decode(), kept: change.kept ?? [])
+        case "turnIds": turnIds.restore(try value.decode(), kept: change.kept ?? [])
         case "activeTurnId": activeTurnId = try value.decode()
-        case "queuedPrompts": queuedPrompts.restore(try value.decode(), kept: kept ?? [])
+        case "queuedPrompts": queuedPrompts.restore(try value.decode(), kept: change.kept ?? [])
         case "historyLoading": historyLoading = try value.decode()
         case "historyState": historyState = try value.decode()
         case "busy": busy = try value.decode()
         case "threadStatus": threadStatus = try value.decode()
         case "error": error = try value.decode()
-        case "approvals": approvals.restore(try value.decode(), kept: kept ?? [])
-        case "clientRequests": clientRequests.restore(try value.decode(), kept: kept ?? [])
-        case "answeredClientRequestIds": answeredClientRequestIds.restore(try value.decode(), kept: kept ?? [])
+        case "approvals": approvals.restore(try value.decode(), kept: change.kept ?? [])
+        case "clientRequests": clientRequests.restore(try value.decode(), kept: change.kept ?? [])
+        case "answeredClientRequestIds": answeredClientRequestIds.restore(try value.decode(), kept: change.kept ?? [])
         case "approvalPreset": approvalPreset = try value.decode()
         case "selectedModelId": selectedModelId = try value.decode()
         case "selectedReasoningEffort": selectedReasoningEffort = try value.decode()
         case "selectedServiceTier": selectedServiceTier = try value.decode()
         case "planMode": planMode = try value.decode()
-        case "skills": skills.restore(try value.decode(), kept: kept ?? [])
+        case "skills": skills.restore(try value.decode(), kept: change.kept ?? [])
         case "skillCatalogStatus": skillCatalogStatus = try value.decode()
-        case "permissionProfiles": permissionProfiles.restore(try value.decode(), kept: kept ?? [])
-        case "approvalPresets": approvalPresets.restore(try value.decode(), kept: kept ?? [])
+        case "permissionProfiles": permissionProfiles.restore(try value.decode(), kept: change.kept ?? [])
+        case "approvalPresets": approvalPresets.restore(try value.decode(), kept: change.kept ?? [])
         case "executionPlan": executionPlan = try value.decode()
         case "contextUsage": contextUsage = try value.decode()
         case "goal": goal = try value.decode()
         case "turnGitDiff": turnGitDiff = try value.decode()
         case "access": access = try value.decode()
+        case "subagentRequests": subagentRequests = try value.decode()
+        case "conversationActivity": conversationActivity = try change.applied(to: conversationActivity)
         default: break
         }
     }

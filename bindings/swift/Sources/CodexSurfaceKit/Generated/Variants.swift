@@ -3,7 +3,7 @@
 import Foundation
 
 /// The kinds of account.
-public enum Account: Equatable, Sendable {
+public enum Account: Hashable, Sendable {
     /// An OpenAI API key.
     case apiKey
     /// A ChatGPT account.
@@ -47,8 +47,11 @@ extension Account: Codable {
 }
 
 /// What an active conversation waits for. A flag not listed here is left out.
-public struct ActiveFlag: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct ActiveFlag: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.waitingOnApproval, .waitingOnUserInput] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -58,9 +61,31 @@ public struct ActiveFlag: RawRepresentable, Codable, CustomStringConvertible, Ha
     public static var waitingOnUserInput: Self { Self(rawValue: "waitingOnUserInput") }
 }
 
-/// The host's answer to an approval.
-public struct ApprovalDecision: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+/// What a conversation that is not idle is doing.
+public struct ActivityStatus: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.busy, .failed, .waitingForApproval, .waitingForAnswer] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// A turn is starting or running.
+    public static var busy: Self { Self(rawValue: "busy") }
+    /// It is free, and has an error.
+    public static var failed: Self { Self(rawValue: "failed") }
+    /// It or a sub-agent waits for an approval.
+    public static var waitingForApproval: Self { Self(rawValue: "waitingForApproval") }
+    /// It or a sub-agent waits for the answer to a client request.
+    public static var waitingForAnswer: Self { Self(rawValue: "waitingForAnswer") }
+}
+
+/// The host's answer to an approval.
+public struct ApprovalDecision: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.approve, .deny] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -71,8 +96,11 @@ public struct ApprovalDecision: RawRepresentable, Codable, CustomStringConvertib
 }
 
 /// What an approval is for.
-public struct ApprovalKind: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct ApprovalKind: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.command, .fileChange, .permissions] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -85,8 +113,11 @@ public struct ApprovalKind: RawRepresentable, Codable, CustomStringConvertible, 
 }
 
 /// Whether the agent may ask for more access, in place of a preset.
-public struct ApprovalMode: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct ApprovalMode: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.ask, .never] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -97,8 +128,11 @@ public struct ApprovalMode: RawRepresentable, Codable, CustomStringConvertible, 
 }
 
 /// How much the agent may do, and who decides on the rest.
-public struct ApprovalPreset: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct ApprovalPreset: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.askForApproval, .approveForMe, .fullAccess] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -111,8 +145,11 @@ public struct ApprovalPreset: RawRepresentable, Codable, CustomStringConvertible
 }
 
 /// How long an approval holds.
-public struct ApprovalScope: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct ApprovalScope: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.once, .session] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -123,8 +160,11 @@ public struct ApprovalScope: RawRepresentable, Codable, CustomStringConvertible,
 }
 
 /// What an attachment is.
-public struct AttachmentKind: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct AttachmentKind: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.file, .image] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -134,9 +174,35 @@ public struct AttachmentKind: RawRepresentable, Codable, CustomStringConvertible
     public static var image: Self { Self(rawValue: "image") }
 }
 
-/// Whether something has been read from the server.
-public struct CatalogStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+/// The automatic reviewer's verdict. Only `approved` lets the request through.
+public struct AutoReviewStatus: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.inProgress, .approved, .denied, .timedOut, .aborted, .unknown] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// There is none yet.
+    public static var inProgress: Self { Self(rawValue: "inProgress") }
+    /// It may happen.
+    public static var approved: Self { Self(rawValue: "approved") }
+    /// It may not.
+    public static var denied: Self { Self(rawValue: "denied") }
+    /// The reviewer ran out of time.
+    public static var timedOut: Self { Self(rawValue: "timedOut") }
+    /// The review was given up.
+    public static var aborted: Self { Self(rawValue: "aborted") }
+    /// A status from a newer server.
+    public static var unknown: Self { Self(rawValue: "unknown") }
+}
+
+/// Whether something has been read from the server.
+public struct CatalogStatus: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.notLoaded, .loading, .loaded, .error] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -151,7 +217,7 @@ public struct CatalogStatus: RawRepresentable, Codable, CustomStringConvertible,
 }
 
 /// One step from a snapshot to the next. Apply them in order; `seq` and `streamId` travel beside them.
-public enum Change: Equatable, Sendable {
+public enum Change: Hashable, Sendable {
     /// A top-level field has a new value.
     indirect case fieldSet(FieldSet)
     /// Messages were added.
@@ -207,11 +273,13 @@ extension Change: Codable {
 }
 
 /// A request that `respondToClientRequest` answers.
-public enum ClientRequest: Equatable, Sendable {
+public enum ClientRequest: Hashable, Sendable {
     /// Questions for the user.
     indirect case askUser(AskUserRequest)
     /// Consent to an MCP tool call.
     indirect case confirmTool(ConfirmToolRequest)
+    /// An MCP server's form or link.
+    indirect case elicitation(ElicitationRequest)
     /// A `kind` from a later release, as it was read.
     case unknown(JSONValue)
     /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
@@ -224,6 +292,7 @@ extension ClientRequest: Codable {
         switch tag {
         case "ask_user": self = .askUser(try AskUserRequest(from: decoder))
         case "confirm_tool": self = .confirmTool(try ConfirmToolRequest(from: decoder))
+        case "elicitation": self = .elicitation(try ElicitationRequest(from: decoder))
         default: self = .unknown(try JSONValue(from: decoder))
         }
     }
@@ -232,6 +301,7 @@ extension ClientRequest: Codable {
         switch self {
         case .askUser(let record): try record.encode(to: encoder)
         case .confirmTool(let record): try record.encode(to: encoder)
+        case .elicitation(let record): try record.encode(to: encoder)
         case .unknown(let value): try value.encode(to: encoder)
         case .reserved: break
         }
@@ -239,8 +309,11 @@ extension ClientRequest: Codable {
 }
 
 /// What `configureConversation` runs before.
-public struct ConfigureOperation: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct ConfigureOperation: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.start, .resume] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -250,9 +323,48 @@ public struct ConfigureOperation: RawRepresentable, Codable, CustomStringConvert
     public static var resume: Self { Self(rawValue: "resume") }
 }
 
-/// Who holds Amazon Bedrock credentials.
-public struct CredentialSource: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+/// The time by which conversations are sorted.
+public struct ConversationSortKey: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.createdAt, .updatedAt] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// When each was made.
+    public static var createdAt: Self { Self(rawValue: "createdAt") }
+    /// When each last changed.
+    public static var updatedAt: Self { Self(rawValue: "updatedAt") }
+}
+
+/// How a conversation was started.
+public struct ConversationSource: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.cli, .vscode, .exec, .appServer, .subAgent] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// In Codex's terminal interface.
+    public static var cli: Self { Self(rawValue: "cli") }
+    /// In an IDE or an app. Codex records this library's conversations so.
+    public static var vscode: Self { Self(rawValue: "vscode") }
+    /// By `codex exec`.
+    public static var exec: Self { Self(rawValue: "exec") }
+    /// Through Codex's MCP server, or an app-server that was told to record this source.
+    public static var appServer: Self { Self(rawValue: "appServer") }
+    /// By another agent.
+    public static var subAgent: Self { Self(rawValue: "subAgent") }
+}
+
+/// Who holds Amazon Bedrock credentials.
+public struct CredentialSource: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.codexManaged, .awsManaged] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -263,8 +375,11 @@ public struct CredentialSource: RawRepresentable, Codable, CustomStringConvertib
 }
 
 /// How much a diagnostic matters.
-public struct DiagnosticLevel: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct DiagnosticLevel: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.info, .warning, .error] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -276,9 +391,44 @@ public struct DiagnosticLevel: RawRepresentable, Codable, CustomStringConvertibl
     public static var error: Self { Self(rawValue: "error") }
 }
 
-/// The kinds of failure, named for what the host does next.
-public struct ErrorCode: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+/// The user's answer to an MCP server. The turn goes on after each.
+public struct ElicitationAction: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.accept, .decline, .cancel] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// The form is filled in, or the user will open the link.
+    public static var accept: Self { Self(rawValue: "accept") }
+    /// The user said no.
+    public static var decline: Self { Self(rawValue: "decline") }
+    /// The user left without choosing.
+    public static var cancel: Self { Self(rawValue: "cancel") }
+}
+
+/// What an MCP server puts to the user.
+public struct ElicitationMode: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.form, .url] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Fields to fill in.
+    public static var form: Self { Self(rawValue: "form") }
+    /// A page to visit.
+    public static var url: Self { Self(rawValue: "url") }
+}
+
+/// The kinds of failure, named for what the host does next.
+public struct ErrorCode: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.invalidArgument, .notFound, .busy, .invalidState, .queueFull, .timeout, .cancelled, .overloaded, .connectionLost, .codexNotFound, .authenticationRequired, .closed, .rejected, .protocolError, .tooLarge, .turnFailed, .noTurn, .invalidOutput, .sequenceGap, .callbackFailed, .`internal`, .conversationLocked, .unsupportedVersion, .interrupted, .forbidden] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -330,11 +480,16 @@ public struct ErrorCode: RawRepresentable, Codable, CustomStringConvertible, Has
     public static var unsupportedVersion: Self { Self(rawValue: "unsupported_version") }
     /// The turn was interrupted before it gave the answer that was asked for.
     public static var interrupted: Self { Self(rawValue: "interrupted") }
+    /// The side that serves a remote surface does not allow this. Nothing changed.
+    public static var forbidden: Self { Self(rawValue: "forbidden") }
 }
 
 /// What may be done with files.
-public struct FileAccess: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct FileAccess: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.read, .write, .deny] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -347,8 +502,11 @@ public struct FileAccess: RawRepresentable, Codable, CustomStringConvertible, Ha
 }
 
 /// What a tool call does to a file.
-public struct FileAction: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct FileAction: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.read, .edit, .create] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -360,9 +518,29 @@ public struct FileAction: RawRepresentable, Codable, CustomStringConvertible, Ha
     public static var create: Self { Self(rawValue: "create") }
 }
 
-/// The tools that `generateText` can offer.
-public struct GenerateTextTools: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+/// What a patch does to a file. A kind not listed here reads as `update`.
+public struct FileChangeKind: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.add, .update, .delete] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It writes the whole file.
+    public static var add: Self { Self(rawValue: "add") }
+    /// It edits or moves the file.
+    public static var update: Self { Self(rawValue: "update") }
+    /// It removes the file.
+    public static var delete: Self { Self(rawValue: "delete") }
+}
+
+/// The tools that `generateText` can offer.
+public struct GenerateTextTools: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.readOnly] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -371,8 +549,11 @@ public struct GenerateTextTools: RawRepresentable, Codable, CustomStringConverti
 }
 
 /// Where a goal stands. A status not listed here reads as `blocked`.
-public struct GoalStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct GoalStatus: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.active, .paused, .usageLimited, .budgetLimited, .complete, .blocked] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -391,8 +572,11 @@ public struct GoalStatus: RawRepresentable, Codable, CustomStringConvertible, Ha
 }
 
 /// Why a transcript was replaced.
-public struct HistoryReason: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct HistoryReason: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.load, .resume, .fork, .rollback, .resync] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -408,9 +592,35 @@ public struct HistoryReason: RawRepresentable, Codable, CustomStringConvertible,
     public static var resync: Self { Self(rawValue: "resync") }
 }
 
-/// How closely the model looks at an image.
-public struct ImageDetail: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+/// Where a hook's run stands.
+public struct HookStatus: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.running, .completed, .failed, .blocked, .stopped, .unknown] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It runs.
+    public static var running: Self { Self(rawValue: "running") }
+    /// It ended with no objection.
+    public static var completed: Self { Self(rawValue: "completed") }
+    /// It failed or ran out of time.
+    public static var failed: Self { Self(rawValue: "failed") }
+    /// It objected to what it ran on.
+    public static var blocked: Self { Self(rawValue: "blocked") }
+    /// It asked Codex not to go on.
+    public static var stopped: Self { Self(rawValue: "stopped") }
+    /// A status from a newer server.
+    public static var unknown: Self { Self(rawValue: "unknown") }
+}
+
+/// How closely the model looks at an image.
+public struct ImageDetail: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.auto, .low, .high, .original] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -425,8 +635,11 @@ public struct ImageDetail: RawRepresentable, Codable, CustomStringConvertible, H
 }
 
 /// How a prompt was entered.
-public struct InputMethod: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct InputMethod: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.typed, .dictated] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -436,9 +649,29 @@ public struct InputMethod: RawRepresentable, Codable, CustomStringConvertible, H
     public static var dictated: Self { Self(rawValue: "dictated") }
 }
 
-/// Which end of a server item an event reports.
-public struct Lifecycle: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+/// Why a turn was interrupted. A reason not listed here reads as `other`.
+public struct Interruption: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.stopped, .connectionLost, .other] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// This surface stopped it: by `interrupt`, a time-out or a caller that left.
+    public static var stopped: Self { Self(rawValue: "stopped") }
+    /// The server exited, or the connection dropped, while it ran.
+    public static var connectionLost: Self { Self(rawValue: "connectionLost") }
+    /// A reason that this release does not know.
+    public static var other: Self { Self(rawValue: "other") }
+}
+
+/// Which end of a server item an event reports.
+public struct Lifecycle: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.started, .completed] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -449,8 +682,11 @@ public struct Lifecycle: RawRepresentable, Codable, CustomStringConvertible, Has
 }
 
 /// When older history loads.
-public struct LoadingStrategy: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct LoadingStrategy: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.eager, .lazy] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -461,8 +697,11 @@ public struct LoadingStrategy: RawRepresentable, Codable, CustomStringConvertibl
 }
 
 /// Where a sign-in stands.
-public struct LoginStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct LoginStatus: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.idle, .starting, .pending, .completed, .cancelled, .error] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -481,8 +720,11 @@ public struct LoginStatus: RawRepresentable, Codable, CustomStringConvertible, H
 }
 
 /// When an MCP server's tools need the user's consent.
-public struct McpApprovalMode: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct McpApprovalMode: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.auto, .prompt, .writes, .approve] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -496,8 +738,56 @@ public struct McpApprovalMode: RawRepresentable, Codable, CustomStringConvertibl
     public static var approve: Self { Self(rawValue: "approve") }
 }
 
+/// How the user is signed in to an MCP server.
+public struct McpAuth: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.unsupported, .notLoggedIn, .bearerToken, .oauth, .unknown] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It has no sign-in.
+    public static var unsupported: Self { Self(rawValue: "unsupported") }
+    /// It has one, and the user has not used it.
+    public static var notLoggedIn: Self { Self(rawValue: "notLoggedIn") }
+    /// By a token in its settings.
+    public static var bearerToken: Self { Self(rawValue: "bearerToken") }
+    /// By OAuth.
+    public static var oauth: Self { Self(rawValue: "oAuth") }
+    /// Codex cannot tell.
+    public static var unknown: Self { Self(rawValue: "unknown") }
+}
+
+/// Where an MCP server stands in a conversation.
+public struct McpServerState: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.notStarted, .starting, .ready, .loginRequired, .failed, .cancelled, .disabled, .unknown] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Nothing has needed it yet.
+    public static var notStarted: Self { Self(rawValue: "notStarted") }
+    /// It is starting. A turn may begin without its tools.
+    public static var starting: Self { Self(rawValue: "starting") }
+    /// Its tools can be called.
+    public static var ready: Self { Self(rawValue: "ready") }
+    /// It waits for `startMcpLogin`.
+    public static var loginRequired: Self { Self(rawValue: "loginRequired") }
+    /// It did not start.
+    public static var failed: Self { Self(rawValue: "failed") }
+    /// Its start was given up.
+    public static var cancelled: Self { Self(rawValue: "cancelled") }
+    /// It is turned off.
+    public static var disabled: Self { Self(rawValue: "disabled") }
+    /// A state from a newer server.
+    public static var unknown: Self { Self(rawValue: "unknown") }
+}
+
 /// How Codex reaches an MCP server.
-public enum McpTransport: Equatable, Sendable {
+public enum McpTransport: Hashable, Sendable {
     /// By starting it.
     indirect case stdio(McpStdio)
     /// Over HTTP.
@@ -529,8 +819,11 @@ extension McpTransport: Codable {
 }
 
 /// The messages that break a turn's output in two.
-public struct MessageKind: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct MessageKind: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.compaction, .steer] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -541,8 +834,11 @@ public struct MessageKind: RawRepresentable, Codable, CustomStringConvertible, H
 }
 
 /// Whether a message may still grow.
-public struct MessageStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct MessageStatus: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.complete, .streaming, .error] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -555,7 +851,7 @@ public struct MessageStatus: RawRepresentable, Codable, CustomStringConvertible,
 }
 
 /// What `subscribe` delivers: at most one snapshot, first, and then events.
-public enum CodexNotification: Equatable, Sendable {
+public enum CodexNotification: Hashable, Sendable {
     /// The state to start from.
     indirect case snapshot(SnapshotNotification)
     /// The next event.
@@ -587,8 +883,11 @@ extension CodexNotification: Codable {
 }
 
 /// What caused an event.
-public struct Origin: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct Origin: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.action, .notification, .lifecycle] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -601,7 +900,7 @@ public struct Origin: RawRepresentable, Codable, CustomStringConvertible, Hashab
 }
 
 /// A piece of a message.
-public enum Part: Equatable, Sendable {
+public enum Part: Hashable, Sendable {
     /// Text.
     case text(TextPart)
     /// A reasoning summary.
@@ -652,9 +951,29 @@ extension Part: Codable {
     }
 }
 
-/// The sandbox, in place of a preset.
-public struct PermissionMode: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+/// The kinds of pending request.
+public struct PendingRequestKind: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.approval, .clientRequest, .asyncQuestion] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// An approval.
+    public static var approval: Self { Self(rawValue: "approval") }
+    /// A client request that holds up the agent.
+    public static var clientRequest: Self { Self(rawValue: "clientRequest") }
+    /// A question in a message, which does not hold it up.
+    public static var asyncQuestion: Self { Self(rawValue: "asyncQuestion") }
+}
+
+/// The sandbox, in place of a preset.
+public struct PermissionMode: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.readOnly, .workspaceWrite, .fullAccess] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -667,8 +986,11 @@ public struct PermissionMode: RawRepresentable, Codable, CustomStringConvertible
 }
 
 /// The role of assistant text. A phase not listed here is left out.
-public struct Phase: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct Phase: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.commentary, .partialAnswer, .finalAnswer] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -681,8 +1003,11 @@ public struct Phase: RawRepresentable, Codable, CustomStringConvertible, Hashabl
 }
 
 /// How far a step is. A status not listed here reads as `pending`.
-public struct PlanStepStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct PlanStepStatus: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.inProgress, .completed, .pending] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -694,9 +1019,48 @@ public struct PlanStepStatus: RawRepresentable, Codable, CustomStringConvertible
     public static var pending: Self { Self(rawValue: "pending") }
 }
 
+/// One more piece of a prompt.
+public enum PromptInput: Hashable, Sendable {
+    /// An image.
+    indirect case image(ImageInput)
+    /// A recording.
+    indirect case audio(AudioInput)
+    /// An app or a plugin.
+    indirect case mention(MentionInput)
+    /// A `type` from a later release, as it was read.
+    case unknown(JSONValue)
+    /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
+    @_spi(Reserved) case reserved
+}
+
+extension PromptInput: Codable {
+    public init(from decoder: any Decoder) throws {
+        let tag: String = try FieldReader(decoder).required("type")
+        switch tag {
+        case "image": self = .image(try ImageInput(from: decoder))
+        case "audio": self = .audio(try AudioInput(from: decoder))
+        case "mention": self = .mention(try MentionInput(from: decoder))
+        default: self = .unknown(try JSONValue(from: decoder))
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .image(let record): try record.encode(to: encoder)
+        case .audio(let record): try record.encode(to: encoder)
+        case .mention(let record): try record.encode(to: encoder)
+        case .unknown(let value): try value.encode(to: encoder)
+        case .reserved: break
+        }
+    }
+}
+
 /// How questions arrived.
-public struct QuestionDelivery: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct QuestionDelivery: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.tool, .async] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -707,8 +1071,11 @@ public struct QuestionDelivery: RawRepresentable, Codable, CustomStringConvertib
 }
 
 /// How much of its reasoning a model sums up.
-public struct ReasoningSummary: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct ReasoningSummary: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.auto, .concise, .detailed, .none] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -723,8 +1090,11 @@ public struct ReasoningSummary: RawRepresentable, Codable, CustomStringConvertib
 }
 
 /// Where the link stands. A status not listed here reads as `errored`.
-public struct RemoteControlConnection: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct RemoteControlConnection: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.disabled, .connecting, .connected, .errored] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -739,8 +1109,11 @@ public struct RemoteControlConnection: RawRepresentable, Codable, CustomStringCo
 }
 
 /// Why a conversation left the list.
-public struct RemovalReason: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct RemovalReason: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.archived, .deleted, .unlisted] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -753,8 +1126,11 @@ public struct RemovalReason: RawRepresentable, Codable, CustomStringConvertible,
 }
 
 /// Who answers the approvals, tool questions and confirmations of a turn and its sub-agents.
-public struct RequestPolicy: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct RequestPolicy: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.deny, .host] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -765,7 +1141,7 @@ public struct RequestPolicy: RawRepresentable, Codable, CustomStringConvertible,
 }
 
 /// Access that an approval would grant.
-public enum RequestedPermission: Equatable, Sendable {
+public enum RequestedPermission: Hashable, Sendable {
     /// To files.
     indirect case filesystem(FilesystemPermission)
     /// To the network.
@@ -797,8 +1173,11 @@ extension RequestedPermission: Codable {
 }
 
 /// Why a request is no longer pending.
-public struct Resolution: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct Resolution: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.host, .server, .conversationClosed, .conversationRemoved, .surfaceDisconnected] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -815,7 +1194,7 @@ public struct Resolution: RawRepresentable, Codable, CustomStringConvertible, Ha
 }
 
 /// What a review looks at.
-public enum ReviewTarget: Equatable, Sendable {
+public enum ReviewTarget: Hashable, Sendable {
     /// Staged, unstaged and untracked files.
     case uncommittedChanges
     /// The changes since a branch.
@@ -855,8 +1234,11 @@ extension ReviewTarget: Codable {
 }
 
 /// Who wrote a message.
-public struct Role: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct Role: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.user, .assistant, .system] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -869,8 +1251,11 @@ public struct Role: RawRepresentable, Codable, CustomStringConvertible, Hashable
 }
 
 /// The order of a list.
-public struct CodexSortOrder: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct CodexSortOrder: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.asc, .desc] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -881,8 +1266,11 @@ public struct CodexSortOrder: RawRepresentable, Codable, CustomStringConvertible
 }
 
 /// What happened to a sub-agent. A kind not listed here reads as `interacted`.
-public struct SubagentActivityKind: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct SubagentActivityKind: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.started, .interrupted, .completed, .interacted] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -897,8 +1285,11 @@ public struct SubagentActivityKind: RawRepresentable, Codable, CustomStringConve
 }
 
 /// Where a sub-agent stands. A status not listed here reads as `running`.
-public struct SubagentStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct SubagentStatus: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.pendingInit, .interrupted, .completed, .errored, .shutdown, .notFound, .running] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -919,8 +1310,11 @@ public struct SubagentStatus: RawRepresentable, Codable, CustomStringConvertible
 }
 
 /// The operations on sub-agents.
-public struct SubagentTool: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct SubagentTool: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.spawnAgent, .sendInput, .resumeAgent, .wait, .closeAgent, .sendMessage, .followupTask, .interruptAgent, .listAgents, .other] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -947,8 +1341,11 @@ public struct SubagentTool: RawRepresentable, Codable, CustomStringConvertible, 
 }
 
 /// Where an operation stands. A status not listed here reads as `inProgress`.
-public struct SubagentToolCallStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct SubagentToolCallStatus: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.completed, .failed, .interrupted, .inProgress] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -963,8 +1360,11 @@ public struct SubagentToolCallStatus: RawRepresentable, Codable, CustomStringCon
 }
 
 /// Why a summary is sent.
-public struct SummaryReason: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct SummaryReason: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.created, .listed, .resumed, .started, .updated] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -981,8 +1381,11 @@ public struct SummaryReason: RawRepresentable, Codable, CustomStringConvertible,
 }
 
 /// Whether a conversation is working.
-public struct SummaryStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct SummaryStatus: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.idle, .active, .error] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -995,8 +1398,11 @@ public struct SummaryStatus: RawRepresentable, Codable, CustomStringConvertible,
 }
 
 /// Whether a surface is connected.
-public struct SurfaceStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct SurfaceStatus: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.idle, .connecting, .ready, .error] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -1011,7 +1417,7 @@ public struct SurfaceStatus: RawRepresentable, Codable, CustomStringConvertible,
 }
 
 /// The server's own view of a conversation.
-public enum ThreadStatus: Equatable, Sendable {
+public enum ThreadStatus: Hashable, Sendable {
     /// It is on disk only.
     case notLoaded
     /// It is loaded and free.
@@ -1051,7 +1457,7 @@ extension ThreadStatus: Codable {
 }
 
 /// A piece of a tool's result.
-public enum ToolContent: Equatable, Sendable {
+public enum ToolContent: Hashable, Sendable {
     /// Text.
     indirect case text(ToolText)
     /// An image.
@@ -1083,8 +1489,11 @@ extension ToolContent: Codable {
 }
 
 /// The user's answer to a confirmation.
-public struct ToolDecision: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct ToolDecision: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.allow, .allowConversation, .alwaysAllow, .deny] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -1099,8 +1508,11 @@ public struct ToolDecision: RawRepresentable, Codable, CustomStringConvertible, 
 }
 
 /// Where a tool call stands.
-public struct ToolStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct ToolStatus: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.running, .completed, .failed] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -1113,7 +1525,7 @@ public struct ToolStatus: RawRepresentable, Codable, CustomStringConvertible, Ha
 }
 
 /// The way to the server.
-public enum TransportOptions: Equatable, Sendable {
+public enum TransportOptions: Hashable, Sendable {
     /// Run `codex app-server` as a child process.
     indirect case stdio(StdioTransport)
     /// Join a running server on this machine.
@@ -1149,8 +1561,11 @@ extension TransportOptions: Codable {
 }
 
 /// Why a turn failed. A kind not listed here reads as `other`.
-public struct TurnErrorKind: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct TurnErrorKind: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.usageLimit, .rateLimit, .overloaded, .contextWindow, .authentication, .connection, .badRequest, .blocked, .other] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -1175,8 +1590,11 @@ public struct TurnErrorKind: RawRepresentable, Codable, CustomStringConvertible,
 }
 
 /// Where a turn stands. A turn that ends with a status not listed here reads as `failed`.
-public struct TurnStatus: RawRepresentable, Codable, CustomStringConvertible, Hashable, Sendable {
+public struct TurnStatus: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.inProgress, .completed, .interrupted, .failed] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -1188,4 +1606,38 @@ public struct TurnStatus: RawRepresentable, Codable, CustomStringConvertible, Ha
     public static var interrupted: Self { Self(rawValue: "interrupted") }
     /// It ended in an error.
     public static var failed: Self { Self(rawValue: "failed") }
+}
+
+/// A kind of sandbox on Windows.
+public struct WindowsSandboxMode: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.elevated, .unelevated] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// The stronger one. Windows asks for an administrator's consent to set it up.
+    public static var elevated: Self { Self(rawValue: "elevated") }
+    /// The weaker one, which needs no administrator.
+    public static var unelevated: Self { Self(rawValue: "unelevated") }
+}
+
+/// Whether the sandbox on Windows can be used. Until it can, the agent needs approval to write anything.
+public struct WindowsSandboxStatus: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.ready, .notConfigured, .updateRequired, .notNeeded] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// It is set up.
+    public static var ready: Self { Self(rawValue: "ready") }
+    /// It was never set up.
+    public static var notConfigured: Self { Self(rawValue: "notConfigured") }
+    /// It has to be set up again.
+    public static var updateRequired: Self { Self(rawValue: "updateRequired") }
+    /// The server does not run on Windows.
+    public static var notNeeded: Self { Self(rawValue: "notNeeded") }
 }

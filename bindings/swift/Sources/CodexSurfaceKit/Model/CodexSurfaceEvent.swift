@@ -1,7 +1,7 @@
 import Foundation
 
 /// Something that happened. Switch over its ``payload``.
-public struct CodexSurfaceEvent: Equatable, Sendable {
+public struct CodexSurfaceEvent: Hashable, Sendable {
     /// Counts a surface's events from 1, across reconnects. One conversation's events skip numbers.
     public let seq: Int
     /// When it was emitted.
@@ -22,6 +22,25 @@ public struct CodexSurfaceEvent: Equatable, Sendable {
     /// Its name in JSON, such as `message.delta`.
     public var type: String { payload.type }
 
+    /// For previews and tests.
+    public init(
+        seq: Int, occurredAt: Date = Date(), origin: Origin = .notification, conversationId: String? = nil,
+        turnId: String? = nil, prevSeq: Int? = nil, payload: EventPayload
+    ) {
+        self.seq = seq
+        self.occurredAt = occurredAt
+        self.origin = origin
+        self.conversationId = conversationId
+        self.turnId = turnId
+        self.prevSeq = prevSeq
+        self.payload = payload
+    }
+
+    public func hash(into hasher: inout Hasher) {
+        hasher.combine(seq)
+        hasher.combine(conversationId)
+    }
+
     public static func == (left: Self, right: Self) -> Bool {
         left.seq == right.seq && left.occurredAt == right.occurredAt && left.origin == right.origin
             && left.conversationId == right.conversationId && left.turnId == right.turnId
@@ -29,9 +48,11 @@ public struct CodexSurfaceEvent: Equatable, Sendable {
     }
 
     func with(_ payload: EventPayload, shortForm: ShortForm? = nil) -> Self {
-        Self(
+        var event = Self(
             seq: seq, occurredAt: occurredAt, origin: origin, conversationId: conversationId, turnId: turnId,
-            prevSeq: prevSeq, payload: payload, shortForm: shortForm)
+            prevSeq: prevSeq, payload: payload)
+        event.shortForm = shortForm
+        return event
     }
 }
 

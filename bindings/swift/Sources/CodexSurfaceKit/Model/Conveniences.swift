@@ -12,6 +12,13 @@ extension CodexError: LocalizedError, CustomStringConvertible {
     static let cancelled = CodexError(.cancelled, "The task was cancelled")
 }
 
+extension ErrorCode {
+    /// Lets a `catch` name a code, as in `catch ErrorCode.connectionLost`.
+    public static func ~= (code: Self, error: any Error) -> Bool {
+        (error as? CodexError)?.code == code
+    }
+}
+
 extension Message {
     /// Its text parts, joined by blank lines.
     public var text: String {
@@ -23,7 +30,7 @@ extension Message {
 }
 
 /// The `subagent.*` events, for an app that routes them to a view of their own.
-public enum SubagentEvent: Equatable, Sendable {
+public enum SubagentEvent: Hashable, Sendable {
     /// `subagent.toolCallChanged`
     case toolCallChanged(SubagentToolCallChanged)
     /// `subagent.activity`
@@ -54,6 +61,7 @@ extension ClientRequest: Identifiable {
         switch self {
         case .askUser(let request): request.id
         case .confirmTool(let request): request.id
+        case .elicitation(let request): request.id
         case .unknown(let request): request["id"]?.stringValue ?? ""
         case .reserved: ""
         }

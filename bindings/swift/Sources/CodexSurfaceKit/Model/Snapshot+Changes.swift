@@ -29,7 +29,7 @@ extension Snapshot {
     mutating func apply(_ change: Change) throws {
         switch change {
         case .fieldSet(let change):
-            try set(change.field, to: change.value, kept: change.kept)
+            try set(change)
         case .messagesInserted(let change):
             messages.insert(contentsOf: change.messages, at: change.index)
         case .messagesRemoved(let change):
@@ -43,6 +43,16 @@ extension Snapshot {
         case .messageReplaced, .partSet, .textAppended, .unknown, .reserved:
             if let index = change.editedMessage { messages[index].apply(change) }
         }
+    }
+}
+
+extension FieldSet {
+    /// The new value of a field that is a map, of which this may set or remove one entry.
+    func applied<Entry: Decodable>(to map: [String: Entry]?) throws -> [String: Entry]? {
+        guard let key else { return try value.decode() }
+        var map = map ?? [:]
+        map[key] = try value.decode(Entry?.self)
+        return map.isEmpty ? nil : map
     }
 }
 

@@ -7,11 +7,13 @@ struct Batch: Sendable {
     let changes: ChangeSet?
     /// To be read once and to the end, before those of the next batch.
     let events: BatchEvents
+    let notifications: [ServerNotification]
 
     private struct Content: Decodable {
         let snapshot: Snapshot?
         let changes: ChangeSet?
         let columns: EventColumns
+        let notifications: [ServerNotification]
 
         init(from decoder: any Decoder) throws {
             let fields = try FieldReader(decoder)
@@ -20,12 +22,13 @@ struct Batch: Sendable {
                 ChangeSet(seq: seq, streamId: nil, changes: try fields.optional("changes") ?? [], appends: nil)
             }
             columns = try EventColumns(fields)
+            notifications = try fields.optional("notifications") ?? []
         }
     }
 
     init(_ json: Data, values: HeldValues) throws {
         let content: Content = try Coding.decode(json)
-        (snapshot, changes) = (content.snapshot, content.changes)
+        (snapshot, changes, notifications) = (content.snapshot, content.changes, content.notifications)
         events = BatchEvents(content.columns, values)
     }
 }

@@ -1,9 +1,10 @@
 import Foundation
 
-/// The app's own code that the core calls on: tools, the configure hook, the handlers of `run`, and notices.
+/// The app's own code that the core calls on: tools, the configure hook, handlers and notices.
 final class Host: Sendable {
     struct Hooks {
         var tools: [HostTool] = []
+        var serverRequests: [String: ServerRequestHandler] = [:]
         var configure: (@Sendable (ConfigureContext) async throws -> ConversationConfig?)?
         var onListenerError: AppClosure<any Error, Void>?
         var notices = Notices()
@@ -22,6 +23,8 @@ final class Host: Sendable {
         let context: ConfigureContext?
         let approval: Approval?
         let request: ClientRequest?
+        let method: String?
+        let params: JSONValue?
     }
 
     private typealias Work = @Sendable () async throws -> (any Encodable & Sendable)?
@@ -44,7 +47,8 @@ final class Host: Sendable {
         let hooks = state.with { $0.hooks }
         return try Coding.object([
             "tools": hooks.tools.map(\.definition), "configurers": hooks.configure == nil ? 0 : 1,
-            "notices": hooks.notices.wanted, "logLevel": CoreLog.level,
+            "serverRequests": hooks.serverRequests.keys.sorted(), "notices": hooks.notices.wanted,
+            "logLevel": CoreLog.level,
             // A Swift dictionary has lost the order in which a schema's properties were written.
             "unorderedKeys": true,
         ])
@@ -111,6 +115,8 @@ final class Host: Sendable {
             return reported { try await handler(approval) }
         } else if let request = callback.request, let handler = run?.onClientRequest {
             return reported { try await handler(request) }
+        } else if let handler = callback.method.flatMap({ hooks.serverRequests[$0] }) {
+            return reported { [params = callback.params] in try await handler(params ?? .null) }
         }
         return { throw CodexError(.callbackFailed, "Nothing handles this \(callback.name) any more") }
     }

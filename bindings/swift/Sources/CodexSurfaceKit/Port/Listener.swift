@@ -33,6 +33,14 @@ final class Listener: Sendable {
         return subscription(cancelling: nil)
     }
 
+    /// Runs `consume` on the main actor, and waits for `pause` after each batch. What comes meanwhile joins the next.
+    func startModel(pause: Duration?, _ consume: @escaping @MainActor @Sendable (Batch) throws -> Void) {
+        _ = startTask(isAsync: false) { batch in
+            try await consume(batch)
+            if let pause { try await Task.sleep(for: pause) }
+        }
+    }
+
     /// Runs `consume` in a task of its own, which unsubscribing cancels.
     func start(awaiting consume: @escaping @Sendable (CodexSurfaceEvent) async throws -> Void) -> CodexSubscription {
         startTask(isAsync: true) { [report] batch in
