@@ -20,6 +20,8 @@ mod replica;
 #[cfg(feature = "client")]
 mod actions;
 #[cfg(feature = "client")]
+mod checkpoints;
+#[cfg(feature = "client")]
 mod engine;
 #[cfg(feature = "client")]
 mod host;
@@ -52,8 +54,17 @@ pub mod schema;
 pub use bus::{Subscription, TypedEventBus};
 #[cfg(feature = "client")]
 pub use host::builder::SurfaceBuilder;
+#[cfg(feature = "client")]
+pub use host::tool::Tool;
 pub use model::*;
+#[cfg(feature = "client")]
+pub use protocol::{
+    codex_item_to_media_part, codex_item_to_surface_message, codex_item_to_tool_part, codex_thread_to_surface_messages,
+    codex_turn_to_surface_messages,
+};
 pub use replica::{Replica, SurfaceReplica};
+#[cfg(feature = "schemars")]
+pub use surface::TypedResult;
 #[cfg(feature = "client")]
 pub use surface::{ApprovalAnswer, Conversation, Events, RunHandlers, Surface, TurnStream};
 #[cfg(feature = "client")]

@@ -4,14 +4,17 @@ import type {
   CodexConversationSnapshot,
   CodexSurfaceAbortable,
   CodexSurfaceNotificationOptions,
+  CodexSurfaceRealtimeOptions,
   CodexSurfaceRunOptions,
   CodexSurfaceRunResult,
   CodexSurfaceServerNotification,
   CodexSurfaceSubscribeOptions,
   CodexSurfaceTurnOptions,
+  CodexSurfaceTypedRunOptions,
 } from './core/surface.js';
 import { ConversationActions } from './generated/actions.js';
 import type { Listener } from './listeners.js';
+import { type CodexRealtimeSession, startRealtime } from './realtime.js';
 import type { Session } from './session.js';
 
 /** A new copy of a conversation. */
@@ -71,6 +74,11 @@ export class CodexConversation extends ConversationActions {
     return this.#session.feed.subscribe(this.id, listener as Listener<unknown>, options);
   }
 
+  /** Experimental. Starts a realtime voice session. `realtime.started` or `realtime.error` follows on this handle. */
+  startRealtime(options: CodexSurfaceRealtimeOptions): Promise<CodexRealtimeSession> {
+    return startRealtime(this.#session, this, options);
+  }
+
   /** Resolves once the listeners and snapshots have had every event published before this call. */
   caughtUp(): Promise<void> {
     return this.#session.caughtUp();
@@ -90,13 +98,22 @@ export class CodexConversation extends ConversationActions {
   }
 
   /**
+   * Runs a prompt whose answer is checked and typed by `output`. An answer that does not fit rejects with
+   * `invalid_output`, and a turn that is stopped before it answers with `interrupted`.
+   */
+  run<Output>(
+    prompt: string,
+    options: CodexSurfaceTypedRunOptions<Output>,
+  ): Promise<Omit<CodexSurfaceRunResult, 'output'> & { output: Output }>;
+  /**
    * Sends a prompt and waits for its turn to end; a failed turn rejects with `turn_failed`. Requests that no handler
    * takes are denied. `Output` is the type that `outputSchema` describes; it is not checked here.
    */
   run<Output = unknown>(
     prompt: string,
     options?: CodexSurfaceRunOptions,
-  ): Promise<CodexSurfaceRunResult & { output?: Output }> {
+  ): Promise<CodexSurfaceRunResult & { output?: Output }>;
+  run(prompt: string, options?: CodexSurfaceRunOptions): Promise<CodexSurfaceRunResult> {
     return this.#session.run(this.id, prompt, options);
   }
 }

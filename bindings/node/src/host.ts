@@ -5,8 +5,9 @@ import { invalid } from './core/error.js';
 import type * as Model from './core/surface.js';
 import { withPackageBinary } from './discovery.js';
 import { answerRequest, type Handlers, type RequestCallback } from './handlers.js';
-import { type Args, checkFunction, encode, isObject, split } from './json.js';
+import { type Args, checkFunction, encode, isLiteral, isObject, objects, split } from './json.js';
 import { guard, type Report } from './listeners.js';
+import { checkedTools, describeTools } from './tools.js';
 
 type Callback =
   | { name: 'tool'; call: Model.CodexSurfaceToolCall }
@@ -53,10 +54,9 @@ export class Host {
     const extensions = objects('extensions', hooks.extensions);
     this.#hooks = hooks;
     this.#process = process;
-    this.#tools = extensions.flatMap((extension) => objects('dynamicTools', extension.dynamicTools));
+    this.#tools = extensions.flatMap((extension) => checkedTools('dynamicTools', extension.dynamicTools));
     this.#configurers = extensions.filter((extension) => extension.configureConversation != null);
     for (const extension of extensions) checkExtension(extension);
-    for (const tool of this.#tools) checkFunction('execute', tool.execute);
     const serverRequests = hooks.serverRequests ?? {};
     if (!isObject(serverRequests)) throw invalid('`serverRequests` must be an object with a function for each method');
     this.#serverRequests = new Map(Object.entries(serverRequests));
@@ -69,7 +69,7 @@ export class Host {
     };
     this.optionsJson = encode({ ...(rest as Args), transport: withPackageBinary(transport) });
     this.hostJson = encode({
-      tools: this.#tools.map(definitionOf),
+      ...describeTools(this.#tools),
       configurers: this.#configurers.length,
       serverRequests: [...this.#serverRequests.keys()],
       notices: Object.entries(notices).flatMap(([name, hook]) => (hook ? [name] : [])),
@@ -126,26 +126,10 @@ export class Host {
   }
 }
 
-function objects<T>(name: string, list: readonly T[] | undefined): readonly T[] {
-  if (list != null && !(Array.isArray(list) && list.every((item): boolean => isObject(item))))
-    throw invalid(`\`${name}\` must be an array of objects`);
-  return list ?? [];
-}
-
-/** An instance of a class may have members of its own; in a literal, another key is a misspelling. */
-function isLiteral(object: object): boolean {
-  return Object.getPrototypeOf(object) === Object.prototype;
-}
-
 function checkExtension(extension: Model.CodexSurfaceExtension): void {
   if (extension.configureConversation != null) checkFunction('configureConversation', extension.configureConversation);
   const unknown = Object.keys(extension).find((key) => key !== 'configureConversation' && key !== 'dynamicTools');
   if (unknown && isLiteral(extension)) throw invalid(`extensions: unknown field \`${unknown}\``);
-}
-
-function definitionOf(tool: Model.CodexSurfaceDynamicTool): object {
-  const { name, description, inputSchema, deferLoading } = tool;
-  return isLiteral(tool) ? { ...tool, execute: undefined } : { name, description, inputSchema, deferLoading };
 }
 
 function warn(error: unknown): void {

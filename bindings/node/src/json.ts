@@ -1,6 +1,7 @@
 /** Writing what the host passes in as JSON for the core, which does the checking. */
 
 import { nodeUrl } from './builtins.js';
+import { toBase64 } from './bytes.js';
 import { CodexSurfaceError, invalid } from './core/error.js';
 import { isLibrarySchema, toJsonSchema } from './schemas.js';
 
@@ -29,6 +30,7 @@ function strictly(this: Args, key: string, value: unknown): unknown {
   if (given instanceof URL && given.protocol === 'file:' && nodeUrl) return nodeUrl.fileURLToPath(given);
   if (isLibrarySchema(given)) return toJsonSchema(key, given);
   if (key === 'inputs' && Array.isArray(value)) return value.map(withBase64);
+  if (key === 'audio') return withBase64(value);
   // Text cut in the middle of an emoji has no UTF-8 form.
   if (typeof value === 'string') return value.toWellFormed();
   const kind = opaqueKind(value) ?? ['function', 'symbol', 'bigint'].find((kind) => typeof value === kind);
@@ -37,15 +39,10 @@ function strictly(this: Args, key: string, value: unknown): unknown {
   return value;
 }
 
-/** A prompt's input, with its bytes in the form that JSON gives them. */
+/** A prompt's input or a piece of audio, with its bytes in the form that JSON gives them. */
 function withBase64(input: unknown): unknown {
   if (!isObject(input) || !ArrayBuffer.isView(input.data)) return input;
-  const bytes = new Uint8Array(input.data.buffer, input.data.byteOffset, input.data.byteLength);
-  // A call takes only so many arguments.
-  const step = 8192;
-  let text = '';
-  for (let at = 0; at < bytes.length; at += step) text += String.fromCharCode(...bytes.subarray(at, at + step));
-  return { ...input, data: btoa(text) };
+  return { ...input, data: toBase64(input.data) };
 }
 
 /** Joins a conversation's options and host options into the core's one record. A non-object is left for it to refuse. */
@@ -70,4 +67,15 @@ export function split<T extends object, Key extends keyof T & string>(
 
 export function checkFunction(name: string, value: unknown): void {
   if (typeof value !== 'function') throw invalid(`\`${name}\` must be a function`);
+}
+
+export function objects<T>(name: string, list: readonly T[] | undefined): readonly T[] {
+  if (list != null && !(Array.isArray(list) && list.every((item): boolean => isObject(item))))
+    throw invalid(`\`${name}\` must be an array of objects`);
+  return list ?? [];
+}
+
+/** An instance of a class may have members of its own; in a literal, another key is a misspelling. */
+export function isLiteral(object: object): boolean {
+  return Object.getPrototypeOf(object) === Object.prototype;
 }

@@ -7,6 +7,7 @@ import type { Feed } from './feed.js';
 import type { Handlers } from './handlers.js';
 import { type Args, isObject, split } from './json.js';
 import type { Listener } from './listeners.js';
+import { type TurnOptions, TurnRequest } from './turn-request.js';
 
 /** What an action on the selected conversation does while there is none. */
 type Fallback = 'reject' | 'create' | 'skip';
@@ -122,13 +123,12 @@ export abstract class Session {
     return id;
   }
 
-  async run<T>(id: string, prompt: string, given: Model.CodexSurfaceRunOptions | undefined): Promise<T> {
-    const [{ signal, onApproval, onClientRequest }, options] = split(given, 'signal', 'onApproval', 'onClientRequest');
-    const handlers = [onApproval && 'approval', onClientRequest && 'clientRequest'].filter(Boolean);
+  async run(id: string, prompt: string, given: TurnOptions | undefined): Promise<Model.CodexSurfaceRunResult> {
+    const request = new TurnRequest(prompt, given);
     const callId = this.link.nextId();
-    const release = this.holdHandlers(callId, { onApproval, onClientRequest });
+    const release = this.holdHandlers(callId, request.handlers);
     try {
-      return await this.link.call('run', id, { prompt, options, handlers }, signal, callId);
+      return request.read(await this.link.call('run', id, request.args, request.signal, callId));
     } finally {
       release();
     }

@@ -92,6 +92,7 @@ def test_an_answer_that_does_not_fit_is_invalid_output(codex):
         with pytest.raises(CodexSurfaceError) as unfit:
             conversation.run(prompt, output_type=kind)
         assert unfit.value.code == "invalid_output"
+        assert unfit.value.text == ('{"answer":42}' if prompt == "scenario:json" else "Hello, wörld 🌍")
     schema = {"type": "object", "properties": {"answer": {"type": "integer"}}}
     assert conversation.run("scenario:json", output_schema=schema).output == {"answer": 42}
 
@@ -101,7 +102,7 @@ def test_an_answer_that_does_not_fit_is_invalid_output(codex):
     [
         (make_dataclass("Bad", [("counts", dict[str, int])]), "Bad.counts is a dict"),
         (make_dataclass("Bad", [("pair", tuple[int, str])]), "Bad.pair is a tuple"),
-        (make_dataclass("Bad", [("things", list[Any])]), "Bad.things is"),
+        (make_dataclass("Bad", [("things", list[Any])]), r"Bad.things\[\] is"),
         (pydantic.create_model("Bad", thing=(Any, ...)), "Bad.thing is of any type"),
         (make_dataclass("Bad", [("number", complex)]), "Bad has no JSON Schema"),
         (list[int], "is not a dataclass"),
@@ -161,3 +162,18 @@ def test_a_types_own_check_gives_invalid_output(codex):
 
     with pytest.raises(CodexSurfaceError, match="invalid_output"):
         codex.start_conversation().run("scenario:json", output_type=Odd)
+
+
+@pytest.mark.parametrize("kind", [DataTree, StructTree, ModelTree])
+def test_a_null_for_a_field_with_a_default_is_read_as_absent(lab, codex, kind):
+    answer = {"name": "root", "size": "large", "children": None, "note": None}
+    assert codex.start_conversation().run(f"scenario:json:{json.dumps(answer)}", output_type=kind).output.children == []
+    assert sent_format(lab)["schema"]["properties"]["children"]["anyOf"][-1] == {"type": "null"}
+
+
+def test_a_null_for_a_tools_parameter_with_a_default_is_read_as_absent(lab):
+    def search(limit: int = 5, owner: str | None = "me") -> str:
+        return f"{limit} {owner}"
+
+    with CodexSurface(**lab.options, tools=[search]) as codex:
+        assert codex.start_conversation().run('scenario:tool:search:{"limit":null,"owner":null}').text == "5 None"

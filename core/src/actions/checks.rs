@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use crate::host::hooks::Hooks;
+use crate::host::hooks::{Hooks, HostTool};
 use crate::model::*;
 use crate::protocol::paths;
 use crate::runtime::Actor;
@@ -109,6 +109,20 @@ pub(super) fn check_configured_access(
     }
 }
 
+pub(super) fn check_tools(tools: &[HostTool]) -> Result<()> {
+    let mut names = HashSet::new();
+    for HostTool { definition: ToolDefinition { name, input_schema, .. }, is_typed, .. } in tools {
+        checked_text("a tool's name", name)?;
+        if !names.insert(name) {
+            return Err(Error::invalid(format!("two tools are named `{name}`")));
+        }
+        if *is_typed && !protocol::describes_objects(input_schema) {
+            return Err(Error::invalid(format!("the arguments of tool `{name}` must be an object with named fields")));
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn checked_options(mut options: SurfaceOptions, hooks: &Hooks) -> Result<SurfaceOptions> {
     transport::check(options.transport.get_or_insert_default(), options.codex_home.as_deref())?;
     protocol::check_mcp_servers(options.mcp_servers.as_deref().unwrap_or_default())?;
@@ -119,16 +133,21 @@ pub(super) fn checked_options(mut options: SurfaceOptions, hooks: &Hooks) -> Res
     if options.request_timeout_ms == Some(0) {
         return Err(Error::invalid("requestTimeoutMs must be positive"));
     }
+    if options.release_idle_after_ms == Some(0) {
+        return Err(Error::invalid("releaseIdleAfterMs must be positive"));
+    }
+    if let Some(CheckpointStoreOptions { directory, max_bytes }) = &options.checkpoint_store {
+        if directory.as_ref().is_some_and(|directory| !directory.is_absolute()) {
+            return Err(Error::invalid("checkpointStore.directory must be an absolute path"));
+        }
+        if *max_bytes == Some(0) {
+            return Err(Error::invalid("checkpointStore.maxBytes must be positive"));
+        }
+    }
     if let Some(client) = &options.client_info {
         checked_text("clientInfo.name", &client.name)?;
     }
-    let mut names = HashSet::new();
-    for tool in hooks.tools.iter().map(|tool| &tool.definition) {
-        checked_text("a tool's name", &tool.name)?;
-        if !names.insert(&tool.name) {
-            return Err(Error::invalid(format!("two tools are named `{}`", tool.name)));
-        }
-    }
+    check_tools(&hooks.tools)?;
     let mut methods = HashSet::new();
     for (method, _) in &hooks.server_requests {
         checked_text("serverRequests: a method", method)?;

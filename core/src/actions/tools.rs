@@ -1,6 +1,8 @@
 //! Running the host's tools for the model, and its handlers for the server's other requests.
 
+use crate::host::hooks::HostTool;
 use crate::model::*;
+use crate::protocol;
 use crate::runtime::Actor;
 
 /// The tool is cancelled once nobody waits for its result.
@@ -10,11 +12,22 @@ pub(super) async fn call(actor: &Actor, request_id: &Id, call: ToolCall) {
         Some(tool) => tokio::select! {
             biased;
             _ = unwanted => return,
-            result = async { (tool.run)(call).await } => Some(result),
+            result = run(tool, call) => Some(result),
         },
         None => None,
     };
     actor.act(|engine| engine.requests().reply_to_tool(request_id, result));
+}
+
+async fn run(tool: &HostTool, mut call: ToolCall) -> Result<ToolResult, String> {
+    if tool.is_typed {
+        // Some models pass nothing at all to a tool that needs no argument.
+        if call.arguments.is_null() {
+            call.arguments = JsonObject::new().into();
+        }
+        protocol::drop_absent(&tool.definition.input_schema, &mut call.arguments);
+    }
+    (tool.run)(call).await
 }
 
 /// The handler is cancelled once nobody waits for its result.

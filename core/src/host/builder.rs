@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use futures_util::FutureExt;
 
-use super::hooks::{self, Callback, Hooks, HostTool, Reporter};
+use super::hooks::{self, Callback, Hooks, Reporter};
 use super::listeners::{ListenerId, Listeners};
 use super::notices::HookCalls;
+use super::tool::Tool;
 use crate::model::*;
 
 /// Its outer error is its panic, and the inner is the error that it returned.
-type Fallible<A, T> = Callback<A, Result<T, String>>;
+pub(super) type Fallible<A, T> = Callback<A, Result<T, String>>;
 
 /// Adds the host's code to a surface. Each callback runs on a thread of the library's, inside a tokio runtime, where
 /// it may block and may call actions.
@@ -19,7 +20,7 @@ type Fallible<A, T> = Callback<A, Result<T, String>>;
 pub struct SurfaceBuilder {
     options: SurfaceOptions,
     hooks: Hooks,
-    tools: Vec<(ToolDefinition, Fallible<ToolCall, ToolResult>)>,
+    tools: Vec<Tool>,
     handlers: Vec<(String, Fallible<Json, Json>)>,
     reporter: Reporter,
 }
@@ -41,18 +42,23 @@ impl SurfaceBuilder {
         definition: ToolDefinition,
         run: impl Fn(ToolCall) -> Result<R, E> + Send + Sync + 'static,
     ) -> Self {
-        self.tools.push((definition, hooks::blocking(move |call| converted(run(call)))));
+        self.tools.push(Tool { definition, is_typed: false, run: hooks::blocking(move |call| converted(run(call))) });
         self
     }
 
     /// As [`tool`](Self::tool), for an async function. Its future is dropped when its turn ends, which is the way to
     /// make a tool that an interrupt stops. Async callbacks share a thread while they wait.
     pub fn async_tool<R: Into<ToolResult>, E: Display, F: Future<Output = Result<R, E>>>(
-        mut self,
+        self,
         definition: ToolDefinition,
         run: impl Fn(ToolCall) -> F + Send + Sync + 'static,
     ) -> Self {
-        self.tools.push((definition, hooks::awaiting(move |call| run(call).map(converted))));
+        self.tools([Tool::new(definition, run)])
+    }
+
+    /// Offers the model these tools in every conversation.
+    pub fn tools(mut self, tools: impl IntoIterator<Item = Tool>) -> Self {
+        self.tools.extend(tools);
         self
     }
 
@@ -105,9 +111,7 @@ impl SurfaceBuilder {
     /// What a surface is made of, with each callback wrapped so that its panic is reported.
     pub(crate) fn into_parts(self) -> (SurfaceOptions, Hooks, Reporter, Arc<Listeners>) {
         let Self { options, mut hooks, tools, handlers, reporter } = self;
-        for (definition, run) in tools {
-            hooks.tools.push(HostTool { definition, run: reporting("a tool", &reporter, run) });
-        }
+        hooks.tools.extend(tools.into_iter().map(|tool| tool.into_host_tool(&reporter)));
         for (method, handler) in handlers {
             hooks.server_requests.push((method, reporting("a handler", &reporter, handler)));
         }
@@ -126,7 +130,7 @@ impl SurfaceBuilder {
 }
 
 /// Reports a callback's panic, and then treats it as the callback's error.
-fn reporting<A: 'static, T: 'static>(what: &'static str, reporter: &Reporter, run: Fallible<A, T>) -> Callback<A, T> {
+pub(super) fn reporting<A: 'static, T: 'static>(what: &'static str, reporter: &Reporter, run: Fallible<A, T>) -> Callback<A, T> {
     let reporter = reporter.clone();
     Arc::new(move |argument| {
         let reporter = reporter.clone();
@@ -135,7 +139,7 @@ fn reporting<A: 'static, T: 'static>(what: &'static str, reporter: &Reporter, ru
     })
 }
 
-fn converted<T, R: Into<T>, E: Display>(outcome: Result<R, E>) -> Result<T, String> {
+pub(super) fn converted<T, R: Into<T>, E: Display>(outcome: Result<R, E>) -> Result<T, String> {
     outcome.map(Into::into).map_err(|error| error.to_string())
 }
 

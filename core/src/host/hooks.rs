@@ -28,6 +28,8 @@ pub(crate) struct Hooks {
 #[derive(Clone)]
 pub(crate) struct HostTool {
     pub definition: ToolDefinition,
+    /// Its schema was derived from a type, against which the host checks the arguments.
+    pub is_typed: bool,
     pub run: Callback<ToolCall, ToolResult>,
 }
 

@@ -7,3 +7,4 @@ pub(crate) mod listeners;
 pub(crate) mod notices;
 pub(crate) mod pool;
 pub(crate) mod spans;
+pub(crate) mod tool;

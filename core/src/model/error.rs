@@ -1,8 +1,9 @@
 //! The one error type.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::{Id, TurnError};
+use super::{ExecutionUsage, Id, Message, TokenUsage, TurnError};
 
 /// The outcome of anything that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -20,6 +21,14 @@ records! {
         rpc_code?: i64,
         /// The turn that it concerns, when `run` had started one.
         turn_id?: Id,
+        /// For a failure of `run` or `stream`, the tokens that its last turn has used.
+        usage?: Box<ExecutionUsage>,
+        /// For a failure of `run` or `stream`, all tokens so far, with those of sub-agents and of earlier tries.
+        total_usage?: Box<TokenUsage>,
+        /// For a failure of `run` or `stream`, its messages so far, its prompt first.
+        messages?: Vec<Arc<Message>>,
+        /// What the model answered, when that is not the answer that was asked for.
+        text?: Box<String>,
     }
 }
 
@@ -76,13 +85,29 @@ choices! {
         Interrupted = "interrupted",
         /// The side that serves a remote surface does not allow this. Nothing changed.
         Forbidden = "forbidden",
+        /// The turn used more tokens than `maxTokens`, and was stopped. The conversation takes another prompt.
+        BudgetExceeded = "budget_exceeded",
+        /// No checkpoint could be taken, so the turn was not started, or the store or a file could not be read or written.
+        CheckpointFailed = "checkpoint_failed",
+        /// Restoring files would lose somebody's work. Ask `restoreFiles` which, and whether to force it.
+        FileConflict = "file_conflict",
     }
 }
 
 impl Error {
     /// An error with no details beyond its message.
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), turn_error: None, rpc_code: None, turn_id: None }
+        Self {
+            code,
+            message: message.into(),
+            turn_error: None,
+            rpc_code: None,
+            turn_id: None,
+            usage: None,
+            total_usage: None,
+            messages: None,
+            text: None,
+        }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {

@@ -27,8 +27,9 @@ impl Arguments {
         parse("arguments", text).map(Self)
     }
 
-    /// Restores the order of the properties in `options.outputSchema`.
+    /// Restores the order of the properties in `outputType` and `options.outputSchema`.
     pub fn order_output_schema(&mut self) {
+        self.0.get_mut("outputType").into_iter().for_each(schemas::order_properties);
         if let Some(schema) = self.0.get_mut("options").and_then(|options| options.get_mut("outputSchema")) {
             schemas::order_properties(schema);
         }

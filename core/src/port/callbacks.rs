@@ -24,6 +24,8 @@ use crate::model::*;
 #[serde(default, rename_all = "camelCase", deny_unknown_fields, expecting = "an object")]
 pub(super) struct Host {
     tools: Option<Vec<ToolDefinition>>,
+    /// The names of those whose schema was derived from a type.
+    typed_tools: Option<Vec<String>>,
     configurers: Option<u16>,
     server_requests: Option<Vec<String>>,
     notices: Option<Vec<Notice>>,
@@ -71,7 +73,8 @@ impl Callbacks {
                 schemas::order_properties(&mut definition.input_schema);
             }
             let run = self.callback(None, |call| json!({"name": "tool", "call": call}), tool_result);
-            hooks.tools.push(HostTool { definition, run });
+            let is_typed = host.typed_tools.iter().flatten().any(|name| *name == definition.name);
+            hooks.tools.push(HostTool { definition, is_typed, run });
         }
         for index in 0..host.configurers.unwrap_or_default() {
             let ask = move |context| json!({"name": "configure", "index": index, "context": context});

@@ -9,7 +9,7 @@ use super::arguments::{Arguments, to_json};
 use crate::actions;
 use crate::model::*;
 use crate::runtime::Task;
-use crate::surface::{self, Responder};
+use crate::surface::{self, AnswerType, Responder};
 
 type Call = BoxFuture<'static, Result<String>>;
 
@@ -27,7 +27,8 @@ pub(super) fn start(port: &Port, id: u64, name: &str, conversation: Option<Id>, 
             Ok(encoded(waiting.map(|_| Ok(()))))
         }
         ("run", Some(conversation)) => {
-            let (prompt, options) = (given.required("prompt")?, given.optional("options")?.unwrap_or_default());
+            let (prompt, mut options) = (given.required("prompt")?, given.optional("options")?.unwrap_or_default());
+            let answer = AnswerType::declare(given.optional("output_type")?, &mut options)?;
             let handlers: Vec<Handler> = given.optional("handlers")?.unwrap_or_default();
             given.finish()?;
             let run = port.callbacks.begin_run(id);
@@ -35,8 +36,9 @@ pub(super) fn start(port: &Port, id: u64, name: &str, conversation: Option<Id>, 
                 handlers.contains(&Handler::Approval).then(|| run.handler("approval", "approval")),
                 (handlers.contains(&Handler::ClientRequest)).then(|| run.handler("clientRequest", "request")),
             );
-            let outcome = surface::run(port.actor(), &conversation, prompt, options, responder);
-            Ok(encoded(outcome.inspect(move |_| drop(run))))
+            let (report, outcome) = surface::reported_run(port.actor(), &conversation, prompt, options, responder);
+            port.keep_report(id, report);
+            Ok(encoded(outcome.inspect(move |_| drop(run)).map(move |result| answer.read(result))))
         }
         ("create_conversation" | "start_conversation", None) if port.is_guest => {
             let options = given.optional("options")?;

@@ -6,6 +6,7 @@ mod arguments;
 mod batch;
 mod callbacks;
 mod calls;
+mod converters;
 mod cursors;
 mod deferred;
 mod guest;
@@ -40,7 +41,7 @@ use crate::model::*;
 use crate::runtime::Actor;
 use crate::runtime::Progress;
 use crate::surface::Surface;
-use crate::transport;
+use crate::{protocol, transport};
 
 /// One message for the host.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -101,6 +102,8 @@ impl Wake for Unpark {
 /// A surface as other languages see it. Only `next` and `wait` block. Dropping it closes the surface.
 pub struct Port {
     channels: Mutex<HashMap<u64, Arc<Channel>>>,
+    /// For each call of `run`, what its `cancelled` error is to tell.
+    reports: Mutex<HashMap<u64, crate::surface::RunReport>>,
     outbox: Arc<Outbox>,
     callbacks: Arc<Callbacks>,
     notices: Arc<JsonNotices>,
@@ -128,6 +131,7 @@ impl Port {
             logs.install(surface.actor());
             Ok(Self {
                 channels: Mutex::default(),
+                reports: Mutex::default(),
                 outbox,
                 callbacks,
                 notices,
@@ -200,10 +204,19 @@ impl Port {
         let Some(channel) = lock(&self.channels).remove(&id) else { return };
         channel.wake_waiter();
         let Some(source) = lock(&channel.state).0.take() else { return };
+        let (report, error) =
+            (lock(&self.reports).remove(&id), Error::new(ErrorCode::Cancelled, "the call was cancelled"));
+        let error = report.iter().fold(error, |error, report| report.add_to(error));
         self.discard(source);
         if channel.progress.is_none() {
-            self.fail(id, &Error::new(ErrorCode::Cancelled, "the call was cancelled"));
+            self.fail(id, &error);
         }
+    }
+
+    fn keep_report(&self, id: u64, report: crate::surface::RunReport) {
+        let mut reports = lock(&self.reports);
+        reports.retain(|_, known| known.is_live());
+        reports.insert(id, report);
     }
 
     /// Replies to a callback with `{"value": ...}` or `{"error": "message"}`.
@@ -335,13 +348,21 @@ impl Drop for Port {
     }
 }
 
-/// Runs `find_codex`, `codex_path_entries`, `version` or `check_handshake`.
+/// Runs a converter, `find_codex`, `codex_path_entries`, `version`, `strict_schema` or `check_handshake`.
 pub fn call_static(name: &str, args_json: &str) -> Result<String> {
     contained(|| {
         if name == "check_handshake" {
             return to_json(&arguments::parse::<Handshake>("options", args_json)?.check()?);
         }
         let mut arguments = Arguments::parse(args_json)?;
+        if name == "strict_schema" {
+            let schema = arguments.required("schema")?;
+            arguments.finish()?;
+            return to_json(&protocol::strict_schema(&schema, protocol::Optional::Required)?);
+        }
+        if let Some(converted) = converters::call(name, &mut arguments)? {
+            return arguments.finish().map(|()| converted);
+        }
         let transport = match arguments.optional("transport")? {
             None => StdioTransport::new(),
             Some(TransportOptions::Stdio(stdio)) => stdio,

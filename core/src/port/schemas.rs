@@ -1,7 +1,8 @@
 //! Restores the order of a schema's properties for a host whose dictionaries have none.
 //!
 //! A model writes an object's fields in the order of its schema, so that order changes its answers. The `required`
-//! list is an array, and keeps the order that the author wrote.
+//! list is an array, and keeps the order that the author wrote. A schema that the host derived from a type lists its
+//! optional fields too, under `propertyOrder`.
 
 use crate::model::*;
 
@@ -14,10 +15,11 @@ pub(super) fn order_properties(schema: &mut Json) {
     match schema {
         Json::Array(schemas) => schemas.iter_mut().for_each(order_properties),
         Json::Object(keywords) => {
-            let required = keywords.get("required").and_then(Json::as_array).cloned().unwrap_or_default();
+            let order = keywords.shift_remove("propertyOrder").or_else(|| keywords.get("required").cloned());
+            let order = order.as_ref().and_then(Json::as_array).map_or(&[][..], Vec::as_slice);
             if let Some(Json::Object(properties)) = keywords.get_mut("properties") {
                 let mut listed = Vec::from_iter(std::mem::take(properties));
-                listed.sort_by_cached_key(|(name, _)| required.iter().position(|it| it == name).unwrap_or(usize::MAX));
+                listed.sort_by_cached_key(|(name, _)| order.iter().position(|it| it == name).unwrap_or(usize::MAX));
                 properties.extend(listed);
             }
             for (keyword, value) in keywords {

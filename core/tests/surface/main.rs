@@ -26,3 +26,5 @@ mod stored;
 mod subscriptions;
 mod support;
 mod turns;
+#[cfg(feature = "schemars")]
+mod typed;

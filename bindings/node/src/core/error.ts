@@ -1,4 +1,10 @@
-import type { CodexSurfaceErrorCode, CodexSurfaceTurnError } from './generated/types.js';
+import type {
+  CodexSurfaceErrorCode,
+  CodexSurfaceExecutionUsage,
+  CodexSurfaceTokenUsage,
+  CodexSurfaceTurnError,
+  SurfaceMessage,
+} from './generated/types.js';
 
 /** Why a call failed. Branch on `code`, which is stable; `message` is for people. */
 export class CodexSurfaceError extends Error {
@@ -11,6 +17,14 @@ export class CodexSurfaceError extends Error {
   declare readonly turnId?: string;
   /** The JSON-RPC code, when the server refused the request. */
   declare readonly rpcCode?: number;
+  /** For a failure of `run` or `stream`, the tokens that its last turn has used. */
+  declare readonly usage?: CodexSurfaceExecutionUsage;
+  /** For a failure of `run` or `stream`, all tokens so far, with those of sub-agents and of earlier tries. */
+  declare readonly totalUsage?: CodexSurfaceTokenUsage;
+  /** For a failure of `run` or `stream`, its messages so far. They are not enumerable, so logs leave them out. */
+  declare readonly messages?: SurfaceMessage[];
+  /** What the model answered, when that is not the answer that was asked for. */
+  declare readonly text?: string;
   /** True when a remote surface had no channel to send the call on, so that making it again is safe. */
   declare readonly unsent?: true;
 
@@ -28,7 +42,13 @@ export function decodeError(json: string): CodexSurfaceError {
 /** @internal */
 export function errorOf(record: object): CodexSurfaceError {
   const { code, message, ...details } = record as CodexSurfaceError;
-  return Object.assign(new CodexSurfaceError(code, message), details);
+  return withDetails(new CodexSurfaceError(code, message), details);
+}
+
+/** @internal Copies details onto an error. A transcript may be long and private, so it is kept out of logs. */
+export function withDetails(error: CodexSurfaceError, details: Partial<CodexSurfaceError>): CodexSurfaceError {
+  Object.assign(error, details);
+  return details.messages ? Object.defineProperty(error, 'messages', { enumerable: false }) : error;
 }
 
 /**

@@ -81,6 +81,37 @@ export interface CodexSurfaceDynamicTool extends CodexSurfaceToolDefinition {
   execute(call: CodexSurfaceToolCall & CodexSurfaceCallbackContext): Awaitable<CodexSurfaceToolResult | JsonValue>;
 }
 
+/** A schema of a library such as zod, Valibot or ArkType, by the Standard Schema interface that they share. */
+export interface CodexSurfaceSchema<Output = unknown> {
+  readonly '~standard': {
+    readonly vendor: string;
+    readonly validate: (value: unknown) => Awaitable<
+      | { readonly value: Output; readonly issues?: undefined }
+      | { readonly issues: readonly CodexSurfaceSchemaIssue[] }
+    >;
+    readonly types?: { readonly output: Output } | undefined;
+  };
+}
+
+/** One way in which a value does not fit its schema. */
+export interface CodexSurfaceSchemaIssue {
+  readonly message: string;
+  readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined;
+}
+
+/** What `defineTool` takes. */
+export interface CodexSurfaceTypedTool<Input> extends Omit<CodexSurfaceToolDefinition, 'inputSchema'> {
+  /** Gives the schema that the model sees, the check of its arguments, and their type. */
+  input: CodexSurfaceSchema<Input>;
+  /** The JSON Schema of `input`, for a library that cannot write one itself. */
+  inputSchema?: unknown;
+  /** Serves one call whose arguments fit. It returns and throws as any tool does. */
+  execute(
+    args: Input,
+    call: CodexSurfaceToolCall & CodexSurfaceCallbackContext,
+  ): Awaitable<CodexSurfaceToolResult | JsonValue>;
+}
+
 /** The answer to an approval: a decision that holds once, or one with the arguments of `resolveApproval`. */
 export type CodexSurfaceApprovalAnswer =
   | CodexSurfaceApprovalDecision
@@ -96,4 +127,13 @@ export interface CodexSurfaceRunOptions extends CodexSurfaceTurnOptions {
   onApproval?: Handler<CodexSurfaceApproval, CodexSurfaceApprovalAnswer> | undefined;
   /** Answers each question, confirmation or elicitation. A throw refuses it. */
   onClientRequest?: Handler<CodexSurfaceClientRequest, CodexSurfaceClientRequestAnswer> | undefined;
+}
+
+/** Options of a `run` whose answer has a type. */
+export interface CodexSurfaceTypedRunOptions<Output> extends CodexSurfaceRunOptions {
+  /**
+   * Gives the schema that the model must follow, the check of its answer, and the type of the result's `output`. For a
+   * library that cannot write JSON Schema, give that as `outputSchema` too.
+   */
+  output: CodexSurfaceSchema<Output>;
 }

@@ -6,7 +6,7 @@ import re
 
 import msgspec
 
-from ._model import PYTHON_NAMES, ErrorCode, TurnError
+from ._model import PYTHON_NAMES, ErrorCode, ExecutionUsage, Message, TokenUsage, TurnError
 from ._record import Record
 
 
@@ -19,6 +19,10 @@ class CodexSurfaceError(Exception):
         turn_error: The turn's own error, when the code is `turn_failed`.
         rpc_code: The JSON-RPC code, when the server refused the request.
         turn_id: The turn that it concerns, when `run` had started one.
+        usage: For a failure of `run` or `stream`, the tokens that its last turn has used.
+        total_usage: For such a failure, all tokens so far, with those of sub-agents and of earlier tries.
+        messages: For such a failure, its messages so far, its prompt first.
+        text: What the model answered, when that is not the answer that was asked for.
     """
 
     def __init__(
@@ -28,6 +32,11 @@ class CodexSurfaceError(Exception):
         turn_error: TurnError | None = None,
         rpc_code: int | None = None,
         turn_id: str | None = None,
+        *,
+        usage: ExecutionUsage | None = None,
+        total_usage: TokenUsage | None = None,
+        messages: list[Message] | None = None,
+        text: str | None = None,
     ) -> None:
         super().__init__(code, message)
         self.code: ErrorCode = code
@@ -35,6 +44,10 @@ class CodexSurfaceError(Exception):
         self.turn_error = turn_error
         self.rpc_code = rpc_code
         self.turn_id = turn_id
+        self.usage = usage
+        self.total_usage = total_usage
+        self.messages = messages
+        self.text = text
 
     def __str__(self) -> str:
         return f"{self.message} [{self.code}]"
@@ -46,6 +59,10 @@ class _Failure(Record, frozen=True):
     turn_error: TurnError | None = None
     rpc_code: int | None = None
     turn_id: str | None = None
+    usage: ExecutionUsage | None = None
+    total_usage: TokenUsage | None = None
+    messages: list[Message] | None = None
+    text: str | None = None
 
 
 _FAILURE = msgspec.json.Decoder(_Failure)
@@ -76,4 +93,4 @@ def _renamed(message: str) -> str:
 def error_from_json(json: bytes | str) -> CodexSurfaceError:
     failure = _FAILURE.decode(json)
     message = python_names(failure.message) if failure.code == "invalid_argument" else failure.message
-    return CodexSurfaceError(failure.code, message, failure.turn_error, failure.rpc_code, failure.turn_id)
+    return CodexSurfaceError(**{**msgspec.structs.asdict(failure), "message": message})

@@ -16,7 +16,7 @@ from ._job import Job, awaited, failure
 from ._native.codex_surface_ffi import NativePort
 from ._notices import Notices, log, log_level
 from ._record import Record
-from ._tools import Tool, tool_result
+from ._tools import Tool, checked_tools, describe_tools, tool_result
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -82,9 +82,7 @@ class Host:
         server_requests: Mapping[str, Callable[[Any], object]] | None,
         **listeners: Callable[[Any], object] | None,
     ) -> None:
-        if not isinstance(tools, Sequence | None):
-            raise invalid("tools: expected a list of functions")
-        self._tools = [tool if isinstance(tool, Tool) else Tool(tool) for tool in tools or ()]
+        self._tools = checked_tools(tools)
         configurers = () if configure_conversation is None else configure_conversation
         self._configurers = list(configurers) if isinstance(configurers, Sequence) else [configurers]
         self._listeners = {name: listener for name, listener in listeners.items() if listener is not None}
@@ -105,7 +103,7 @@ class Host:
     def describe(self) -> str:
         return to_json(
             given(
-                tools=[tool._definition for tool in self._tools],
+                **describe_tools(self._tools),
                 configurers=len(self._configurers),
                 serverRequests=list(self._server_requests),
                 notices=self._notices.wanted(),

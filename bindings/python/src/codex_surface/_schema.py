@@ -2,24 +2,16 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
-from ._codec import new_decoder
+from ._codec import decode, native, new_decoder, to_json
 from ._errors import invalid
+from ._native import codex_surface_ffi as ffi
 
 Schema = dict[str, Any]
-
-# What OpenAI's strict mode accepts. A constraint that it lacks is still checked when the answer is read.
-_STRICT_KEYWORDS = {
-    *("$defs", "$ref", "type", "title", "description", "enum", "const", "anyOf"),
-    *("properties", "required", "additionalProperties", "items", "minItems", "maxItems", "pattern", "format"),
-    *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
-}
-_STRICT_FORMATS = {"date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"}
-_JSON_TYPES = {str: "string", bool: "boolean", int: "integer", float: "number", type(None): "null"}
 
 
 def schema_of(shape: Any) -> Schema:
@@ -54,11 +46,14 @@ def is_json(value: object) -> bool:
 
 def as_output_schema(value: object) -> object:
     """What was given as `output_schema`, which may be a class in place of its JSON Schema."""
-    return value if is_json(value) else strict_schema("output_schema", value)
+    if is_json(value):
+        return value
+    arguments = to_json({"schema": answer_schema("output_schema", value)})
+    return decode(native(ffi.native_call_static, "strict_schema", arguments), Any)
 
 
-def strict_schema(option: str, shape: Any) -> Schema:
-    """The schema of an output type in strict form: every object is closed, and every field is required."""
+def answer_schema(option: str, shape: Any) -> Schema:
+    """The schema of an output type as it was declared. The core gives it the strict form that the model needs."""
     name = getattr(shape, "__name__", f"an instance of {type(shape).__name__}")
     try:
         schema = schema_of(shape)
@@ -66,39 +61,7 @@ def strict_schema(option: str, shape: Any) -> Schema:
         raise invalid(f"{option}: {name} has no JSON Schema: {cause}") from None
     if "properties" not in schema:
         raise invalid(f"{option}: {name} is not a dataclass, msgspec Struct or pydantic model")
-    return _strict(option, schema, name)
-
-
-def _strict(option: str, schema: Schema, path: str) -> Schema:
-    if "$ref" in schema:
-        return {"$ref": schema["$ref"]}
-    strict = {key: value for key, value in schema.items() if key in _STRICT_KEYWORDS}
-    if strict.get("format") not in _STRICT_FORMATS:
-        strict.pop("format", None)
-    if choices := schema.get("anyOf") or schema.get("oneOf"):
-        strict["anyOf"] = [_strict(option, choice, path) for choice in choices]
-    elif "type" not in strict and (values := schema.get("enum")):
-        kinds = list(dict.fromkeys(_JSON_TYPES[type(value)] for value in values))
-        strict["type"] = kinds[0] if len(kinds) == 1 else kinds
-    for fault in _faults(strict):
-        raise invalid(f"{option}: {path} is {fault}, which Codex's strict output cannot express")
-    if "items" in strict:
-        strict["items"] = _strict(option, strict["items"], path)
-    if "properties" in strict:
-        fields = {name: _strict(option, field, f"{path}.{name}") for name, field in strict["properties"].items()}
-        strict |= {"properties": fields, "required": list(fields), "additionalProperties": False}
-    if "$defs" in strict:
-        strict["$defs"] = {name: _strict(option, definition, name) for name, definition in strict["$defs"].items()}
-    return strict
-
-
-def _faults(schema: Schema) -> Iterator[str]:
-    if "type" not in schema and "anyOf" not in schema:
-        yield "of any type"
-    if schema.get("type") == "object" and "properties" not in schema:
-        yield "a dict with open keys"
-    if schema.get("type") == "array" and not schema.get("items"):
-        yield "a tuple or a list with no item type"
+    return schema
 
 
 def _to_model(model: Any, value: object) -> object:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
@@ -60,6 +60,7 @@ class Tool:
             raise invalid(f"tools: the parameters of {name} have no JSON Schema: {cause}") from None
         description = description or inspect.getdoc(declared) or name
         self._definition = given(name=name, description=description, inputSchema=schema, deferLoading=defer_loading)
+        self._is_typed = input_schema is None
         self.name = name
 
     def __repr__(self) -> str:
@@ -88,6 +89,17 @@ class Tool:
         arguments = msgspec.structs.asdict(read_as(call.arguments or {}, self._arguments))
         more = (call.arguments or {}) if self._takes_more else {}
         return self._function(**{**more, **arguments, **self._bound, **dict.fromkeys(self._call_parameters, call)})
+
+
+def checked_tools(tools: Sequence[Tool | Callable[..., object]] | None) -> list[Tool]:
+    if not isinstance(tools, Sequence | None):
+        raise invalid("tools: expected a list of functions")
+    return [tool if isinstance(tool, Tool) else Tool(tool) for tool in tools or ()]
+
+
+def describe_tools(tools: Sequence[Tool]) -> dict[str, object]:
+    typed = [tool.name for tool in tools if tool._is_typed]
+    return {"tools": [tool._definition for tool in tools], "typedTools": typed}
 
 
 def _object_schema(shape: object) -> Schema:

@@ -48,11 +48,31 @@ public final class CodexConversation: CodexEventSource, Hashable, Identifiable, 
         onApproval: ApprovalHandler? = nil,
         onClientRequest: ClientRequestHandler? = nil
     ) async throws -> RunResult {
+        try await run(prompt, options, nil, Host.RunHandlers(onApproval: onApproval, onClientRequest: onClientRequest))
+    }
+
+    /// Runs a prompt whose answer is an `Output`, which gives the schema too.
+    ///
+    /// A type that the model's strict output cannot express throws `invalidArgument`, and nothing is sent. An answer
+    /// that does not fit throws `invalidOutput`, and a turn that is stopped before it answers throws `interrupted`.
+    public func run<Output: Decodable>(
+        _ prompt: String,
+        returning type: Output.Type,
+        options: TurnOptions? = nil,
+        onApproval: ApprovalHandler? = nil,
+        onClientRequest: ClientRequestHandler? = nil
+    ) async throws -> sending Output {
+        let handlers = Host.RunHandlers(onApproval: onApproval, onClientRequest: onClientRequest)
+        return try await run(prompt, options, DeclaredSchema.of(type), handlers).typedOutput(type)
+    }
+
+    private func run(_ prompt: String, _ options: TurnOptions?, _ type: JSONValue?, _ handlers: Host.RunHandlers)
+        async throws -> RunResult
+    {
         let call = port.newId()
-        port.host.beginRun(call, Host.RunHandlers(onApproval: onApproval, onClientRequest: onClientRequest))
+        port.host.beginRun(call, handlers)
         defer { port.host.endRun(call) }
-        let handlers = (onApproval == nil ? [] : ["approval"]) + (onClientRequest == nil ? [] : ["clientRequest"])
-        let arguments: Arguments = ["prompt": prompt, "options": options, "handlers": handlers]
+        let arguments: Arguments = ["prompt": prompt, "options": options, "outputType": type, "handlers": handlers.kinds]
         return try Coding.decode(await port.call(id: call, "run", on: id, arguments))
     }
 
@@ -95,6 +115,16 @@ public final class CodexConversation: CodexEventSource, Hashable, Identifiable, 
     @_disfavoredOverload
     public func interrupt(keepCommands: Bool) async throws {
         try await interrupt(options: InterruptOptions(keepCommands: keepCommands))
+    }
+
+    /// Deletes a turn and all later ones. Files on disk stay as they are.
+    public func deleteTurn(_ turnId: String) async throws {
+        try await deleteTurn(turnId, options: nil)
+    }
+
+    /// Deletes a turn and all later ones, and sends its prompt again.
+    public func retryTurn(_ turnId: String) async throws {
+        try await retryTurn(turnId, options: nil)
     }
 
     /// Handles are equal when they name one conversation of one surface.

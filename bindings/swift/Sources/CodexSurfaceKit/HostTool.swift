@@ -11,6 +11,7 @@ extension ToolResult: ToolOutput {}
 /// A call's task is cancelled when its turn ends or is interrupted, or the surface closes.
 public struct HostTool: Sendable {
     let definition: ToolDefinition
+    private(set) var isTyped = false
     let execute: @Sendable (ToolCall) async throws -> any ToolOutput
 
     /// A tool that awaits.
@@ -33,6 +34,24 @@ public struct HostTool: Sendable {
         }
     }
 
+    /// A tool whose arguments are an `Input`, which gives their schema too. Arguments that do not fit go back to the
+    /// model with the cause, and `execute` is not called. It throws `invalidArgument` for a type that has no schema.
+    public init<Input: Decodable & Sendable>(
+        name: String, description: String, input: Input.Type, deferLoading: Bool? = nil,
+        execute: @escaping @Sendable (Input, ToolCall) async throws -> any Encodable & Sendable
+    ) throws {
+        let schema = try DeclaredSchema.of(input)
+        self.init(name: name, description: description, inputSchema: schema, deferLoading: deferLoading) { call in
+            switch call.arguments.decodeDeclared(Input.self) {
+            case .success(let arguments):
+                return try await execute(arguments, call)
+            case .failure(let mismatch):
+                return ToolResult(content: [.text(ToolText(text: "invalid arguments: \(mismatch.cause)"))], success: false)
+            }
+        }
+        isTyped = true
+    }
+
     /// A tool that does not await. It runs on its actor if it has one. Otherwise each call gets a thread of its own and
     /// may block; `Task.isCancelled` tells it when to give up.
     public init(
@@ -47,4 +66,9 @@ public struct HostTool: Sendable {
             }
         }
     }
+}
+
+/// Tools as the core is told of them.
+func describe(_ tools: [HostTool]) -> Arguments {
+    ["tools": tools.map(\.definition), "typedTools": tools.filter(\.isTyped).map(\.definition.name)]
 }

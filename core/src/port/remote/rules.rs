@@ -30,6 +30,7 @@ pub(super) const ACTIONS: Table = &[
     ("login_with_api_key start_chat_gpt_login start_chat_gpt_device_code_login cancel_login logout", Restricted),
     ("read_config_requirements read_config write_config remove_config start_mcp_login", Restricted),
     ("set_up_windows_sandbox", Restricted),
+    ("consume_rate_limit_reset_credit continue_after_safety_review", Restricted),
     (
         "read_remote_control_status enable_remote_control disable_remote_control start_remote_control_pairing
          read_remote_control_pairing_status list_remote_control_clients revoke_remote_control_client",
@@ -60,15 +61,32 @@ pub(super) const ACTIONS: Table = &[
     ("generate_text", Fields(&[("prompt", Open), ("options", GENERATE)])),
     (
         "send_message steer_message update_queued_prompt steer_queued_prompt edit_turn run stream",
-        Fields(&[("prompt queuedId turnId handlers", Open), ("options", SEND)]),
+        Fields(&[("prompt queuedId turnId handlers outputType", Open), ("options", SEND)]),
     ),
     ("interrupt", Fields(&[("options", Fields(&[("keepCommands", Open)]))])),
     ("start_review", Fields(&[("options", Fields(&[("target", REVIEW)]))])),
+    ("read_account_usage stop_realtime", Fields(&[])),
+    ("start_realtime start_live_chat stop_live_chat", Fields(&[("conversationId", Open), ("options", REALTIME)])),
+    (
+        "append_realtime_audio append_realtime_text append_realtime_speech",
+        Fields(&[
+            ("audio", Fields(&[("data sampleRate numChannels samplesPerChannel itemId", Open)])),
+            ("text", Open),
+            ("role", Values(&[("user", Open), ("developer assistant", Restricted)])),
+        ]),
+    ),
     ("delete_queued_prompt", Fields(&[("queuedId", Open)])),
     ("end_background_commands", Fields(&[("itemIds", Open)])),
     ("rename", Fields(&[("title", Open)])),
     ("set_goal", Fields(&[("objective tokenBudget", Open)])),
-    ("delete_turn retry_turn", Fields(&[("turnId", Open)])),
+    ("read_turn_diff load_turn_history", Fields(&[("turnId", Open)])),
+    ("read_content resolve_content", Fields(&[("contentId offset reference", Open)])),
+    ("delete_turn retry_turn", Fields(&[("turnId", Open), ("options", Fields(&[("restoreFiles", Open)]))])),
+    // Force overwrites the work of whoever uses the host's machine.
+    (
+        "restore_files undo_restore",
+        Fields(&[("turnId", Open), ("options", Fields(&[("dryRun", Open), ("force", Restricted)]))]),
+    ),
 ];
 
 /// The calls whose result lists conversations, and those whose result is a new one.
@@ -99,7 +117,8 @@ const LIST: Rule = Fields(&[(
 )]);
 
 const CREATE: Rule = Fields(&[
-    ("model reasoningEffort serviceTier reasoningSummary ephemeral", Open),
+    ("checkpoints", Restricted),
+    ("model reasoningEffort serviceTier reasoningSummary ephemeral historyItemsView", Open),
     ("approvalPreset approvalMode permissionMode access useConfiguredAccess trustProject", Restricted),
     ("cwd baseInstructions developerInstructions config threadSource mcpServers extraParams", Restricted),
     // A host may stand in a token for its context, and a client must not name another's.
@@ -107,7 +126,8 @@ const CREATE: Rule = Fields(&[
 ]);
 
 const LOAD: Rule = Fields(&[
-    ("loadingStrategy", Open),
+    ("checkpoints", Restricted),
+    ("loadingStrategy historyItemsView contentByReference", Open),
     ("cwd mcpServers trustProject extraParams", Restricted),
     ("extensionContext", HostOnly),
 ]);
@@ -116,10 +136,13 @@ const SETTINGS: Rule =
     Fields(&[("modelId reasoningEffort serviceTier planMode", Open), ("approvalPreset access", Restricted)]);
 
 const SEND: Rule = Fields(&[
+    ("restoreFiles", Open),
     ("model reasoningEffort serviceTier reasoningSummary planMode outputSchema inputMethod literal", Open),
-    ("timeoutMs", Open),
+    ("timeoutMs maxTokens", Open),
+    ("retry", Fields(&[("maxRetries maxWaitMs delayMs", Open)])),
     ("requests", Values(&[("deny host", Open)])),
     ("attachments skills", Each(&Restricted)),
+    ("content", Each(&PROMPT_PART)),
     ("inputs", Each(&INPUT)),
     ("access extraParams", Restricted),
 ]);
@@ -136,6 +159,19 @@ const INPUT: Rule = Fields(&[
     ("type", Values(&[("image audio", Open), ("mention", Restricted)])),
     ("data detail name", Open),
     ("url path fileId", Restricted),
+]);
+
+/// A mention of anything but the host's own is held to the rule of the option that would name the same thing.
+const PROMPT_PART: Rule = Fields(&[
+    ("type", Values(&[("text mention", Open)])),
+    ("kind", Values(&[("custom", Open), ("skill plugin file", Restricted)])),
+    ("text id label value groupId", Open),
+]);
+
+const REALTIME: Rule = Fields(&[
+    ("outputModality sdp model version voice includeStartupContext flushTranscriptTailOnSessionEnd", Open),
+    ("transport", Fields(&[("type", Values(&[("websocket webrtc", Open)])), ("sdp", Open)])),
+    ("prompt", Restricted),
 ]);
 
 const REVIEW: Rule = Fields(&[

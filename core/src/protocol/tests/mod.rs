@@ -5,5 +5,6 @@ mod frames;
 mod mapping;
 mod schema;
 mod shape;
+mod strict;
 
 pub(crate) use shape::{Described, Shape};

@@ -81,12 +81,19 @@ extension RunResult {
     public func decodeOutput<Output: Decodable>(_ type: Output.Type = Output.self) throws -> Output {
         guard let output else {
             let code: ErrorCode = status == .interrupted ? .interrupted : .invalidOutput
-            throw CodexError(code, "The turn was \(status) and has no output", turnId: turnId)
+            throw failure(code, "The turn was \(status) and has no output")
         }
         do {
             return try output.decode()
         } catch {
-            throw CodexError(.invalidOutput, "The output is not a \(type): \(error)", turnId: turnId)
+            throw failure(.invalidOutput, "The output is not a \(type): \(error)")
         }
+    }
+
+    /// The error of a turn that ended without the answer that was asked for.
+    func failure(_ code: ErrorCode, _ message: String) -> CodexError {
+        CodexError(
+            code: code, message: message, turnId: turnId, usage: usage, totalUsage: totalUsage, messages: messages,
+            text: text)
     }
 }

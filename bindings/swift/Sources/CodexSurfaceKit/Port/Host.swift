@@ -13,6 +13,9 @@ final class Host: Sendable {
     struct RunHandlers {
         let onApproval: ApprovalHandler?
         let onClientRequest: ClientRequestHandler?
+
+        /// The kinds of request that have a handler, as the port names them.
+        var kinds: [String] { (onApproval == nil ? [] : ["approval"]) + (onClientRequest == nil ? [] : ["clientRequest"]) }
     }
 
     private struct Callback: Decodable {
@@ -45,13 +48,14 @@ final class Host: Sendable {
     /// Tells the core which callbacks to make.
     func declaration() throws -> String {
         let hooks = state.with { $0.hooks }
-        return try Coding.object([
-            "tools": hooks.tools.map(\.definition), "configurers": hooks.configure == nil ? 0 : 1,
+        let callbacks: Arguments = [
+            "configurers": hooks.configure == nil ? 0 : 1,
             "serverRequests": hooks.serverRequests.keys.sorted(), "notices": hooks.notices.wanted,
             "logLevel": CoreLog.level,
             // A Swift dictionary has lost the order in which a schema's properties were written.
             "unorderedKeys": true,
-        ])
+        ]
+        return try Coding.object(callbacks.merging(describe(hooks.tools)) { $1 })
     }
 
     /// Where a listener's errors go. A listener keeps its own copy, as its last events may come after the end.

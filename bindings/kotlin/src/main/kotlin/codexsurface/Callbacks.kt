@@ -68,8 +68,8 @@ internal class Callbacks(
     private suspend fun evaluate(callback: JsonObject): JsonElement = when (val name = callback.read<String>("name")) {
         "tool" -> {
             val call = callback.read<ToolCall>("call")
-            val (_, execute) = host.tools.first { (definition) -> definition.name == call.name }
-            CodexJson.encodeToJsonElement(workers.reporting { execute(call) })
+            val tool = host.tools.first { it.definition.name == call.name }
+            CodexJson.encodeToJsonElement(workers.reporting { tool.execute(call) })
         }
 
         "configure" -> {

@@ -15,6 +15,14 @@ public class CodexException(
     cause: Throwable? = null,
     /** The turn that it concerns, when `run` had started one. */
     public val turnId: String? = null,
+    /** For a failure of `run` or `stream`, the tokens that its last turn has used. */
+    public val usage: ExecutionUsage? = null,
+    /** For a failure of `run` or `stream`, all tokens so far, with those of sub-agents and of earlier tries. */
+    public val totalUsage: TokenUsage? = null,
+    /** For a failure of `run` or `stream`, its messages so far, its prompt first. */
+    public val messages: List<Message>? = null,
+    /** What the model answered, when that is not the answer that was asked for. */
+    public val text: String? = null,
 ) : RuntimeException(message, cause) {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -29,7 +37,7 @@ public class CodexException(
 }
 
 internal fun failure(json: String): CodexException = with(CodexJson.decodeFromString<Failure>(json)) {
-    CodexException(code, message, turnError, rpcCode, turnId = turnId)
+    CodexException(code, message, turnError, rpcCode, null, turnId, usage, totalUsage, messages, text)
 }
 
 /** Calls into the native library, and keeps its exceptions from the host. */

@@ -16,7 +16,7 @@ import java.util.function.Function
  * coroutine is cancelled when its turn ends or is interrupted.
  */
 public class CodexHost internal constructor() {
-    internal val tools = mutableListOf<Pair<ToolDefinition, suspend (ToolCall) -> ToolResult>>()
+    internal val tools = mutableListOf<Tool>()
     internal val configurers = mutableListOf<suspend (ConfigureContext) -> ConversationConfig?>()
     internal val serverRequests = mutableListOf<Pair<String, suspend (JsonElement) -> JsonElement>>()
     internal var onListenerError: ((Throwable) -> Unit)? = null
@@ -55,7 +55,12 @@ public class CodexHost internal constructor() {
 
     /** Offers the model a tool whose result may hold images or report a failure. */
     public fun tool(definition: ToolDefinition, execute: suspend (ToolCall) -> ToolResult) {
-        tools += definition to execute
+        tool(Tool(definition, execute))
+    }
+
+    /** Offers the model a tool in every conversation, such as one that [Tool.typed] made. */
+    public fun tool(tool: Tool) {
+        tools += tool
     }
 
     /** Adds to a conversation before it is created, forked or loaded. Several run in the order they were added. */
@@ -93,7 +98,7 @@ public class CodexHost internal constructor() {
     }
 
     internal fun describe(): JsonObject = buildJsonObject {
-        put("tools", CodexJson.encodeToJsonElement(tools.map { it.first }))
+        tools.describe().forEach { (key, value) -> put(key, value) }
         put("configurers", configurers.size)
         put("serverRequests", CodexJson.encodeToJsonElement(serverRequests.map { it.first }))
         putJsonArray("notices") {

@@ -2,10 +2,13 @@ package codexsurface
 
 import kotlinx.coroutines.currentCoroutineContext
 import kotlinx.coroutines.flow.Flow
+import kotlinx.serialization.DeserializationStrategy
+import kotlinx.serialization.descriptors.SerialDescriptor
 import kotlinx.serialization.json.JsonPrimitive
 import kotlinx.serialization.json.buildJsonObject
 import kotlinx.serialization.json.encodeToJsonElement
 import kotlinx.serialization.json.put
+import kotlinx.serialization.serializer
 import java.util.concurrent.CompletableFuture
 import java.util.function.Consumer
 import java.util.function.Function
@@ -37,12 +40,39 @@ public class Conversation internal constructor(
         options: TurnOptions? = null,
         onApproval: (suspend (Approval) -> ApprovalAnswer)? = null,
         onClientRequest: (suspend (ClientRequest) -> ClientRequestAnswer)? = null,
+    ): RunResult = runTurn(prompt, options, null, onApproval, onClientRequest)
+
+    /**
+     * As [run], for an answer that is a serializable [T].
+     *
+     * A type that the model's strict output cannot express fails with [ErrorCode.INVALID_ARGUMENT], and nothing is
+     * sent. An answer that does not fit fails with [ErrorCode.INVALID_OUTPUT], and a turn that is stopped before it
+     * answers with [ErrorCode.INTERRUPTED].
+     */
+    public suspend inline fun <reified T> runTyped(
+        prompt: String,
+        options: TurnOptions? = null,
+        noinline onApproval: (suspend (Approval) -> ApprovalAnswer)? = null,
+        noinline onClientRequest: (suspend (ClientRequest) -> ClientRequestAnswer)? = null,
+    ): TypedResult<T> = runTyped(prompt, serializer<T>(), options, onApproval, onClientRequest)
+
+    /** The same, with the answer read by [output]. */
+    public suspend fun <T> runTyped(
+        prompt: String,
+        output: DeserializationStrategy<T>,
+        options: TurnOptions? = null,
+        onApproval: (suspend (Approval) -> ApprovalAnswer)? = null,
+        onClientRequest: (suspend (ClientRequest) -> ClientRequestAnswer)? = null,
+    ): TypedResult<T> = runTurn(prompt, options, output.descriptor, onApproval, onClientRequest).typed(output)
+
+    private suspend fun runTurn(
+        prompt: String,
+        options: TurnOptions?,
+        output: SerialDescriptor?,
+        onApproval: (suspend (Approval) -> ApprovalAnswer)?,
+        onClientRequest: (suspend (ClientRequest) -> ClientRequestAnswer)?,
     ): RunResult = RunHandlers(currentCoroutineContext(), link.workers, onApproval, onClientRequest).use { handlers ->
-        val arguments = buildJsonObject {
-            put("prompt", prompt)
-            put("options", CodexJson.encodeToJsonElement(options))
-            put("handlers", CodexJson.encodeToJsonElement(handlers.kinds))
-        }
+        val arguments = turnArguments(prompt, options, output, handlers)
         val callId = link.nextId()
         link.callbacks.runs[callId] = handlers
         try {
@@ -76,6 +106,14 @@ public class Conversation internal constructor(
 
     override fun toString(): String = "Conversation($id)"
 }
+
+internal fun turnArguments(prompt: String, options: TurnOptions?, output: SerialDescriptor?, handlers: RunHandlers) =
+    buildJsonObject {
+        put("prompt", prompt)
+        put("options", CodexJson.encodeToJsonElement(options))
+        put("handlers", CodexJson.encodeToJsonElement(handlers.kinds))
+        if (output != null) put("outputType", declaredSchema(output))
+    }
 
 /** The message's text parts, joined by blank lines. */
 public val Message.text: String

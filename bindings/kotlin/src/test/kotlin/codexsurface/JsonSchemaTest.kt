@@ -29,8 +29,14 @@ class JsonSchemaTest {
     }
 
     @Test
+    fun `a class that holds itself refers to its definition`() {
+        val schema = jsonSchema<Tree>()
+        assertContains(schema.getValue("properties").toString(), """{"${'$'}ref":"#/${'$'}defs/type0"}""")
+        assertContains(schema.getValue("\$defs").toString(), """"required":["children"]""")
+    }
+
+    @Test
     fun `what a strict schema cannot say is refused`() {
-        assertContains(assertCode(ErrorCode.INVALID_ARGUMENT) { jsonSchema<Tree>() }.message, "recursive")
         assertContains(assertCode(ErrorCode.INVALID_ARGUMENT) { jsonSchema<Map<String, Int>>() }.message, "map")
     }
 }
