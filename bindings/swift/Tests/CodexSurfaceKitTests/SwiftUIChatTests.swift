@@ -27,6 +27,30 @@ import Testing
         chat.state.messages.compactMap { chat.mark(after: $0) }
     }
 
+    private func tools(in chat: ChatModel) -> [ToolPart] {
+        chat.state.messages.flatMap(\.message.parts).compactMap { if case .tool(let tool) = $0 { tool } else { nil } }
+    }
+
+    @Test func aRestartedAppOpensItsConversationOnceCodexStarts() async throws {
+        try await withApp { lab, first, chat in
+            let pixel = try Data(contentsOf: URL(fileURLWithPath: "\(lab.workspace)/pixel.png"))
+            try await chat.state.conversation.run("", options: TurnOptions(inputs: [.image(ImageInput(data: pixel))]))
+            try await first.state.surface.close()
+
+            let missing = "\(lab.workspace)/codex"
+            let transport = StdioTransport(command: missing, cwd: lab.workspace, env: lab.env.mapValues { Secret($0) })
+            let app = try AppModel(options: SurfaceOptions(transport: .stdio(transport), reconnect: false))
+            await app.open(first.selection)
+            #expect(app.chat == nil && app.problem != nil)
+
+            try FileManager.default.createSymbolicLink(atPath: missing, withDestinationPath: lab.codex)
+            await app.connect()
+            let prompt = try #require(app.chat?.state.messages.first).message
+            #expect(prompt.parts.compactMap(Wording.aside).map { $0.prefix(9) } == ["Attached:"] && app.problem == nil)
+            try await app.state.surface.close()
+        }
+    }
+
     @Test func aStopAFailureAndACrashLeaveLastingMarksAndNoStderr() async throws {
         try await withApp { lab, app, chat in
             await send("scenario:hold:never", in: chat)
@@ -90,13 +114,13 @@ import Testing
             #expect(app.chat === chat)
             await chat.answer(request)
             try await until { !chat.state.busy }
-            let told = chat.state.messages.flatMap(\.message.parts).compactMap { part in
-                if case .tool(let tool) = part { Wording.answers(in: tool) } else { nil }
-            }
-            #expect(told == [["Which colour? Red"]])
+            #expect(tools(in: chat).compactMap(Wording.answers) == [["Which colour? Red"]])
 
             await send("/plan", in: chat)
             try await until { chat.state.planMode }
+            try await chat.state.conversation.run("scenario:proposed-plan")
+            try await chat.state.caughtUp()
+            #expect(tools(in: chat).compactMap(Wording.plan).map(\.isEmpty) == [false])
             await chat.change(ConversationSettings(planMode: false))
             try await until { !chat.state.planMode }
         }
@@ -131,6 +155,10 @@ import Testing
             requestedPermissions: [.filesystem(FilesystemPermission(access: .write, path: "/etc"))], paths: ["/p/a.txt"]
         )
         #expect(Wording.details(of: approval) == ["File: /p/a.txt", "Access (write): /etc"])
+        let typing = Approval(
+            id: "b", kind: .command, conversationId: "c", itemId: "i", title: "Type", command: "yes",
+            typesIntoTerminal: true)
+        #expect(Wording.details(of: typing) == ["Types into a command that is running:", "yes"])
 
         let links = ["HTTPS://example.com", "file:///bin/sh", "javascript:alert(1)"].compactMap { URL(string: $0) }
         #expect(links.map(Wording.isSafeToOpen) == [true, false, false])

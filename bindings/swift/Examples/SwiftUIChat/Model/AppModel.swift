@@ -12,6 +12,8 @@ final class AppModel {
     private(set) var problem: String?
     /// Why the server was last lost or did not start. It may quote the server's stderr.
     private(set) var linkError: String?
+    /// All of those so far. A conversation keeps the one that it was lost with, whatever later attempts fail with.
+    private var linkErrors: Set<String> = []
 
     /// Conversations that were open keep their drafts and their half-written answers.
     @ObservationIgnored private var chats: [String: ChatModel] = [:]
@@ -27,6 +29,7 @@ final class AppModel {
         surface.onEvent { @MainActor [weak self] event in
             if case .surfaceStatusChanged(let changed) = event.payload, let error = changed.error {
                 self?.linkError = error
+                self?.linkErrors.insert(error)
             }
         }
     }
@@ -42,7 +45,9 @@ final class AppModel {
 
     func connect() async {
         // The banner tells of a server that does not start.
-        try? await surface.connect()
+        guard (try? await surface.connect()) != nil else { return }
+        // The chosen conversation could not be opened while there was no server.
+        if chat == nil { await open(selection) }
     }
 
     /// The page on which to finish signing in.
@@ -63,7 +68,7 @@ final class AppModel {
         guard let id, chat == nil else { return }
         let model = await attempt { try await ConversationModel(surface.conversation(id), maxFrameRate: 30) }
         if let model, chats[id] == nil {
-            chats[id] = ChatModel(model, readingTime: readingTime) { [weak self] in self?.linkError }
+            chats[id] = ChatModel(model, readingTime: readingTime) { [weak self] in self?.linkErrors ?? [] }
         }
         // The user may have gone on to another conversation meanwhile.
         if selection == id { chat = chats[id] }

@@ -15,14 +15,14 @@ final class ChatModel {
     /// The approvals and confirmations that have been on screen long enough to be answered.
     private var readIds: Set<String> = []
     private let readingTime: Duration
-    private let linkError: @MainActor () -> String?
+    private let linkErrors: @MainActor () -> Set<String>
 
     private var conversation: CodexConversation { state.conversation }
 
-    init(_ state: ConversationModel, readingTime: Duration, linkError: @escaping @MainActor () -> String?) {
+    init(_ state: ConversationModel, readingTime: Duration, linkErrors: @escaping @MainActor () -> Set<String>) {
         self.state = state
         self.readingTime = readingTime
-        self.linkError = linkError
+        self.linkErrors = linkErrors
     }
 
     // MARK: What went wrong
@@ -31,7 +31,8 @@ final class ChatModel {
     /// failed turn, and the window's banner tells of a lost server.
     var problems: [String] {
         let isToldElsewhere =
-            state.status != .ready || [linkError(), state.turns.last?.error?.message].contains(state.error)
+            state.status != .ready || linkErrors().contains(state.error ?? "")
+            || state.error == state.turns.last?.error?.message
         let own = isToldElsewhere || state.error == actionProblem ? nil : state.error
         return [actionProblem, own].compactMap { $0 }
     }

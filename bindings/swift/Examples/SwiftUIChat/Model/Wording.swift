@@ -41,8 +41,24 @@ enum Wording {
             default: "Access of a kind that this app does not know"
             }
         }
-        let facts = [approval.bareCommand ?? approval.command, approval.cwd.map { "In: \($0)" }]
+        let typing = approval.typesIntoTerminal == true ? "Types into a command that is running:" : nil
+        let facts = [typing, approval.bareCommand ?? approval.command, approval.cwd.map { "In: \($0)" }]
         return facts.compactMap { $0 } + (approval.paths ?? []).map { "File: \($0)" } + permissions
+    }
+
+    /// The Markdown of a plan that Codex proposes; nil for any other part.
+    static func plan(in part: ToolPart) -> String? {
+        part.kind == "generic" && part.title == "plan" ? part.body ?? "" : nil
+    }
+
+    /// One line for a part that this app does not draw, so that a prompt with only an image is not an empty row.
+    static func aside(_ part: Part) -> String? {
+        switch part {
+        case .attachment(let part): "Attached: \(part.attachment.name)"
+        case .media(let part): part.media.alt ?? "An image"
+        case .status(let part): part.text
+        default: nil
+        }
     }
 
     /// Each question of a tool part with its answer; nil for any other part. A secret answer is never shown.

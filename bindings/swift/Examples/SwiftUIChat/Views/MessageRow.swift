@@ -30,12 +30,18 @@ struct PartView: View {
         case .text(let part) where role == .user: Text(part.text).bold()
         case .text(let part): Text(markdown(part.text))
         case .reasoning(let part): Text(part.summary).foregroundStyle(.secondary)
-        case .tool(let part): ToolView(part: part)
+        case .tool(let part):
+            if let plan = Wording.plan(in: part) {
+                GroupBox("Plan") { Text(markdown(plan)) }
+            } else {
+                ToolView(part: part)
+            }
         case .question(let part):
             if case .askUser(let request) = part.request {
                 ForEach(request.payload.request.questions) { Text($0.question).italic() }
             }
-        default: EmptyView()
+        default:
+            if let aside = Wording.aside(part) { Text(aside).foregroundStyle(.secondary) }
         }
     }
 
