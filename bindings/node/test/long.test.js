@@ -57,6 +57,29 @@ test('a turn of 300 steps on the real codex ends with a listener, a view and a r
   );
 });
 
+// The core keeps no copy of a message of over 1 MiB until a snapshot is read. These reads come after that point.
+for (const type of ['message.updated', 'tool.updated', 'tool.completed', 'message.delta', 'turn.completed']) {
+  test(`a first snapshot at a ${type} late in a long turn shows the state after that event`, async (t) => {
+    const surface = await fake(t);
+    const conversation = await surface.startConversation();
+    let replica;
+    conversation.subscribe(({ snapshot, event }) => {
+      if (snapshot) replica = createCodexConversationReplica(snapshot);
+      else replica.apply(event);
+    });
+    const pairs = [];
+    let steps = 0;
+    conversation.onEvent((event) => {
+      if (event.type === 'tool.started') steps += 1;
+      if (steps < 70 || event.type !== type || pairs.length === 2) return;
+      pairs.push([conversation.getSnapshot(), replica.getSnapshot()]);
+    });
+    await conversation.run('long:75:0');
+    assert.equal(pairs.length, type === 'turn.completed' ? 1 : 2);
+    for (const [shown, expected] of pairs) assert.deepEqual(shown.messages, expected.messages);
+  });
+}
+
 test('a listener gets each message, plan and queue whole, with nothing added to the JSON', async (t) => {
   const surface = await fake(t);
   const conversation = await surface.startConversation();

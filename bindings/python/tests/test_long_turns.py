@@ -14,7 +14,7 @@ from codex_surface import (
     CodexSurface,
     CodexSurfaceError,
     ConversationReplica,
-    _cursor,
+    _batch,
     _replica,
     event_from_json,
     to_json,
@@ -184,6 +184,29 @@ def test_a_listener_that_joins_mid_turn_or_empties_its_lists_gets_whole_messages
     assert sizes == [len(event.payload.message.parts) for event in updates]
 
 
+def test_a_list_that_a_listener_keeps_now_and_then_never_changes(fake):
+    with CodexSurface(**fake) as codex:
+        conversation, kept, sizes = codex.start_conversation(), [], []
+
+        @conversation.on_event
+        def keeps_some(event):
+            if event.type == "message.updated":
+                parts = event.payload.message.parts
+                sizes.append(len(parts))
+                if len(sizes) % 3 == 0:
+                    kept.append((parts, list(parts)))
+                elif len(sizes) % 5 == 0:
+                    parts.reverse()
+
+        events = conversation.events()
+        conversation.run("long:12")
+        keeps_some.caught_up()
+        updates = of_type(until(events, "turn.completed"), "message.updated")
+    assert len(kept) > 6
+    assert [parts for parts, _ in kept] == [then for _, then in kept]
+    assert [parts for parts, _ in kept] == [event.payload.message.parts for event in updates[2::3]]
+
+
 async def test_interleaved_conversations_are_each_restored_from_their_own_values(fake):
     async with AsyncCodexSurface(**fake) as codex:
         conversations = [await codex.start_conversation() for _ in range(2)]
@@ -265,7 +288,7 @@ def fail_to_decode(monkeypatch, module, marker):
     decode = module.decode
 
     def failing(text, shape):
-        if marker in (text if isinstance(text, str) else text.decode()):
+        if marker in (text if isinstance(text, str) else str(text, "utf-8")):
             monkeypatch.setattr(module, "decode", decode)
             raise MemoryError
         return decode(text, shape)
@@ -278,7 +301,7 @@ def test_a_view_recovers_from_a_failed_read(fake, monkeypatch):
     with CodexSurface(**fake, on_listener_error=errors.append) as codex:
         conversation = codex.start_conversation()
         view = conversation.on_state_change(views.append)
-        fail_to_decode(monkeypatch, _cursor, "module_3")
+        fail_to_decode(monkeypatch, _batch, "module_3")
         conversation.run("long:8")
         view.caught_up()
         assert (views[-1].messages, views[-1].busy) == (conversation.get_snapshot().messages, False)
@@ -291,7 +314,7 @@ async def test_an_async_view_recovers_from_a_failed_read_and_a_listener_is_ended
         conversation = await codex.start_conversation()
         for listen, state in [(conversation.on_state_change, "active"), (conversation.on_event, "ended")]:
             with listen(views.append) as subscription:
-                fail_to_decode(monkeypatch, _cursor, "module_3")
+                fail_to_decode(monkeypatch, _batch, "module_3")
                 await conversation.run("long:8")
                 await subscription.caught_up()
                 assert repr(subscription) == f"<Subscription {state}>"

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, mpsc};
 
 use codex_surface_kit::Side;
+use futures_util::FutureExt;
 use tokio::sync::oneshot;
 
 use crate::harness::*;
@@ -17,7 +18,7 @@ impl Heard {
     }
 
     fn after(&self, subscription: &Subscription) -> Vec<Json> {
-        async { Ok(subscription.caught_up().await) }.done();
+        subscription.caught_up().map(Ok).done();
         self.0.lock().unwrap().clone()
     }
 }
@@ -170,10 +171,11 @@ fn capabilities_and_extra_parameters_reach_the_server() {
     let heard = Heard::default();
     let subscription = scene.chat().on_notification(heard.listener(), only("rawResponse/completed"));
     let metadata = object(json!({"responsesapiClientMetadata": {"ticket": "T-17"}}));
-    assert_eq!(scene.chat().run("hello", TurnOptions::new().extra_params(metadata)).done().text, "OK.");
+    let text = scene.chat().run("scenario:stream:5", TurnOptions::new().extra_params(metadata)).done().text;
 
     assert_like!(scene.sent("thread/start"), [extra]);
-    assert!(scene.all("message.delta").is_empty());
+    // The server sent none of the five deltas, so the whole text came with the item's end.
+    assert_like!(scene.all("message.delta"), [{"payload": {"delta": text}}]);
     assert_eq!(heard.after(&subscription).len(), 1);
     assert!(scene.lab().requests()[0]["client_metadata"].to_string().contains("T-17"));
 

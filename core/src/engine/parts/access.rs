@@ -8,6 +8,7 @@ use crate::model::*;
 use crate::protocol::{self, ReportedAccess, SandboxPolicy, StartTurn, ThreadOptions, UpdateSettings, UserConfig};
 
 /// The access that a call or a surface asks for.
+#[expect(clippy::large_enum_variant, reason = "it is passed once for each conversation, and never stored")]
 pub(crate) enum Wanted {
     Chosen(Choice),
     /// Exactly what the user's settings give, which only the server can say.

@@ -123,13 +123,12 @@ impl Calls {
     pub fn answer(&mut self, hook: &mut Hook, id: u64, mut answer: JsonObject, bytes: usize) {
         let Some((is_approval, conversation)) = self.handlers.remove(&id) else { return };
         let Some(value) = answer.swap_remove("value") else { return self.port.answer(id, r#"{"error":"failed"}"#) };
-        let (name, mut args) = match value {
-            Json::Object(fields) if is_approval => ("resolve_approval", fields),
+        let mut args = match value {
+            Json::Object(fields) if is_approval => fields,
             _ if is_approval => return self.port.answer(id, r#"{"error":"gave no decision"}"#),
-            value => {
-                ("respond_to_client_request", JsonObject::from_iter([("response".into(), json!({"payload": value}))]))
-            }
+            value => JsonObject::from_iter([("response".into(), json!({"payload": value}))]),
         };
+        let name = if is_approval { "resolve_approval" } else { "respond_to_client_request" };
         let asked = self.ask(hook, name, conversation.as_deref(), &mut args);
         let value = if is_approval { Some(args.into()) } else { args["response"].get_mut("payload").map(Json::take) };
         let work = Work::Answer(id, JsonObject::from_iter([("value".into(), value.unwrap_or_default())]));

@@ -94,7 +94,7 @@ pub(super) const SURFACE_EVENTS: Table = &[
 ];
 
 const LIST: Rule = Fields(&[(
-    "archived cwd limit searchTerm modelProviders sourceKinds parentConversationId sortBy sortDirection cursor",
+    "archived cwd limit searchTerm modelProviders sources parentConversationId sortBy oldestFirst cursor",
     Open,
 )]);
 
