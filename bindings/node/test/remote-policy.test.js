@@ -1,12 +1,13 @@
 // What the serving side lets a remote client do and see.
 
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
 import { serveCodexSurface } from 'codex-surface/bridge';
 import { connect, exchange, wire } from './remote.js';
-import { collect, fake, nextEvent, ofType, openSurface, real, record, startLab } from './support.js';
+import { collect, fake, folder, nextEvent, ofType, openSurface, real, record, startLab } from './support.js';
 
 const forbidden = { code: 'forbidden' };
 const hello = { type: 'hello', version: 1 };
@@ -36,7 +37,10 @@ test('the default policy on the real codex', async (t) => {
       { skills: [{ name: 'notes', path }] },
       { inputs: [{ type: 'mention', name: 'notes', path }] },
       { inputs: [{ type: 'image', fileId: 'file-1' }] },
+      { inputs: [{ type: 'image', url: pathToFileURL(path).href }] },
+      { inputs: [{ type: 'audio', path }] },
       { access: { permissionMode: 'full-access' } },
+      { extraParams: { cwd: lab.workspace } },
     ];
     const calls = [
       ...opening.flatMap((it) => [() => remote.startConversation(it), () => conversation.fork(it)]),
@@ -44,9 +48,13 @@ test('the default policy on the real codex', async (t) => {
         () => conversation.run('x', it),
         () => collect(conversation.stream('x', it)),
         () => conversation.updateQueuedPrompt('q', 'x', it),
+        () => conversation.steerQueuedPrompt('q', 'x', it),
+        () => conversation.steerMessage('x', it),
         () => conversation.editTurn('t', 'x', it),
       ]),
       () => conversation.load({ cwd: lab.workspace }),
+      () => conversation.load({ extraParams: { path } }),
+      () => conversation.startMcpLogin('demo'),
       () => conversation.updateSettings({ approvalPreset: 'full-access' }),
       () => conversation.respondToClientRequest({ id: 'r', payload: { decision: 'always_allow' } }),
       () => conversation.resolveApproval('a', 'approve', 'session'),
@@ -55,7 +63,9 @@ test('the default policy on the real codex', async (t) => {
       () => remote.generateText('x', { tools: 'read-only' }),
       () => remote.listSkills({ cwd: lab.workspace }),
       () => remote.request('model/list', {}),
+      () => remote.generateText('x', { inputs: [{ type: 'audio', path }] }),
       () => remote.readConfig(),
+      () => remote.writeConfig('sandbox_mode', 'danger-full-access'),
       () => remote.loginWithApiKey('sk-test'),
       () => remote.logout(),
       () => remote.enableRemoteControl(),
@@ -81,17 +91,21 @@ test('the default policy on the real codex', async (t) => {
     assert.match(host.errors.pop().message, /`scope`/);
   });
 
-  await t.test('keeps the answer to a secret question from every client', async () => {
-    const options = ['A', 'B'].map((label) => ({ label, description: label }));
-    const questions = [{ id: 'key', header: 'Key', question: 'Which key?', isSecret: true, options }];
-    const onClientRequest = () => ({ answers: { key: { answers: ['hunter2'] } } });
-    // The tool's own scenario would go on to repeat the answer, so the turn stops at the request's end.
-    const resolved = nextEvent(conversation, 'clientRequest.resolved');
-    await conversation.run(`scenario:tool:request_user_input:${JSON.stringify({ questions })}`, {
-      onClientRequest,
-      planMode: true,
-    });
-    console.log(JSON.stringify([await resolved, conversation.getSnapshot().messages.at(-1)]));
+  await t.test("does not let a client's words take the options of a prompt that the host queued", async () => {
+    const own = surface.conversation(conversation.id);
+    await Promise.all([nextEvent(own, 'message.delta'), own.sendMessage('scenario:hold:never')]);
+    for (const options of [{ access: { permissionMode: 'full-access' } }, { extraParams: { x: 1 } }, {}]) {
+      await own.sendMessage("The host's", options);
+    }
+    const [wide, raw, plain] = own.getSnapshot().queuedPrompts.map(({ id }) => id);
+    await assert.rejects(conversation.updateQueuedPrompt(` ${wide} `, 'Mine'), { ...forbidden, message: /access/ });
+    await assert.rejects(conversation.steerQueuedPrompt(raw, 'Mine'), { ...forbidden, message: /extraParams/ });
+    await conversation.updateQueuedPrompt(plain, 'Mine');
+    await surface.caughtUp();
+    const texts = own.getSnapshot().queuedPrompts.map(({ text }) => text);
+    assert.deepEqual(texts, ["The host's", "The host's", 'Mine']);
+    for (const id of [wide, raw, plain]) await conversation.deleteQueuedPrompt(id);
+    await conversation.interrupt();
   });
 
   await t.test('does not lend a new conversation the access of the selected one', async () => {
@@ -100,6 +114,50 @@ test('the default policy on the real codex', async (t) => {
     await surface.caughtUp();
     assert.equal(surface.conversation(id).getSnapshot().approvalPreset, 'ask-for-approval');
   });
+});
+
+test('consent to an MCP tool holds for one call, also when the server asks for it in a question', async (t) => {
+  const lab = await startLab(t, '--with-mcp', '--config', 'features.tool_call_mcp_elicitation = false');
+  const { remote } = await connect(t, await openSurface(t, lab.options));
+  const conversation = await remote.startConversation();
+  const asked = nextEvent(conversation, 'clientRequest.requested');
+  const result = conversation.run('scenario:mcp:change', { requests: 'host' });
+  const { id, payload } = (await asked).payload.request;
+  const [question] = payload.request.questions;
+  const answer = (label) =>
+    conversation.respondToClientRequest({ id, payload: { answers: { [question.id]: { answers: [label] } } } });
+  const lasting = question.options.map(({ label }) => label).filter((label) => label.startsWith('Allow '));
+  assert.notDeepEqual(lasting, []);
+  for (const label of lasting) await assert.rejects(answer(label), forbidden);
+  await answer('Allow');
+  await result;
+  const parts = conversation.getSnapshot().messages.flatMap((message) => message.parts);
+  assert.equal(parts.find(({ kind }) => kind === 'mcp').status, 'completed');
+});
+
+test('the answer to a secret question is kept from every client', async (t) => {
+  // Only the server can mark a question as secret, so this stands in front of it and does.
+  const lab = await startLab(t);
+  const command = join(folder(t), 'codex.js');
+  const source = `#!${process.execPath}
+    const stdio = ['inherit', 'pipe', 'inherit'];
+    const codex = require('child_process').spawn(process.env.REAL_CODEX, process.argv.slice(2), { stdio });
+    const mark = (line) => console.log(line.replaceAll('"isSecret":false', '"isSecret":true'));
+    require('readline').createInterface(codex.stdout).on('line', mark);`;
+  writeFileSync(command, source, { mode: 0o755 });
+  const { transport } = lab.options;
+  const env = { ...transport.env, PATH: process.env.PATH, REAL_CODEX: transport.command };
+  const surface = await openSurface(t, { ...lab.options, transport: { ...transport, command, env } });
+  const [first, second] = [await connect(t, surface), await connect(t, surface)];
+  const conversation = await first.remote.startConversation();
+  const onClientRequest = () => ({ answers: { colour: { answers: ['hunter2'] } } });
+  await conversation.run('scenario:question', { onClientRequest });
+  assert.match(await lab.requests(), /hunter2/);
+  await new Promise((resolve) => second.remote.conversation(conversation.id).subscribe(resolve));
+  for (const { host } of [first, second]) {
+    assert.match(host.wire.received.join(), /\[hidden\]/);
+    assert.doesNotMatch(host.wire.received.join(), /hunter2/);
+  }
 });
 
 test("a sign-in's address goes only to the client that was allowed to start it", async (t) => {

@@ -116,6 +116,13 @@ impl ServerRequest {
     }
 }
 
+/// With `features.tool_call_mcp_elicitation` off, the server asks for consent to an MCP tool in a plain question. Its
+/// other options hold for the session, or are saved in the user's config.
+#[cfg(feature = "ffi")]
+pub(crate) fn may_be_lasting_consent(question_id: &str, answer: &str) -> bool {
+    question_id.starts_with("mcp_tool_call_approval") && !matches!(answer, "Allow" | "Cancel")
+}
+
 /// The result with which to answer the server request behind `request`.
 pub(crate) fn client_request_reply(request: &ClientRequest, answer: &ClientRequestAnswer) -> Reply {
     if let ClientRequest::Elicitation(request) = request {

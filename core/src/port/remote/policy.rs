@@ -19,12 +19,19 @@ pub(super) fn requests(actor: &Actor, name: &str, handle: Option<&str>, args: &m
         Some(_) => restricted.push(key(name)),
         None => return Err(Error::invalid(format!("a remote surface has no call named `{name:.100}`"))),
     }
-    restricted.dedup();
+    if name == "respond_to_client_request" && gives_lasting_consent(args) {
+        restricted.push("response.payload.answers".into());
+    }
     let named = handle.or(args.get("conversationId").and_then(Json::as_str));
     let conversation_id = match named {
         Some(id) => Some(conversation_id(id)?),
         None => actor.read(|engine, _| asker(engine.store(), name, args))?,
     };
+    if let Some(id) = conversation_id.as_ref().filter(|_| rewrites_queued_prompt(name, args)) {
+        restricted.extend(actor.read(|engine, _| inherited_options(engine.store(), id, args)));
+    }
+    restricted.sort();
+    restricted.dedup();
     let own = Request { operation: key(name), conversation_id, args: args.clone(), restricted, created: false };
     let implied = command_in(name, args).map(|operation| Request {
         operation: operation.into(),
@@ -57,6 +64,28 @@ fn asker(store: &Store, name: &str, args: &JsonObject) -> Result<Option<Id>> {
     };
     let unknown = || Error::new(ErrorCode::NotFound, format!("request {:.100} is not pending", id.as_str()));
     store.conversation_ids().find(asks).cloned().map(Some).ok_or_else(unknown)
+}
+
+fn rewrites_queued_prompt(name: &str, args: &JsonObject) -> bool {
+    matches!(name, "update_queued_prompt" | "steer_queued_prompt")
+        && ["prompt", "options"].iter().any(|key| args.get(*key).is_some_and(|value| !value.is_null()))
+}
+
+/// A rewritten prompt keeps its options, so the client's words would run with what the host gave to its own.
+fn inherited_options(store: &Store, conversation: &Id, args: &JsonObject) -> Vec<String> {
+    let id = args.get("queuedId").and_then(Json::as_str).and_then(|id| checked_id("queuedId", id).ok());
+    let queued = store.state(conversation).snapshot.queued_prompts.iter().find(|it| Some(&it.id) == id.as_ref());
+    let Some(options) = queued.and_then(|queued| queued.options.as_ref()) else { return Vec::new() };
+    let kept = [("options.access", options.access.is_some()), ("options.extraParams", options.extra_params.is_some())];
+    kept.into_iter().filter(|(_, is_kept)| *is_kept).map(|(path, _)| path.into()).collect()
+}
+
+fn gives_lasting_consent(args: &JsonObject) -> bool {
+    let answers = args.get("response").and_then(|response| response.pointer("/payload/answers")?.as_object());
+    answers.into_iter().flatten().any(|(question, given)| {
+        let mut chosen = given["answers"].as_array().into_iter().flatten().filter_map(Json::as_str);
+        chosen.any(|answer| protocol::may_be_lasting_consent(question, answer))
+    })
 }
 
 /// The operation that a prompt performs as a slash command.
