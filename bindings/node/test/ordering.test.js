@@ -36,7 +36,9 @@ test('inside a listener the snapshot is the state after that very event', async 
     assert.equal(snapshot.seq, event.seq);
     assert.deepEqual(ownFields(snapshot), ownFields(replica.apply(event)), event.type);
     assert.deepEqual(snapshot, copy, 'an earlier snapshot was mutated');
-    assert.deepEqual(ofSurface, snapshot);
+    const { conversationActivity, ...selected } = ofSurface;
+    assert.deepEqual(selected, snapshot);
+    assert.equal(conversationActivity?.[conversation.id]?.busy ?? false, snapshot.busy, event.type);
   }
 });
 
