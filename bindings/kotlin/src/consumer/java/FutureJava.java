@@ -45,6 +45,33 @@ public class FutureJava {
         return lines;
     }
 
+    /** Uses the hooks and listeners that are suspending functions in Kotlin. It ends once {@code kill} has been noticed. */
+    public static List<String> listen(SurfaceOptions options, String mcpCommand, Runnable kill) {
+        var answer = CodexJsonKt.getCodexJson().parseToJsonElement("{\"action\": \"accept\", \"content\": {\"text\": \"x\"}}");
+        var demo = McpServer.builder("demo", McpStdio.builder(mcpCommand).args(List.of("mcp")).build()).build();
+        List<String> lines = new CopyOnWriteArrayList<>();
+        try (var surface = CodexSurface.create(options, host -> {
+            host.blockingConfigureConversation(context -> ConversationConfig.builder().developerInstructions("From Java.").build());
+            host.blockingServerRequest("mcpServer/elicitation/request", params -> {
+                lines.add("asked");
+                return answer;
+            });
+        })) {
+            var conversation = surface.startConversationAsync(CreateOptions.builder().mcpServers(List.of(demo)).build()).join();
+            var heard = conversation.addNotificationListener(List.of("turn/completed"), told -> lines.add(told.getMethod()));
+            conversation.runAsync("scenario:mcp:ask").join();
+            heard.caughtUpAsync().join();
+
+            var lost = new CompletableFuture<Void>();
+            conversation.addStateListener(state -> {
+                if (state.getStatus() == SurfaceStatus.ERROR) lost.complete(null);
+            });
+            kill.run();
+            lost.join();
+        }
+        return lines;
+    }
+
     private static String codeOf(CompletableFuture<?> failing) {
         try {
             return "no failure but " + failing.join();

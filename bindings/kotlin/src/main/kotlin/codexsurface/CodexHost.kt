@@ -63,6 +63,10 @@ public class CodexHost internal constructor() {
         configurers += configure
     }
 
+    /** [configureConversation] for Java. It may block. */
+    public fun blockingConfigureConversation(configure: Function<ConfigureContext, ConversationConfig?>): Unit =
+        configureConversation(configure.interruptible())
+
     /**
      * Answers the server's requests of a [method] that the surface does not serve. The [handler] takes the parameters
      * and gives the result, both untouched; if it throws, the request is refused. It is cancelled when the request is
@@ -71,6 +75,10 @@ public class CodexHost internal constructor() {
     public fun serverRequest(method: String, handler: suspend (JsonElement) -> JsonElement) {
         serverRequests += method to handler
     }
+
+    /** [serverRequest] for Java. It may block, and its thread is interrupted when its answer is no longer wanted. */
+    public fun blockingServerRequest(method: String, handler: Function<JsonElement, JsonElement>): Unit =
+        serverRequest(method, handler.interruptible())
 
     /** Receives whatever a listener, a tool or a handler of `run` throws. By default it is logged as a warning. */
     public fun onListenerError(listener: (Throwable) -> Unit) {

@@ -86,11 +86,8 @@ public sealed class EventSource<out E : CodexEvent> {
     }
 
     /** Calls [listener] with the state after each change. A burst of events may give one call. */
-    public fun onStateChange(listener: suspend (Snapshot) -> Unit): Subscription {
-        var started = false
-        val afterFirst = { state: Snapshot -> listOfNotNull(state.takeIf { started }).also { started = true } }
-        return Listener(link.workers, openState(LISTENER), afterFirst, listener)
-    }
+    public fun onStateChange(listener: suspend (Snapshot) -> Unit): Subscription =
+        listenToState(openState(LISTENER), listener)
 
     /**
      * The state, kept current until [scope] is cancelled or the surface closes. A step costs the same however long the
@@ -109,8 +106,16 @@ public sealed class EventSource<out E : CodexEvent> {
     /** [onEvent] for Java. */
     public fun addEventListener(listener: Consumer<in E>): Subscription = onEvent { listener.accept(it) }
 
-    /** [onStateChange] for Java. */
-    public fun addStateListener(listener: Consumer<in Snapshot>): Subscription = onStateChange { listener.accept(it) }
+    /** Calls [listener] with each later value of [state], for Java. Of a conversation, every field is live. */
+    public fun addStateListener(listener: Consumer<in Snapshot>): Subscription =
+        listenToState(openState(LISTENER, SURFACE_FIELDS)) { listener.accept(it) }
+
+    /** [onNotification] for Java. */
+    @JvmOverloads
+    public fun addNotificationListener(
+        methods: List<String>? = null,
+        listener: Consumer<in ServerNotification>,
+    ): Subscription = onNotification(methods) { listener.accept(it) }
 
     /** [subscribe] for Java. */
     public fun addSubscriber(options: SubscribeOptions, listener: Consumer<in Notification>): Subscription =
@@ -155,6 +160,12 @@ public sealed class EventSource<out E : CodexEvent> {
 
     private fun openState(vararg fields: Field): Feed<Snapshot> =
         StateFeed(link.workers::report) { open("changes", *fields) }
+
+    private fun listenToState(feed: Feed<Snapshot>, listener: suspend (Snapshot) -> Unit): Subscription {
+        var started = false
+        val afterFirst = { state: Snapshot -> listOfNotNull(state.takeIf { started }).also { started = true } }
+        return Listener(link.workers, feed, afterFirst, listener)
+    }
 
     /** Reads the batches of one cursor, in order. A conversation's hold only events that belong to a conversation. */
     @Suppress("UNCHECKED_CAST")

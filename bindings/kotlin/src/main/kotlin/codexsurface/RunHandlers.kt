@@ -19,7 +19,8 @@ public data class ApprovalAnswer(
     /** Whether it also stops the turn, saves a rule or grants only some permissions. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val options: ApprovalOptions? = null,
 ) {
-    /** The form of an earlier release, for programs that were written against it. */
+    /** The shorter forms, for Java and for programs that were written against an earlier release. */
+    @JvmOverloads
     public constructor(decision: ApprovalDecision, scope: ApprovalScope? = null) : this(decision, scope, null)
 
     /** The form of an earlier release, for programs that were written against it. */

@@ -9,6 +9,7 @@ import java.time.Duration
 import java.util.concurrent.TimeUnit
 import javax.tools.ToolProvider
 import kotlin.test.Test
+import kotlin.test.assertContains
 import kotlin.test.assertEquals
 
 class JavaTest {
@@ -21,12 +22,16 @@ class JavaTest {
         val options = listOf("-encoding", "UTF-8", "-cp", System.getProperty("java.class.path"), "-d", classes.path)
         assertEquals(0, ToolProvider.getSystemJavaCompiler().run(null, null, null, *(options + sources).toTypedArray()))
 
-        val lines = URLClassLoader(arrayOf(classes.toURI().toURL()), javaClass.classLoader).use { loader ->
-            val play = loader.loadClass("consumer.FutureJava").methods.single { it.name == "play" }
-            play(null, lab.place.codex, lab.place.env, Path.of(lab.place.workspace))
+        URLClassLoader(arrayOf(classes.toURI().toURL()), javaClass.classLoader).use { loader ->
+            val methods = loader.loadClass("consumer.FutureJava").methods.associateBy { it.name }
+            val lines = methods.getValue("play")(null, lab.place.codex, lab.place.env, Path.of(lab.place.workspace))
+            val expected = "blue|Hello, wörld 🌍|approved: true|cancelled: INTERRUPTED|invalid_argument|closed"
+            assertEquals(expected.split("|"), lines)
+
+            val heard = methods.getValue("listen")(null, lab.options.copy(reconnect = false), kit, Runnable(lab::kill))
+            assertEquals(listOf("asked", "turn/completed"), heard)
+            assertContains(lab.modelRequests(), "From Java.")
         }
-        val expected = "blue|Hello, wörld 🌍|approved: true|cancelled: INTERRUPTED|invalid_argument|closed"
-        assertEquals(expected.split("|"), lines)
     }
 
     @Test
@@ -34,6 +39,7 @@ class JavaTest {
         val built = Attachment.builder(AttachmentKind.IMAGE, "/a.png").name("é").build()
         assertEquals(Attachment(AttachmentKind.IMAGE, "/a.png", name = "é"), built)
         val timeouts = listOf(Duration.ofNanos(1), Duration.ofSeconds(2), Duration.ofSeconds(Long.MAX_VALUE))
-        assertEquals(listOf(1, 2000, Long.MAX_VALUE), timeouts.map { TurnOptions.builder().timeout(it).build().timeoutMs })
+        val millis = timeouts.map { TurnOptions.builder().timeout(it).build().timeoutMs }
+        assertEquals(listOf(1, 2000, Long.MAX_VALUE), millis)
     }
 }

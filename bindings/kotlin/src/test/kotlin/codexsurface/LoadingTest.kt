@@ -47,7 +47,8 @@ class LoadingTest {
 
     /** What the program prints, which must be the same for its second call. */
     private fun launch(vararg properties: String): String {
-        val classpath = File("target/codex-surface.jar").path + File.pathSeparator + System.getProperty("java.class.path")
+        val jar = File("target/codex-surface.jar")
+        val classpath = jar.path + File.pathSeparator + System.getProperty("java.class.path")
         val java = listOf(home.resolve("bin/java").path, "-XX:TieredStopAtLevel=1", "-cp", classpath)
         val process = ProcessBuilder(java + properties + Program::class.java.name)
             .redirectError(ProcessBuilder.Redirect.DISCARD)
