@@ -23,7 +23,9 @@ extension Message {
             let steps = try await conversation.run("scenario:long:2").messages[1].tools
             let typed = try await conversation.run("scenario:stdin").messages[1].tools
             #expect(steps.compactMap(\.command?.exitCode) == [0])
-            #expect(steps.last?.fileChanges?.first?.diff?.hasSuffix("+step 1\n") == true)
+            // Codex starts the two calls of one reply in either order.
+            let diffs = steps.flatMap { $0.fileChanges ?? [] }.compactMap(\.diff)
+            #expect(diffs.map { $0.hasSuffix("+step 1\n") } == [true])
             #expect(typed.map(\.command?.terminalInput) == [["you\n"]])
 
             let end = try conversation.getSnapshot()
