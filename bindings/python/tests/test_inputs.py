@@ -4,6 +4,7 @@ import base64
 from pathlib import Path
 
 import pytest
+from support import call
 
 from codex_surface import AccessOptions, CodexSurface, CodexSurfaceError, ConversationReplica, ImageInput
 
@@ -29,7 +30,7 @@ def test_a_turn_has_access_of_its_own(either_lab):
 def test_a_replica_follows_streamed_reasoning_and_typed_details(lab):
     with CodexSurface(**lab.options, stream_reasoning=True) as codex:
         chat = codex.start_conversation()
-        replica, events = ConversationReplica(chat.snapshot()), []
+        replica, events = ConversationReplica(chat.get_snapshot()), []
         with chat.on_event(events.append) as listening:
             result = chat.run("scenario:long:2")
             listening.caught_up()
@@ -38,7 +39,23 @@ def test_a_replica_follows_streamed_reasoning_and_typed_details(lab):
 
         deltas = [event.payload.delta for event in events if event.type == "reasoning.delta"]
         assert "".join(deltas) == "**Taking step 0****Taking step 1**"
-        assert replica.snapshot().messages == chat.snapshot().messages
+        assert replica.get_snapshot().messages == chat.get_snapshot().messages
         tools = {part.kind: part for part in result.messages[1].parts if part.type == "tool"}
         assert (tools["command"].command.bare_command, tools["command"].command.exit_code) == ("echo step 0", 0)
         assert tools["fileChange"].file_changes[0].diff.endswith("+step 1\n")
+
+
+def test_a_background_command_is_ended_and_the_list_is_paged(codex):
+    first = codex.start_conversation()
+    first.run(call("exec_command", cmd="sleep 301", tty=True, yield_time_ms=250))
+    (running,) = first.list_background_commands()
+    assert running.command == "sleep 301"
+    first.end_background_commands([running.item_id])
+    assert not first.list_background_commands()
+
+    second = codex.start_conversation()
+    second.run("hello")
+    options = {"limit": 1, "sort_by": "createdAt", "oldest_first": True}
+    page = codex.list_conversation_page(**options)
+    following = codex.list_conversation_page(**options, cursor=page.next_cursor)
+    assert [summary.id for summary in [*page.conversations, *following.conversations]] == [first.id, second.id]

@@ -50,8 +50,9 @@ async def test_the_sample_serves_the_client(lab, monkeypatch, caplog):
     assert (lab.pids(), caplog.messages) == ([], [])
 
 
-def test_the_sample_passes_strict_mypy():
-    subprocess.run([sys.executable, "-m", "mypy", "--config-file=pyproject.toml", "-c", SAMPLE], cwd=HOME, check=True)
+def test_the_sample_passes_strict_mypy(tmp_path):
+    (sample := tmp_path / "sample.py").write_text(SAMPLE, "utf-8")
+    subprocess.run([sys.executable, "-m", "mypy", "--config-file=pyproject.toml", sample], cwd=HOME, check=True)
 
 
 async def test_a_hook_decides_and_a_dropped_client_catches_up(lab, caplog):

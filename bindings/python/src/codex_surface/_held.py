@@ -25,13 +25,15 @@ class _HeldList:
     def __init__(self) -> None:
         self._items: list[Any] = []
         self._given: list[Any] = []
+        # It shows the count of a list that only this object refers to. `_items` cannot, since a traceback may hold it.
+        self._unshared: list[Any] = []
         self._event: object = None
 
     def restore(self, event: object, given: Sequence[_T], kept: Sequence[KeptRun] | None) -> list[_T]:
         if event is not self._event:
             start, tail = tail_of(self._items, given, kept or ())
             # Comparing reads only the two lists, while a new copy would touch every item twice.
-            is_unused = getrefcount(self._given) == getrefcount(self._items) and self._given == self._items
+            is_unused = getrefcount(self._given) == getrefcount(self._unshared) and self._given == self._items
             self._items[start:] = tail
             self._event = event
             if is_unused:

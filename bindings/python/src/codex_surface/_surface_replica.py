@@ -1,5 +1,7 @@
 """A surface's own state, kept from events alone."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Iterable
 
