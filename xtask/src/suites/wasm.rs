@@ -1,4 +1,4 @@
-//! The wasm suite: the npm package's reducer for browsers, and the browser example, in headless Chromium.
+//! The wasm suite: the npm package's reducer for browsers, and the web example, in headless Chromium.
 
 use std::path::PathBuf;
 
@@ -53,5 +53,5 @@ fn test(cx: &Context) -> Result<()> {
 /// Checks the example's types. Clippy and Biome reach this suite's files from the Rust and Node suites.
 fn lint(cx: &Context) -> Result<()> {
     node::compile(cx)?;
-    Ok(cmd!(cx.sh, "node node_modules/typescript/bin/tsc --project bindings/node/examples/browser").run()?)
+    Ok(cmd!(cx.sh, "node node_modules/typescript/bin/tsc --project bindings/node/examples/web").run()?)
 }

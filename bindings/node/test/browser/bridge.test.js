@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { invokeCodexConversationBridgeOperation, subscribeCodexConversationReplicaBridge } from 'codex-surface/core';
 import { dist } from '../../scripts/layout.js';
-import { fake, nextEvent, openSurface, ownFields, real, startLab, textOf } from '../support.js';
+import { fake, nextEvent, openSurface, ownFields, real, record, startLab, textOf } from '../support.js';
 import { newPage } from './chromium.js';
 
 const IMPORT_MAP = '{ "imports": { "codex-surface/core": "/core/index.js", "#reducer": "/browser/reducer.js" } }';
@@ -23,7 +23,7 @@ async function receive(texts) {
   return JSON.stringify(globalThis.replica.getSnapshot());
 }
 
-async function relayToPage(t, surface, conversation) {
+async function pageWithPackage(t) {
   const page = await newPage(t);
   // The test answers every request itself, so nothing listens at this address.
   await page.route('**/*', (route) => {
@@ -33,7 +33,11 @@ async function relayToPage(t, surface, conversation) {
     return route.fulfill({ headers, body: `<script type="importmap">${IMPORT_MAP}</script>` });
   });
   await page.goto('http://127.0.0.1/');
+  return page;
+}
 
+async function relayToPage(t, surface, conversation) {
+  const page = await pageWithPackage(t);
   const waiting = [];
   let held;
   const relay = {
@@ -101,6 +105,27 @@ test("a page's replica", async (t) => {
     assert.equal((await relay.until('turn.completed', 'interrupt')).turns.at(-1).status, 'interrupted');
     for (const prompt of ['   ', 7]) await assert.rejects(relay.invoke('sendMessage', prompt), TypeError);
   });
+});
+
+test("a page's surface replica keeps the list and its badges, and no transcript", async (t) => {
+  const { surface } = await real(t);
+  const [start, events] = [surface.getSnapshot(), record(surface)];
+  const [failing, waiting] = [await surface.startConversation(), await surface.startConversation()];
+  await assert.rejects(failing.run('scenario:failed'));
+  await Promise.all([nextEvent(waiting, 'approval.requested'), waiting.sendMessage('scenario:approval')]);
+  const [expected, text] = [surface.getSnapshot(), JSON.stringify({ start, events })];
+
+  const page = await pageWithPackage(t);
+  const held = await page.evaluate(async (text) => {
+    const { createCodexSurfaceReplica } = await import('codex-surface/core');
+    const { start, events } = JSON.parse(text);
+    return createCodexSurfaceReplica(start).applyAll(events);
+  }, text);
+  for (const key of ['seq', 'status', 'models', 'conversations', 'conversationActivity']) {
+    assert.deepEqual(held[key], expected[key], key);
+  }
+  const badges = [failing, waiting].map(({ id }) => held.conversationActivity[id].status);
+  assert.deepEqual([badges, held.messages], [['failed', 'waitingForApproval'], []]);
 });
 
 test('a page that missed more than the host keeps starts again from a snapshot', async (t) => {

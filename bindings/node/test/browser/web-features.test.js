@@ -200,7 +200,7 @@ test('stored conversations go on, and load their older turns', async (t) => {
   await surface.close();
 
   const { url } = await startHost(t, lab);
-  const page = await open(t, url, { viewport: { width: 1180, height: 880 }, deviceScaleFactor: 1.5 });
+  const page = await open(t, url, { viewport: { width: 1240, height: 980 }, deviceScaleFactor: 1.5 });
   const visit = async (title) => {
     await page.getByRole('link', { name: title }).click();
     await page.getByRole('heading', { name: title }).waitFor();
@@ -237,5 +237,6 @@ async function takePicture(page, workspace) {
       text.data = text.data.replaceAll(workspace, '~/notes').replace(/ scenario:.*/, '.');
     }
   }, workspace);
+  await page.mouse.move(0, 0);
   await page.screenshot({ path: process.env.SCREENSHOT, animations: 'disabled' });
 }
