@@ -47,3 +47,21 @@ test('a replica follows streamed reasoning and terminal input, and a turn has ac
     await assert.rejects(invokeCodexConversationBridgeOperation(surface, conversation.id, name, args), /unknown key/);
   }
 });
+
+test('a background command is ended, and the list is paged', async (t) => {
+  const { surface } = await real(t);
+  const first = await surface.startConversation();
+  await first.run('scenario:tool:exec_command:{"cmd":"sleep 301","tty":true,"yield_time_ms":250}');
+  const [{ itemId, command }] = await first.listBackgroundCommands();
+  assert.equal(command, 'sleep 301');
+  await first.endBackgroundCommands([itemId]);
+  assert.deepEqual(await first.listBackgroundCommands(), []);
+
+  const second = await surface.startConversation();
+  await second.run('hello');
+  const options = { limit: 1, sortBy: 'createdAt', oldestFirst: true };
+  const page = await surface.listConversationPage(options);
+  const next = await surface.listConversationPage({ ...options, cursor: page.nextCursor });
+  const ids = [...page.conversations, ...next.conversations].map(({ id }) => id);
+  assert.deepEqual(ids, [first.id, second.id]);
+});
