@@ -64,7 +64,7 @@ pub use protocol::{
 };
 pub use replica::{Replica, SurfaceReplica};
 #[cfg(feature = "schemars")]
-pub use surface::TypedResult;
+pub use surface::{TypedResult, TypedStream};
 #[cfg(feature = "client")]
 pub use surface::{ApprovalAnswer, Conversation, Events, RunHandlers, Surface, TurnStream};
 #[cfg(feature = "client")]
@@ -73,6 +73,6 @@ pub use transport::{codex_path_entries, find_codex};
 /// Compiles the Rust samples of the manual.
 #[cfg(all(doctest, feature = "client"))]
 #[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/rust.md"))]
-#[doc = include_str!("../../docs/testing.md")]
+#[doc = include_str!("../../docs/test-servers.md")]
 #[doc = include_str!("../README.md")]
 struct Manual;

@@ -9,8 +9,9 @@ import type {
   CodexSurfaceRunResult,
   CodexSurfaceServerNotification,
   CodexSurfaceSubscribeOptions,
-  CodexSurfaceTurnOptions,
+  CodexSurfaceTurnStream,
   CodexSurfaceTypedRunOptions,
+  CodexSurfaceTypedRunResult,
 } from './core/surface.js';
 import { ConversationActions } from './generated/actions.js';
 import type { Listener } from './listeners.js';
@@ -89,11 +90,17 @@ export class CodexConversation extends ConversationActions {
     return this.#session.events<CodexConversationEvent>(this.id, options);
   }
 
+  /** Streams a turn whose answer is checked and typed by `output`. The stream's `result()` has that answer. */
+  stream<Output>(
+    prompt: string,
+    options: CodexSurfaceTypedRunOptions<Output>,
+  ): CodexSurfaceTurnStream<CodexSurfaceTypedRunResult<Output>>;
   /**
    * Sends a prompt and yields its turn's events through `turn.completed`, with the requests of its sub-agents. The
-   * host answers the requests. Leaving the loop early interrupts the turn, or takes the prompt off the queue.
+   * host answers those that no handler takes. Leaving the loop early interrupts the turn, or unqueues the prompt.
    */
-  stream(prompt: string, options?: CodexSurfaceTurnOptions): AsyncIterableIterator<CodexConversationEvent> {
+  stream(prompt: string, options?: CodexSurfaceRunOptions): CodexSurfaceTurnStream;
+  stream(prompt: string, options?: CodexSurfaceRunOptions): CodexSurfaceTurnStream {
     return this.#session.stream(this.id, prompt, options);
   }
 
@@ -104,7 +111,7 @@ export class CodexConversation extends ConversationActions {
   run<Output>(
     prompt: string,
     options: CodexSurfaceTypedRunOptions<Output>,
-  ): Promise<Omit<CodexSurfaceRunResult, 'output'> & { output: Output }>;
+  ): Promise<CodexSurfaceTypedRunResult<Output>>;
   /**
    * Sends a prompt and waits for its turn to end; a failed turn rejects with `turn_failed`. Requests that no handler
    * takes are denied. `Output` is the type that `outputSchema` describes; it is not checked here.

@@ -18,16 +18,22 @@ export class Cursor<Event extends CodexSurfaceEvent> implements AsyncIterableIte
   #batch: Batch | undefined;
   #filling: Promise<void> | undefined;
   #failure: unknown;
+  /** Why it ended, if it failed. */
+  cause: unknown;
 
   /** Starts at once. A failure to do so is thrown by the first `next`. */
-  constructor(link: Calls, request: Args, signal: AbortSignal | undefined) {
+  constructor(link: Calls, request: Args | (() => Args), signal: AbortSignal | undefined) {
     this.#link = link;
     try {
       this.#unwatch = watch(signal, () => this.#end(cancelled(signal as AbortSignal)));
-      this.#id = link.open(request);
+      this.#id = link.open(typeof request === 'function' ? request() : request);
     } catch (error) {
       this.#end(error);
     }
+  }
+
+  get id(): number | undefined {
+    return this.#id;
   }
 
   [Symbol.asyncIterator](): this {
@@ -75,5 +81,6 @@ export class Cursor<Event extends CodexSurfaceEvent> implements AsyncIterableIte
     this.#batch = undefined;
     this.#values = new HeldValues();
     this.#failure = failure;
+    this.cause ??= failure;
   }
 }

@@ -10,7 +10,7 @@ import { guard, type Report } from './listeners.js';
 import { checkedTools, describeTools } from './tools.js';
 
 type Callback =
-  | { name: 'tool'; call: Model.CodexSurfaceToolCall }
+  | { name: 'tool'; call: Model.CodexSurfaceToolCall; toolset?: number }
   | { name: 'configure'; index: number; context: Model.CodexSurfaceConfigureContext }
   | { name: 'serverRequest'; method: string; params: unknown }
   | RequestCallback;
@@ -21,8 +21,8 @@ type Notice =
   | { name: 'unknownNotification'; notification: Model.CodexSurfaceUnknownNotification }
   | { name: 'log'; level: string; message: string };
 
-/** What the core says with no answer due: that a callback is no longer wanted, or that notices wait. */
-type Alert = { name: 'cancel'; callbackId: number } | { name: 'notices' };
+/** What the core says with no answer due: that a callback or a toolset is no longer wanted, or that notices wait. */
+type Alert = { name: 'cancel'; callbackId: number } | { name: 'release'; toolset: number } | { name: 'notices' };
 
 const log = debuglog('codex-surface');
 
@@ -38,6 +38,9 @@ export class Host {
   readonly #hooks: Model.CodexSurfaceHooks;
   readonly #process: Model.CodexSurfaceProcessHooks;
   readonly #tools: Model.CodexSurfaceDynamicTool[];
+  /** The tools of single conversations, until the core releases them. */
+  readonly toolsets = new Map<number, Model.CodexSurfaceDynamicTool[]>();
+  #lastToolset = 0;
   readonly #configurers: Model.CodexSurfaceExtension[];
   readonly #serverRequests: Map<string, Model.CodexSurfaceServerRequestHandler>;
 
@@ -79,10 +82,18 @@ export class Host {
 
   readonly report: Report = (error) => guard(this.#hooks.onListenerError ?? warn, error, warn);
 
+  /** Keeps a conversation's own tools, and describes them for the core. */
+  addToolset(given: Model.CodexConversationTools['tools']): object {
+    const tools = checkedTools('tools', given);
+    this.toolsets.set(++this.#lastToolset, tools);
+    return { id: this.#lastToolset, ...describeTools(tools) };
+  }
+
   /** `nextNotice` takes one notice from the core, as JSON, which is `null` when there are no more. */
   alert(json: string, nextNotice: () => string): void {
     const alert = JSON.parse(json) as Alert;
     if (alert.name === 'cancel') this.#callbacks.cancel(alert.callbackId);
+    else if (alert.name === 'release') this.toolsets.delete(alert.toolset);
     else this.#readNotices(nextNotice);
   }
 
@@ -110,7 +121,8 @@ export class Host {
       case 'tool': {
         // The signal is not enumerable, so that a call can be logged or posted to a worker as plain data.
         const call = Object.defineProperty(this.contexts.restore(callback.call), 'signal', { value: signal });
-        const tool = this.#tools.find(({ name }) => name === call.name);
+        const tools = callback.toolset === undefined ? this.#tools : this.toolsets.get(callback.toolset);
+        const tool = tools?.find(({ name }) => name === call.name);
         return tool?.execute(call as typeof call & Model.CodexSurfaceCallbackContext);
       }
       case 'configure': {

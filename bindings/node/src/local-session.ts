@@ -1,6 +1,6 @@
 import { AsyncResource } from 'node:async_hooks';
 import type { CodexConversationFork } from './conversation.js';
-import { fromCore } from './core/error.js';
+import { fromCore, invalid } from './core/error.js';
 import type * as Model from './core/surface.js';
 import { Cursor } from './cursor.js';
 import { Feed } from './feed.js';
@@ -13,6 +13,8 @@ import { type Delivery, Port } from './native.cjs';
 import { Notifications } from './notifications.js';
 import { Session } from './session.js';
 
+const OPENINGS = ['create_conversation', 'start_conversation', 'load'];
+
 /** The session of a surface whose core is in this process. */
 export class LocalSession extends Session {
   readonly feed: Feed;
@@ -20,6 +22,7 @@ export class LocalSession extends Session {
   readonly #port: Port;
   readonly #host: Host;
   readonly #notifications: Notifications;
+  readonly #releasesIdle: boolean;
   #closing: Promise<void> | undefined;
   #hasConnected = false;
   #live = false;
@@ -29,6 +32,7 @@ export class LocalSession extends Session {
     const host = new Host(options);
     const port = fromCore(() => new Port(host.optionsJson, host.hostJson));
     this.#host = host;
+    this.#releasesIdle = options.releaseIdleAfterMs != null;
     this.#port = port;
     this.feed = new Feed(port, {
       report: host.report,
@@ -59,6 +63,11 @@ export class LocalSession extends Session {
   /** Runs an action. An `extensionContext` goes to the conversation that it opens, else to the one it acts on. */
   override async call<T>(name: string, id: string | undefined, args: Args): Promise<T> {
     const { options } = args;
+    if (isObject(options) && options.tools != null && name !== 'generate_text') {
+      if (!OPENINGS.includes(name)) throw invalid("`tools` is for starting or loading; a fork has its source's");
+      const toolset = this.#host.addToolset(options.tools as Model.CodexConversationTools['tools']);
+      return this.call(name, id, { ...args, toolset, options: { ...options, tools: undefined } });
+    }
     if (!isObject(options) || options.extensionContext === undefined) return this.link.call(name, id, args);
     const { contexts } = this.#host;
     const token = contexts.hold(options.extensionContext);
@@ -109,6 +118,7 @@ export class LocalSession extends Session {
       .finally(() => {
         this.feed.clear();
         this.#host.contexts.clear();
+        this.#host.toolsets.clear();
         this.#live = false;
         this.link.flush();
       });
@@ -157,7 +167,13 @@ export class LocalSession extends Session {
   }
 
   #observe(event: Model.CodexSurfaceEvent): void {
-    if (event.type === 'conversation.summaryRemoved') this.#drop(event.conversationId);
+    if (event.type === 'conversation.summaryRemoved') {
+      // The core keeps the options of a released conversation after it has left the list.
+      this.#drop(event.conversationId, this.#releasesIdle && event.payload.reason === 'unlisted');
+    }
+    if (event.type === 'conversation.historyReplaced' && event.payload.reason === 'released') {
+      this.feed.snapshots.release(event.conversationId);
+    }
     if (event.type === 'surface.statusChanged') this.#setStatus(event.payload.status);
     if (event.type === 'surface.resynchronized') this.#setStatus(event.payload.snapshot.status);
   }
@@ -168,9 +184,9 @@ export class LocalSession extends Session {
     this.#live = status === 'error' ? this.#hasConnected : status !== 'idle';
   }
 
-  #drop(id: string): void {
+  #drop(id: string, keepsContext = false): void {
     this.dropHandle(id);
-    this.#host.contexts.assign(id, []);
+    if (!keepsContext) this.#host.contexts.assign(id, []);
     this.feed.snapshots.release(id);
   }
 }

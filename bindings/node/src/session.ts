@@ -2,12 +2,12 @@ import type { Calls } from './calls.js';
 import { CodexConversation, type CodexConversationFork } from './conversation.js';
 import { CodexSurfaceError, invalid } from './core/error.js';
 import type * as Model from './core/surface.js';
-import { Cursor } from './cursor.js';
 import type { Feed } from './feed.js';
 import type { Handlers } from './handlers.js';
 import { type Args, isObject, split } from './json.js';
 import type { Listener } from './listeners.js';
 import { type TurnOptions, TurnRequest } from './turn-request.js';
+import { TurnStream } from './turn-stream.js';
 
 /** What an action on the selected conversation does while there is none. */
 type Fallback = 'reject' | 'create' | 'skip';
@@ -42,7 +42,7 @@ export abstract class Session {
   /** Trims an id, and throws if it is blank. */
   protected abstract trimId(id: string): string;
 
-  /** Keeps the handlers of the `run` with that id until the returned function is called. */
+  /** Keeps the handlers of the `run` or `stream` with that id until the returned function is called. */
   protected abstract holdHandlers(callId: number, handlers: Handlers): () => void;
 
   protected abstract openEvents<Event extends Model.CodexSurfaceEvent>(
@@ -134,13 +134,8 @@ export abstract class Session {
     }
   }
 
-  stream(id: string, prompt: string, given: Model.CodexSurfaceTurnOptions | undefined) {
-    const [{ signal }, options] = split(given, 'signal');
-    const request = { kind: 'stream', conversationId: id, prompt, options };
-    const cursor = new Cursor<Model.CodexConversationEvent>(this.link, request, signal);
-    // The turn starts now. Waiting for its first batch keeps deliveries coming until the surface is connected.
-    cursor.fill();
-    return cursor;
+  stream(id: string, prompt: string, given: TurnOptions | undefined): Model.CodexSurfaceTurnStream {
+    return new TurnStream(this.link, id, prompt, given, this.holdHandlers.bind(this));
   }
 
   events<Event extends Model.CodexSurfaceEvent>(

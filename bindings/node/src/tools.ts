@@ -39,6 +39,8 @@ export function describeTools(tools: readonly CodexSurfaceDynamicTool[]) {
 }
 
 function definitionOf(tool: CodexSurfaceDynamicTool): object {
-  const { name, description, inputSchema, deferLoading } = tool;
-  return isLiteral(tool) ? { ...tool, execute: undefined } : { name, description, inputSchema, deferLoading };
+  const { name, description, inputSchema, deferLoading, timeoutMs } = tool;
+  return isLiteral(tool)
+    ? { ...tool, execute: undefined }
+    : { name, description, inputSchema, deferLoading, timeoutMs };
 }

@@ -111,10 +111,13 @@ pub(super) fn check_configured_access(
 
 pub(super) fn check_tools(tools: &[HostTool]) -> Result<()> {
     let mut names = HashSet::new();
-    for HostTool { definition: ToolDefinition { name, input_schema, .. }, is_typed, .. } in tools {
+    for HostTool { definition: ToolDefinition { name, input_schema, timeout_ms, .. }, is_typed, .. } in tools {
         checked_text("a tool's name", name)?;
         if !names.insert(name) {
             return Err(Error::invalid(format!("two tools are named `{name}`")));
+        }
+        if *timeout_ms == Some(0) {
+            return Err(Error::invalid(format!("the `timeoutMs` of tool `{name}` must be above 0")));
         }
         if *is_typed && !protocol::describes_objects(input_schema) {
             return Err(Error::invalid(format!("the arguments of tool `{name}` must be an object with named fields")));

@@ -7,26 +7,37 @@ use futures_util::FutureExt;
 use super::checks::{check_configured_access, check_directory, check_mcp_directories, checked_cwd};
 use super::connection::ready;
 use super::open::{finish, loaded};
-use super::{catalog, checked_id, config, extensions};
+use super::{catalog, checked_id, config, extensions, tools};
 use crate::engine::{Choice, Choices, HostOptions, ModelChoice, Setup, Wanted};
+use crate::host::hooks::HostTool;
 use crate::model::*;
 use crate::protocol::{self, ForkThread, StartThread, ThreadOptions};
 use crate::runtime::Actor;
-use crate::runtime::shared_calls;
+use crate::runtime::{idle, shared_calls};
 
 pub(crate) async fn create(actor: Arc<Actor>, options: Option<CreateOptions>) -> Result<Id> {
-    create_selected(actor, options, Sharing { lends: true, borrows: true }).await
+    create_selected(actor, options, Sharing { lends: true, borrows: true }, None).await
 }
 
 /// A host that works with handles ignores the selection, so one conversation's access must not reach the next.
 pub(crate) async fn start(actor: Arc<Actor>, options: Option<CreateOptions>) -> Result<Id> {
-    create_selected(actor, options, Sharing { lends: false, borrows: true }).await
+    create_selected(actor, options, Sharing { lends: false, borrows: true }, None).await
+}
+
+/// As [`create`] if it `lends` its access and otherwise as [`start`], for a conversation with tools of its own.
+pub(crate) async fn with_tools(
+    actor: Arc<Actor>,
+    options: Option<CreateOptions>,
+    tools: Vec<HostTool>,
+    lends: bool,
+) -> Result<Id> {
+    create_selected(actor, options, Sharing { lends, borrows: true }, Some(tools)).await
 }
 
 /// A remote client must not gain the access of whichever conversation the host has selected.
 #[cfg(feature = "ffi")]
 pub(crate) async fn for_guest(actor: Arc<Actor>, options: Option<CreateOptions>) -> Result<Id> {
-    create_selected(actor, options, Sharing { lends: false, borrows: false }).await
+    create_selected(actor, options, Sharing { lends: false, borrows: false }, None).await
 }
 
 /// Whether a new conversation gives its preset to the next, and takes that of the selected one.
@@ -35,18 +46,24 @@ struct Sharing {
     borrows: bool,
 }
 
-async fn create_selected(actor: Arc<Actor>, options: Option<CreateOptions>, sharing: Sharing) -> Result<Id> {
-    let options = checked(options)?;
+async fn create_selected(
+    actor: Arc<Actor>,
+    options: Option<CreateOptions>,
+    sharing: Sharing,
+    tools: Option<Vec<HostTool>>,
+) -> Result<Id> {
+    let (options, tools) = (checked(options)?, tools.map(tools::own).transpose()?);
     ready(&actor).await?;
     let ephemeral = options.ephemeral.filter(|is_ephemeral| *is_ephemeral);
-    let Prepared { params, thread_source, choices, plan_mode } =
+    let Prepared { params, thread_source, mut choices, plan_mode } =
         prepare(&actor, None, options, sharing.borrows).await?;
     let request = StartThread {
         thread_source,
         ephemeral,
-        dynamic_tools: extensions::tool_specs(&actor),
+        dynamic_tools: extensions::tool_specs(&actor, tools.as_ref()),
         ..StartThread::new(params)
     };
+    choices.host.tools = tools;
     let effort = choices.effort.clone();
     let (id, settled) = actor.act(|engine| engine.start_thread(request, choices, sharing.lends)).await?;
     // It is selected already, so other calls can name it. They wait for the rest as for a load.
@@ -101,6 +118,7 @@ async fn fork_at(actor: Arc<Actor>, source: Id, turn: Option<Id>, options: Optio
     };
     let effort = choices.effort.clone();
     let (id, opened) = actor.act(|engine| engine.fork_thread(request, choices)).await?;
+    idle::hold(&actor, &id);
     actor.act(|engine| engine.conversation(&id).read_first_page(opened)).await?;
     actor.act(|engine| engine.conversation(&id).complete_access()).await?;
     actor.act(|engine| engine.conversation(&id).warn_of_ignored_config());
@@ -144,6 +162,8 @@ async fn prepare(actor: &Actor, source: Option<&Id>, options: CreateOptions, bor
     let host = HostOptions {
         mcp_servers: options.mcp_servers.clone().or(inherited_host.mcp_servers),
         extension_context: options.extension_context.clone().or(inherited_host.extension_context),
+        history_items_view: options.history_items_view.or(inherited_host.history_items_view),
+        checkpoints: options.checkpoints.or(inherited_host.checkpoints),
         ..inherited_host
     };
     check_directory(actor, "cwd", cwd.as_deref().filter(|_| is_cwd_named))?;

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::tools;
+use crate::engine::OwnTools;
 use crate::model::*;
 use crate::protocol::{self, ThreadOptions, ToolSpec};
 use crate::runtime::Actor;
@@ -39,7 +41,7 @@ pub(super) async fn configure(
 }
 
 /// `None` if the host has no tools.
-pub(super) fn tool_specs(actor: &Actor) -> Option<Vec<ToolSpec>> {
-    let tools = &actor.hooks.tools;
-    (!tools.is_empty()).then(|| tools.iter().map(|tool| tool.definition.clone().into()).collect())
+pub(super) fn tool_specs(actor: &Actor, own: Option<&OwnTools>) -> Option<Vec<ToolSpec>> {
+    let specs: Vec<ToolSpec> = tools::offered(actor, own).map(|tool| tool.definition.clone().into()).collect();
+    (!specs.is_empty()).then_some(specs)
 }

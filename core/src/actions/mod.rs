@@ -2,26 +2,32 @@
 //! in sequence; every change of state happens in the engine.
 
 pub(crate) mod account;
+pub(crate) mod account_usage;
 pub(crate) mod catalog;
+pub(crate) mod checkpoints;
 mod checks;
 pub(crate) mod codex_config;
 mod config;
 pub(crate) mod connection;
+pub(crate) mod content;
 pub(crate) mod create;
+pub(crate) mod details;
 mod extensions;
 pub(crate) mod generate;
 pub(crate) mod history;
+mod images;
 pub(crate) mod list;
 pub(crate) mod mcp;
 pub(crate) mod open;
 pub(crate) mod prompts;
+pub(crate) mod realtime;
 mod refresh;
 pub(crate) mod remote_control;
 pub(crate) mod requests;
 mod resume;
 pub(crate) mod settings;
 pub(crate) mod stop;
-mod tools;
+pub(crate) mod tools;
 pub(crate) mod windows_sandbox;
 
 use std::collections::HashSet;
@@ -76,6 +82,7 @@ pub(crate) fn new_actor(options: SurfaceOptions, hooks: Hooks, journal: Journal)
     let handled = hooks.server_requests.iter().map(|(method, _)| method.clone()).collect();
     let actor = Actor::new(options, hooks, journal, |actor, job| Box::pin(run_job(actor, job)))?;
     actor.act(|engine| engine.requests().set_handled(handled));
+    crate::runtime::idle::start(&actor);
     Ok(actor)
 }
 
@@ -84,10 +91,14 @@ async fn run_job(actor: Arc<Actor>, job: Job) {
         Job::RefreshAccount => refresh::run(&actor, Subject::Account).await,
         Job::RefreshList => refresh::run(&actor, Subject::List).await,
         Job::ReloadDirectories => refresh::run(&actor, Subject::Directories).await,
+        Job::Load(id) => drop(open::loaded(&actor, &id).await),
         Job::CallTool(request_id, call) => tools::call(&actor, &request_id, *call).await,
         Job::CallHandler(request_id, method, params) => tools::call_handler(&actor, &request_id, &method, params).await,
         Job::EndWork(work) => stop::end_work(&actor, work).await,
+        Job::Checkpoint(id, step) => checkpoints::take_step(&actor, &id, step).await,
         Job::CheckCommands(id, items) => stop::check_commands(&actor, &id, &items).await,
+        Job::FinishPlugins(epoch, plugins) => images::finish_plugins(&actor, epoch, *plugins).await,
+        Job::ShowImages(id, texts) => images::show_in_markdown(&actor, &id, texts).await,
         Job::TellUnknown(notification) => {
             actor.hooks.on_unknown_notification.iter().for_each(|tell| tell(notification.clone()));
         }

@@ -18,13 +18,15 @@ use std::time::Instant;
 
 use context::Context;
 pub(crate) use context::{Link, Pending, Published, Publisher, SharedList, SharedText, Whole};
-pub(crate) use flows::{Choices, Conversation, List, Requests};
+pub(crate) use flows::{Choices, Conversation, List, Requests, Retry};
+pub(crate) use parts::transcript::FinishedText;
 use parts::{AccountMut, AccountState, Catalogs, CatalogsMut, Conversations, Generations, GenerationsMut};
 pub(crate) use parts::{
-    Choice, Defaults, DirectoryCatalog, EndedTurn, HistorySize, HostOptions, ModelChoice, Models, OrderGuard,
-    PAGE_TURNS, Prompt, PromptProgress, PromptStage, Query, Setup, StoredTurns, Wanted, Work, check_attachments,
+    CheckpointStep, Choice, Defaults, DirectoryCatalog, EndedTurn, HistorySize, HostOptions, OwnTools, Lease, ModelChoice, Models, OrderGuard,
+    PAGE_TURNS, Prompt, PromptProgress, PromptStage, Query, Run, RunSoFar, Setup, StoredTurns, Wanted, Work,
+    check_attachments,
 };
-use parts::{Selection, ServerRequests, StoppedTurns, WindowsSandboxMut, WindowsSandboxState};
+use parts::{Runs, Selection, ServerRequests, StoppedTurns, WindowsSandboxMut, WindowsSandboxState};
 
 use crate::model::*;
 use crate::protocol::Request;
@@ -36,6 +38,7 @@ pub(crate) struct Engine {
     catalogs: Catalogs,
     conversations: Conversations,
     generations: Generations,
+    runs: Runs,
     selection: Selection,
     server_requests: ServerRequests,
     stopped_turns: StoppedTurns,
@@ -56,6 +59,8 @@ pub(crate) enum Job {
     RefreshAccount,
     RefreshList,
     ReloadDirectories,
+    /// Nobody waits for this load, and its failure shows in the conversation.
+    Load(Id),
     /// The result goes to [`Requests::reply_to_tool`] with the same request id.
     CallTool(Id, Box<ToolCall>),
     /// Calls the host's handler of a method with its parameters. The result goes to [`Requests::reply_raw`].
@@ -65,6 +70,11 @@ pub(crate) enum Job {
     EndWork(Work),
     /// These commands of a conversation seem to have outlived their turn.
     CheckCommands(Id, Vec<Id>),
+    Checkpoint(Id, CheckpointStep),
+    /// The plugins, whose icons are still to be read. They go to `take_plugins` with the same epoch.
+    FinishPlugins(u64, Box<crate::protocol::InstalledPlugins>),
+    /// These texts of a conversation may show image files. The outcome goes to [`Conversation::show_images`].
+    ShowImages(Id, Vec<FinishedText>),
 }
 
 impl Engine {
@@ -75,6 +85,7 @@ impl Engine {
             catalogs: Catalogs::default(),
             conversations: Conversations::default(),
             generations: Generations::default(),
+            runs: Runs::default(),
             selection: Selection::default(),
             server_requests: ServerRequests::default(),
             stopped_turns: StoppedTurns::default(),

@@ -130,7 +130,11 @@ impl SurfaceBuilder {
 }
 
 /// Reports a callback's panic, and then treats it as the callback's error.
-pub(super) fn reporting<A: 'static, T: 'static>(what: &'static str, reporter: &Reporter, run: Fallible<A, T>) -> Callback<A, T> {
+pub(super) fn reporting<A: 'static, T: 'static>(
+    what: &'static str,
+    reporter: &Reporter,
+    run: Fallible<A, T>,
+) -> Callback<A, T> {
     let reporter = reporter.clone();
     Arc::new(move |argument| {
         let reporter = reporter.clone();

@@ -6,13 +6,17 @@ use std::time::Instant;
 use futures_util::FutureExt;
 use tracing::Span;
 
-use super::hooks::{Callback, Hooks};
+use super::hooks::{Callback, Hooks, HostTool};
+
+impl HostTool {
+    pub fn traced(self) -> Self {
+        Self { run: traced("tool", &self.definition.name, self.run), ..self }
+    }
+}
 
 impl Hooks {
     pub fn traced(mut self) -> Self {
-        for tool in &mut self.tools {
-            tool.run = traced("tool", &tool.definition.name, tool.run.clone());
-        }
+        self.tools = self.tools.into_iter().map(HostTool::traced).collect();
         for configurer in &mut self.configurers {
             *configurer = traced("hook", "configure", configurer.clone());
         }

@@ -35,6 +35,10 @@ impl Arguments {
         }
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(&key(name))
+    }
+
     pub fn optional<T: DeserializeOwned>(&mut self, name: &str) -> Result<Option<T>> {
         let key = key(name);
         let value = self.0.swap_remove(&key).unwrap_or_default();

@@ -34,6 +34,28 @@ pub(super) struct Host {
     pub unordered_keys: bool,
 }
 
+/// The tools of one conversation, under a number that the host chose.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an object")]
+pub(super) struct Toolset {
+    id: u64,
+    tools: Vec<ToolDefinition>,
+    #[serde(default)]
+    typed_tools: Vec<String>,
+}
+
+/// Tells the host when no conversation has a toolset any more.
+struct HeldToolset {
+    outbox: Arc<Outbox>,
+    id: u64,
+}
+
+impl Drop for HeldToolset {
+    fn drop(&mut self) {
+        self.outbox.push(0, DeliveryKind::Callback, json!({"name": "release", "toolset": self.id}).to_string());
+    }
+}
+
 #[derive(Deserialize, PartialEq)]
 #[serde(rename_all = "camelCase")]
 enum Notice {
@@ -67,15 +89,8 @@ impl Callbacks {
     }
 
     pub fn hooks(self: &Arc<Self>, host: Host, notices: &Arc<JsonNotices>) -> Hooks {
-        let mut hooks = Hooks::default();
-        for mut definition in host.tools.unwrap_or_default() {
-            if host.unordered_keys {
-                schemas::order_properties(&mut definition.input_schema);
-            }
-            let run = self.callback(None, |call| json!({"name": "tool", "call": call}), tool_result);
-            let is_typed = host.typed_tools.iter().flatten().any(|name| *name == definition.name);
-            hooks.tools.push(HostTool { definition, is_typed, run });
-        }
+        let (definitions, typed) = (host.tools.unwrap_or_default(), host.typed_tools.unwrap_or_default());
+        let mut hooks = Hooks { tools: self.tools(definitions, &typed, host.unordered_keys, None), ..Hooks::default() };
         for index in 0..host.configurers.unwrap_or_default() {
             let ask = move |context| json!({"name": "configure", "index": index, "context": context});
             hooks
@@ -97,6 +112,36 @@ impl Callbacks {
             }
         }
         hooks
+    }
+
+    pub fn own_tools(self: &Arc<Self>, toolset: Toolset, unordered_keys: bool) -> Vec<HostTool> {
+        let held = Arc::new(HeldToolset { outbox: self.outbox.clone(), id: toolset.id });
+        self.tools(toolset.tools, &toolset.typed_tools, unordered_keys, Some(held))
+    }
+
+    fn tools(
+        self: &Arc<Self>,
+        definitions: Vec<ToolDefinition>,
+        typed: &[String],
+        unordered_keys: bool,
+        toolset: Option<Arc<HeldToolset>>,
+    ) -> Vec<HostTool> {
+        let tool = |mut definition: ToolDefinition| {
+            if unordered_keys {
+                schemas::order_properties(&mut definition.input_schema);
+            }
+            let toolset = toolset.clone();
+            let ask = move |call| match &toolset {
+                Some(toolset) => json!({"name": "tool", "call": call, "toolset": toolset.id}),
+                None => json!({"name": "tool", "call": call}),
+            };
+            HostTool {
+                is_typed: typed.contains(&definition.name),
+                definition,
+                run: self.callback(None, ask, tool_result),
+            }
+        };
+        definitions.into_iter().map(tool).collect()
     }
 
     pub fn begin_run(self: &Arc<Self>, call_id: u64) -> Run {

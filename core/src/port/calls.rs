@@ -2,16 +2,16 @@
 
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, OptionFuture};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Port;
 use super::arguments::{Arguments, to_json};
+use super::turns::{self, STREAM_CALLS};
 use crate::actions;
 use crate::model::*;
 use crate::runtime::Task;
-use crate::surface::{self, AnswerType, Responder};
 
-type Call = BoxFuture<'static, Result<String>>;
+pub(super) type Call = BoxFuture<'static, Result<String>>;
 
 pub(super) fn start(port: &Port, id: u64, name: &str, conversation: Option<Id>, mut given: Arguments) -> Result<Call> {
     match (name, conversation) {
@@ -26,24 +26,28 @@ pub(super) fn start(port: &Port, id: u64, name: &str, conversation: Option<Id>, 
             let waiting = OptionFuture::from(port.progress_of(cursor).map(|progress| progress.caught_up()));
             Ok(encoded(waiting.map(|_| Ok(()))))
         }
-        ("run", Some(conversation)) => {
-            let (prompt, mut options) = (given.required("prompt")?, given.optional("options")?.unwrap_or_default());
-            let answer = AnswerType::declare(given.optional("output_type")?, &mut options)?;
-            let handlers: Vec<Handler> = given.optional("handlers")?.unwrap_or_default();
-            given.finish()?;
-            let run = port.callbacks.begin_run(id);
-            let responder = Responder::of_callbacks(
-                handlers.contains(&Handler::Approval).then(|| run.handler("approval", "approval")),
-                (handlers.contains(&Handler::ClientRequest)).then(|| run.handler("clientRequest", "request")),
-            );
-            let (report, outcome) = surface::reported_run(port.actor(), &conversation, prompt, options, responder);
-            port.keep_report(id, report);
-            Ok(encoded(outcome.inspect(move |_| drop(run)).map(move |result| answer.read(result))))
-        }
+        ("run", Some(conversation)) => turns::run(port, id, &conversation, given),
+        (_, None) if STREAM_CALLS.contains(&name) => port.streams.call(name, given),
         ("create_conversation" | "start_conversation", None) if port.is_guest => {
             let options = given.optional("options")?;
             given.finish()?;
             Ok(encoded(Task::start(port.actor(), false, actions::create::for_guest(port.actor().clone(), options))))
+        }
+        ("create_conversation" | "start_conversation", None) if given.has("toolset") => {
+            let (tools, options) = (port.own_tools(given.required("toolset")?), given.optional("options")?);
+            given.finish()?;
+            let start =
+                actions::create::with_tools(port.actor().clone(), options, tools, name == "create_conversation");
+            Ok(encoded(Task::start(port.actor(), false, start)))
+        }
+        ("load", Some(id)) if given.has("toolset") => {
+            let (tools, options) = (port.own_tools(given.required("toolset")?), given.optional("options")?);
+            given.finish()?;
+            Ok(encoded(Task::start(
+                port.actor(),
+                false,
+                actions::tools::load(port.actor().clone(), id, options, tools),
+            )))
         }
         (_, None) => of_surface(port, name, given),
         (_, Some(conversation)) => of_conversation(port, name, given, conversation),
@@ -70,19 +74,12 @@ pub(super) fn run_sync(port: &Port, name: &str, conversation: Option<Id>, mut gi
     }
 }
 
-#[derive(Deserialize, PartialEq)]
-#[serde(rename_all = "camelCase")]
-enum Handler {
-    Approval,
-    ClientRequest,
-}
-
 pub(super) fn unknown(name: &str, on_conversation: bool) -> Error {
     let owner = if on_conversation { "a conversation" } else { "the surface" };
     Error::invalid(format!("{owner} has no call named `{name}`"))
 }
 
-fn encoded<T: Serialize>(outcome: impl Future<Output = Result<T>> + Send + 'static) -> Call {
+pub(super) fn encoded<T: Serialize>(outcome: impl Future<Output = Result<T>> + Send + 'static) -> Call {
     outcome.map(|outcome| to_json(&outcome?)).boxed()
 }
 

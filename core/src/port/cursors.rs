@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::arguments::{Arguments, to_json};
 use super::batch::{Batch, Form};
 use super::last_body::LastBody;
+use super::turns::OpenStream;
 use super::{Port, Source, checked};
 use crate::journal::Scope;
 use crate::journal::whole::LastValues;
 use crate::model::*;
 use crate::runtime::{Cursor, Follower, NotificationCursor, Progress};
-use crate::surface::TurnEvents;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -51,11 +51,7 @@ pub(super) fn open(port: &Port, id: u64, mut request: Arguments) -> Result<(Sour
             request.finish()?;
             changes(Follower::open(actor, conversation, surface_fields))
         }
-        Kind::Stream => {
-            let (prompt, options) = (request.required("prompt")?, request.optional("options")?.unwrap_or_default());
-            request.finish()?;
-            turn(TurnEvents::start(port.actor(), &required()?, prompt, options), body)
-        }
+        Kind::Stream => turn(port.streams.open(port, id, &required()?, request)?, body),
         Kind::Notifications => {
             let options = request.optional("options")?.unwrap_or_default();
             request.finish()?;
@@ -102,8 +98,8 @@ fn changes(mut follower: Follower) -> (Source, Progress) {
     (Box::new(source), progress)
 }
 
-fn turn(mut turn: TurnEvents, mut body: Option<LastBody>) -> (Source, Progress) {
-    let (progress, mut values) = (turn.cursor.progress(), LastValues::default());
+fn turn(mut turn: OpenStream, mut body: Option<LastBody>) -> (Source, Progress) {
+    let (progress, mut values) = (turn.events.cursor.progress(), LastValues::default());
     let source = move |waker: &Waker| {
         let mut events = Vec::new();
         let more = ready!(turn.poll_batch(waker, &mut events))?;

@@ -15,6 +15,8 @@ impl Port {
         let outbox = Arc::new(Outbox::default());
         Self {
             channels: Mutex::default(),
+            reports: Mutex::default(),
+            streams: super::turns::Streams::default(),
             callbacks: Callbacks::new(outbox.clone()),
             outbox,
             notices: self.notices.clone(),

@@ -17,6 +17,7 @@ mod notices;
 mod outbox;
 mod remote;
 mod schemas;
+mod turns;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -26,14 +27,14 @@ use std::thread::{self, Thread};
 use futures_util::FutureExt;
 
 use self::arguments::{Arguments, to_json};
-use self::callbacks::{Callbacks, Host};
+use self::callbacks::{Callbacks, Host, Toolset};
 use self::logs::Logs;
 use self::notices::JsonNotices;
 use self::outbox::Outbox;
 use self::remote::Connections;
 use self::remote::handshake::Handshake;
 use crate::actions::checked_id;
-use crate::host::hooks::Reporter;
+use crate::host::hooks::{HostTool, Reporter};
 use crate::host::listeners::{ListenerId, Listeners};
 use crate::host::pool::guarded;
 use crate::lock::lock;
@@ -104,6 +105,7 @@ pub struct Port {
     channels: Mutex<HashMap<u64, Arc<Channel>>>,
     /// For each call of `run`, what its `cancelled` error is to tell.
     reports: Mutex<HashMap<u64, crate::surface::RunReport>>,
+    streams: turns::Streams,
     outbox: Arc<Outbox>,
     callbacks: Arc<Callbacks>,
     notices: Arc<JsonNotices>,
@@ -132,6 +134,7 @@ impl Port {
             Ok(Self {
                 channels: Mutex::default(),
                 reports: Mutex::default(),
+                streams: turns::Streams::default(),
                 outbox,
                 callbacks,
                 notices,
@@ -211,6 +214,10 @@ impl Port {
         if channel.progress.is_none() {
             self.fail(id, &error);
         }
+    }
+
+    fn own_tools(&self, toolset: Toolset) -> Vec<HostTool> {
+        self.callbacks.own_tools(toolset, self.has_unordered_keys)
     }
 
     fn keep_report(&self, id: u64, report: crate::surface::RunReport) {

@@ -56,7 +56,7 @@ outgoing! {
 describe_model!(McpApprovalMode);
 
 impl From<ToolDefinition> for ToolSpec {
-    fn from(ToolDefinition { name, description, input_schema, defer_loading }: ToolDefinition) -> Self {
+    fn from(ToolDefinition { name, description, input_schema, defer_loading, .. }: ToolDefinition) -> Self {
         let input_schema = Some(input_schema).filter(|schema| !schema.is_null());
         Self { kind: "function", name, description, input_schema, defer_loading }
     }

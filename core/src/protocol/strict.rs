@@ -53,7 +53,8 @@ pub(crate) fn strict_schema(root: &Json, optional: Optional) -> Result<Json> {
     }
     let mut definitions = JsonObject::new();
     while let Some(Referred { name, schema, path }) = writer.referred.get(definitions.len()).cloned() {
-        definitions.insert(name, writer.shape(Shape::of(root, &[schema]), &Place { path, depth: 0, objects: 0 })?.into());
+        definitions
+            .insert(name, writer.shape(Shape::of(root, &[schema]), &Place { path, depth: 0, objects: 0 })?.into());
     }
     if !definitions.is_empty() {
         strict.insert("$defs".into(), definitions.into());
@@ -97,7 +98,8 @@ impl Place {
 impl<'a> Writer<'a> {
     fn schemas(&mut self, schemas: &[&'a Json], place: &Place) -> Result<JsonObject> {
         if let [schema] = schemas
-            && let Some(target) = reference_in(schema).and_then(|reference| Some((reference, resolve(self.root, reference)?)))
+            && let Some(target) =
+                reference_in(schema).and_then(|reference| Some((reference, resolve(self.root, reference)?)))
         {
             return Ok(JsonObject::from_iter([("$ref".into(), self.refer_to(target, place).into())]));
         }
@@ -146,7 +148,8 @@ impl<'a> Writer<'a> {
             let choices = choices.map(|choice| self.shape(choice, &place.inner("", 0)));
             return any_of(choices.collect::<Result<_>>()?, place);
         }
-        let mut strict: JsonObject = KEPT.iter().filter_map(|key| Some(((*key).into(), shape.get(key)?.clone()))).collect();
+        let mut strict: JsonObject =
+            KEPT.iter().filter_map(|key| Some(((*key).into(), shape.get(key)?.clone()))).collect();
         if !strict.get("format").and_then(Json::as_str).is_some_and(|format| FORMATS.contains(&format)) {
             strict.shift_remove("format");
         }
@@ -183,7 +186,8 @@ impl<'a> Writer<'a> {
         let mut properties = JsonObject::new();
         for (name, schemas) in fields {
             let mut field = self.schemas(&schemas, &place.inner(&format!(".{name}"), 1))?;
-            if self.optional == Optional::Nullable && !shape.requires(name) && !admits(self.root, &schemas, &Json::Null) {
+            if self.optional == Optional::Nullable && !shape.requires(name) && !admits(self.root, &schemas, &Json::Null)
+            {
                 field = or_null(field);
             }
             properties.insert(name.into(), field.into());

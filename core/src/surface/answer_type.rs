@@ -4,7 +4,7 @@ use crate::model::*;
 use crate::protocol::{Optional, drop_absent, strict_schema};
 
 /// The JSON Schema that the host's library derived from the type, if the host gave one.
-#[derive(Default)]
+#[derive(Clone)]
 pub(crate) struct AnswerType(Option<Json>);
 
 impl AnswerType {
@@ -24,7 +24,11 @@ impl AnswerType {
         let Some(schema) = &self.0 else { return result };
         let mut result = result?;
         let Some(output) = &mut result.output else {
-            return Err(unfit(result, ErrorCode::Interrupted, "the turn was interrupted before it gave its answer".into()));
+            return Err(unfit(
+                result,
+                ErrorCode::Interrupted,
+                "the turn was interrupted before it gave its answer".into(),
+            ));
         };
         drop_absent(schema, output);
         Ok(result)

@@ -144,8 +144,29 @@ impl Conversation {
     /// requests, unless the options say otherwise. Dropping the stream early interrupts the turn, or takes the prompt
     /// off the queue.
     pub fn stream(&self, prompt: impl IntoValue<String>, options: impl IntoValue<Option<TurnOptions>>) -> TurnStream {
-        let options = options.into_value().unwrap_or_default();
-        TurnStream::new(self.clone(), TurnEvents::start(&self.owner.actor, &self.id, prompt.into_value(), options))
+        self.stream_with(prompt, options, RunHandlers::new())
+    }
+
+    /// As [`stream`](Self::stream), with handlers that answer the requests.
+    pub fn stream_with(
+        &self,
+        prompt: impl IntoValue<String>,
+        options: impl IntoValue<Option<TurnOptions>>,
+        handlers: RunHandlers,
+    ) -> TurnStream {
+        let (prompt, options) = (prompt.into_value(), options.into_value().unwrap_or_default());
+        let responder = Responder::of_handlers(handlers, &self.owner.reporter);
+        TurnStream::new(self.clone(), TurnEvents::start(&self.owner.actor, &self.id, prompt, options, responder))
+    }
+
+    /// [`delete_turn_with`](Self::delete_turn_with), with no options.
+    pub async fn delete_turn(&self, turn_id: impl IntoValue<Id>) -> Result<()> {
+        self.delete_turn_with(turn_id, None).await
+    }
+
+    /// [`retry_turn_with`](Self::retry_turn_with), with no options.
+    pub async fn retry_turn(&self, turn_id: impl IntoValue<Id>) -> Result<()> {
+        self.retry_turn_with(turn_id, None).await
     }
 
     /// Sends a prompt and waits for its turn to end. A failed turn is an error with code `turn_failed`.

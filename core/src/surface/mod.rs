@@ -6,6 +6,7 @@ mod filter;
 mod handles;
 mod listener;
 mod methods;
+mod own_tools;
 mod requests;
 mod retry;
 mod run;
@@ -18,6 +19,6 @@ pub use handles::{Conversation, Surface};
 pub use requests::{ApprovalAnswer, RunHandlers};
 pub use stream::{Events, TurnStream};
 #[cfg(feature = "schemars")]
-pub use typed::TypedResult;
+pub use typed::{TypedResult, TypedStream};
 #[cfg(feature = "ffi")]
 pub(crate) use {answer_type::AnswerType, requests::Responder, run::{RunReport, reported_run}, stream::TurnEvents};

@@ -66,7 +66,7 @@ pub(crate) fn reported_run(
     (report, outcome)
 }
 
-fn result_of(EndedTurn { turn, messages, total_usage }: EndedTurn, wants_output: bool) -> Result<RunResult> {
+pub(super) fn result_of(EndedTurn { turn, messages, total_usage }: EndedTurn, wants_output: bool) -> Result<RunResult> {
     let reported = |error| Error {
         turn_id: Some(turn.id.clone()),
         usage: turn.execution_usage.clone().map(Box::new),

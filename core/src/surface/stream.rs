@@ -7,47 +7,79 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, Waker, ready};
 
-use futures_util::Stream;
+use futures_util::future::{BoxFuture, Shared};
+use futures_util::{FutureExt, Stream};
 
+use super::filter::TurnFilter;
 use super::handles::Conversation;
 use super::requests::Responder;
-use super::turn::{Interest, Sent, TurnFilter, watch};
+use super::run::result_of;
+use super::turn::{Interest, Sent, watch};
 use crate::engine::Published;
 use crate::journal::Scope;
 use crate::journal::whole::WholeEvents;
 use crate::model::*;
 use crate::runtime::Actor;
-use crate::runtime::Cursor;
+use crate::runtime::{Cursor, Task};
 
 /// One prompt's events, in batches. Dropping it before the end abandons the prompt.
 pub(crate) struct TurnEvents {
     pub cursor: Cursor,
     filter: TurnFilter,
     interest: Interest,
+    pub outcome: TurnOutcome,
+}
+
+/// How a stream's turn starts and ends. Neither waits for its events to be read.
+#[derive(Clone)]
+pub(crate) struct TurnOutcome {
+    first_turn: tokio::sync::watch::Receiver<Option<Id>>,
+    pub result: Shared<BoxFuture<'static, Result<RunResult>>>,
+}
+
+impl TurnOutcome {
+    pub async fn started(mut self) -> Result<Id> {
+        let started = async { self.first_turn.wait_for(Option::is_some).await.ok()?.clone() };
+        tokio::select! {
+            biased;
+            Some(turn) = started => Ok(turn),
+            result = self.result => result.map(|result| result.turn_id),
+        }
+    }
 }
 
 impl TurnEvents {
-    pub fn start(actor: &Arc<Actor>, conversation: &Id, prompt: String, options: TurnOptions) -> Self {
+    pub fn start(
+        actor: &Arc<Actor>,
+        conversation: &Id,
+        prompt: String,
+        options: TurnOptions,
+        responder: Responder,
+    ) -> Self {
         let scope = Scope::turn(conversation.clone());
         let (cursor, watched) = (Cursor::open(actor, scope.clone()), Cursor::open(actor, scope.outline()));
-        let responder = Responder::default().with_policy(options.requests.unwrap_or(RequestPolicy::Host));
-        let timeout_ms = options.timeout_ms;
+        let responder = responder.with_policy(options.requests.unwrap_or(RequestPolicy::Host));
+        let (timeout_ms, wants_output) = (options.timeout_ms, options.output_schema.is_some());
         let sent = Sent::start(actor, conversation, prompt, options, Some(cursor.queue.clone()));
-        actor.spawn(watch(sent.clone(), watched, timeout_ms, responder));
-        Self { cursor, filter: TurnFilter::default(), interest: Interest(sent) }
+        let watching = watch(sent.clone(), watched, timeout_ms, responder);
+        let result = Task::start(actor, false, async move { result_of(watching.await?, wants_output) });
+        let outcome = TurnOutcome { first_turn: sent.first_turn.subscribe(), result: result.boxed().shared() };
+        Self { cursor, filter: TurnFilter::default(), interest: Interest(sent), outcome }
     }
 
     /// Fills the empty `events`, or gives `false` or an error at the end.
     pub fn poll_batch(&mut self, waker: &Waker, events: &mut Vec<Published>) -> Poll<Result<bool>> {
         let sent = &self.interest.0;
-        while !self.filter.ended {
+        while !(self.filter.ended && sent.ends_with_turn) {
             let polled = self.cursor.poll_batch(waker, events);
             self.filter.apply(sent, events);
             if !events.is_empty() {
                 return Poll::Ready(Ok(true));
             }
             if !ready!(polled) {
-                return Poll::Ready(sent.outcome().unwrap_or_else(|| Err(sent.cause())).map(|()| false));
+                let unsettled = || if self.filter.ended { sent.run.check_budget() } else { Err(sent.cause()) };
+                let outcome = sent.outcome().unwrap_or_else(unsettled);
+                return Poll::Ready(outcome.map(|()| false).map_err(|error| sent.reported(error)));
             }
         }
         Poll::Ready(Ok(false))
@@ -104,11 +136,13 @@ impl Stream for Events {
     }
 }
 
-/// The events of one turn. It ends after `turn.completed`, also a failed one, or after one error.
+/// The events of one turn, or with `retry` of each try. It ends after the last `turn.completed`, also a failed one,
+/// or after one error.
 #[must_use = "dropping the stream interrupts its turn"]
 pub struct TurnStream {
     /// `None` after the end.
     turn: Option<TurnEvents>,
+    outcome: TurnOutcome,
     buffer: Buffer,
     /// Keeps the surface open.
     conversation: Conversation,
@@ -116,7 +150,18 @@ pub struct TurnStream {
 
 impl TurnStream {
     pub(super) fn new(conversation: Conversation, turn: TurnEvents) -> Self {
-        Self { turn: Some(turn), buffer: Buffer::default(), conversation }
+        Self { outcome: turn.outcome.clone(), turn: Some(turn), buffer: Buffer::default(), conversation }
+    }
+
+    /// Waits until the server has started the turn, and gives its id or why it did not start. It reads no event.
+    pub fn started(&self) -> impl Future<Output = Result<Id>> + Send + use<> {
+        self.outcome.clone().started()
+    }
+
+    /// Waits for the turn to end, and gives what [`run`](Conversation::run) would. It reads no event. If the stream is
+    /// dropped before the turn ends, it fails with `cancelled`.
+    pub fn result(&self) -> impl Future<Output = Result<RunResult>> + Send + use<> {
+        self.outcome.result.clone()
     }
 
     /// The next event. Dropping the future loses none.

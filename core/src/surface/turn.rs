@@ -5,19 +5,20 @@
 
 use std::future::{pending, poll_fn};
 use std::mem::discriminant;
-use std::sync::{Arc, Mutex};
+use std::pin::Pin;
+use std::sync::Arc;
 use std::task::{Poll, Waker};
 use std::time::Duration;
 
 use tokio::sync::watch;
 
+use super::filter::TurnFilter;
 use super::requests::Responder;
-use crate::actions::prompts::send_tracked;
+use super::retry::{self, RetryPolicy};
+use crate::actions::prompts;
 use crate::engine::closed;
-use crate::engine::{EndedTurn, PromptProgress, PromptStage, Published};
-use crate::journal::is_request;
+use crate::engine::{EndedTurn, PromptStage, Run, RunSoFar};
 use crate::journal::queue::Queue;
-use crate::lock::lock;
 use crate::model::*;
 use crate::runtime::Actor;
 use crate::runtime::Cursor;
@@ -26,20 +27,24 @@ use crate::runtime::Cursor;
 pub(super) struct Sent {
     pub actor: Arc<Actor>,
     pub conversation: Id,
-    progress: PromptProgress,
-    /// The last ids that the progress showed. It shows none once the prompt has failed.
-    ids: Mutex<Ids>,
+    pub run: Run,
+    /// Present if the host asked for retries.
+    again: Option<Again>,
+    /// Whether the end of its first turn is all that a stream has to wait for.
+    pub ends_with_turn: bool,
     /// Set once.
     outcome: watch::Sender<Option<Result<()>>>,
+    /// The first turn that the server started for it.
+    pub first_turn: watch::Sender<Option<Id>>,
     /// The queue of the host's stream.
     reader: Option<Arc<Queue>>,
 }
 
-#[derive(Clone, Default)]
-struct Ids {
-    message: Option<Id>,
-    turn: Option<Id>,
-    is_sent: bool,
+/// What a retry needs.
+struct Again {
+    limits: RetryOptions,
+    prompt: String,
+    options: SendOptions,
 }
 
 impl Sent {
@@ -51,26 +56,31 @@ impl Sent {
         options: TurnOptions,
         reader: Option<Arc<Queue>>,
     ) -> Arc<Self> {
+        let again = |limits| Again { limits, prompt: prompt.clone(), options: options.clone().into() };
         let sent = Arc::new(Self {
             actor: actor.clone(),
             conversation: conversation.clone(),
-            progress: PromptProgress::default(),
-            ids: Mutex::default(),
+            run: Run::new(conversation, options.max_tokens),
+            again: options.retry.clone().map(again),
+            ends_with_turn: options.retry.is_none() && options.max_tokens.is_none(),
             outcome: watch::Sender::new(None),
+            first_turn: watch::Sender::new(None),
             reader,
         });
-        if options.timeout_ms == Some(0) {
-            sent.settle(Err(Error::invalid("`timeoutMs` must be above 0")));
+        for (name, value) in [("timeoutMs", options.timeout_ms), ("maxTokens", options.max_tokens)] {
+            if value == Some(0) {
+                sent.settle(Err(Error::invalid(format!("`{name}` must be above 0"))));
+            }
         }
         let this = sent.clone();
         actor.spawn(async move {
             if this.outcome().is_some() {
                 return;
             }
-            let (actor, id, progress) = (this.actor.clone(), this.conversation.clone(), this.progress.clone());
-            if let Err(error) = send_tracked(actor, id, prompt, Some(options.into()), progress).await {
-                this.settle(Err(error));
-            }
+            let (actor, id, progress) = (this.actor.clone(), this.conversation.clone(), this.run.last_try());
+            actor.with(Origin::Action, |engine| engine.conversation(&id).add_run(&this.run));
+            // The watcher learns of a failure from the progress.
+            let _ = prompts::send_tracked(actor, id, prompt, Some(options.into()), progress).await;
         });
         sent
     }
@@ -81,25 +91,46 @@ impl Sent {
 
     /// Why a cursor ended before the turn did.
     pub fn cause(&self) -> Error {
-        match (self.outcome(), self.progress.stage()) {
-            (Some(Err(error)), _) | (_, PromptStage::Failed(error)) => error,
-            _ => closed(),
+        match (self.outcome(), self.run.last_try().stage()) {
+            (Some(Err(error)), _) => error,
+            (_, PromptStage::Failed(error)) => self.reported(error),
+            _ => self.reported(closed()),
         }
     }
 
     /// Gives up, and stops the turn or removes the queued prompt, unless it is over already.
     pub fn abandon(&self, error: Error) {
         if self.settle(Err(error)) {
-            self.actor.with(Origin::Action, |engine| engine.conversation(&self.conversation).abandon(&self.progress));
+            self.actor
+                .with(Origin::Action, |engine| engine.conversation(&self.conversation).abandon(&self.run.last_try()));
         }
     }
 
+    /// Adds to an error the turn, the usage and the messages so far, unless it has them.
+    pub fn reported(&self, error: Error) -> Error {
+        if error.messages.is_some() {
+            return error;
+        }
+        let RunSoFar { messages, usage } = self.so_far();
+        let (usage, total_usage) = (usage.map(Box::new), Some(self.run.used().into()));
+        Error { turn_id: self.run.turns().pop(), usage, total_usage, messages: Some(messages), ..error }
+    }
+
+    fn so_far(&self) -> RunSoFar {
+        self.actor.read(|engine, _| self.run.so_far(engine.state(&self.conversation)))
+    }
+
     fn settle(&self, outcome: Result<()>) -> bool {
+        if self.outcome.borrow().is_some() {
+            return false;
+        }
+        let outcome = outcome.map_err(|error| self.reported(error));
         let first = self.outcome.send_if_modified(|slot| {
             let first = slot.is_none();
             slot.get_or_insert(outcome);
             first
         });
+        self.run.end();
         if let Some(reader) = &self.reader {
             // Under the lock, the batch that the watcher saw has reached the reader's queue too.
             self.actor.read(|_, _| reader.end());
@@ -107,17 +138,33 @@ impl Sent {
         first
     }
 
-    fn ids(&self) -> Ids {
-        let mut ids = lock(&self.ids);
-        match self.progress.stage() {
-            PromptStage::Waiting => *ids = Ids::default(),
-            PromptStage::Starting { message_id } => (ids.message, ids.is_sent) = (message_id, true),
-            PromptStage::Started { message_id, turn_id } => {
-                *ids = Ids { message: message_id, turn: Some(turn_id), is_sent: true }
-            }
-            PromptStage::Failed(_) => {}
+    /// Begins the wait for another try, unless the host's limits or the conversation's state rule one out.
+    fn schedule_retry(self: &Arc<Self>, policy: &mut RetryPolicy, cause: Error) -> bool {
+        let Some(scheduled) = policy.next(&cause, retry::now()) else { return false };
+        let wait = retry::wait(scheduled.delay_ms, scheduled.retry_at);
+        // The outcome is read under the lock, so that `abandon` either comes first or finds the new try.
+        let is_scheduled = self.actor.with(Origin::Lifecycle, |engine| {
+            self.outcome().is_none()
+                && engine.conversation(&self.conversation).schedule_retry(&self.run, cause, scheduled)
+        });
+        if is_scheduled {
+            self.actor.spawn(self.clone().retry_after(wait));
         }
-        ids.clone()
+        is_scheduled
+    }
+
+    async fn retry_after(self: Arc<Self>, wait: impl Future<Output = ()>) {
+        let (progress, mut outcome) = (self.run.last_try(), self.outcome.subscribe());
+        let Some(Again { prompt, options, .. }) = &self.again else { return };
+        tokio::select! {
+            biased;
+            _ = outcome.wait_for(Option::is_some) => return,
+            () = wait => {}
+        }
+        if let Err(error) = prompts::retry(self.actor.clone(), self.run.clone(), prompt.clone(), options.clone()).await
+        {
+            progress.fail(&error);
+        }
     }
 }
 
@@ -126,115 +173,108 @@ pub(super) struct Interest(pub Arc<Sent>);
 
 impl Drop for Interest {
     fn drop(&mut self) {
-        self.0.abandon(Error::new(ErrorCode::Cancelled, "the host left the turn"));
+        // A stream's reader may see the turn end, and leave, before the watcher has made that the outcome.
+        let is_last = |ended: EndedTurn| self.0.again.is_none() || ended.turn.status != TurnStatus::Failed;
+        if !self.0.run.last_try().ended_turn().is_some_and(is_last) {
+            self.0.abandon(Error::new(ErrorCode::Cancelled, "the host left the turn"));
+        }
     }
 }
 
-/// Picks a prompt's events out of its conversation's.
-#[derive(Default)]
-pub(super) struct TurnFilter {
-    ids: Ids,
-    /// Events that came while the turn was starting, and so had no id yet.
-    held: Vec<Published>,
-    begun: bool,
-    pub ended: bool,
-}
-
-impl TurnFilter {
-    /// Leaves in `events` those that are the prompt's, after any held back earlier. Call it also with no events when
-    /// the progress moves.
-    pub fn apply(&mut self, sent: &Sent, events: &mut Vec<Published>) {
-        if self.ids.turn.is_none() {
-            // The progress moves before its events are published, so here it is at least as new as they are.
-            self.ids = sent.ids();
-            self.held.append(events);
-            if self.ids.turn.is_some() {
-                *events = std::mem::take(&mut self.held);
-            } else if !self.ids.is_sent {
-                return self.held.clear();
-            } else {
-                let prompt = self.held.iter().position(|event| self.is_prompt(event));
-                return events.extend(prompt.and_then(|at| self.held.drain(..=at).next_back()));
-            }
-        }
-        events.retain(|event| !self.ended && self.admit(sent, event));
-    }
-
-    fn is_prompt(&self, event: &Event) -> bool {
-        matches!(&event.payload, Payload::MessageAppended(new) if Some(&new.message.id) == self.ids.message.as_ref())
-    }
-
-    fn admit(&mut self, sent: &Sent, event: &Event) -> bool {
-        let (Some(conversation), Some(turn)) = (&event.conversation_id, &self.ids.turn) else { return false };
-        if *conversation != sent.conversation {
-            return sent.actor.read(|engine, _| {
-                engine.conversations().serves_turn(engine.store(), conversation, &sent.conversation, turn)
-            });
-        }
-        if let Some(id) = &event.turn_id {
-            let own = id == turn;
-            self.begun |= own;
-            self.ended = own && matches!(event.payload, Payload::TurnCompleted(_));
-            return own;
-        }
-        if let Payload::ConversationResynchronized(resync) = &event.payload {
-            let status = resync.snapshot.turns.iter().rfind(|known| known.id == *turn).map(|known| known.status);
-            // A turn that was there and is gone has been deleted, which it can be only after its end.
-            self.ended = status.map_or(self.begun, |status| status != TurnStatus::InProgress);
-            self.begun |= status.is_some();
-            return true;
-        }
-        self.is_prompt(event) || (self.begun && is_request(event))
-    }
-}
-
-/// Runs until the prompt has an outcome, and gives its turn if that ended.
+/// Runs until the prompt has an outcome, and gives its last turn if that ended, with the messages of every try.
 pub(super) async fn watch(
     sent: Arc<Sent>,
     cursor: Cursor,
     timeout_ms: Option<u64>,
-    mut responder: Responder,
+    responder: Responder,
 ) -> Result<EndedTurn> {
-    let mut outcome = sent.outcome.subscribe();
+    let mut watcher = Watcher { sent: sent.clone(), cursor, filter: TurnFilter::default(), responder };
+    let mut policy = sent.again.as_ref().map(|again| RetryPolicy::new(again.limits.clone()));
     let mut expiry = std::pin::pin!(expire(timeout_ms));
-    let (mut filter, mut events) = (TurnFilter::default(), Vec::new());
-    let mut stage = discriminant(&PromptStage::Waiting);
-    let result = loop {
-        // Read first and then wait for the lock, so that whatever was published along with the failure is seen.
-        let now = sent.progress.stage();
-        let (moved, failed) =
-            (std::mem::replace(&mut stage, discriminant(&now)) != stage, matches!(now, PromptStage::Failed(_)));
-        if moved && let Some(reader) = &sent.reader {
-            reader.wake();
-        }
-        if failed {
-            sent.actor.read(|_, _| ());
-        }
-        let mut polled = cursor.poll_batch(Waker::noop(), &mut events);
-        while polled == Poll::Ready(true) {
-            polled = cursor.poll_batch(Waker::noop(), &mut events);
-        }
-        filter.apply(&sent, &mut events);
-        events.drain(..).for_each(|event| responder.answer(&sent, filter.ids.turn.as_ref(), &event));
-        match &filter.ids.turn {
-            Some(turn) if filter.ended => break Ok(turn.clone()),
-            _ if failed || polled.is_ready() || sent.outcome().is_some() => break Err(sent.cause()),
-            _ => {}
-        }
-        tokio::select! {
-            biased;
-            error = &mut expiry => sent.abandon(error),
-            () = poll_fn(|context| sent.progress.poll_moved(context.waker())) => {}
-            _ = outcome.changed() => {}
-            _ = poll_fn(|context| cursor.poll_batch(context.waker(), &mut events)) => {}
+    let ended = loop {
+        let ended = watcher.follow_try(expiry.as_mut()).await;
+        let ended = sent.run.check_budget().and(ended);
+        let failure = ended.as_ref().map_or_else(|error| Some(error.clone()), |ended| failure_of(&ended.turn));
+        if !failure.zip(policy.as_mut()).is_some_and(|(cause, policy)| sent.schedule_retry(policy, cause)) {
+            break ended;
         }
     };
-    sent.settle(result.clone().map(drop));
+    if let Err(error) = &ended
+        && sent.run.retries() > 0
+        && sent.run.last_try().turn_id().is_none()
+    {
+        sent.actor.with(Origin::Lifecycle, |engine| {
+            engine.conversation(&sent.conversation).announce_cancelled_retry(&sent.run, error);
+        });
+    }
+    sent.settle(ended.as_ref().map(drop).map_err(Clone::clone));
     // A turn that ends because it was abandoned still has that cause.
-    let turn = sent.outcome().unwrap_or(Ok(())).and(result);
-    let turn = turn.map_err(|error| Error { turn_id: sent.ids().turn, ..error })?;
-    let gone = || Error::new(ErrorCode::NotFound, format!("turn {turn} was deleted before it could be read"));
-    sent.progress.ended_turn().ok_or_else(gone)
+    let ended = sent.outcome().unwrap_or(Ok(())).and(ended)?;
+    let messages = if sent.run.retries() > 0 { sent.so_far().messages } else { ended.messages };
+    Ok(EndedTurn { turn: ended.turn, messages, total_usage: sent.run.used() })
+}
+
+/// The error that stands for a turn which failed.
+pub(super) fn failure_of(turn: &Turn) -> Option<Error> {
+    (turn.status == TurnStatus::Failed).then(|| {
+        let cause = turn.error.as_ref().map_or("the server gave no cause", |error| &error.message);
+        let error = Error::new(ErrorCode::TurnFailed, format!("the turn failed: {cause}"));
+        Error { turn_error: turn.error.clone().map(Box::new), ..error }
+    })
+}
+
+struct Watcher {
+    sent: Arc<Sent>,
+    cursor: Cursor,
+    filter: TurnFilter,
+    responder: Responder,
+}
+
+impl Watcher {
+    /// Answers requests until the run's latest try has ended or failed.
+    async fn follow_try(&mut self, mut expiry: Pin<&mut impl Future<Output = Error>>) -> Result<EndedTurn> {
+        let Self { sent, cursor, filter, responder } = self;
+        let (progress, mut outcome, mut events) = (sent.run.last_try(), sent.outcome.subscribe(), Vec::new());
+        let mut stage = discriminant(&PromptStage::Waiting);
+        loop {
+            // Read first and then wait for the lock, so that whatever was published along with the end is seen.
+            let (now, has_ended) = (progress.stage(), progress.has_ended());
+            let moved = std::mem::replace(&mut stage, discriminant(&now)) != stage;
+            let failed = matches!(now, PromptStage::Failed(_));
+            if moved && let Some(reader) = &sent.reader {
+                reader.wake();
+            }
+            if sent.first_turn.borrow().is_none()
+                && let Some(turn) = progress.turn_id()
+            {
+                sent.first_turn.send_replace(Some(turn));
+            }
+            if failed || has_ended {
+                sent.actor.read(|_, _| ());
+            }
+            let mut polled = cursor.poll_batch(Waker::noop(), &mut events);
+            while polled == Poll::Ready(true) {
+                polled = cursor.poll_batch(Waker::noop(), &mut events);
+            }
+            filter.apply(sent, &mut events);
+            events.drain(..).for_each(|event| responder.answer(sent, filter.turn(), &event));
+            if let Some(turn) = progress.turn_id().filter(|_| has_ended || filter.ended) {
+                let gone =
+                    || Error::new(ErrorCode::NotFound, format!("turn {turn} was deleted before it could be read"));
+                return progress.ended_turn().ok_or_else(gone);
+            }
+            if failed || polled.is_ready() || sent.outcome().is_some() {
+                return Err(sent.cause());
+            }
+            tokio::select! {
+                biased;
+                error = &mut expiry => sent.abandon(error),
+                () = poll_fn(|context| progress.poll_moved(context.waker())) => {}
+                _ = outcome.changed() => {}
+                _ = poll_fn(|context| cursor.poll_batch(context.waker(), &mut events)) => {}
+            }
+        }
+    }
 }
 
 async fn expire(timeout_ms: Option<u64>) -> Error {

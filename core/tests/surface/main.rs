@@ -12,6 +12,7 @@ mod listeners;
 mod long_turn;
 mod models;
 mod opening;
+mod own_tools;
 mod paging;
 #[cfg(feature = "ffi")]
 mod port;
@@ -23,6 +24,7 @@ mod reading;
 mod replica;
 mod requests;
 mod stored;
+mod stream_outcome;
 mod subscriptions;
 mod support;
 mod turns;

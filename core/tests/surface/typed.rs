@@ -31,7 +31,8 @@ fn five() -> u8 {
 #[test]
 fn an_answer_is_asked_for_in_strict_form_and_read_as_its_type() {
     let rig = real();
-    let run = |answer: &str| wait(rig.chat.run_typed::<Review>(format!("scenario:json:{answer}"), None, RunHandlers::new()));
+    let run =
+        |answer: &str| wait(rig.chat.run_typed::<Review>(format!("scenario:json:{answer}"), None, RunHandlers::new()));
     let nested = json!({"kind": "Nested", "score": null, "note": "n", "findings": [{"kind": "Bug", "line": 3}]});
     let result = run(&json!({"score": 1, "note": null, "findings": [nested]}).to_string()).unwrap();
     let inner = Review { score: 5, note: Some("n".into()), findings: vec![Finding::Bug { line: 3 }] };
@@ -57,7 +58,8 @@ fn a_type_with_no_strict_form_is_refused_before_connecting() {
         _by_name: HashMap<String, u32>,
     }
     let surface = Surface::new(SurfaceOptions::new()).unwrap();
-    let error = wait(surface.conversation("any").unwrap().run_typed::<Counts>("hi", None, RunHandlers::new())).unwrap_err();
+    let error =
+        wait(surface.conversation("any").unwrap().run_typed::<Counts>("hi", None, RunHandlers::new())).unwrap_err();
     assert!(error.message.starts_with("Counts.byName is a dictionary"), "{error}");
     assert_eq!((error.code, surface.snapshot().status), (ErrorCode::InvalidArgument, SurfaceStatus::Idle));
 
@@ -74,4 +76,13 @@ fn a_tool_gets_checked_arguments_and_the_model_hears_of_bad_ones() {
     assert_eq!(rig.run(r#"scenario:tool:rate:{"score":null,"findings":[]}"#).text, "got 5");
     let told = rig.run(r#"scenario:tool:rate:{"findings":7}"#).text;
     assert!(told.starts_with("invalid arguments: findings: "), "{told}");
+}
+
+#[test]
+fn a_stream_has_a_typed_result() {
+    let rig = real();
+    let prompt = r#"scenario:json:{"score":null,"note":null,"findings":[]}"#;
+    let stream = rig.chat.stream_typed::<Review>(prompt, None, RunHandlers::new()).unwrap();
+    let result = wait(stream.result()).unwrap();
+    assert_eq!((result.output.score, result.turn.turn_id), (5, wait(stream.started()).unwrap()));
 }

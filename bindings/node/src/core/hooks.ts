@@ -1,5 +1,6 @@
 /** The options that hold functions or signals, and so stay on the JavaScript side. */
 
+import type { CodexConversationEvent } from './generated/events.js';
 import type {
   CodexSurfaceApproval,
   CodexSurfaceApprovalDecision,
@@ -9,6 +10,7 @@ import type {
   CodexSurfaceClientRequestAnswer,
   CodexSurfaceConfigureContext,
   CodexSurfaceConversationConfig,
+  CodexSurfaceRunResult,
   CodexSurfaceServerExit,
   CodexSurfaceToolCall,
   CodexSurfaceToolDefinition,
@@ -81,13 +83,23 @@ export interface CodexSurfaceDynamicTool extends CodexSurfaceToolDefinition {
   execute(call: CodexSurfaceToolCall & CodexSurfaceCallbackContext): Awaitable<CodexSurfaceToolResult | JsonValue>;
 }
 
+/** The tools of one conversation. */
+export interface CodexConversationTools {
+  /**
+   * Tools that only this conversation and its forks have. One replaces a tool of the surface's that has its name. On
+   * `load` they give the code alone, and the model keeps seeing the definitions that the conversation began with.
+   */
+  tools?: readonly CodexSurfaceDynamicTool[] | undefined;
+}
+
 /** A schema of a library such as zod, Valibot or ArkType, by the Standard Schema interface that they share. */
 export interface CodexSurfaceSchema<Output = unknown> {
   readonly '~standard': {
     readonly vendor: string;
-    readonly validate: (value: unknown) => Awaitable<
-      | { readonly value: Output; readonly issues?: undefined }
-      | { readonly issues: readonly CodexSurfaceSchemaIssue[] }
+    readonly validate: (
+      value: unknown,
+    ) => Awaitable<
+      { readonly value: Output; readonly issues?: undefined } | { readonly issues: readonly CodexSurfaceSchemaIssue[] }
     >;
     readonly types?: { readonly output: Output } | undefined;
   };
@@ -121,7 +133,7 @@ export type CodexSurfaceApprovalAnswer =
       options?: CodexSurfaceApprovalOptions | undefined;
     };
 
-/** Options of `run`. The handlers also get the requests of the turn's sub-agents. */
+/** Options of `run` and `stream`. The handlers also get the requests of the turn's sub-agents. */
 export interface CodexSurfaceRunOptions extends CodexSurfaceTurnOptions {
   /** Answers each approval. A throw denies it. */
   onApproval?: Handler<CodexSurfaceApproval, CodexSurfaceApprovalAnswer> | undefined;
@@ -129,11 +141,26 @@ export interface CodexSurfaceRunOptions extends CodexSurfaceTurnOptions {
   onClientRequest?: Handler<CodexSurfaceClientRequest, CodexSurfaceClientRequestAnswer> | undefined;
 }
 
-/** Options of a `run` whose answer has a type. */
+/** Options of a `run` or `stream` whose answer has a type. */
 export interface CodexSurfaceTypedRunOptions<Output> extends CodexSurfaceRunOptions {
   /**
    * Gives the schema that the model must follow, the check of its answer, and the type of the result's `output`. For a
    * library that cannot write JSON Schema, give that as `outputSchema` too.
    */
   output: CodexSurfaceSchema<Output>;
+}
+
+/** A finished turn whose answer has a type. */
+export interface CodexSurfaceTypedRunResult<Output> extends CodexSurfaceRunResult {
+  /** The answer, as its schema parsed it. */
+  output: Output;
+}
+
+/** The events of one turn, for `for await`. Its two promises read no event, and settle whether or not any is read. */
+export interface CodexSurfaceTurnStream<Result = CodexSurfaceRunResult>
+  extends AsyncIterableIterator<CodexConversationEvent> {
+  /** Resolves with the turn's id once the server has started it, or rejects with why it did not start. */
+  started(): Promise<string>;
+  /** Settles as `run` would. If the loop is left before the turn ends, it rejects with `cancelled`. */
+  result(): Promise<Result>;
 }

@@ -52,8 +52,8 @@ export class RemotePort implements CallPort {
 
   /** The only cursor that a client opens is a stream. */
   open(id: number, request: string): void {
-    const { conversationId, prompt, options } = JSON.parse(request);
-    this.call(id, 'stream', conversationId, JSON.stringify({ prompt, options }));
+    const { kind, conversationId, ...args } = JSON.parse(request);
+    this.call(id, kind, conversationId, JSON.stringify(args));
   }
 
   pull(id: number): void {

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 from . import _library as _library
 from ._asyncio import AsyncEventStream as AsyncEventStream
 from ._asyncio import AsyncSubscription as AsyncSubscription
+from ._asyncio import AsyncTurnStream as AsyncTurnStream
 from ._blocking import EventStream as EventStream
+from ._blocking import TurnStream as TurnStream
 from ._bus import TypedEventBus as TypedEventBus
 from ._clients import AsyncCodexSurface as AsyncCodexSurface
 from ._clients import AsyncConversation as AsyncConversation
@@ -15,6 +17,11 @@ from ._codec import event_from_json as event_from_json
 from ._codec import notification_from_json as notification_from_json
 from ._codec import snapshot_from_json as snapshot_from_json
 from ._codec import to_json as to_json
+from ._converters import codex_item_to_media_part as codex_item_to_media_part
+from ._converters import codex_item_to_surface_message as codex_item_to_surface_message
+from ._converters import codex_item_to_tool_part as codex_item_to_tool_part
+from ._converters import codex_thread_to_surface_messages as codex_thread_to_surface_messages
+from ._converters import codex_turn_to_surface_messages as codex_turn_to_surface_messages
 from ._errors import CodexSurfaceError as CodexSurfaceError
 from ._host import ApprovalHandler as ApprovalHandler
 from ._host import ClientRequestHandler as ClientRequestHandler

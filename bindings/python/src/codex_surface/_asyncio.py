@@ -8,18 +8,21 @@ from __future__ import annotations
 import inspect
 import weakref
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from . import _serving
 from ._batch import EventsOf
+from ._codec import decode
 from ._cursor import Cursor
 from ._errors import CodexSurfaceError
 from ._host import Handlers, Host
 from ._link import END, Delivery, result_of
-from ._model import ConversationEvent, Event
+from ._model import ConversationEvent, Event, RunResult
 from ._notices import log
+from ._run import OpenTurn, Run
 from ._scope import ConversationScope, EventT, Scope, SurfaceScope
 from ._subscription import Subscription
 
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 _Item = TypeVar("_Item", covariant=True)
+_Output = TypeVar("_Output")
 
 
 class _Inbox:
@@ -178,6 +182,34 @@ class AsyncEventStream(Generic[_Item]):
         await self.aclose()
 
 
+class AsyncTurnStream(AsyncEventStream[ConversationEvent], Generic[_Output]):
+    """The events of one turn. `started` and `result` read none of them, and cancelling either interrupts the turn."""
+
+    def __init__(self, turn: OpenTurn, owner: _Async[Any]) -> None:
+        super().__init__(turn.cursor, owner)
+        self._turn = turn
+
+    async def started(self) -> str:
+        """Waits until the server has started the turn, and gives its id. It raises why a turn did not start."""
+        turn_id: str = decode(await self._wait(self._turn.started), str)
+        return turn_id
+
+    async def result(self) -> RunResult[_Output]:
+        """Waits for the turn to end, and gives what `run` would. A stream that was left early raises `cancelled`."""
+        return self._turn.read_result(await self._wait(self._turn.ended))
+
+    async def _wait(self, call: Future[Delivery]) -> bytes:
+        self._owner._listeners.enter_loop()
+        inbox = _Inbox()
+        call.add_done_callback(lambda done: inbox.put(done.result()))
+        try:
+            delivery = await inbox.take()
+        except BaseException:
+            await self.aclose()
+            raise
+        return result_of(delivery)
+
+
 class _Async(Scope[EventT, AsyncSubscription]):
     _listeners: _Listeners
 
@@ -224,7 +256,7 @@ class AsyncConversationBase(ConversationScope[AsyncSubscription], _Async[Convers
         self._surface = surface
         self._listeners = surface._listeners
 
-    def _stream(self, prompt: str, options: object) -> AsyncEventStream[ConversationEvent]:
+    def _stream(self, run: Run) -> AsyncTurnStream[Any]:
         with suppress(RuntimeError):  # The turn starts now, and may call a tool before anyone iterates.
             self._listeners.enter_loop()
-        return AsyncEventStream(self._open("stream", EventsOf(), prompt=prompt, options=options), self)
+        return AsyncTurnStream(OpenTurn(self._link, self._id, run), self)

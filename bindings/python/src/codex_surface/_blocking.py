@@ -5,18 +5,21 @@ from __future__ import annotations
 import weakref
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from functools import partial
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from . import _serving, _threads
 from ._batch import EventsOf
+from ._codec import decode
 from ._cursor import Cursor
 from ._errors import CodexSurfaceError
 from ._held import Restoring
 from ._host import Handlers
 from ._link import END, Delivery, result_of
-from ._model import ConversationEvent, Event
+from ._model import ConversationEvent, Event, RunResult
+from ._run import OpenTurn, Run
 from ._scope import ConversationScope, EventT, Scope, SurfaceScope
 from ._subscription import Subscription
 
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 _Item = TypeVar("_Item", covariant=True)
+_Output = TypeVar("_Output")
 
 
 def _receive(deliveries: deque[Delivery], bell: SimpleQueue[None], delivery: Delivery) -> None:
@@ -80,6 +84,33 @@ class EventStream(Generic[_Item]):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+class TurnStream(EventStream[ConversationEvent], Generic[_Output]):
+    """The events of one turn. `started` and `result` read none of them, and Ctrl-C in either interrupts the turn."""
+
+    def __init__(self, turn: OpenTurn, owner: object) -> None:
+        super().__init__(turn.cursor, owner)
+        self._turn = turn
+
+    def started(self) -> str:
+        """Waits until the server has started the turn, and gives its id. It raises why a turn did not start."""
+        turn_id: str = decode(self._wait(self._turn.started), str)
+        return turn_id
+
+    def result(self) -> RunResult[_Output]:
+        """Waits for the turn to end, and gives what `run` would. A stream that was left early raises `cancelled`."""
+        return self._turn.read_result(self._wait(self._turn.ended))
+
+    def _wait(self, call: Future[Delivery]) -> bytes:
+        inbox: SimpleQueue[Delivery] = SimpleQueue()
+        call.add_done_callback(lambda done: inbox.put(done.result()))
+        try:
+            delivery = _threads.take(inbox)
+        except BaseException:
+            self.close()
+            raise
+        return result_of(delivery)
 
 
 def _listen(cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
@@ -144,5 +175,5 @@ class ConversationBase(ConversationScope[Subscription], _Blocking[ConversationEv
         super().__init__(surface, conversation_id)
         self._surface = surface
 
-    def _stream(self, prompt: str, options: object) -> EventStream[ConversationEvent]:
-        return EventStream(self._open("stream", EventsOf(), prompt=prompt, options=options), self)
+    def _stream(self, run: Run) -> TurnStream[Any]:
+        return TurnStream(OpenTurn(self._link, self._id, run), self)

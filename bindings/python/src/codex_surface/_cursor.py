@@ -6,16 +6,25 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from ._batch import Batch, batch_from
+from ._callers import note_caller
 from ._errors import CodexSurfaceError, closed, error_from_json
+from ._host import Handlers
 from ._link import Delivery, Kind, Link, Receiver
 
 _Item = TypeVar("_Item", covariant=True)
 
 
 class Cursor(Generic[_Item]):
-    def __init__(self, link: Link, request: dict[str, object], view: Callable[[Batch], Iterable[_Item]]) -> None:
+    def __init__(
+        self,
+        link: Link,
+        request: dict[str, object],
+        view: Callable[[Batch], Iterable[_Item]],
+        handlers: Handlers | None = None,
+    ) -> None:
         self.link = link
-        self.id = link.open({**request, "keepsLastBody": True})
+        note_caller(request["kind"], request.get("conversationId"))
+        self.id = link.open({**request, "keepsLastBody": True}, handlers)
         self.is_turn = request["kind"] == "stream"
         self._view = view
         self._pulled = False

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import itertools
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextvars import Context, copy_context
 from functools import partial
@@ -47,6 +48,7 @@ class _Callback(Record, frozen=True):
     approval: model.Approval | None = None
     request: model.ClientRequest | None = None
     callback_id: int = 0
+    toolset: int = 0
     method: str | None = None
     params: Any = None
 
@@ -82,7 +84,9 @@ class Host:
         server_requests: Mapping[str, Callable[[Any], object]] | None,
         **listeners: Callable[[Any], object] | None,
     ) -> None:
-        self._tools = checked_tools(tools)
+        # The surface's tools have the number 0, and those of single conversations the next ones.
+        self._toolsets = {0: checked_tools(tools)}
+        self._toolset_ids = itertools.count(1)
         configurers = () if configure_conversation is None else configure_conversation
         self._configurers = list(configurers) if isinstance(configurers, Sequence) else [configurers]
         self._listeners = {name: listener for name, listener in listeners.items() if listener is not None}
@@ -103,13 +107,21 @@ class Host:
     def describe(self) -> str:
         return to_json(
             given(
-                **describe_tools(self._tools),
+                **describe_tools(self._toolsets[0]),
                 configurers=len(self._configurers),
                 serverRequests=list(self._server_requests),
                 notices=self._notices.wanted(),
                 logLevel=log_level(),
             )
         )
+
+    def add_toolset(self, tools: Sequence[Tool | Callable[..., object]] | None) -> dict[str, object]:
+        """Keeps a conversation's own tools until the core releases them, and gives the argument that names them."""
+        if tools is None:
+            return {}
+        number, checked = next(self._toolset_ids), checked_tools(tools)
+        self._toolsets[number] = checked
+        return {"toolset": {"id": number, **describe_tools(checked)}}
 
     def begin_run(self, call_id: int, handlers: Handlers) -> None:
         self._runs[call_id] = handlers, copy_context()
@@ -158,6 +170,8 @@ class Host:
         if callback.name == "cancel":
             if job := self._jobs.get(callback.callback_id):
                 job.cancel()
+        elif callback.name == "release":
+            self._toolsets.pop(callback.toolset, None)
         elif callback.name == "notices":
             _threads.spawn("notices", partial(self._hear_notices, port))
         else:
@@ -192,7 +206,7 @@ class Host:
     ) -> tuple[object, Callable[[], object], Callable[[object], object]]:
         """The host's function, its call with the arguments, and what turns its result into the answer."""
         if (call := callback.call) is not None:
-            tool = next(tool for tool in self._tools if tool.name == call.name)
+            tool = next(tool for tool in self._toolsets[callback.toolset] if tool.name == call.name)
             return tool._function, partial(tool._call, call), tool_result
         if callback.context is not None:
             configurer = self._configurers[callback.index]

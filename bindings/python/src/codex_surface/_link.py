@@ -13,6 +13,7 @@ from typing import TypeAlias
 
 from . import _serving, _threads
 from ._batch import Batch
+from ._callers import note_caller
 from ._codec import decoder, native, to_json
 from ._errors import CodexSurfaceError, closed, error_from_json
 from ._host import Handlers, Host
@@ -84,6 +85,7 @@ class Link:
             if handlers:
                 self.host.begin_run(number, handlers)
             self._expect(number, receiver)
+            note_caller(name, conversation)
             self._port.call(number, name, conversation, json)
             yield
         except BaseException:
@@ -92,9 +94,22 @@ class Link:
         finally:
             self.host.end_run(number)
 
-    def open(self, request: object) -> int:
+    def start(self, name: str, arguments: object, receiver: Receiver) -> None:
+        """Makes a call of the surface's that nobody cancels."""
+        number = self._next_id()
+        self._expect(number, receiver)
+        self._port.call(number, name, None, to_json(arguments))
+
+    def open(self, request: object, handlers: Handlers | None = None) -> int:
+        """A stream's handlers are kept until `host.end_run` is given the cursor's number."""
         json, number = to_json(request), self._next_id()
-        native(self._port.open_cursor, number, json)
+        if handlers:
+            self.host.begin_run(number, handlers)
+        try:
+            native(self._port.open_cursor, number, json)
+        except BaseException:
+            self.host.end_run(number)
+            raise
         self.cursors.add(number)
         return number
 
@@ -134,13 +149,8 @@ class Link:
             return
         if caller is not None:
             # A listener cannot wait for itself, so it gets an earlier answer than the one that ends the link.
-            self._ask_to_close({"caller": caller}, receiver)
-        self._ask_to_close({}, finish)
-
-    def _ask_to_close(self, arguments: object, receiver: Receiver) -> None:
-        number = self._next_id()
-        self._expect(number, receiver)
-        self._port.call(number, "close", None, to_json(arguments))
+            self.start("close", {"caller": caller}, receiver)
+        self.start("close", {}, finish)
 
     def _stop_if_drained(self) -> None:
         if self.closed and not self.cursors:

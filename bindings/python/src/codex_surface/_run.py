@@ -1,13 +1,17 @@
-"""The arguments and the result of `run`."""
+"""The arguments and the result of `run` and `stream`."""
 
 from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Any
 
 import msgspec
 
+from ._batch import EventsOf
 from ._codec import decode
+from ._cursor import Cursor
 from ._errors import CodexSurfaceError, invalid
 from ._host import Handlers, check_callable
+from ._link import Delivery, Link
 from ._model import RunResult
 from ._schema import answer_schema, read_as
 
@@ -53,3 +57,18 @@ class Run:
                 messages=list(result.messages),
                 text=result.text,
             ) from None
+
+
+class OpenTurn:
+    """A stream's cursor, and the two calls that tell how its turn starts and ends."""
+
+    def __init__(self, link: Link, conversation_id: str, run: Run) -> None:
+        request = {"kind": "stream", "conversationId": conversation_id, **run.arguments}
+        self.cursor: Cursor[Any] = Cursor(link, request, EventsOf(), run.handlers)
+        self.read_result = run.result
+        self.started: Future[Delivery] = Future()
+        self.ended: Future[Delivery] = Future()
+        number = self.cursor.id
+        self.ended.add_done_callback(lambda _: link.host.end_run(number))
+        link.start("stream_started", {"cursor": number}, self.started.set_result)
+        link.start("stream_result", {"cursor": number}, self.ended.set_result)

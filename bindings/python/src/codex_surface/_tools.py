@@ -29,6 +29,7 @@ class Tool:
         description: When and how to use it. By default the function's docstring.
         input_schema: Shown to the model in place of the derived schema. A JSON Schema, or a class that has one.
         defer_loading: Keep it out of the prompt until the model searches for it.
+        timeout_ms: How long a call may take. After that it is cancelled, and the model is told so.
     """
 
     def __init__(
@@ -39,6 +40,7 @@ class Tool:
         description: str | None = None,
         input_schema: Mapping[str, Any] | type[Any] | None = None,
         defer_loading: bool | None = None,
+        timeout_ms: float | None = None,
     ) -> None:
         declared = function.func if isinstance(function, partial) else function
         name = name or getattr(declared, "__name__", "<unnamed>")
@@ -59,7 +61,9 @@ class Tool:
         except (TypeError, NameError, ValueError) as cause:
             raise invalid(f"tools: the parameters of {name} have no JSON Schema: {cause}") from None
         description = description or inspect.getdoc(declared) or name
-        self._definition = given(name=name, description=description, inputSchema=schema, deferLoading=defer_loading)
+        self._definition = given(
+            name=name, description=description, inputSchema=schema, deferLoading=defer_loading, timeoutMs=timeout_ms
+        )
         self._is_typed = input_schema is None
         self.name = name
 

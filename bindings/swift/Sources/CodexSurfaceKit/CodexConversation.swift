@@ -72,8 +72,7 @@ public final class CodexConversation: CodexEventSource, Hashable, Identifiable, 
         let call = port.newId()
         port.host.beginRun(call, handlers)
         defer { port.host.endRun(call) }
-        let arguments: Arguments = ["prompt": prompt, "options": options, "outputType": type, "handlers": handlers.kinds]
-        return try Coding.decode(await port.call(id: call, "run", on: id, arguments))
+        return try Coding.decode(await port.call(id: call, "run", on: id, handlers.arguments(prompt, options, type)))
     }
 
     /// Runs a prompt whose answer must fit the JSON Schema `schema`, and decodes that answer. One that does not
@@ -92,11 +91,42 @@ public final class CodexConversation: CodexEventSource, Hashable, Identifiable, 
             .decodeOutput()
     }
 
-    /// Sends a prompt now, and gives its turn's events through `turn.completed`. The app answers the requests.
-    /// Leaving the loop early or cancelling the task interrupts the turn.
-    public func stream(_ prompt: String, options: TurnOptions? = nil) -> TurnStream {
-        let arguments: Arguments = ["prompt": prompt, "options": options]
-        return TurnStream(reading: Task.isCancelled ? port.cancelledCursor() : open("stream", arguments), lease)
+    /// Sends a prompt now, and gives its turn's events through `turn.completed`. The app answers the requests that no
+    /// handler takes. Leaving the loop early or cancelling the task interrupts the turn.
+    public func stream(
+        _ prompt: String,
+        options: TurnOptions? = nil,
+        onApproval: ApprovalHandler? = nil,
+        onClientRequest: ClientRequestHandler? = nil
+    ) -> TurnStream {
+        stream(prompt, options, nil, Host.RunHandlers(onApproval: onApproval, onClientRequest: onClientRequest))
+    }
+
+    /// Streams a turn whose answer is an `Output`. It throws `invalidArgument` for a type that has no schema.
+    public func stream<Output: Decodable>(
+        _ prompt: String,
+        returning type: Output.Type,
+        options: TurnOptions? = nil,
+        onApproval: ApprovalHandler? = nil,
+        onClientRequest: ClientRequestHandler? = nil
+    ) throws -> TypedTurnStream<Output> {
+        let handlers = Host.RunHandlers(onApproval: onApproval, onClientRequest: onClientRequest)
+        return TypedTurnStream(events: stream(prompt, options, try DeclaredSchema.of(type), handlers))
+    }
+
+    private func stream(_ prompt: String, _ options: TurnOptions?, _ type: JSONValue?, _ handlers: Host.RunHandlers)
+        -> TurnStream
+    {
+        let run = port.newId()
+        port.host.beginRun(run, handlers)
+        let arguments = handlers.arguments(prompt, options, type)
+        let cursor = Task.isCancelled ? port.cancelledCursor() : port.open("stream", on: id, arguments, id: run)
+        let (started, ended) = (port.ask("stream_started", about: cursor), port.ask("stream_result", about: cursor))
+        Task.detached { [host = port.host] in
+            _ = await ended.result
+            host.endRun(run)
+        }
+        return TurnStream(reading: cursor, lease, outcome: TurnOutcome(cursor: cursor, started: started, ended: ended))
     }
 
     /// Answers a pending approval of this conversation or its sub-agents. The scope defaults to once.

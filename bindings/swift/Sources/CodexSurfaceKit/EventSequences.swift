@@ -53,9 +53,12 @@ public struct TurnStream: AsyncSequence, Sendable {
     }
 
     private let reading: Locked<Reading?>
+    /// Nil for the events of an ``EventSequence``.
+    let outcome: TurnOutcome?
 
-    init(reading cursor: Cursor, _ lease: Lease) {
+    init(reading cursor: Cursor, _ lease: Lease, outcome: TurnOutcome? = nil) {
         reading = Locked(Reading(cursor, lease))
+        self.outcome = outcome
     }
 
     public func makeAsyncIterator() -> AsyncIterator {

@@ -21,13 +21,14 @@ public struct HostTool: Sendable {
     ///   - description: When and how to use it.
     ///   - inputSchema: A JSON Schema of its arguments.
     ///   - deferLoading: Keeps it out of the prompt until the model searches for it.
+    ///   - timeout: How long a call may take. After that its task is cancelled, and the model is told so.
     ///   - execute: Serves one call. Several may run at once.
     public init(
-        name: String, description: String, inputSchema: JSONValue, deferLoading: Bool? = nil,
+        name: String, description: String, inputSchema: JSONValue, deferLoading: Bool? = nil, timeout: Duration? = nil,
         execute: @escaping @Sendable (ToolCall) async throws -> any Encodable & Sendable
     ) {
         definition = ToolDefinition(
-            name: name, description: description, inputSchema: inputSchema, deferLoading: deferLoading)
+            name: name, description: description, inputSchema: inputSchema, deferLoading: deferLoading, timeoutMs: timeout?.wholeMilliseconds)
         self.execute = { call in
             let value = try await execute(call)
             return try value as? any ToolOutput ?? Coding.text(value)
@@ -37,11 +38,11 @@ public struct HostTool: Sendable {
     /// A tool whose arguments are an `Input`, which gives their schema too. Arguments that do not fit go back to the
     /// model with the cause, and `execute` is not called. It throws `invalidArgument` for a type that has no schema.
     public init<Input: Decodable & Sendable>(
-        name: String, description: String, input: Input.Type, deferLoading: Bool? = nil,
+        name: String, description: String, input: Input.Type, deferLoading: Bool? = nil, timeout: Duration? = nil,
         execute: @escaping @Sendable (Input, ToolCall) async throws -> any Encodable & Sendable
     ) throws {
         let schema = try DeclaredSchema.of(input)
-        self.init(name: name, description: description, inputSchema: schema, deferLoading: deferLoading) { call in
+        self.init(name: name, description: description, inputSchema: schema, deferLoading: deferLoading, timeout: timeout) { call in
             switch call.arguments.decodeDeclared(Input.self) {
             case .success(let arguments):
                 return try await execute(arguments, call)
@@ -55,11 +56,11 @@ public struct HostTool: Sendable {
     /// A tool that does not await. It runs on its actor if it has one. Otherwise each call gets a thread of its own and
     /// may block; `Task.isCancelled` tells it when to give up.
     public init(
-        name: String, description: String, inputSchema: JSONValue, deferLoading: Bool? = nil,
+        name: String, description: String, inputSchema: JSONValue, deferLoading: Bool? = nil, timeout: Duration? = nil,
         execute: @escaping @isolated(any) @Sendable (ToolCall) throws -> any Encodable & Sendable
     ) {
         let execute = AppClosure(execute)
-        self.init(name: name, description: description, inputSchema: inputSchema, deferLoading: deferLoading) { call in
+        self.init(name: name, description: description, inputSchema: inputSchema, deferLoading: deferLoading, timeout: timeout) { call in
             try await perform(on: execute.actor ?? Worker()) {
                 try Task.checkCancellation()
                 return try execute.call(call)
@@ -68,7 +69,28 @@ public struct HostTool: Sendable {
     }
 }
 
-/// Tools as the core is told of them.
-func describe(_ tools: [HostTool]) -> Arguments {
-    ["tools": tools.map(\.definition), "typedTools": tools.filter(\.isTyped).map(\.definition.name)]
+extension [HostTool] {
+    var typedNames: [String] { filter(\.isTyped).map(\.definition.name) }
+}
+
+/// The tools of one conversation, under a number that the host chose.
+struct Toolset: Encodable {
+    let id: UInt64
+    let tools: [ToolDefinition]
+    let typedTools: [String]
+}
+
+extension CodexSurface {
+    /// Starts a conversation with tools that only it and its forks have. One replaces a surface's tool of its name.
+    public func startConversation(options: CreateOptions? = nil, tools: [HostTool]) async throws -> CodexConversation {
+        let arguments: Arguments = ["options": options, "toolset": port.host.addToolset(tools, id: port.newId())]
+        return try handle(Coding.decode(await call("start_conversation", arguments)))
+    }
+}
+
+extension CodexConversation {
+    /// Loads it with the code of its own tools. The model keeps seeing the definitions that it was started with.
+    public func load(options: LoadOptions? = nil, tools: [HostTool]) async throws {
+        _ = try await call("load", ["options": options, "toolset": port.host.addToolset(tools, id: port.newId())])
+    }
 }

@@ -3,7 +3,7 @@
 use super::Conversation;
 use crate::engine::context::Pending;
 use crate::engine::not_found;
-use crate::engine::parts::{HostOptions, publish_settings};
+use crate::engine::parts::{HostOptions, OwnTools, publish_settings};
 use crate::model::*;
 use crate::protocol::{ItemsView, ListTurns, Page, ResumeThread, ThreadOpened, ThreadOptions, TurnsWanted, unreadable};
 
@@ -49,14 +49,15 @@ impl Conversation<'_> {
         plan.inspect(|_| self.end_reading()).inspect_err(|error| self.fail_opening(error))
     }
 
-    /// Gives `Some` when the response held no turns, and `read_first_page` must follow.
+    /// Gives `Some` when the response held no turns that will do, and `read_first_page` must follow.
     pub fn resume(
         &mut self,
         options: ThreadOptions,
         host: HostOptions,
         reason: HistoryReason,
     ) -> Pending<Option<Opened>> {
-        let initial_turns_page = TurnsWanted::newest_first(FIRST_PAGE_TURNS, ItemsView::Full);
+        let view = host.reading(&self.engine.cx.options).view;
+        let initial_turns_page = TurnsWanted::newest_first(FIRST_PAGE_TURNS, view.into());
         let request = ResumeThread { thread_id: self.id.clone(), exclude_turns: true, initial_turns_page, options };
         self.own_mut().settings.set_host(host);
         self.prepare_to_resume();
@@ -67,12 +68,12 @@ impl Conversation<'_> {
                     return Err(unreadable(ResumeThread::METHOD, "it is about another thread"));
                 }
                 let opened = it.adopt(ResumeThread::METHOD, &response, reason)?;
-                Ok(match response.initial_turns_page {
-                    Some(page) => {
-                        it.finish_opening(opened, Page::read(page)?);
+                Ok(match response.initial_turns_page.map(|page| Page::read_as(page, view)).transpose()? {
+                    Some(page) if it.unsettled_turns(&page) == 0 => {
+                        it.finish_opening(opened, page);
                         None
                     }
-                    None => Some(opened),
+                    _ => Some(opened),
                 })
             });
             result.inspect_err(|error| it.fail_opening(error))
@@ -85,10 +86,49 @@ impl Conversation<'_> {
             self.finish_opening(opened, Page::default());
             return Pending::ready(Ok(()));
         }
-        self.request(self.latest_turns(ItemsView::Full), move |it, response| {
-            let page = response.and_then(Page::read).and_then(|page| it.check_wanted().map(|()| page));
-            page.map(|page| it.finish_opening(opened, page)).inspect_err(|error| it.fail_opening(error))
-        })
+        let (caller, pending) = Pending::channel();
+        self.read_latest(move |it, page| {
+            let page = page.and_then(|page| it.check_wanted().map(|()| page));
+            caller.send(page.map(|page| it.finish_opening(opened, page)).inspect_err(|error| it.fail_opening(error)));
+        });
+        pending
+    }
+
+    /// Reads the first page as the host wants it, but for the turns that a summary will not do for.
+    fn read_latest(&mut self, then: impl FnOnce(&mut Conversation<'_>, Result<Page>) + Send + 'static) {
+        let view = self.query().reading().view;
+        self.submit(self.latest_turns(view.into()), move |it, response| {
+            let (count, mut page) = match response.and_then(|page| Page::read_as(page, view)) {
+                Ok(page) if it.unsettled_turns(&page) > 0 => (it.unsettled_turns(&page), page),
+                page => return then(it, page),
+            };
+            it.submit(ListTurns::newest_first(it.id, None, count as u32, ItemsView::Full), move |it, response| {
+                let whole = match response.and_then(Page::read) {
+                    Ok(whole) => whole,
+                    Err(error) => return then(it, Err(error)),
+                };
+                // A turn that began between the two requests has pushed another out of the second.
+                if whole.turns.last().map(|turn| &turn.id) != page.turns.last().map(|turn| &turn.id) {
+                    let request = it.latest_turns(ItemsView::Full);
+                    return it.submit(request, |it, response| then(it, response.and_then(Page::read)));
+                }
+                page.turns.truncate(page.turns.len().saturating_sub(whole.turns.len()));
+                page.turns.extend(whole.turns);
+                then(it, Ok(page));
+            });
+        });
+    }
+
+    /// How many of the page's latest turns it takes to reach each summary of a turn that runs, or that we saw in part.
+    fn unsettled_turns(&self, page: &Page) -> usize {
+        let is_running = |turn: &Turn| turn.status == TurnStatus::InProgress;
+        let is_unsettled = |turn: Turn| {
+            is_running(&turn)
+                || self.state().turn(&turn.id).is_some_and(|held| is_running(held))
+                || self.own().reads.seen_live().contains(&turn.id)
+        };
+        let oldest = page.turns.iter().position(|wire| wire.is_summary() && wire.turn().is_some_and(is_unsettled));
+        oldest.map_or(0, |place| page.turns.len() - place)
     }
 
     fn latest_turns(&self, items_view: ItemsView) -> ListTurns {
@@ -139,6 +179,11 @@ impl Conversation<'_> {
         Ok(())
     }
 
+    pub fn set_tools(&mut self, tools: OwnTools) {
+        let host = HostOptions { tools: Some(tools), ..self.query().host_options().clone() };
+        self.own_mut().settings.set_host(host);
+    }
+
     /// Tells why the conversation did not come back after a reconnect, and ends its turn if the server says that the
     /// crash did. Turns can be listed without resuming.
     pub fn fail_to_restore(&mut self, error: &Error) {
@@ -161,8 +206,8 @@ impl Conversation<'_> {
     /// Reads the latest turns again, after another client has changed them.
     pub(super) fn resync(&mut self) {
         self.begin_reading();
-        self.submit(self.latest_turns(ItemsView::Full), |it, response| {
-            match response.and_then(Page::read) {
+        self.read_latest(|it, page| {
+            match page {
                 _ if !it.query().is_loaded() => {}
                 Ok(page) => it.replace_history(HistoryReason::Resync, page, None, None),
                 Err(error) => {

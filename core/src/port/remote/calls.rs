@@ -13,6 +13,7 @@ use super::limits::{Limits, Rate};
 use super::output::{Item, Output, summaries};
 use super::{policy, rules};
 use crate::model::*;
+use crate::port::turns::STREAM_CALLS;
 use crate::port::{Delivery, DeliveryKind, Port};
 
 const MAX_CALLS: usize = 256;
@@ -83,10 +84,17 @@ impl Calls {
         {
             return fail(output, id, &Error::new(ErrorCode::Overloaded, "this client has too many calls in flight"));
         }
-        if !self.rate.admits(Instant::now()) {
+        // These reach only the client's own stream, which the hook was asked about and the rate has counted.
+        let follows_stream = STREAM_CALLS.contains(&name.as_str());
+        if !follows_stream && !self.rate.admits(Instant::now()) {
             return fail(output, id, &Error::new(ErrorCode::Overloaded, "this client makes calls too fast"));
         }
-        match self.ask(hook, &name, conversation.as_deref(), &mut args) {
+        let asked = if follows_stream {
+            Ok((Vec::new(), None))
+        } else {
+            self.ask(hook, &name, conversation.as_deref(), &mut args)
+        };
+        match asked {
             Ok((questions, subject)) => {
                 self.unfinished.insert(id, Unfinished { name, conversation, is_started: false, is_pulled: false });
                 let work = Work::Call(id, args);

@@ -71,8 +71,10 @@ fn intersections_are_merged_and_unions_take_the_fields_beside_them() {
 
 #[test]
 fn a_null_is_read_by_the_member_of_the_union_that_the_value_is() {
-    let member = |kind: &str, note: Json| json!({"type": "object", "properties": {"kind": {"const": kind}, "note": note}});
-    let members = json!({"oneOf": [member("keeps", json!({"type": "null"})), member("drops", json!({"type": "string"}))]});
+    let member =
+        |kind: &str, note: Json| json!({"type": "object", "properties": {"kind": {"const": kind}, "note": note}});
+    let members =
+        json!({"oneOf": [member("keeps", json!({"type": "null"})), member("drops", json!({"type": "string"}))]});
     let schema = holding(json!({"type": "array", "items": members}));
     let value = json!({"a": [{"kind": "drops", "note": null}, {"kind": "keeps", "note": null}]});
     assert_eq!(read(&schema, value), json!({"a": [{"kind": "drops"}, {"kind": "keeps", "note": null}]}));

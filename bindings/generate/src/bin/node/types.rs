@@ -9,7 +9,9 @@ use crate::{doc, import};
 const BY_HAND: [&str; 2] = ["Error", "Notification"];
 
 /// Records that take functions or signals in Node, and the interface in `hooks.ts` that declares those.
-const HOOKS: [(&str, &str); 4] = [
+const HOOKS: [(&str, &str); 6] = [
+    ("CreateOptions", "CodexConversationTools"),
+    ("LoadOptions", "CodexConversationTools"),
     ("SurfaceOptions", "CodexSurfaceHooks"),
     ("StdioTransport", "CodexSurfaceProcessHooks"),
     ("GenerateTextOptions", "CodexSurfaceAbortable"),
@@ -58,6 +60,7 @@ fn member(record: &str, field: &Field, flow: Flow) -> String {
         // Only a recording lacks it, and `since` needs it.
         ("Snapshot", "stream_id") => return format!("{key}: {spelt}"),
         ("ListConversationsOptions", "cwd") => spelt.insert_str(0, "string | "),
+        ("TurnOptions", "retry") => spelt.insert_str(0, "boolean | "),
         ("ClientRequestAnswer", "decision") => spelt.push_str(" | null"),
         _ => {}
     }

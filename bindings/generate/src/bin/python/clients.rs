@@ -14,8 +14,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar, overload
 
 from . import _model
-from ._asyncio import AsyncConversationBase, AsyncEventStream, AsyncSurfaceBase
-from ._blocking import ConversationBase, EventStream, SurfaceBase
+from ._asyncio import AsyncConversationBase, AsyncSurfaceBase, AsyncTurnStream
+from ._blocking import ConversationBase, SurfaceBase, TurnStream
 from ._codec import decode, given
 from ._host import ApprovalHandler, ClientRequestHandler, Configurer, Host
 from ._record import StrPath
@@ -71,10 +71,18 @@ const HANDLERS: [Extra; 2] = [
     ),
 ];
 
+/// The actions that take a conversation's own tools, and that keyword.
+const OPENINGS: [&str; 3] = ["create_conversation", "start_conversation", "load"];
+const OWN_TOOLS: Extra = (
+    "tools",
+    "Sequence[Tool | Callable[..., object]]",
+    "Tools that only this conversation and its forks have. The model sees the definitions that it was started with.",
+);
+
 const RUN: &str = "Sends a prompt and waits for its turn to end. A failed turn raises `turn_failed`. Requests that no \
     handler takes are denied, unless `requests` is `host`. Ctrl-C or cancelling the task interrupts the turn.";
-const STREAM: &str = "Sends a prompt and yields its turn's events, through `turn.completed`. Answer the approvals \
-    and questions among them yourself. Leaving early interrupts the turn, or takes the prompt off the queue.";
+const STREAM: &str = "Sends a prompt and yields its turn's events, through `turn.completed`. Answer the requests \
+    that no handler takes yourself. Leaving early interrupts the turn, or takes the prompt off the queue.";
 
 /// One of the two ways to wait.
 struct Flavour {
@@ -183,22 +191,23 @@ impl Writer<'_> {
             signature.extend(&HANDLERS);
             signature
         };
-        for (output_type, output) in [("type[_Output]", "_Output"), ("None = None", "Any")] {
-            self.text += "\n    @overload\n";
-            self.text += &run(output_type).line(def, "run", &format!("_model.RunResult[{output}]"), " ...");
+        let ran = format!("run.result({wait}self._call(\"run\", run.arguments, run.handlers))");
+        for (def, name, docs, result, value) in [
+            (*def, "run", RUN, "_model.RunResult".to_owned(), ran.as_str()),
+            ("def", "stream", STREAM, format!("{prefix}TurnStream"), "self._stream(run)"),
+        ] {
+            for (output_type, output) in [("type[_Output]", "_Output"), ("None = None", "Any")] {
+                self.text += "\n    @overload\n";
+                self.text += &run(output_type).line(def, name, &format!("{result}[{output}]"), " ...");
+            }
+            let run = run("type[Any] | None = None");
+            self.text += &format!("\n{}", run.line(def, name, &format!("{result}[Any]"), ""));
+            self.docstring(docs, &run);
+            self.text += &format!(
+                "{options}        run = Run(prompt, options, output_type, on_approval, on_client_request)
+        return {value}\n"
+            );
         }
-        let run = run("type[Any] | None = None");
-        self.text += &format!("\n{}", run.line(def, "run", "_model.RunResult[Any]", ""));
-        self.docstring(RUN, &run);
-        self.text += &format!(
-            "{options}        run = Run(prompt, options, output_type, on_approval, on_client_request)
-        return run.result({wait}self._call(\"run\", run.arguments, run.handlers))
-\n"
-        );
-
-        self.text += &turn.line("def", "stream", &format!("{prefix}EventStream[_model.ConversationEvent]"), "");
-        self.docstring(STREAM, &turn);
-        self.text += &format!("{options}        return self._stream(prompt, options)\n");
         for action in &self.syntax.api.conversation_actions {
             self.action(flavour, action, "self._surface");
         }
@@ -213,6 +222,10 @@ impl Writer<'_> {
                 None => self.parameter(argument, &mut signature.positional),
             };
             entries.push(format!("{:?}: {value}", argument.key));
+        }
+        if OPENINGS.contains(&action.name) {
+            signature.extend(&[OWN_TOOLS]);
+            entries.push("**self._link.host.add_toolset(tools)".into());
         }
         let mut call = format!("{wait}self._call({:?}, {{}})", action.name);
         if !entries.is_empty() {

@@ -31,6 +31,11 @@ final class Cursor: Sendable {
         self.port = port
     }
 
+    /// Why it has ended, if it has failed.
+    var failure: (any Error)? {
+        if case .failure(let error) = state.with({ $0.last }) { error } else { nil }
+    }
+
     /// Gives `reader` the next step, on any thread, the pump's included. There is one reader at a time.
     func next(_ reader: @escaping @Sendable (Step) -> Void) {
         advance { $0.reader = reader }

@@ -14,8 +14,11 @@ final class Host: Sendable {
         let onApproval: ApprovalHandler?
         let onClientRequest: ClientRequestHandler?
 
-        /// The kinds of request that have a handler, as the port names them.
-        var kinds: [String] { (onApproval == nil ? [] : ["approval"]) + (onClientRequest == nil ? [] : ["clientRequest"]) }
+        /// The arguments of a `run` or `stream` that has these handlers.
+        func arguments(_ prompt: String, _ options: TurnOptions?, _ outputType: JSONValue?) -> Arguments {
+            let kinds = (onApproval == nil ? [] : ["approval"]) + (onClientRequest == nil ? [] : ["clientRequest"])
+            return ["prompt": prompt, "options": options, "outputType": outputType, "handlers": kinds]
+        }
     }
 
     private struct Callback: Decodable {
@@ -23,6 +26,7 @@ final class Host: Sendable {
         let callId: UInt64?
         let callbackId: UInt64?
         let call: ToolCall?
+        let toolset: UInt64?
         let context: ConfigureContext?
         let approval: Approval?
         let request: ClientRequest?
@@ -35,6 +39,8 @@ final class Host: Sendable {
     private struct State {
         var hooks: Hooks
         var runs: [UInt64: RunHandlers] = [:]
+        /// The tools of single conversations, until the core releases them.
+        var toolsets: [UInt64: [HostTool]] = [:]
         /// By callback id, each with the `run` that it serves, if any.
         var tasks: [UInt64: (run: UInt64?, task: Task<Void, Never>)] = [:]
     }
@@ -48,14 +54,14 @@ final class Host: Sendable {
     /// Tells the core which callbacks to make.
     func declaration() throws -> String {
         let hooks = state.with { $0.hooks }
-        let callbacks: Arguments = [
+        return try Coding.object([
+            "tools": hooks.tools.map(\.definition), "typedTools": hooks.tools.typedNames,
             "configurers": hooks.configure == nil ? 0 : 1,
             "serverRequests": hooks.serverRequests.keys.sorted(), "notices": hooks.notices.wanted,
             "logLevel": CoreLog.level,
             // A Swift dictionary has lost the order in which a schema's properties were written.
             "unorderedKeys": true,
-        ]
-        return try Coding.object(callbacks.merging(describe(hooks.tools)) { $1 })
+        ])
     }
 
     /// Where a listener's errors go. A listener keeps its own copy, as its last events may come after the end.
@@ -68,6 +74,11 @@ final class Host: Sendable {
         }
         guard let actor = hook.actor else { return { try? hook.call($0) } }
         return { error in Task { try? await perform(on: actor) { try hook.call(error) } } }
+    }
+
+    func addToolset(_ tools: [HostTool], id: UInt64) -> Toolset {
+        state.with { $0.toolsets[id] = tools }
+        return Toolset(id: id, tools: tools.map(\.definition), typedTools: tools.typedNames)
     }
 
     func beginRun(_ id: UInt64, _ handlers: RunHandlers) {
@@ -111,7 +122,8 @@ final class Host: Sendable {
 
     private func work(for callback: Callback) -> Work {
         let (hooks, run) = state.with { state in (state.hooks, callback.callId.flatMap { state.runs[$0] }) }
-        if let call = callback.call, let tool = hooks.tools.first(where: { $0.definition.name == call.name }) {
+        let tools = callback.toolset.map { id in state.with { $0.toolsets[id] ?? [] } } ?? hooks.tools
+        if let call = callback.call, let tool = tools.first(where: { $0.definition.name == call.name }) {
             return reported { try await tool.execute(call) }
         } else if let context = callback.context, let configure = hooks.configure {
             return { try await configure(context) }
@@ -151,6 +163,8 @@ final class Host: Sendable {
         if let id = signal.callbackId {
             // At once, so that the task is cancelled before the app can hear that its turn has ended.
             state.with { $0.tasks[id] }?.task.cancel()
+        } else if let id = signal.toolset {
+            DispatchQueue.global().async { [state] in _ = state.with { $0.toolsets.removeValue(forKey: id) } }
         } else if signal.name == "notices" {
             Task.detached { [notices = state.with { $0.hooks.notices }, reporter] in
                 await Caller.$current.withValue(Caller(port: port, id: 0)) {

@@ -65,6 +65,17 @@ final class Port: Sendable {
         }
     }
 
+    /// Makes a call about a cursor now, for whoever awaits it later.
+    func ask(_ name: String, about cursor: Cursor) -> Task<Data, any Error> {
+        if let failure = cursor.failure { return Task { throw failure } }
+        let (replies, reply) = AsyncThrowingStream.makeStream(of: Data.self)
+        start(newId(), name, nil, #"{"cursor":\#(cursor.id)}"#) { reply.yield(with: $0) }
+        return Task.detached {
+            for try await json in replies { return json }
+            throw CodexError.closed
+        }
+    }
+
     func callSync<Value: Decodable>(_ name: String, on conversation: String?) throws -> Value {
         try Coding.decode(callSyncText(name, on: conversation))
     }
@@ -78,8 +89,8 @@ final class Port: Sendable {
     }
 
     /// Every later event is the cursor's. If it cannot be opened, its first step is the failure.
-    func open(_ kind: String, on conversation: String?, _ arguments: Arguments = [:]) -> Cursor {
-        let cursor = Cursor(id: newId(), port: self)
+    func open(_ kind: String, on conversation: String?, _ arguments: Arguments = [:], id: UInt64? = nil) -> Cursor {
+        let cursor = Cursor(id: id ?? newId(), port: self)
         do {
             let request = try Coding.object(arguments.merging(["kind": kind, "conversationId": conversation]) { $1 })
             try state.with { state in

@@ -1,7 +1,9 @@
 //! What the engine knows of one conversation beyond its snapshot.
 
 mod activity;
+mod checkpoints;
 mod commands;
+mod idleness;
 mod order;
 mod outcome_poll;
 mod paging;
@@ -9,6 +11,7 @@ mod presence;
 mod questions;
 mod queue;
 mod reads;
+mod realtime;
 mod reverts;
 mod settings;
 mod start;
@@ -19,20 +22,23 @@ mod turns;
 mod unconfirmed;
 mod usage;
 
+pub(crate) use idleness::Lease;
+pub(crate) use checkpoints::CheckpointStep;
 pub(crate) use order::OrderGuard;
-pub(crate) use paging::{PAGE_TURNS, Pager, prepend};
+pub(crate) use paging::{PAGE_TURNS, Pager, Reading, prepend};
 pub(crate) use questions::{
     check_answer, check_approval_options, pending_approval, pending_request, publish_approval_end, publish_request_end,
 };
 pub(crate) use queue::{Prompt, Queue};
 pub(crate) use reads::HistorySize;
-pub(crate) use settings::{AfterUpdate, HostOptions, Setup, publish_goal, publish_settings};
+pub(crate) use settings::{AfterUpdate, HostOptions, OwnTools, Setup, publish_goal, publish_settings};
 pub(crate) use start::{Start, StartKind};
 pub(crate) use stop::{Interrupter, StoppedTurns, Work};
 pub(crate) use stored::{StoredTurns, TurnWithMessages, arrange_messages, held_turn};
 pub(crate) use turns::OpenTurn;
-pub(crate) use usage::TurnUsage;
+pub(crate) use usage::{TurnUsage, growth};
 
+use super::Kept;
 use super::transcript::ReportedFiles;
 
 /// The parts of one conversation. Flows reach each through its methods.
@@ -41,6 +47,7 @@ pub(crate) struct ConversationState {
     pub presence: presence::Presence,
     pub settings: settings::Settings,
     pub activity: activity::Activity,
+    pub idleness: idleness::Idleness,
 
     pub order: order::Order,
     pub queue: Queue,
@@ -51,8 +58,10 @@ pub(crate) struct ConversationState {
     pub outcome_poll: outcome_poll::OutcomePoll,
     pub usage: usage::Usage,
     pub commands: commands::Commands,
+    pub checkpoints: checkpoints::Checkpoints,
     pub reported_files: ReportedFiles,
     pub questions: questions::AsyncQuestions,
+    pub realtime: realtime::Realtime,
 
     pub paging: paging::Paging,
     pub reads: reads::Reads,
@@ -70,5 +79,14 @@ impl ConversationState {
         let Self { settings, starts, .. } = std::mem::take(self);
         (self.settings, self.starts) = (settings.forgotten(), starts.forgotten());
         self.presence.forget();
+    }
+
+    /// As `forget`, but the host's options stay, and what the server says of the conversation is still followed.
+    pub fn release(&mut self, kept: &Kept) {
+        self.forget();
+        self.presence.recall();
+        self.settings.set_cwd(&kept.cwd);
+        self.settings.set_host(kept.host.clone());
+        self.settings.set_setup(kept.setup());
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::Reading;
 use super::turn_access::TurnAccesses;
 use crate::engine::context::{Alarm, Scope, Timer};
 use crate::engine::parts::{Access, Choice, ModelChoice, Models, NamedModel, settings_in};
@@ -32,11 +33,25 @@ pub(crate) struct Settings {
 pub(crate) type AfterUpdate = Box<dyn FnOnce(&mut Engine, Result<()>) + Send>;
 
 /// What the host gave for a conversation that must be given to the server again on each resume.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct HostOptions {
     pub mcp_servers: Option<Vec<McpServer>>,
     pub extension_context: Option<Json>,
+    pub tools: Option<OwnTools>,
     pub loading_strategy: Option<LoadingStrategy>,
+    pub checkpoints: Option<bool>,
+    pub history_items_view: Option<HistoryItemsView>,
+    pub content_by_reference: Option<bool>,
+}
+
+/// The tools of one conversation. They are the host's code, so the engine only keeps them.
+#[derive(Clone)]
+pub(crate) struct OwnTools(pub Arc<dyn std::any::Any + Send + Sync>);
+
+impl PartialEq for OwnTools {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 /// The server forgets most of this when it unloads the conversation, so it outlasts both the link and `forget`.
@@ -57,11 +72,23 @@ pub(crate) struct Setup {
 }
 
 impl HostOptions {
+    pub fn reading(&self, surface: &SurfaceOptions) -> Reading {
+        Reading {
+            strategy: self.loading_strategy.or(surface.loading_strategy).unwrap_or_default(),
+            view: self.history_items_view.or(surface.history_items_view).unwrap_or_default(),
+            by_reference: self.content_by_reference.or(surface.content_by_reference).unwrap_or_default(),
+        }
+    }
+
     pub fn with(self, options: LoadOptions) -> Self {
         Self {
             mcp_servers: options.mcp_servers.or(self.mcp_servers),
             extension_context: options.extension_context.or(self.extension_context),
+            tools: self.tools,
             loading_strategy: options.loading_strategy.or(self.loading_strategy),
+            checkpoints: options.checkpoints.or(self.checkpoints),
+            history_items_view: options.history_items_view.or(self.history_items_view),
+            content_by_reference: options.content_by_reference.or(self.content_by_reference),
         }
     }
 }

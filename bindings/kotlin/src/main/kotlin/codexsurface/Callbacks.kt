@@ -9,12 +9,14 @@ import kotlinx.coroutines.launch
 import kotlinx.serialization.Serializable
 import kotlinx.serialization.json.JsonElement
 import kotlinx.serialization.json.JsonObject
+import kotlinx.serialization.json.JsonPrimitive
 import kotlinx.serialization.json.buildJsonObject
 import kotlinx.serialization.json.decodeFromJsonElement
 import kotlinx.serialization.json.encodeToJsonElement
 import kotlinx.serialization.json.put
 import java.lang.System.Logger.Level
 import java.util.concurrent.ConcurrentHashMap
+import java.util.concurrent.atomic.AtomicLong
 
 /** Runs the host's code for the core: callbacks, which are answered, and notices, which keep their order. */
 internal class Callbacks(
@@ -24,13 +26,24 @@ internal class Callbacks(
     private val answer: (ULong, JsonObject) -> Unit,
 ) {
     @Serializable
-    private class Signal(val name: String, val callbackId: ULong? = null)
+    private class Signal(val name: String, val callbackId: ULong? = null, val toolset: Long? = null)
 
-    /** The handlers of each `run` in progress, by the id of its call. */
+    /** The handlers of each `run` or stream in progress, by the id of its call or cursor. */
     val runs = ConcurrentHashMap<ULong, RunHandlers>()
+
+    /** The tools of single conversations, until the core releases them. */
+    private val toolsets = ConcurrentHashMap<Long, List<Tool>>()
+    private val lastToolset = AtomicLong()
 
     /** The callbacks that have not been answered, by their ids. */
     private val unanswered = ConcurrentHashMap<ULong, Job>()
+
+    /** Keeps a conversation's own tools, and describes them for the core. */
+    fun addToolset(tools: List<Tool>): JsonObject {
+        val id = lastToolset.incrementAndGet()
+        toolsets[id] = tools.toList()
+        return JsonObject(tools.describe() + ("id" to JsonPrimitive(id)))
+    }
 
     fun receive(id: ULong, json: ByteArray) {
         if (id == 0UL) return receiveSignal(CodexJson.decodeFromString(json.decodeToString()))
@@ -40,12 +53,14 @@ internal class Callbacks(
         job.start()
     }
 
-    /** The port either cancels a callback, or says that notices wait. */
+    /** The port cancels a callback, releases a toolset, or says that notices wait. */
     private fun receiveSignal(signal: Signal) {
         if (signal.name == "cancel") {
             val job = signal.callbackId?.let(unanswered::get) ?: return
             // Cancelling runs the host's `invokeOnCancellation` handlers, so the pump leaves it to a worker.
             workers.scope.launch { job.cancel() }
+        } else if (signal.toolset != null) {
+            toolsets.remove(signal.toolset)
         } else {
             workers.scope.launch(Caller(workers) { 0UL }.context) {
                 val notices = generateSequence { CodexJson.decodeFromString<JsonObject?>(nextNotice()) }
@@ -68,7 +83,8 @@ internal class Callbacks(
     private suspend fun evaluate(callback: JsonObject): JsonElement = when (val name = callback.read<String>("name")) {
         "tool" -> {
             val call = callback.read<ToolCall>("call")
-            val tool = host.tools.first { it.definition.name == call.name }
+            val tools = if ("toolset" in callback) toolsets.getValue(callback.read("toolset")) else host.tools
+            val tool = tools.first { it.definition.name == call.name }
             CodexJson.encodeToJsonElement(workers.reporting { tool.execute(call) })
         }
 

@@ -4,6 +4,8 @@ import codexsurface.internal.ffi.nativeCallStatic
 import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.flow.StateFlow
 import kotlinx.coroutines.runBlocking
+import kotlinx.serialization.json.encodeToJsonElement
+import java.util.concurrent.CompletableFuture
 import java.util.function.Consumer
 
 /**
@@ -30,6 +32,17 @@ public class CodexSurface(options: SurfaceOptions = SurfaceOptions(), host: Code
      */
     public fun surfaceState(scope: CoroutineScope, maxFrameRate: Int? = null): StateFlow<SurfaceState> =
         follow(scope, maxFrameRate) { SurfaceState(it) }
+
+    /** Starts a conversation with [tools] that only it and its forks have. One replaces a surface's tool of its name. */
+    public suspend fun startConversation(options: CreateOptions? = null, tools: List<Tool>): Conversation {
+        val toolset = "toolset" to link.callbacks.addToolset(tools)
+        val id = call("start_conversation", "options" to CodexJson.encodeToJsonElement(options), toolset)
+        return Conversation(link, CodexJson.decodeFromString(id))
+    }
+
+    /** Starts that [startConversation] for Java. */
+    public fun startConversationAsync(options: CreateOptions?, tools: List<Tool>): CompletableFuture<Conversation> =
+        future { startConversation(options, tools) }
 
     /** Drops a conversation's loaded state from memory. It stays on the server and in the list. */
     public fun forgetConversation(id: String) {

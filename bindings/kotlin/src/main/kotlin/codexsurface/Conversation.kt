@@ -1,6 +1,8 @@
 package codexsurface
 
+import kotlinx.coroutines.Job
 import kotlinx.coroutines.currentCoroutineContext
+import kotlinx.coroutines.ensureActive
 import kotlinx.coroutines.flow.Flow
 import kotlinx.serialization.DeserializationStrategy
 import kotlinx.serialization.descriptors.SerialDescriptor
@@ -28,6 +30,68 @@ public class Conversation internal constructor(
      */
     public fun stream(prompt: String, options: TurnOptions? = null): Flow<ConversationEvent> =
         eventFlow("stream", "prompt" to JsonPrimitive(prompt), "options" to CodexJson.encodeToJsonElement(options))
+
+    /**
+     * Sends [prompt] now, and returns once the server has started its turn or throws why it did not. The stream has
+     * the turn's events and its result. The handlers work as those of [run] do, and the host answers other requests.
+     */
+    public suspend fun startStream(
+        prompt: String,
+        options: TurnOptions? = null,
+        onApproval: (suspend (Approval) -> ApprovalAnswer)? = null,
+        onClientRequest: (suspend (ClientRequest) -> ClientRequestAnswer)? = null,
+    ): TurnStream<RunResult> {
+        val handlers = streamHandlers(onApproval, onClientRequest)
+        return startTurn(turnArguments(prompt, options, null, handlers), handlers) { it }
+    }
+
+    /** As [startStream], for an answer that is a serializable [T]. It fails as [runTyped] does. */
+    public suspend inline fun <reified T> startTypedStream(
+        prompt: String,
+        options: TurnOptions? = null,
+        noinline onApproval: (suspend (Approval) -> ApprovalAnswer)? = null,
+        noinline onClientRequest: (suspend (ClientRequest) -> ClientRequestAnswer)? = null,
+    ): TurnStream<TypedResult<T>> = startTypedStream(prompt, serializer<T>(), options, onApproval, onClientRequest)
+
+    /** The same, with the answer read by [output]. */
+    public suspend fun <T> startTypedStream(
+        prompt: String,
+        output: DeserializationStrategy<T>,
+        options: TurnOptions? = null,
+        onApproval: (suspend (Approval) -> ApprovalAnswer)? = null,
+        onClientRequest: (suspend (ClientRequest) -> ClientRequestAnswer)? = null,
+    ): TurnStream<TypedResult<T>> {
+        val handlers = streamHandlers(onApproval, onClientRequest)
+        return startTurn(turnArguments(prompt, options, output.descriptor, handlers), handlers) { it.typed(output) }
+    }
+
+    /** A stream outlives the call that starts it, so its handlers are no children of that. */
+    private suspend fun streamHandlers(
+        onApproval: (suspend (Approval) -> ApprovalAnswer)?,
+        onClientRequest: (suspend (ClientRequest) -> ClientRequestAnswer)?,
+    ): RunHandlers {
+        currentCoroutineContext().ensureActive()
+        return RunHandlers(currentCoroutineContext().minusKey(Job), link.workers, onApproval, onClientRequest)
+    }
+
+    /** Starts [startStream] for Java. Its handlers work as those of [runAsync] do. */
+    @JvmOverloads
+    public fun startStreamAsync(
+        prompt: String,
+        options: TurnOptions? = null,
+        onApproval: Function<Approval, ApprovalAnswer>? = null,
+        onClientRequest: Function<ClientRequest, ClientRequestAnswer>? = null,
+    ): CompletableFuture<TurnStream<RunResult>> =
+        future { startStream(prompt, options, onApproval?.interruptible(), onClientRequest?.interruptible()) }
+
+    /** Loads it with the code of its own [tools]. The model keeps seeing the definitions that it was started with. */
+    public suspend fun load(options: LoadOptions? = null, tools: List<Tool>) {
+        call("load", "options" to CodexJson.encodeToJsonElement(options), "toolset" to link.callbacks.addToolset(tools))
+    }
+
+    /** Starts that [load] for Java. */
+    public fun loadAsync(options: LoadOptions?, tools: List<Tool>): CompletableFuture<Void?> =
+        voidFuture { load(options, tools) }
 
     /**
      * Sends [prompt] and returns the finished turn. Cancelling interrupts it, and a failed turn throws.

@@ -143,14 +143,20 @@ public sealed class EventSource<out E : CodexEvent> {
     internal suspend fun call(name: String, vararg arguments: Pair<String, JsonElement>): String =
         link.call(name, target, JsonObject(arguments.toMap()))
 
-    internal fun eventFlow(kind: String, vararg fields: Field): Flow<E> = flow {
+    internal fun eventFlow(kind: String, vararg fields: Field): Flow<E> =
+        eventsOf { open(kind, KEEPS_LAST_BODY, *fields) }
+
+    internal fun eventsOf(feed: () -> Feed<Batch>): Flow<E> = flow {
         val read = eventReader()
-        open(kind, KEEPS_LAST_BODY, *fields).drain { batch -> read(batch).forEach { emit(it) } }
+        feed().drain { batch -> read(batch).forEach { emit(it) } }
     }
 
-    internal fun open(kind: String, vararg fields: Field): Feed<Batch> {
+    internal fun openStream(id: ULong, arguments: JsonObject): Feed<Batch> =
+        open("stream", KEEPS_LAST_BODY, *arguments.toList().toTypedArray(), id = id)
+
+    internal fun open(kind: String, vararg fields: Field, id: ULong = link.nextId()): Feed<Batch> {
         val request = mapOf("kind" to JsonPrimitive(kind), "conversationId" to JsonPrimitive(target), *fields)
-        return link.open(JsonObject(request), isAction = kind == "stream", isListener = LISTENER in fields)
+        return link.open(JsonObject(request), isAction = kind == "stream", isListener = LISTENER in fields, id)
     }
 
     private fun openSubscription(since: Position?, compact: Boolean, vararg fields: Field): Feed<Batch> {

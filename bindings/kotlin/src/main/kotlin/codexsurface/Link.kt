@@ -68,8 +68,7 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
     fun callSync(name: String, conversation: String?): String = native { port.callSync(name, conversation, "{}") }
 
     /** After the end a cursor gives nothing, and one that [isAction] fails as any action does. */
-    fun open(request: JsonObject, isAction: Boolean, isListener: Boolean): Cursor {
-        val id = nextId()
+    fun open(request: JsonObject, isAction: Boolean, isListener: Boolean, id: ULong = nextId()): Cursor {
         val cursor = Cursor(id, isListener)
         if (register(cursors, id, cursor) { port.openCursor(id, request.toString()) }) return cursor
         if (isAction) throw closed()

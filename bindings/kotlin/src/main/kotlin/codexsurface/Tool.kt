@@ -6,6 +6,7 @@ import kotlinx.serialization.json.JsonObject
 import kotlinx.serialization.json.buildJsonObject
 import kotlinx.serialization.json.encodeToJsonElement
 import kotlinx.serialization.serializer
+import java.util.function.Function
 
 /** A function that the model may call. If it throws, the model is told the message. */
 public class Tool private constructor(
@@ -17,8 +18,13 @@ public class Tool private constructor(
     public constructor(definition: ToolDefinition, execute: suspend (ToolCall) -> ToolResult) :
         this(definition, false, execute)
 
-    /** The tools whose arguments have a type. */
+    /** The other ways to make a tool. */
     public companion object {
+        /** The constructor for Java. [execute] may block, and its thread is interrupted when the call is cancelled. */
+        @JvmStatic
+        public fun blocking(definition: ToolDefinition, execute: Function<ToolCall, ToolResult>): Tool =
+            Tool(definition, execute.interruptible())
+
         /**
          * A tool whose arguments are a serializable [A], which gives their schema too. Arguments that do not fit go
          * back to the model with the cause, and [execute] is not called. It returns text, a [ToolResult], or any
@@ -28,8 +34,9 @@ public class Tool private constructor(
             name: String,
             description: String,
             deferLoading: Boolean? = null,
+            timeoutMs: Long? = null,
             noinline execute: suspend (A, ToolCall) -> R,
-        ): Tool = typed(name, description, serializer<A>(), serializer<R>(), deferLoading, execute)
+        ): Tool = typed(name, description, serializer<A>(), serializer<R>(), deferLoading, timeoutMs, execute)
 
         /** The same, with the serializers given. */
         public fun <A, R> typed(
@@ -38,9 +45,10 @@ public class Tool private constructor(
             input: DeserializationStrategy<A>,
             output: SerializationStrategy<R>,
             deferLoading: Boolean? = null,
+            timeoutMs: Long? = null,
             execute: suspend (A, ToolCall) -> R,
         ): Tool {
-            val definition = ToolDefinition(name, description, declaredSchema(input.descriptor), deferLoading)
+            val definition = ToolDefinition(name, description, declaredSchema(input.descriptor), deferLoading, timeoutMs)
             return Tool(definition, true) { call ->
                 val arguments = try {
                     CodexJson.decodeFromString(input, call.arguments.toString())

@@ -1,0 +1,62 @@
+import Foundation
+
+/// The two calls that tell how a stream's turn starts and ends.
+struct TurnOutcome: Sendable {
+    let cursor: Cursor
+    let started: Task<Data, any Error>
+    let ended: Task<Data, any Error>
+}
+
+extension TurnStream {
+    /// Waits until the server has started the turn, and gives its id or throws why it did not start. It reads no
+    /// event. Cancelling the task interrupts the turn.
+    @discardableResult
+    public func started() async throws -> String {
+        try Coding.decode(await wait { $0.started })
+    }
+
+    /// Waits for the turn to end, and gives what `run` would. It reads no event. Cancelling the task interrupts the
+    /// turn, and a stream that was left early throws `cancelled`.
+    public func result() async throws -> RunResult {
+        try Coding.decode(await wait { $0.ended })
+    }
+
+    private func wait(for call: (TurnOutcome) -> Task<Data, any Error>) async throws -> Data {
+        guard let outcome else { throw CodexError(.internal, "These events are not a turn's") }
+        // Releasing the stream would interrupt its turn.
+        defer { withExtendedLifetime(self) {} }
+        let task = call(outcome)
+        return try await withTaskCancellationHandler {
+            try await task.value
+        } onCancel: {
+            outcome.cursor.cancel()
+        }
+    }
+}
+
+/// The events of one turn whose answer is an `Output`. It can be iterated once.
+public struct TypedTurnStream<Output: Decodable>: AsyncSequence, Sendable {
+    public typealias Element = CodexSurfaceEvent
+
+    let events: TurnStream
+
+    public func makeAsyncIterator() -> TurnStream.AsyncIterator {
+        events.makeAsyncIterator()
+    }
+
+    /// As ``TurnStream/started()``.
+    @discardableResult
+    public func started() async throws -> String {
+        try await events.started()
+    }
+
+    /// As ``TurnStream/result()``.
+    public func result() async throws -> RunResult {
+        try await events.result()
+    }
+
+    /// Waits for the turn to end, and gives its answer as `run(_:returning:)` would.
+    public func output() async throws -> sending Output {
+        try await events.result().typedOutput(Output.self)
+    }
+}
