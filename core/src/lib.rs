@@ -74,5 +74,6 @@ pub use transport::{codex_path_entries, find_codex};
 #[cfg(all(doctest, feature = "client"))]
 #[doc = concat!(include_str!("../../README.md"), include_str!("../../docs/rust.md"))]
 #[doc = include_str!("../../docs/test-servers.md")]
+#[cfg_attr(feature = "schemars", doc = include_str!("../../docs/tools.md"))]
 #[doc = include_str!("../README.md")]
 struct Manual;

@@ -12,6 +12,7 @@ import { checkedTools, describeTools } from './tools.js';
 type Callback =
   | { name: 'tool'; call: Model.CodexSurfaceToolCall; toolset?: number }
   | { name: 'configure'; index: number; context: Model.CodexSurfaceConfigureContext }
+  | { name: 'hook'; hook: keyof Model.CodexSurfaceAgentHooks; asked: { extensionContext?: unknown } }
   | { name: 'serverRequest'; method: string; params: unknown }
   | RequestCallback;
 
@@ -49,6 +50,7 @@ export class Host {
     const [hooks, rest] = split(
       options as Model.CodexSurfaceOptions,
       'extensions',
+      'hooks',
       'onListenerError',
       'onUnknownNotification',
       'serverRequests',
@@ -73,6 +75,7 @@ export class Host {
     this.optionsJson = encode({ ...(rest as Args), transport: withPackageBinary(transport) });
     this.hostJson = encode({
       ...describeTools(this.#tools),
+      hooks: hookNames(hooks.hooks ?? {}),
       configurers: this.#configurers.length,
       serverRequests: [...this.#serverRequests.keys()],
       notices: Object.entries(notices).flatMap(([name, hook]) => (hook ? [name] : [])),
@@ -130,12 +133,24 @@ export class Host {
         if (context.createOptions) context.createOptions = this.contexts.restore(context.createOptions);
         return this.#configurers[callback.index].configureConversation?.(context, { signal });
       }
+      case 'hook':
+        return this.#hooks.hooks?.[callback.hook]?.(this.contexts.restore(callback.asked) as never, { signal });
       case 'serverRequest':
         return this.#serverRequests.get(callback.method)?.(callback.params, { signal });
       default:
         return answerRequest(this.handlers.get(callback.callId), callback, signal);
     }
   }
+}
+
+function hookNames(hooks: Model.CodexSurfaceAgentHooks): string[] {
+  if (!isObject(hooks as unknown)) throw invalid('`hooks` must be an object with a function for each hook');
+  const names = ['beforeTool', 'afterTool', 'beforePrompt', 'beforeStop'] as const;
+  const unknown = Object.keys(hooks).find((key) => !names.some((name) => name === key));
+  if (unknown && isLiteral(hooks)) throw invalid(`hooks: unknown field \`${unknown}\`, expected ${names.join(', ')}`);
+  const given = names.filter((name) => hooks[name] != null);
+  for (const name of given) checkFunction(`hooks.${name}`, hooks[name]);
+  return given;
 }
 
 function checkExtension(extension: Model.CodexSurfaceExtension): void {

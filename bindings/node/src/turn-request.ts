@@ -37,6 +37,6 @@ export class TurnRequest {
     if (typeof checked === 'object') return { ...result, output: checked.value };
     const { turnId, text, usage, totalUsage, messages } = result;
     const error = new CodexSurfaceError('invalid_output', `the answer does not fit \`output\`: ${checked}`);
-    throw withDetails(error, { turnId, text, usage: usage ?? undefined, totalUsage, messages });
+    throw withDetails(error, { turnId, text, messages, ...(usage && { usage }), ...(totalUsage && { totalUsage }) });
   }
 }

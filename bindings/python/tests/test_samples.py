@@ -9,7 +9,12 @@ import pytest
 from support import HELLO, HOME, ROOT, Lab, finish, output_of, unix_only
 
 SURVEY, RECORDER = HOME / "examples/survey_folders.py", HOME / "examples/record_and_replay.py"
-PAGES = {"project": ROOT / "README.md", "README": HOME / "README.md", "python": ROOT / "docs/python.md"}
+PAGES = {
+    "project": ROOT / "README.md",
+    "README": HOME / "README.md",
+    "python": ROOT / "docs/python.md",
+    "tools": ROOT / "docs/tools.md",
+}
 SAMPLES = {
     f"{name}_{number}": code
     for name, page in PAGES.items()
@@ -21,6 +26,8 @@ PRINTED = {
     "README_1": ANSWER,
     "README_2": ANSWER,
     "README_3": "42",
+    "tools_1": "42",
+    "tools_2": "completed",
     "python_1": f"{ANSWER} (completed)",
     "python_2": f"completed {ANSWER}",
     "python_3": ANSWER,
@@ -53,6 +60,9 @@ def test_the_approval_sample_approves_the_tests_and_nothing_chained_to_them(lab,
 def test_the_samples_pass_strict_mypy(tmp_path):
     for name, code in SAMPLES.items():
         (tmp_path / f"{name}.py").write_text(code, "utf-8")
+    tests = re.findall(r"```python\n(.*?)```", (ROOT / "docs/testing.md").read_text("utf-8"), re.DOTALL)
+    for number, code in enumerate(tests):
+        (tmp_path / f"testing_{number}.py").write_text(code, "utf-8")
     subprocess.run([sys.executable, "-m", "mypy", tmp_path], cwd=HOME, check=True)
 
 

@@ -151,6 +151,7 @@ pub(super) fn checked_options(mut options: SurfaceOptions, hooks: &Hooks) -> Res
         checked_text("clientInfo.name", &client.name)?;
     }
     check_tools(&hooks.tools)?;
+    super::agent_hooks::check(&options, &hooks.agent)?;
     let mut methods = HashSet::new();
     for (method, _) in &hooks.server_requests {
         checked_text("serverRequests: a method", method)?;

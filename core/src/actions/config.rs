@@ -58,16 +58,8 @@ pub(super) async fn choose(
     config: &UserConfig,
 ) -> Result<Choice> {
     let implied = async || {
-        // Settings that let the thread write would have the server trust the directory.
-        let permissions = config.level.map(|_| protocol::built_in_profile(PermissionMode::ReadOnly).into());
-        let options = ThreadOptions {
-            cwd: cwd.map(String::from),
-            permissions,
-            config: overrides.clone(),
-            ..ThreadOptions::default()
-        };
-        let request =
-            StartThread { ephemeral: Some(true), options: options.for_trial(config), ..StartThread::default() };
+        let options = trial_options(cwd, overrides.clone(), config);
+        let request = StartThread { ephemeral: Some(true), options, ..StartThread::default() };
         Choice::confirmed(&try_out(actor, request).await?)
             .ok_or_else(|| unreadable(StartThread::METHOD, "it names no access"))
     };
@@ -78,6 +70,14 @@ pub(super) async fn choose(
         }
         Wanted::Chosen(choice) => choice.under(config),
     })
+}
+
+/// The options of a thread that is opened only to learn what the server makes of its settings.
+pub(super) fn trial_options(cwd: Option<&str>, overrides: JsonObject, config: &UserConfig) -> ThreadOptions {
+    // Settings that let the thread write would have the server trust the directory.
+    let permissions = config.level.map(|_| protocol::built_in_profile(PermissionMode::ReadOnly).into());
+    ThreadOptions { cwd: cwd.map(String::from), permissions, config: overrides, ..ThreadOptions::default() }
+        .for_trial(config)
 }
 
 /// Opens a thread that is never stored and runs nothing, to learn from the response what access it gets.

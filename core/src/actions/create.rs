@@ -7,7 +7,7 @@ use futures_util::FutureExt;
 use super::checks::{check_configured_access, check_directory, check_mcp_directories, checked_cwd};
 use super::connection::ready;
 use super::open::{finish, loaded};
-use super::{catalog, checked_id, config, extensions, tools};
+use super::{agent_hooks, catalog, checked_id, config, extensions, tools};
 use crate::engine::{Choice, Choices, HostOptions, ModelChoice, Setup, Wanted};
 use crate::host::hooks::HostTool;
 use crate::model::*;
@@ -216,6 +216,7 @@ async fn prepare(actor: &Actor, source: Option<&Id>, options: CreateOptions, bor
         derived_profiles: config.derived_profiles(),
         config,
     };
+    agent_hooks::add_to(actor, &mut params, cwd, &setup.config).await?;
     config::add_to(&mut params, &setup, &actor.options);
     params.add_extra(options.extra_params);
     params.model = actor.look(|engine| engine.models().server_name(&settings));

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::checks::{check_directory, check_files, checked_cwd};
-use super::config;
 use super::connection::ready;
+use super::{agent_hooks, config};
 use crate::engine::{Choice, ModelChoice, check_attachments};
 use crate::model::*;
-use crate::protocol::{self, ModelSettings, StartThread, StartTurn, ThreadOptions};
+use crate::protocol::{self, HookPoint, ModelSettings, StartThread, StartTurn, ThreadOptions};
 use crate::runtime::Actor;
 
 pub(crate) async fn generate_text(
@@ -47,6 +47,9 @@ async fn generate(actor: &Arc<Actor>, prompt: String, options: GenerateTextOptio
     check_directory(actor, "cwd", cwd.as_deref())?;
     check_files(actor, &content)?;
     let config = config::read(actor, cwd.as_deref(), &JsonObject::new()).await?;
+    // It is no conversation, so only the hooks that guard its tools apply.
+    let guards = |point| options.tools.is_some() && matches!(point, HookPoint::BeforeTool | HookPoint::AfterTool);
+    let hooks = agent_hooks::settings(actor, guards, &JsonObject::new(), cwd.as_deref(), &config).await?;
     let pending = actor.act(|engine| {
         let choice =
             ModelChoice { model: &options.model, effort: &options.reasoning_effort, tier: &options.service_tier };
@@ -62,6 +65,7 @@ async fn generate(actor: &Arc<Actor>, prompt: String, options: GenerateTextOptio
         let access = Choice::modes(Some(ApprovalMode::Never), Some(PermissionMode::ReadOnly)).access(&config);
         access.add_to_opening(&mut params, None);
         params.add_profiles(&config);
+        params.config.extend(hooks);
         let thread = StartThread {
             ephemeral: Some(true),
             environments: options.tools.is_none().then(Vec::new),

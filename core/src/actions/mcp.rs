@@ -6,7 +6,7 @@ use super::checks::checked_text;
 use super::connection::ready;
 use super::open::loaded;
 use crate::model::*;
-use crate::protocol::{ListMcpServers, StartMcpLogin, WireMcpServer, unreadable};
+use crate::protocol::{ListMcpServers, RELAY, StartMcpLogin, WireMcpServer, unreadable};
 use crate::runtime::Actor;
 
 pub(crate) async fn list_configured(actor: Arc<Actor>) -> Result<Vec<McpServerInfo>> {
@@ -37,7 +37,7 @@ pub(crate) async fn log_in(
 async fn list_in(actor: &Arc<Actor>, id: Option<Id>) -> Result<Vec<McpServerInfo>> {
     reach(actor, id.as_ref()).await?;
     let servers = actor.call_pages(ListMcpServers::of(id), usize::MAX).await?;
-    Ok(servers.into_iter().map(WireMcpServer::into_model).collect())
+    Ok(servers.into_iter().map(WireMcpServer::into_model).filter(|server| server.name != RELAY).collect())
 }
 
 async fn log_in_from(actor: &Arc<Actor>, id: Option<Id>, name: &str, options: McpLoginOptions) -> Result<McpLogin> {

@@ -3,6 +3,7 @@
 
 pub(crate) mod account;
 pub(crate) mod account_usage;
+mod agent_hooks;
 pub(crate) mod catalog;
 pub(crate) mod checkpoints;
 mod checks;

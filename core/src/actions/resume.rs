@@ -3,7 +3,7 @@
 use super::checks::checked_cwd;
 use super::create::trusts;
 use super::open::{finish, known_cwd};
-use super::{config, extensions};
+use super::{agent_hooks, config, extensions};
 use crate::engine::{Choice, HostOptions, Setup, Wanted};
 use crate::model::*;
 use crate::protocol::{ForkThread, GetGoal, ReadThread, ReportedAccess, ThreadOptions, UserConfig};
@@ -113,6 +113,9 @@ async fn plan(actor: &Actor, id: &Id, options: LoadOptions, is_profile_lost: boo
                 choice
             };
         }
+    }
+    if !is_loaded {
+        agent_hooks::add_to(actor, &mut params, cwd.as_deref(), &setup.config).await?;
     }
     config::add_to(&mut params, &setup, &actor.options);
     setup.choice.as_ref().inspect(|choice| choice.access(&setup.config).add_to_opening(&mut params, cwd.as_deref()));

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use futures_util::FutureExt;
 
+use super::agent_hooks::Hooked;
 use super::hooks::{self, Callback, Hooks, Reporter};
 use super::listeners::{ListenerId, Listeners};
 use super::notices::HookCalls;
 use super::tool::Tool;
 use crate::model::*;
+use crate::protocol::HookPoint;
 
 /// Its outer error is its panic, and the inner is the error that it returned.
 pub(super) type Fallible<A, T> = Callback<A, Result<T, String>>;
@@ -22,6 +24,7 @@ pub struct SurfaceBuilder {
     hooks: Hooks,
     tools: Vec<Tool>,
     handlers: Vec<(String, Fallible<Json, Json>)>,
+    agent_hooks: Vec<(HookPoint, Fallible<Hooked, HookAnswer>)>,
     reporter: Reporter,
 }
 
@@ -32,6 +35,7 @@ impl SurfaceBuilder {
             hooks: Hooks::default(),
             tools: Vec::new(),
             handlers: Vec::new(),
+            agent_hooks: Vec::new(),
             reporter: Reporter::default(),
         }
     }
@@ -69,6 +73,53 @@ impl SurfaceBuilder {
     ) -> Self {
         let configure = hooks::awaiting(move |context| configure(context).map(converted));
         self.hooks.configurers.push(Arc::new(move |context| configure(context).map(Result::flatten).boxed()));
+        self
+    }
+
+    /// Sees each command, patch and tool call before it runs, and may block it. Here and in the other three hooks, an
+    /// error, a panic or a time-out blocks too, and the future is dropped when its turn is interrupted.
+    pub fn before_tool<R: Into<HookAnswer>, E: Display, F: Future<Output = Result<R, E>>>(
+        self,
+        hook: impl Fn(HookedTool) -> F + Send + Sync + 'static,
+    ) -> Self {
+        self.agent_hook(HookPoint::BeforeTool, move |asked| asked.tool().map(&hook))
+    }
+
+    /// Sees each call's result before the model does. Blocking shows the model the reason in its place.
+    pub fn after_tool<R: Into<HookAnswer>, E: Display, F: Future<Output = Result<R, E>>>(
+        self,
+        hook: impl Fn(HookedTool) -> F + Send + Sync + 'static,
+    ) -> Self {
+        self.agent_hook(HookPoint::AfterTool, move |asked| asked.tool().map(&hook))
+    }
+
+    /// Sees each prompt before the model does, and may add context. Blocking fails the turn.
+    pub fn before_prompt<R: Into<HookAnswer>, E: Display, F: Future<Output = Result<R, E>>>(
+        self,
+        hook: impl Fn(HookedPrompt) -> F + Send + Sync + 'static,
+    ) -> Self {
+        self.agent_hook(HookPoint::BeforePrompt, move |asked| asked.prompt().map(&hook))
+    }
+
+    /// Runs when the agent wants to end its turn. Blocking sends it back to work, with the reason as its prompt. A
+    /// failure does that only if the agent has not been sent back in this turn.
+    pub fn before_stop<R: Into<HookAnswer>, E: Display, F: Future<Output = Result<R, E>>>(
+        self,
+        hook: impl Fn(HookedStop) -> F + Send + Sync + 'static,
+    ) -> Self {
+        self.agent_hook(HookPoint::BeforeStop, move |asked| asked.stop().map(&hook))
+    }
+
+    fn agent_hook<R: Into<HookAnswer>, E: Display, F: Future<Output = Result<R, E>>>(
+        mut self,
+        point: HookPoint,
+        hook: impl Fn(Hooked) -> Option<F> + Send + Sync + 'static,
+    ) -> Self {
+        let answer = move |asked| {
+            let answer = hook(asked);
+            async { converted(answer.ok_or("it was asked about something else")?.await) }
+        };
+        self.agent_hooks.push((point, hooks::awaiting(answer)));
         self
     }
 
@@ -110,8 +161,11 @@ impl SurfaceBuilder {
 
     /// What a surface is made of, with each callback wrapped so that its panic is reported.
     pub(crate) fn into_parts(self) -> (SurfaceOptions, Hooks, Reporter, Arc<Listeners>) {
-        let Self { options, mut hooks, tools, handlers, reporter } = self;
+        let Self { options, mut hooks, tools, handlers, agent_hooks, reporter } = self;
         hooks.tools.extend(tools.into_iter().map(|tool| tool.into_host_tool(&reporter)));
+        for (point, hook) in agent_hooks {
+            hooks.agent.callbacks.push((point, reporting("a hook", &reporter, hook)));
+        }
         for (method, handler) in handlers {
             hooks.server_requests.push((method, reporting("a handler", &reporter, handler)));
         }

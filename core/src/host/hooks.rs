@@ -5,6 +5,7 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
+use super::agent_hooks::AgentHooks;
 use super::{async_pool, pool};
 use crate::model::*;
 use crate::transport::ProcessHooks;
@@ -18,6 +19,7 @@ pub(crate) type Notify<A> = Arc<dyn Fn(A) + Send + Sync>;
 #[derive(Clone, Default)]
 pub(crate) struct Hooks {
     pub tools: Vec<HostTool>,
+    pub agent: AgentHooks,
     pub configurers: Vec<Callback<ConfigureContext, ConversationConfig>>,
     /// Each method of the server's that the host answers itself, with what takes its parameters and gives its result.
     pub server_requests: Vec<(String, Callback<Json, Json>)>,

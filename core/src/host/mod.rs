@@ -1,5 +1,6 @@
 //! The host's own code: tools, hooks and handlers. This decides where each runs and how it is cancelled.
 
+pub(crate) mod agent_hooks;
 mod async_pool;
 pub(crate) mod builder;
 pub(crate) mod hooks;

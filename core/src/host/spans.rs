@@ -1,4 +1,4 @@
-//! Logs each call of a tool, a configure hook or a handler. Arguments, results and error messages stay out of it.
+//! Logs each call of a tool, a hook or a handler. Arguments, results and error messages stay out of it.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -17,6 +17,9 @@ impl HostTool {
 impl Hooks {
     pub fn traced(mut self) -> Self {
         self.tools = self.tools.into_iter().map(HostTool::traced).collect();
+        for (point, hook) in &mut self.agent.callbacks {
+            *hook = traced("hook", point.name(), hook.clone());
+        }
         for configurer in &mut self.configurers {
             *configurer = traced("hook", "configure", configurer.clone());
         }

@@ -59,6 +59,24 @@ inputs! {
         mcp_elicitation: bool,
         /// Laid over the capabilities that `initialize` declares, in the server's own words.
         capabilities: JsonObject,
+        /// How much of each stored turn is loaded. Default `full`.
+        history_items_view: HistoryItemsView,
+        /// Keep only references to the images, large diffs and large tool outputs of stored turns.
+        content_by_reference: bool,
+        /// Free a conversation, here and in the server, once nothing has used it for this long. By default none is freed.
+        #[serde(deserialize_with = "super::json::millis")]
+        release_idle_after_ms: u64,
+        /// Read the icon files of skills and plugins, and give them as data URLs.
+        catalog_icons: bool,
+        /// Turn each Markdown image that the agent takes from the conversation's directory into a data URL.
+        markdown_images: bool,
+        /// Record each conversation's directory before and after every turn, for `restoreFiles`. It needs git.
+        checkpoints: bool,
+        /// Where checkpoints are kept, and how much of them.
+        checkpoint_store: CheckpointStoreOptions,
+        /// How long one of the host's hooks may take before it counts as having blocked. Default 60,000.
+        #[serde(deserialize_with = "super::json::millis")]
+        hook_timeout_ms: u64,
     }
 
     /// How the host introduces itself.
@@ -125,6 +143,10 @@ inputs! {
         access: AccessOptions,
         /// Store nothing. It ends with its connection to the server, and cannot be forked or have turns deleted.
         ephemeral: bool,
+        /// How much of each stored turn is loaded. By default as a fork's source or the surface says.
+        history_items_view: HistoryItemsView,
+        /// Record its directory before and after every turn, for `restoreFiles`. By default as the surface says.
+        checkpoints: bool,
     }
 
     /// How to load a conversation.
@@ -141,6 +163,12 @@ inputs! {
         trust_project: bool,
         /// More parameters for this call's `thread/resume`, untouched. None may bear on access or have an option.
         extra_params: JsonObject,
+        /// How much of each stored turn is loaded. By default as the surface says. `full` also fills the turns held.
+        history_items_view: HistoryItemsView,
+        /// Keep only references to the large content of the turns that load from now on. By default as the surface says.
+        content_by_reference: bool,
+        /// Record its directory before and after every turn, for `restoreFiles`. By default as the surface says.
+        checkpoints: bool,
     }
 
     /// Settings to change; the rest stay.

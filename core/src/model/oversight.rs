@@ -3,7 +3,7 @@
 use super::*;
 
 records! {
-    /// One of the user's Codex hooks began or ended. Snapshots do not hold it.
+    /// One of the user's Codex hooks, or of the host's, began or ended. Snapshots do not hold it.
     pub struct HookRunChanged {
         /// The run.
         run: HookRun,

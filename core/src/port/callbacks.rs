@@ -15,9 +15,11 @@ use super::logs::LogLevel;
 use super::notices::JsonNotices;
 use super::outbox::Outbox;
 use super::schemas;
+use crate::host::agent_hooks::Hooked;
 use crate::host::hooks::{Callback, Hooks, HostTool, Notify};
 use crate::lock::lock;
 use crate::model::*;
+use crate::protocol::HookPoint;
 
 /// The callbacks that a host has.
 #[derive(Default, Deserialize)]
@@ -27,6 +29,7 @@ pub(super) struct Host {
     /// The names of those whose schema was derived from a type.
     typed_tools: Option<Vec<String>>,
     configurers: Option<u16>,
+    hooks: Option<Vec<HookPoint>>,
     server_requests: Option<Vec<String>>,
     notices: Option<Vec<Notice>>,
     pub log_level: Option<LogLevel>,
@@ -96,6 +99,11 @@ impl Callbacks {
             hooks
                 .configurers
                 .push(self.callback(None, ask, |value| json::decode(value).map(Option::unwrap_or_default)));
+        }
+        for point in host.hooks.unwrap_or_default() {
+            let ask = move |asked: Hooked| json!({"name": "hook", "hook": point, "asked": asked});
+            let read = |value| json::decode(value).map(Option::unwrap_or_default);
+            hooks.agent.callbacks.push((point, self.callback(None, ask, read)));
         }
         for method in host.server_requests.unwrap_or_default() {
             let name = method.clone();

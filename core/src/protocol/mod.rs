@@ -15,6 +15,7 @@ mod declare;
 
 mod account;
 mod account_usage;
+mod agent_hooks;
 mod approvals;
 mod catalog;
 mod commands;
@@ -70,6 +71,7 @@ mod windows_sandbox;
 
 pub(crate) use account::*;
 pub(crate) use account_usage::{ConsumeResetCredit, ReadAccountUsage};
+pub(crate) use agent_hooks::*;
 pub(crate) use catalog::*;
 pub(crate) use commands::*;
 pub(crate) use config::*;

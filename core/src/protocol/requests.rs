@@ -3,15 +3,20 @@
 use serde::Serialize;
 
 use super::account::{AccountRead, RateLimitsRead};
+use super::account_usage::{AccountUsageRead, ConsumeResetCredit, ReadAccountUsage, ResetCreditConsumed};
+use super::agent_hooks::{HooksListed, ListHooks};
 use super::catalog::{InstalledPlugins, SkillList, WireModel};
 use super::config::ConfigRead;
 use super::config_edits::ConfigChanged;
+use super::image_files::{FileFacts, FileRead, InspectFile, ReadFile};
+use super::items::{ItemEntry, ListItems, ReadItems};
 use super::mcp::{ListMcpServers, McpLoginStarted, StartMcpLogin, WireMcpServer};
 use super::notifications::{AboutGoal, AboutThread, AboutTurn, Empty};
 use super::opening::{ForkThread, ResumeThread, StartThread, ThreadOpened};
 use super::presets::{RequirementsRead, SandboxPolicy, WireProfile};
 
 use super::read::Read;
+use super::realtime::{AppendAudio, AppendSpeech, AppendText, StartRealtime, StopRealtime};
 use super::rpc::Request;
 use super::threads::WireThread;
 use super::turns::WireTurn;
@@ -54,6 +59,8 @@ requests! {
     "account/login/cancel": CancelLogin => LoginCancelled,
     "account/logout": Logout => Empty,
     "account/rateLimits/read": ReadRateLimits => RateLimitsRead,
+    "account/usage/read": ReadAccountUsage => AccountUsageRead,
+    "account/rateLimitResetCredit/consume": ConsumeResetCredit => ResetCreditConsumed,
 
     "model/list": ListModels => ListPage<WireModel>,
     "skills/list": ListSkills => SkillList,
@@ -62,6 +69,7 @@ requests! {
     "configRequirements/read": ReadRequirements => RequirementsRead,
     "config/read": ReadConfig => ConfigRead,
     "config/value/write": WriteConfig => ConfigChanged,
+    "hooks/list": ListHooks => HooksListed,
     "mcpServerStatus/list": ListMcpServers => ListPage<WireMcpServer>,
     "mcpServer/oauth/login": StartMcpLogin => McpLoginStarted,
 
@@ -81,6 +89,8 @@ requests! {
     "thread/goal/set": SetGoal => AboutGoal,
     "thread/goal/clear": ClearGoal => AboutGoal,
     "thread/turns/list": ListTurns => ListPage<WireTurn>,
+    "thread/items/list": ListItems => ListPage<ItemEntry>,
+    "thread/items/read": ReadItems => ListPage<ItemEntry>,
     "thread/revert": Revert => Reverted,
     "thread/compact/start": StartCompaction => AboutTurn,
     "thread/backgroundTerminals/list": ListTerminals => ListPage<Terminal>,
@@ -91,6 +101,15 @@ requests! {
     "turn/steer": SteerTurn => Steered,
     "turn/interrupt": InterruptTurn => Empty,
     "review/start": StartReview => AboutTurn,
+
+    "thread/realtime/start": StartRealtime => Empty,
+    "thread/realtime/appendAudio": AppendAudio => Empty,
+    "thread/realtime/appendText": AppendText => Empty,
+    "thread/realtime/appendSpeech": AppendSpeech => Empty,
+    "thread/realtime/stop": StopRealtime => Empty,
+
+    "fs/getMetadata": InspectFile => FileFacts,
+    "fs/readFile": ReadFile => FileRead,
 
     "windowsSandbox/readiness": ReadSandbox => SandboxReadiness,
     "windowsSandbox/setupStart": SetUpSandbox => SandboxSetupStarted,
@@ -366,6 +385,15 @@ pub(crate) enum ItemsView {
     Full,
 }
 
+impl From<HistoryItemsView> for ItemsView {
+    fn from(view: HistoryItemsView) -> Self {
+        match view {
+            HistoryItemsView::Full => Self::Full,
+            HistoryItemsView::Summary => Self::Summary,
+        }
+    }
+}
+
 incoming! {
     struct ListPage<T> {
         data: Option<Vec<T>>,
@@ -423,6 +451,7 @@ paged! {
     ListProfiles => WireProfile,
     ListThreads => WireThread,
     ListTerminals => Terminal,
+    ListItems => ItemEntry,
 }
 
 impl ReadThread {

@@ -10,7 +10,9 @@ use tokio::runtime::{Builder, Handle};
 use tokio::sync::{Notify, mpsc, watch};
 use tokio::task::JoinHandle;
 
+use super::Contents;
 use super::notifications::Notifications;
+use super::recordings::Recordings;
 use super::refreshes::Refreshes;
 use super::shared_calls::SharedCalls;
 use crate::engine::{Engine, Job, Output};
@@ -28,9 +30,12 @@ pub(crate) struct Actor {
     /// Connects and loads under way, which concurrent calls share.
     pub shared_calls: SharedCalls,
     pub refreshes: Refreshes,
+    pub recordings: Recordings,
     pub notifications: Notifications,
     /// Held while the account and its catalogs are read, so that two readings do not interleave.
     pub account_gate: tokio::sync::Mutex<()>,
+    /// Held while a content is fetched, so that the readers of its chunks share that.
+    pub contents: tokio::sync::Mutex<Contents>,
     /// Reconnects since the last link that lasted.
     pub reconnects: AtomicU32,
     /// Whether the host has called `connect` itself, and not only actions that connect.
@@ -67,8 +72,10 @@ impl Actor {
             hooks,
             shared_calls: SharedCalls::default(),
             refreshes: Refreshes::default(),
+            recordings: Recordings::default(),
             notifications: Notifications::new(journal.max_lag_bytes()),
             account_gate: tokio::sync::Mutex::default(),
+            contents: tokio::sync::Mutex::default(),
             reconnects: AtomicU32::new(0),
             connect_was_called: AtomicBool::new(false),
             shares_disk: AtomicBool::new(false),
@@ -89,6 +96,10 @@ impl Actor {
         };
         std::thread::Builder::new().name("codex-surface".into()).spawn(run).map_err(unavailable)?;
         Ok(actor)
+    }
+
+    pub fn weak(&self) -> Weak<Self> {
+        self.this.clone()
     }
 
     /// Runs a task on the surface's thread. Tasks start in the order in which they are spawned.
@@ -197,10 +208,12 @@ impl Actor {
             self.with_caught("a timer", Engine::tick);
         }
         let link_task = lock(&self.core).link_task.take();
-        match link_task {
+        let result = match link_task {
             Some(task) => task.await.unwrap_or(Ok(())),
             None => Ok(()),
-        }
+        };
+        self.recordings.close(matches!(self.options.transport, None | Some(TransportOptions::Stdio(_)))).await;
+        result
     }
 }
 

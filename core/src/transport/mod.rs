@@ -2,6 +2,7 @@
 
 mod discovery;
 mod lines;
+pub(crate) mod relay;
 #[cfg(unix)]
 mod shell_path;
 mod socket;
@@ -22,6 +23,8 @@ use std::sync::Arc;
 
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
+#[cfg(windows)]
+pub(crate) use self::tree::CREATE_NO_WINDOW;
 pub use self::discovery::{codex_path_entries, find_codex};
 use crate::protocol::Frame;
 use crate::{Error, ErrorCode, Result, ServerExit, TransportOptions};

@@ -3,6 +3,7 @@
 #![cfg(feature = "client")]
 
 mod access;
+mod agent_hooks;
 mod bus;
 mod catching_up;
 mod history;
@@ -28,5 +29,7 @@ mod stream_outcome;
 mod subscriptions;
 mod support;
 mod turns;
+#[cfg(unix)]
+mod undo;
 #[cfg(feature = "schemars")]
 mod typed;

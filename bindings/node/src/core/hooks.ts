@@ -10,6 +10,10 @@ import type {
   CodexSurfaceClientRequestAnswer,
   CodexSurfaceConfigureContext,
   CodexSurfaceConversationConfig,
+  CodexSurfaceHookAnswer,
+  CodexSurfaceHookedPrompt,
+  CodexSurfaceHookedStop,
+  CodexSurfaceHookedTool,
   CodexSurfaceRunResult,
   CodexSurfaceServerExit,
   CodexSurfaceToolCall,
@@ -27,12 +31,31 @@ type Handler<Request, Answer> = (request: Request, callback: CodexSurfaceCallbac
 export interface CodexSurfaceHooks {
   /** The host's own tools and conversation set-up, in the order they apply. */
   extensions?: readonly CodexSurfaceExtension[] | undefined;
+  /** Functions that watch the agent's work in every conversation, and may block it or add to it. */
+  hooks?: CodexSurfaceAgentHooks | undefined;
   /** Answers the server's requests that the surface does not serve, by method. */
   serverRequests?: Readonly<Record<string, CodexSurfaceServerRequestHandler>> | undefined;
   /** Gets each notification whose method this release does not know. */
   onUnknownNotification?: ((notification: CodexSurfaceUnknownNotification) => void) | undefined;
   /** Gets whatever a listener, tool or handler throws or rejects with. By default that is a process warning. */
   onListenerError?: ((error: unknown) => void) | undefined;
+}
+
+type Hook<Asked> = (
+  asked: Asked,
+  callback: CodexSurfaceCallbackContext,
+) => Awaitable<CodexSurfaceHookAnswer | null | undefined> | Awaitable<void>;
+
+/** A hook that returns nothing lets the agent go on. One that throws or times out blocks. */
+export interface CodexSurfaceAgentHooks {
+  /** Sees each command, patch and tool call before it runs. Blocking shows the model the reason. */
+  beforeTool?: Hook<CodexSurfaceHookedTool> | undefined;
+  /** Sees each call's result before the model does. Blocking shows the model the reason in its place. */
+  afterTool?: Hook<CodexSurfaceHookedTool> | undefined;
+  /** Sees each prompt before the model does. Blocking fails the turn. */
+  beforePrompt?: Hook<CodexSurfaceHookedPrompt> | undefined;
+  /** Runs when the agent wants to end its turn. Blocking sends it back to work, with the reason as its prompt. */
+  beforeStop?: Hook<CodexSurfaceHookedStop> | undefined;
 }
 
 /**

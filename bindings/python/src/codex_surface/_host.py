@@ -13,6 +13,7 @@ from . import _model as model
 from . import _serving, _threads
 from ._codec import decode, given, to_json
 from ._errors import invalid
+from ._hooks import Hooks, given_hooks, hook_answer
 from ._job import Job, awaited, failure
 from ._native.codex_surface_ffi import NativePort
 from ._notices import Notices, log, log_level
@@ -49,6 +50,8 @@ class _Callback(Record, frozen=True):
     request: model.ClientRequest | None = None
     callback_id: int = 0
     toolset: int = 0
+    hook: str | None = None
+    asked: Any = None
     method: str | None = None
     params: Any = None
 
@@ -80,6 +83,7 @@ class Host:
         self,
         *,
         tools: Sequence[Tool | Callable[..., object]] | None,
+        hooks: Hooks | None,
         configure_conversation: Configurer | Sequence[Configurer] | None,
         server_requests: Mapping[str, Callable[[Any], object]] | None,
         **listeners: Callable[[Any], object] | None,
@@ -92,6 +96,9 @@ class Host:
         self._listeners = {name: listener for name, listener in listeners.items() if listener is not None}
         for name, function in [*self._listeners.items(), *(("configure_conversation", f) for f in self._configurers)]:
             check_callable(name, function)
+        self._hooks = given_hooks(hooks)
+        for hook, _ in self._hooks.values():
+            check_callable("hooks", hook)
         if not isinstance(server_requests, Mapping | None):
             raise invalid("server_requests: expected a function for each method")
         self._server_requests = dict(server_requests or {})
@@ -108,6 +115,7 @@ class Host:
         return to_json(
             given(
                 **describe_tools(self._toolsets[0]),
+                hooks=list(self._hooks),
                 configurers=len(self._configurers),
                 serverRequests=list(self._server_requests),
                 notices=self._notices.wanted(),
@@ -211,6 +219,9 @@ class Host:
         if callback.context is not None:
             configurer = self._configurers[callback.index]
             return configurer, partial(configurer, callback.context), lambda config: config
+        if callback.hook is not None:
+            hook, asked = self._hooks[callback.hook]
+            return hook, partial(hook, decode(to_json(callback.asked), asked)), hook_answer
         if callback.method is not None:
             handler = self._server_requests[callback.method]
             return handler, partial(handler, callback.params), lambda result: result

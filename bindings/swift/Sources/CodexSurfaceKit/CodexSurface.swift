@@ -14,6 +14,7 @@ public final class CodexSurface: CodexEventSource, @unchecked Sendable {
     /// - Parameters:
     ///   - options: How the surface runs.
     ///   - tools: The app's own tools, offered to the agent in every new conversation.
+    ///   - agentHooks: Watches the agent's work, and may block it or add to it.
     ///   - serverRequests: Answers the server's requests that the surface does not serve, by method.
     ///   - configureConversation: Adds instructions or settings before a conversation is created, forked or loaded.
     ///   - onListenerError: Gets what a listener, hook, tool or handler throws. By default it goes to stderr.
@@ -24,6 +25,7 @@ public final class CodexSurface: CodexEventSource, @unchecked Sendable {
     public init(
         options: SurfaceOptions = SurfaceOptions(),
         tools: [HostTool] = [],
+        hooks agentHooks: AgentHooks = AgentHooks(),
         serverRequests: [String: ServerRequestHandler] = [:],
         configureConversation: (@Sendable (ConfigureContext) async throws -> ConversationConfig?)? = nil,
         onListenerError: (@isolated(any) @Sendable (any Error) -> Void)? = nil,
@@ -32,6 +34,7 @@ public final class CodexSurface: CodexEventSource, @unchecked Sendable {
         onExit: (@isolated(any) @Sendable (ServerExit) throws -> Void)? = nil
     ) throws {
         var hooks = Host.Hooks(tools: tools, serverRequests: serverRequests, configure: configureConversation)
+        hooks.agent = agentHooks
         if let onListenerError { hooks.onListenerError = AppClosure(onListenerError) }
         if let onUnknownNotification { hooks.notices.onUnknownNotification = AppClosure(onUnknownNotification) }
         if let onStderr { hooks.notices.onStderr = AppClosure(onStderr) }

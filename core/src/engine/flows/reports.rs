@@ -33,6 +33,9 @@ impl Engine {
     }
 
     pub(super) fn on_mcp_startup(&mut self, thread: &str, startup: McpStartup) {
+        if startup.name == protocol::RELAY {
+            return;
+        }
         self.report(thread, "", Payload::McpServerStateChanged(startup.change().into()));
         self.tell_failure(thread, startup.failure());
     }

@@ -8,6 +8,7 @@ final class Host: Sendable {
         var configure: (@Sendable (ConfigureContext) async throws -> ConversationConfig?)?
         var onListenerError: AppClosure<any Error, Void>?
         var notices = Notices()
+        var agent = AgentHooks()
     }
 
     struct RunHandlers {
@@ -30,6 +31,8 @@ final class Host: Sendable {
         let context: ConfigureContext?
         let approval: Approval?
         let request: ClientRequest?
+        let hook: String?
+        let asked: JSONValue?
         let method: String?
         let params: JSONValue?
     }
@@ -58,6 +61,7 @@ final class Host: Sendable {
             "tools": hooks.tools.map(\.definition), "typedTools": hooks.tools.typedNames,
             "configurers": hooks.configure == nil ? 0 : 1,
             "serverRequests": hooks.serverRequests.keys.sorted(), "notices": hooks.notices.wanted,
+            "hooks": hooks.agent.byName.keys.sorted(),
             "logLevel": CoreLog.level,
             // A Swift dictionary has lost the order in which a schema's properties were written.
             "unorderedKeys": true,
@@ -127,6 +131,8 @@ final class Host: Sendable {
             return reported { try await tool.execute(call) }
         } else if let context = callback.context, let configure = hooks.configure {
             return { try await configure(context) }
+        } else if let asked = callback.asked, let hook = callback.hook.flatMap({ hooks.agent.byName[$0] }) {
+            return reported { try await hook(asked) }
         } else if let approval = callback.approval, let handler = run?.onApproval {
             return reported { try await handler(approval) }
         } else if let request = callback.request, let handler = run?.onClientRequest {

@@ -93,6 +93,11 @@ internal class Callbacks(
             CodexJson.encodeToJsonElement(configure(callback.read("context")))
         }
 
+        "hook" -> {
+            val (_, hook) = host.hooks.first { (point) -> point == callback.read<String>("hook") }
+            CodexJson.encodeToJsonElement(workers.reporting { hook(callback.getValue("asked")) })
+        }
+
         "serverRequest" -> {
             val (_, handler) = host.serverRequests.first { (method) -> method == callback.read<String>("method") }
             workers.reporting { handler(callback.getValue("params")) }

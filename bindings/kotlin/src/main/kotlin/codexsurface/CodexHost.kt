@@ -19,6 +19,7 @@ public class CodexHost internal constructor() {
     internal val tools = mutableListOf<Tool>()
     internal val configurers = mutableListOf<suspend (ConfigureContext) -> ConversationConfig?>()
     internal val serverRequests = mutableListOf<Pair<String, suspend (JsonElement) -> JsonElement>>()
+    internal val hooks = mutableListOf<Pair<String, suspend (JsonElement) -> HookAnswer?>>()
     internal var onListenerError: ((Throwable) -> Unit)? = null
     internal var onUnknownNotification: ((UnknownNotification) -> Unit)? = null
     internal var onStderr: ((String) -> Unit)? = null
@@ -61,6 +62,39 @@ public class CodexHost internal constructor() {
     /** Offers the model a tool in every conversation, such as one that [Tool.typed] made. */
     public fun tool(tool: Tool) {
         tools += tool
+    }
+
+    /**
+     * Sees each command, patch and tool call before it runs, and may block it. Here and in the other three hooks, null
+     * lets the agent go on, and an exception or a time-out blocks.
+     */
+    public fun beforeTool(hook: suspend (HookedTool) -> HookAnswer?): Unit = addHook("beforeTool", hook)
+
+    /** [beforeTool] for Java. It may block, and its thread is interrupted when its answer is no longer wanted. */
+    public fun blockingBeforeTool(hook: Function<HookedTool, HookAnswer?>): Unit = beforeTool(hook.interruptible())
+
+    /** Sees each call's result before the model does. Blocking shows the model the reason in its place. */
+    public fun afterTool(hook: suspend (HookedTool) -> HookAnswer?): Unit = addHook("afterTool", hook)
+
+    /** [afterTool] for Java. It may block, and its thread is interrupted when its answer is no longer wanted. */
+    public fun blockingAfterTool(hook: Function<HookedTool, HookAnswer?>): Unit = afterTool(hook.interruptible())
+
+    /** Sees each prompt before the model does, and may add context. Blocking fails the turn. */
+    public fun beforePrompt(hook: suspend (HookedPrompt) -> HookAnswer?): Unit = addHook("beforePrompt", hook)
+
+    /** [beforePrompt] for Java. It may block, and its thread is interrupted when its answer is no longer wanted. */
+    public fun blockingBeforePrompt(hook: Function<HookedPrompt, HookAnswer?>): Unit = beforePrompt(hook.interruptible())
+
+    /** Runs when the agent wants to end its turn. Blocking sends it back to work, with the reason as its prompt. */
+    public fun beforeStop(hook: suspend (HookedStop) -> HookAnswer?): Unit = addHook("beforeStop", hook)
+
+    /** [beforeStop] for Java. It may block, and its thread is interrupted when its answer is no longer wanted. */
+    public fun blockingBeforeStop(hook: Function<HookedStop, HookAnswer?>): Unit = beforeStop(hook.interruptible())
+
+    private inline fun <reified Asked> addHook(name: String, noinline hook: suspend (Asked) -> HookAnswer?) {
+        val asked = serializer<Asked>()
+        val run: suspend (JsonElement) -> HookAnswer? = { hook(CodexJson.decodeFromJsonElement(asked, it)) }
+        hooks += name to run
     }
 
     /** Adds to a conversation before it is created, forked or loaded. Several run in the order they were added. */
@@ -107,6 +141,7 @@ public class CodexHost internal constructor() {
 
     internal fun describe(): JsonObject = buildJsonObject {
         tools.describe().forEach { (key, value) -> put(key, value) }
+        put("hooks", CodexJson.encodeToJsonElement(hooks.map { it.first }))
         put("configurers", configurers.size)
         put("serverRequests", CodexJson.encodeToJsonElement(serverRequests.map { it.first }))
         putJsonArray("notices") {

@@ -1,0 +1,50 @@
+"""The host's hooks into the agent's work."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from ._errors import invalid
+from ._model import HookAnswer, HookedPrompt, HookedStop, HookedTool
+
+_Answer: TypeAlias = HookAnswer | Awaitable[HookAnswer | None] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hooks:
+    """Functions, plain or async, that watch the agent's work in every conversation.
+
+    One that returns None lets the agent go on. One that raises or times out blocks.
+
+    Args:
+        before_tool: Sees each command, patch and tool call before it runs. Blocking shows the model the reason.
+        after_tool: Sees each call's result before the model does. Blocking shows the model the reason in its place.
+        before_prompt: Sees each prompt before the model does. Blocking fails the turn.
+        before_stop: Runs when the agent wants to end its turn. Blocking sends it back to work.
+    """
+
+    before_tool: Callable[[HookedTool], _Answer] | None = None
+    after_tool: Callable[[HookedTool], _Answer] | None = None
+    before_prompt: Callable[[HookedPrompt], _Answer] | None = None
+    before_stop: Callable[[HookedStop], _Answer] | None = None
+
+
+def given_hooks(hooks: Hooks | None) -> dict[str, tuple[Callable[[Any], object], type[Any]]]:
+    """Each hook under the core's name for it, with the type of what it is asked."""
+    if not isinstance(hooks := Hooks() if hooks is None else hooks, Hooks):
+        raise invalid(f"hooks: expected a Hooks, not {type(hooks).__name__}")
+    every: dict[str, tuple[Callable[[Any], object] | None, type[Any]]] = {
+        "beforeTool": (hooks.before_tool, HookedTool),
+        "afterTool": (hooks.after_tool, HookedTool),
+        "beforePrompt": (hooks.before_prompt, HookedPrompt),
+        "beforeStop": (hooks.before_stop, HookedStop),
+    }
+    return {name: (hook, asked) for name, (hook, asked) in every.items() if hook is not None}
+
+
+def hook_answer(value: object) -> object:
+    if not isinstance(value, HookAnswer | None):
+        raise invalid(f"a hook returned {type(value).__name__}, not a HookAnswer or None")
+    return value
