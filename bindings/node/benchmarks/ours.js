@@ -1,14 +1,15 @@
 // One benchmark case on the fake server, through the public API. It prints one line of JSON for `cargo xtask bench`.
 
 import assert from 'node:assert/strict';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { createCodexConversationReplica, createCodexSurface } from 'codex-surface';
 import { shape } from './shapes.js';
 
 const DELTA_BYTES = 5;
 const LONG_HISTORY = 'history-5000';
-const surface = createCodexSurface({ transport: { command: process.env.CODEX_SURFACE_KIT } });
+const releaseIdleAfterMs = process.argv.at(-1) === 'released' ? 50 : undefined;
+const surface = createCodexSurface({ transport: { command: process.env.CODEX_SURFACE_KIT }, releaseIdleAfterMs });
 
 function cpuSince(start) {
   const { user, system } = process.cpuUsage(start);
@@ -132,17 +133,30 @@ async function idle(seconds) {
   return { cpuUs: cpuSince(start) };
 }
 
-async function soak(turns) {
+/** Opens a conversation with its content by reference, and pages back to its first turn. */
+async function openByReference(thread, turns, historyItemsView) {
+  const conversation = surface.conversation(`${thread}-${turns}`);
+  await conversation.load({ historyItemsView, contentByReference: true });
+  while (conversation.getSnapshot().historyState.hasOlder) await conversation.loadOlderHistory();
+  assert.equal(conversation.getSnapshot().turns.length, Number(turns));
+  return { peakRssKib: Number(/VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1]) };
+}
+
+async function soak(turns, ending) {
   const samples = [];
+  let first;
   for (let turn = 1; turn <= turns; turn++) {
     const conversation = await open('new');
     assert.equal((await conversation.run('hi')).text, 'OK.');
-    surface.forgetConversation(conversation.id);
+    if (ending === 'forgotten') surface.forgetConversation(conversation.id);
+    first ??= conversation;
     if (turn % Math.ceil(turns / 10) === 0) {
       const [threads, fds] = ['task', 'fd'].map((folder) => readdirSync(`/proc/self/${folder}`).length);
-      samples.push({ turns: turn, rssKib: process.memoryUsage.rss() / 1024, threads, fds });
+      const loaded = (await surface.request('thread/loaded/list')).data.length;
+      samples.push({ turns: turn, rssKib: process.memoryUsage.rss() / 1024, threads, fds, loaded });
     }
   }
+  assert.equal((await first.run('hi')).text, 'OK.');
   return { samples };
 }
 
@@ -153,6 +167,7 @@ const cases = {
   snapshot,
   paced,
   idle,
+  open: openByReference,
   soak,
   shape: shape.bind(null, surface),
 };

@@ -2,7 +2,8 @@
 
 export type { CodexConversation, CodexConversationFork } from './conversation.js';
 export { CodexSurfaceError } from './core/error.js';
-export type * from './core/surface.js';
+export * from './core/surface.js';
+export type { CodexRealtimeSession } from './realtime.js';
 export {
   type CodexChannel,
   electronChannel,

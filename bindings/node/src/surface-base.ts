@@ -5,6 +5,7 @@ import type {
   CodexConversationEvent,
   CodexConversationSnapshot,
   CodexSurfaceAbortable,
+  CodexSurfaceContentChunk,
   CodexSurfaceEvent,
   CodexSurfaceNotification,
   CodexSurfaceNotificationOptions,
@@ -107,6 +108,20 @@ export abstract class CodexSurfaceBase extends SurfaceActions {
   async forkTurn(turnId: string): Promise<CodexSurfaceSnapshot> {
     const fork = await this.forkConversationAtTurn(await this.#session.requireSelected(), turnId);
     return this.selectConversation(fork.conversationId);
+  }
+
+  /** The handle's `loadTurnHistory`, on the conversation given or else the selected one. */
+  async loadTurnHistory(turnId: string, conversationId?: string): Promise<CodexConversationSnapshot> {
+    return this.conversation(conversationId ?? (await this.#session.requireSelected())).loadTurnHistory(turnId);
+  }
+
+  /** The same as the handle's `readContent`. */
+  async readConversationContent(
+    conversationId: string,
+    contentId: string,
+    offset: number,
+  ): Promise<CodexSurfaceContentChunk> {
+    return this.conversation(conversationId).readContent(contentId, offset);
   }
 
   /** Frees a conversation's transcript, handle, state listeners and host options. It stays in the list. */

@@ -1,7 +1,7 @@
 """One benchmark case on the fake server, through the public API. It prints one line of JSON for `cargo xtask bench`.
 
 Cases: shape SHAPE SIZE MODE, burst N THREAD K, burst-async N THREAD K, grow BYTES N CONSUMER, paced N RATE,
-idle SECONDS, soak TURNS, import
+idle SECONDS, open THREAD TURNS VIEW, soak TURNS ENDING, import
 """
 
 import json
@@ -19,6 +19,7 @@ from codex_surface import (
     Conversation,
     ConversationReplica,
     Event,
+    HistoryItemsView,
     Snapshot,
     StdioTransport,
 )
@@ -248,16 +249,29 @@ def idle(seconds: str) -> object:
         return {"cpuUs": cpu_us() - start}
 
 
-def soak(turns: str) -> object:
+def open_by_reference(thread: str, turns: str, view: HistoryItemsView) -> object:
+    with CodexSurface(transport=TRANSPORT, history_items_view=view, content_by_reference=True) as codex:
+        conversation = codex.conversation(f"{thread}-{turns}")
+        while conversation.load_older_history().has_older:
+            pass
+        expect(len(conversation.snapshot().turns), int(turns))
+        return {"peakRssKib": status("VmHWM")}
+
+
+def soak(turns: str, ending: str) -> object:
     samples, process = [], Path("/proc/self")
-    with CodexSurface(transport=TRANSPORT) as codex:
+    with CodexSurface(transport=TRANSPORT, release_idle_after_ms=50 if ending == "released" else None) as codex:
+        first = codex.start_conversation()
         for turn in range(1, int(turns) + 1):
             conversation = codex.start_conversation()
             expect(len(conversation.run("hi").text), len("OK."))
-            codex.forget_conversation(conversation.id)
+            if ending == "forgotten":
+                codex.forget_conversation(conversation.id)
             if turn % max(1, int(turns) // 10) == 0:
                 threads, fds = (len(os.listdir(process / folder)) for folder in ["task", "fd"])
-                samples.append({"turns": turn, "rssKib": status("VmRSS"), "threads": threads, "fds": fds})
+                memory, loaded = status("VmRSS"), len(codex.request("thread/loaded/list")["data"])
+                samples.append({"turns": turn, "rssKib": memory, "threads": threads, "fds": fds, "loaded": loaded})
+        expect(first.run("hi").text, "OK.")
     return {"samples": samples}
 
 
@@ -272,6 +286,7 @@ CASES: dict[str, Callable[..., object]] = {
     "grow": grow,
     "paced": paced,
     "idle": idle,
+    "open": open_by_reference,
     "soak": soak,
     "import": first_import,
 }

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::checked_id;
+use super::checkpoints::before_rewind;
 use super::connection::ready;
-
 use super::open::loaded;
 use super::prompts::{in_order, trimmed};
+use super::{checked_id, content, details};
 use crate::engine::{Engine, PAGE_TURNS, Prompt, StoredTurns};
 use crate::model::*;
 use crate::protocol::{self, Item, ItemsView, ListTurns, Page, ReadThread, UserMessage, WireTurn, unreadable};
@@ -60,7 +60,7 @@ async fn read_loaded(actor: &Actor, id: &Id) -> Result<()> {
     while actor.look(|engine| engine.view(id).history_state.has_older) {
         actor.act(|engine| engine.conversation(id).load_older())?.await?;
     }
-    Ok(())
+    details::fill_all(actor, id).await
 }
 
 /// `epoch` is that of a loaded conversation's transcript. False when that was replaced meanwhile, which makes the
@@ -72,8 +72,9 @@ async fn read_every_page(actor: &Actor, id: &Id, epoch: Option<u64>) -> Result<b
     let (mut whole, mut cursors, mut cursor) = (StoredTurns::default(), HashSet::new(), None::<String>);
     // The oldest turn so far, which may be a review whose stray turn ends the next page.
     let mut oldest: Option<WireTurn> = None;
+    let limit = actor.look(|engine| engine.query(id).reading().turns_per_request(PAGE_TURNS));
     loop {
-        let request = ListTurns::newest_first(id, cursor.clone(), PAGE_TURNS, ItemsView::Full);
+        let request = ListTurns::newest_first(id, cursor.clone(), limit, ItemsView::Full);
         let Page { mut turns, next_cursor } = Page::read(actor.call(request).await?)?;
         if !actor.look(is_current)? {
             return Ok(false);
@@ -110,12 +111,20 @@ pub(crate) async fn read_prompts(actor: Arc<Actor>, id: Id) -> Result<PromptHist
     {
         return Ok(PromptHistory { conversation_id: id, prompts });
     }
-    let request = ListTurns::newest_first(&id, None, PROMPT_HISTORY_TURNS, ItemsView::Summary);
     // The server has no page for a conversation with no message yet.
     let is_blank = actor.look(|engine| engine.query(&id).must_not_resume() && engine.view(&id).turns.is_empty());
-    let page = if is_blank { Page::default() } else { Page::read(actor.call(request).await?)? };
-    let items = page.turns.iter().flat_map(|turn| &turn.items).filter_map(Item::user_message);
-    Ok(PromptHistory { conversation_id: id, prompts: items.filter_map(UserMessage::typed_prompt).collect() })
+    let limit = actor.look(|engine| engine.query(&id).reading().turns_per_request(PROMPT_HISTORY_TURNS));
+    let (mut prompts, mut cursor) = (Vec::new(), None);
+    for _ in 0..if is_blank { 0 } else { PROMPT_HISTORY_TURNS / limit } {
+        let page = Page::read(actor.call(ListTurns::newest_first(&id, cursor, limit, ItemsView::Summary)).await?)?;
+        let items = page.turns.iter().flat_map(|turn| &turn.items).filter_map(Item::user_message);
+        prompts.splice(0..0, items.filter_map(UserMessage::typed_prompt));
+        cursor = page.next_cursor;
+        if cursor.is_none() {
+            break;
+        }
+    }
+    Ok(PromptHistory { conversation_id: id, prompts })
 }
 
 fn held_prompts(view: &Snapshot) -> Vec<String> {
@@ -124,9 +133,12 @@ fn held_prompts(view: &Snapshot) -> Vec<String> {
     texts.split_off(texts.len().saturating_sub(PROMPT_HISTORY_TURNS as usize))
 }
 
-pub(crate) async fn delete_turn(actor: Arc<Actor>, id: Id, turn: Id) -> Result<()> {
+pub(crate) async fn delete_turn(actor: Arc<Actor>, id: Id, turn: Id, options: Option<RewindOptions>) -> Result<()> {
     let turn = find_turn(&actor, &id, &turn).await?;
-    actor.act(|engine| engine.conversation(&id).revert(&turn, |_| Ok(())))?.await
+    let order = before_rewind(&actor, &id, &turn, options.and_then(|it| it.restore_files)).await?;
+    let reverted = actor.act(|engine| engine.conversation(&id).revert(&turn, |_| Ok(())));
+    drop(order);
+    reverted?.await
 }
 
 pub(crate) async fn edit_turn(
@@ -139,35 +151,35 @@ pub(crate) async fn edit_turn(
     send_again(actor, id, turn, Some(trimmed(&prompt)), options.unwrap_or_default()).await
 }
 
-pub(crate) async fn retry_turn(actor: Arc<Actor>, id: Id, turn: Id) -> Result<()> {
-    send_again(actor, id, turn, None, SendOptions::default()).await
+pub(crate) async fn retry_turn(actor: Arc<Actor>, id: Id, turn: Id, options: Option<RewindOptions>) -> Result<()> {
+    let options = SendOptions { restore_files: options.and_then(|it| it.restore_files), ..SendOptions::default() };
+    send_again(actor, id, turn, None, options).await
 }
 
 async fn send_again(actor: Arc<Actor>, id: Id, turn: Id, text: Option<String>, mut options: SendOptions) -> Result<()> {
+    let restores_files = options.restore_files.take();
     super::checks::connect_and_check_attached(&actor, &options).await?;
     let turn = find_turn(&actor, &id, &turn).await?;
-    let reverted = actor.act(|engine| {
+    if actor.look(|engine| engine.state(&id).turn(&turn).is_some_and(|turn| turn.is_summary())) {
+        details::load_turn(actor.clone(), id.clone(), turn.clone()).await?;
+    }
+    let original = actor.look(|engine| {
         let mut messages = engine.state(&id).messages_in_turn(&turn);
-        let original = messages.find(|message| message.role == Role::User && message.kind.is_none());
-        let original =
-            original.ok_or_else(|| Error::new(ErrorCode::InvalidState, format!("turn {turn} has no prompt")))?;
-        let (original_text, original, mut other_inputs) = protocol::resent(original);
-        drop(messages);
-        options.attachments = options.attachments.take().or(original.attachments);
-        options.skills = options.skills.take().or(original.skills);
-        if options.inputs.is_some() {
-            other_inputs.clear();
-        }
-        options.inputs = options.inputs.take().or(original.inputs);
-        // Checked first, so that a prompt which cannot be sent costs no turns.
-        let text = text.unwrap_or(original_text);
-        if other_inputs.is_empty() {
-            protocol::check_prompt(&text, &options)?;
-        }
-        engine.query(&id).check_send(&options)?;
-        let prompt = Prompt { other_inputs, ..Prompt::new(text, options, None) };
-        engine.conversation(&id).revert(&turn, move |conversation| conversation.send(prompt))
+        messages.find(|message| message.role == Role::User && message.kind.is_none()).map(|it| Message::clone(it))
     });
+    let mut original =
+        original.ok_or_else(|| Error::new(ErrorCode::InvalidState, format!("turn {turn} has no prompt")))?;
+    content::restore_images(&actor, &id, &mut original).await?;
+    let (text, options, other_inputs) = protocol::reworded(&original, text, options);
+    // Checked first, so that a prompt which cannot be sent costs no turns and no files.
+    if other_inputs.is_empty() {
+        protocol::check_prompt(&text, &options)?;
+    }
+    actor.look(|engine| engine.query(&id).check_send(&options))?;
+    let order = before_rewind(&actor, &id, &turn, restores_files).await?;
+    let prompt = Prompt { other_inputs, ..Prompt::new(text, options, None) };
+    let reverted = actor.act(|engine| engine.conversation(&id).revert(&turn, move |it| it.send(prompt)));
+    drop(order);
     reverted?.await?.await
 }
 

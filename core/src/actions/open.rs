@@ -9,12 +9,12 @@ use super::checks::{check_directory, check_mcp_directories, checked_cwd};
 use super::connection::ready;
 use super::create::trusts;
 use super::resume::resume_alone;
-use super::{catalog, checked_id, config};
+use super::{catalog, checked_id, config, details};
 use crate::engine::{HistorySize, Wanted};
 use crate::model::*;
 use crate::protocol::{self, GetGoal};
 use crate::runtime::Actor;
-use crate::runtime::shared_calls;
+use crate::runtime::{idle, shared_calls};
 
 /// Sets what a start or fork cannot, and then publishes the conversation's goal and catalogs.
 pub(super) async fn finish(
@@ -49,6 +49,7 @@ pub(super) fn known_cwd(actor: &Actor, id: &Id) -> Option<String> {
 pub(super) async fn loaded(actor: &Arc<Actor>, id: &Id) -> Result<()> {
     ready(actor).await?;
     if actor.look(|engine| engine.query(id).is_loaded()) && !actor.shared_calls.is_under_way(id) {
+        idle::hold(actor, id);
         return Ok(());
     }
     resume(actor, id, LoadOptions::default(), HistoryReason::Load).await
@@ -83,7 +84,9 @@ pub(crate) async fn load(actor: Arc<Actor>, id: Id, options: Option<LoadOptions>
             move_to(&actor, &id, cwd, config).await?;
         }
     }
-    actor.act(|engine| engine.conversation(&id).take_load_options(options))
+    let fills = options.history_items_view == Some(HistoryItemsView::Full);
+    actor.act(|engine| engine.conversation(&id).take_load_options(options))?;
+    if fills { details::fill_all(&actor, &id).await } else { Ok(()) }
 }
 
 /// The user's settings for the new directory may narrow the conversation's access, and never widen it.
@@ -158,5 +161,5 @@ pub(super) async fn resume(actor: &Arc<Actor>, id: &Id, options: LoadOptions, re
         }
         result
     };
-    shared_calls::load(actor, id, work.boxed()).await
+    shared_calls::load(actor, id, work.boxed()).await.inspect(|()| idle::hold(actor, id))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::checks::{check_files, checked_text, connect_and_check_attached};
 use super::open::loaded;
 use super::{checked_id, settings};
-use crate::engine::{Conversation, OrderGuard, Pending, Prompt, PromptProgress};
+use crate::engine::{Conversation, OrderGuard, Pending, Prompt, PromptProgress, Retry, Run};
 use crate::model::*;
 use crate::protocol::{self, Command};
 use crate::runtime::Actor;
@@ -24,6 +24,18 @@ pub(crate) async fn send_tracked(
 ) -> Result<()> {
     let sent = dispatch(actor, id, prompt, options.unwrap_or_default(), Some(progress.clone())).await;
     sent.inspect_err(|error| progress.fail(error))
+}
+
+/// Goes on with a `run` or `stream` after a failure. It sends the prompt only if the server has never taken it.
+pub(crate) async fn retry(actor: Arc<Actor>, run: Run, prompt: String, options: SendOptions) -> Result<()> {
+    let id = run.conversation();
+    let order = in_order(&actor, &id).await?;
+    let retry = actor.act(|engine| engine.conversation(&id).retry(&run, &options));
+    drop(order);
+    match retry? {
+        Retry::Send => dispatch(actor, id, prompt, options, Some(run.last_try())).await,
+        Retry::UnderWay(started) => started.await,
+    }
 }
 
 /// Loads the conversation, and waits for the actions made before this one that still have requests to send. Later
@@ -59,13 +71,16 @@ async fn dispatch(
     actor: Arc<Actor>,
     id: Id,
     prompt: String,
-    options: SendOptions,
+    mut options: SendOptions,
     progress: Option<PromptProgress>,
 ) -> Result<()> {
     let text = checked_prompt(&prompt, &options)?;
     let command = if options.literal == Some(true) { None } else { protocol::command(&text)? };
     if options.access.is_some() && !matches!(command, None | Some(Command::Plan(Some(_)))) {
         return Err(Error::invalid("access: this slash command runs with the conversation's own access"));
+    }
+    if command.is_some() {
+        protocol::drop_command_from_content(&text, &mut options);
     }
     connect_and_check_attached(&actor, &options).await?;
     let check = |progress: &Option<PromptProgress>| progress.as_ref().map_or(Ok(()), PromptProgress::check);
@@ -74,7 +89,10 @@ async fn dispatch(
         Some(Command::Compact) => {
             step(&actor, &id, |conversation| check(&progress).and_then(|()| conversation.compact(progress))).await
         }
-        Some(Command::Review(target)) => {
+        Some(Command::Review(mut target)) => {
+            if let ReviewTarget::Custom(review) = &mut target {
+                review.instructions = protocol::dispatch_text(&review.instructions, &options);
+            }
             step(&actor, &id, |conversation| {
                 check(&progress).and_then(|()| conversation.start_review(&target, progress))
             })
@@ -92,7 +110,9 @@ async fn dispatch(
             actor.look(|engine| engine.query(&id).check_send(&options))?;
             set_plan_mode(&actor, &id, true).await
         }
-        Some(Command::SetGoal(objective)) => settings::set_goal(actor, id, objective, None).await,
+        Some(Command::SetGoal(objective)) => {
+            settings::set_goal(actor, id, protocol::dispatch_text(&objective, &options), None).await
+        }
         Some(Command::ClearGoal) => settings::clear_goal(actor, id).await,
         Some(Command::Nothing) => loaded(&actor, &id).await,
     }
@@ -130,6 +150,8 @@ pub(crate) async fn steer(actor: Arc<Actor>, id: Id, prompt: String, options: Op
 
 pub(crate) async fn interrupt(actor: Arc<Actor>, id: Id, options: Option<InterruptOptions>) -> Result<()> {
     let keeps_commands = options.is_some_and(|options| options.keep_commands == Some(true));
+    let interrupted = Error::new(ErrorCode::Interrupted, "the conversation was interrupted before the retry");
+    actor.act(|engine| engine.conversation(&id).cancel_retries(&interrupted));
     // A sub-agent's turn is known without a load. Otherwise this waits its turn behind prompts sent before it.
     if actor.look(|engine| engine.view(&id).active_turn_id.is_some()) {
         return actor.act(|engine| engine.conversation(&id).interrupt(keeps_commands)).await;
@@ -139,6 +161,11 @@ pub(crate) async fn interrupt(actor: Arc<Actor>, id: Id, options: Option<Interru
 
 pub(crate) async fn continue_interrupted(actor: Arc<Actor>, id: Id) -> Result<()> {
     step(&actor, &id, |conversation| conversation.continue_interrupted()).await
+}
+
+pub(crate) async fn continue_after_review(actor: Arc<Actor>, id: Id, review: SafetyReview) -> Result<()> {
+    let review = SafetyReview { turn_id: checked_id("turnId", &review.turn_id)?, ..review };
+    step(&actor, &id, |conversation| conversation.continue_after_safety_review(&review)).await
 }
 
 pub(crate) async fn compact(actor: Arc<Actor>, id: Id) -> Result<()> {

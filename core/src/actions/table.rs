@@ -31,6 +31,11 @@ macro_rules! with_actions {
                 fn logout() -> () = account::logout;
                 /// Reads the account's usage limits.
                 fn read_rate_limits(options?: ReadRateLimitsOptions) -> RateLimits = account::read_rate_limits;
+                /// Reads the tokens that a ChatGPT account has used, in all and by day.
+                fn read_account_usage() -> AccountUsage = account_usage::read;
+                /// Spends one of the account's credits to reset its usage limits. Read the limits again afterwards.
+                fn consume_rate_limit_reset_credit(request: ResetCreditRequest) -> ResetCreditResult =
+                    account_usage::consume_credit;
 
                 /// Reads the limits that an administrator has put on this installation, or null.
                 fn read_config_requirements() -> Json = catalog::read_config_requirements;
@@ -116,6 +121,12 @@ macro_rules! with_actions {
                 /// Answers a pending question or confirmation of any conversation, a sub-agent's included.
                 fn respond_to_client_request(response: ClientRequestResponse) -> () = requests::respond_to_any;
 
+                /// Experimental. Starts a spoken session over WebRTC, and returns the provider's answer to the offer.
+                fn start_live_chat(conversation_id: Id, options: LiveChatOptions) -> RealtimeSdp =
+                    realtime::start_live_chat;
+                /// Experimental. Ends a conversation's realtime session, whoever started it. It loads nothing.
+                fn stop_live_chat(conversation_id: Id) -> () = realtime::stop_live_chat;
+
                 /// Answers one prompt outside any conversation, with no events and no history. Cancelling
                 /// interrupts it.
                 cancellable fn generate_text(prompt: String, options?: GenerateTextOptions) -> GeneratedText =
@@ -141,6 +152,8 @@ macro_rules! with_actions {
                 fn interrupt as interrupt_with(options?: InterruptOptions) -> () = prompts::interrupt;
                 /// Lets the agent go on after its latest turn was interrupted, with no new prompt.
                 fn continue_interrupted_turn() -> () = prompts::continue_interrupted;
+                /// Goes on with the correction that a safety review proposed, once a person has read its findings.
+                fn continue_after_safety_review(review: SafetyReview) -> () = prompts::continue_after_review;
                 /// Starts a turn that compacts the context.
                 fn compact() -> () = prompts::compact;
                 /// Starts a turn that reviews code, by default the uncommitted changes.
@@ -176,6 +189,17 @@ macro_rules! with_actions {
                 /// Removes the goal.
                 fn clear_goal() -> () = settings::clear_goal;
 
+                /// Experimental. Starts a realtime voice session. `realtime.started` or `realtime.error` follows.
+                fn start_realtime(options: RealtimeOptions) -> RealtimeSession = realtime::start;
+                /// Experimental. Sends a piece of the user's speech into the realtime session.
+                fn append_realtime_audio(audio: RealtimeAudioInput) -> () = realtime::append_audio;
+                /// Experimental. Adds a text to the realtime session, by default as the user's.
+                fn append_realtime_text(text: String, role?: RealtimeRole) -> () = realtime::append_text;
+                /// Experimental. Gives the realtime model a text to say.
+                fn append_realtime_speech(text: String) -> () = realtime::append_speech;
+                /// Experimental. Ends the realtime session, if there is one.
+                fn stop_realtime() -> () = realtime::stop;
+
                 /// Lists this conversation's MCP servers, the host's included, with their state and tools.
                 fn list_mcp_servers() -> Vec<McpServerInfo> = mcp::list;
                 /// Starts a sign-in to one of those servers. `mcpServer.loginCompleted` tells the surface the outcome.
@@ -186,14 +210,29 @@ macro_rules! with_actions {
                 fn read_history() -> History = history::read;
                 /// Loads one older page. Concurrent calls share it, and a failed page can be asked for again.
                 fn load_older_history() -> HistoryPage = history::load_older;
+                /// Loads all of a turn that is held as a summary. Concurrent calls for one turn share the read.
+                fn load_turn_history(turn_id: Id) -> () = details::load_turn;
+                /// Reads up to 64 KiB of an image, a diff or a tool's output that a loaded message holds or refers to.
+                fn read_content(content_id: String, offset: u64) -> ContentChunk = content::read;
+                /// Gives the whole text that a content id or a `conversation-image:` URL names. An image's is its data URL.
+                fn resolve_content(reference: String) -> String = content::resolve;
                 /// Reads the prompts of the last 100 turns without loading the conversation.
                 fn read_prompt_history() -> PromptHistory = history::read_prompts;
-                /// Deletes a turn and all later ones. Files on disk stay as they are.
-                fn delete_turn(turn_id: Id) -> () = history::delete_turn;
+                /// Deletes a turn and all later ones. Files on disk stay as they are, unless `restoreFiles` is given.
+                fn delete_turn as delete_turn_with(turn_id: Id, options?: RewindOptions) -> () = history::delete_turn;
                 /// Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs.
+                /// A mention stays if its label is still in the text.
                 fn edit_turn(turn_id: Id, prompt: String, options?: SendOptions) -> () = history::edit_turn;
                 /// Deletes a turn and all later ones, and sends its prompt again.
-                fn retry_turn(turn_id: Id) -> () = history::retry_turn;
+                fn retry_turn as retry_turn_with(turn_id: Id, options?: RewindOptions) -> () = history::retry_turn;
+
+                /// Undoes what a turn and all later ones did to files. The turns need checkpoints, and stay in the
+                /// conversation. If there are conflicts, nothing is touched without `force`.
+                fn restore_files(turn_id: Id, options?: RestoreOptions) -> RestoreResult = checkpoints::restore_files;
+                /// Takes back the latest restore, and so brings back whatever a forced one overwrote.
+                fn undo_restore(options?: RestoreOptions) -> RestoreResult = checkpoints::undo_restore;
+                /// Reads all that changed in files during a finished turn that has checkpoints.
+                fn read_turn_diff(turn_id: Id) -> TurnDiff = checkpoints::read_turn_diff;
             }
         }
     };

@@ -29,6 +29,8 @@ records! {
         thread_status: Option<ThreadStatus>,
         /// The fields that change with a transcript. Always sent; a recording may lack it.
         state?: ReplacedState,
+        /// In a compact event, the runs of the earlier messages that stay; `messages` then holds only the others.
+        kept?: Vec<KeptRun>,
     }
 
     /// The snapshot fields that a new transcript sets.
@@ -51,7 +53,7 @@ records! {
         history_loading: bool,
         /// How much of the history is loaded.
         history_state: HistoryState,
-        /// What the latest turn changed in files.
+        /// What the latest turn's patches changed in files.
         turn_git_diff: Option<TurnGitDiff>,
         /// The ids of `turns`.
         turn_ids: Vec<Id>,
@@ -136,9 +138,9 @@ records! {
         usage: ExecutionUsage,
     }
 
-    /// The running turn changed files.
+    /// The running turn patched files.
     pub struct DiffUpdated {
-        /// All its changes so far.
+        /// The changes of all its patches so far.
         diff: Option<TurnGitDiff>,
         /// In a compact event, the runs of the earlier diff's lines that stay; `diff.diff` then holds only the others.
         kept?: Vec<KeptRun>,
@@ -210,5 +212,9 @@ choices! {
         Rollback = "rollback",
         /// It was read in full, changed by another client or forgotten.
         Resync = "resync",
+        /// A turn that was a summary began or ended loading in full.
+        Details = "details",
+        /// It was idle for `releaseIdleAfterMs`, and is empty until its next action.
+        Released = "released",
     }
 }

@@ -31,11 +31,11 @@ inputs! {
         file_id: String,
     }
 
-    /// Points the agent to an app or a plugin.
+    /// Points the agent to an app. A plugin, a skill or a file is mentioned in `content`.
     pub struct MentionInput(
         /// The name to show.
         name: String,
-        /// What it is, such as `app://ID` or `plugin://NAME@MARKETPLACE`.
+        /// Its address, such as `app://ID`.
         path: String,
     ) {}
 }
@@ -47,7 +47,7 @@ unions! {
         Image(ImageInput) = "image",
         /// A recording.
         Audio(AudioInput) = "audio",
-        /// An app or a plugin.
+        /// An app.
         Mention(MentionInput) = "mention",
     }
 }

@@ -2,7 +2,9 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{ChangedFile, ClientRequest, CommandDetails, Id, ImageDetail, Json, JsonObject, Timestamp};
+use super::{
+    ChangedFile, ClientRequest, CommandDetails, ContentReference, Id, ImageDetail, Json, JsonObject, Timestamp,
+};
 
 records! {
     /// One row of a transcript. An assistant message holds all output between two breaks, in arrival order.
@@ -73,7 +75,7 @@ records! {
         name: String,
         /// Where it is on the server's machine.
         path?: String,
-        /// Where to load an image from.
+        /// Where to load an image from or, with `contentByReference`, a reference for `resolveContent`.
         url?: String,
         /// Its media type.
         mime_type?: String,
@@ -97,7 +99,7 @@ records! {
 
     /// An image.
     pub struct Media {
-        /// A data or file URL.
+        /// A data or file URL or, with `contentByReference`, a reference for `resolveContent`.
         url: String,
         /// Text in its place.
         alt?: String,
@@ -137,6 +139,12 @@ records! {
         command?: Box<CommandDetails>,
         /// For the kind `fileChange`: each file, with its diff.
         file_changes?: Vec<ChangedFile>,
+        /// With `contentByReference`, the whole of a body past 64 KiB. `body` then holds its first 4 KiB.
+        body_content?: Box<ContentReference>,
+        /// With `contentByReference`, the JSON text of an `input` past 64 KiB, in its place.
+        input_content?: Box<ContentReference>,
+        /// With `contentByReference`, the JSON text of an `output` past 64 KiB, in its place.
+        output_content?: Box<ContentReference>,
     }
 
     /// A change to a tool part. Fields that are given replace the part's.

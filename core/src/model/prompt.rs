@@ -33,8 +33,12 @@ inputs! {
         extra_params: JsonObject,
         /// Changes to the conversation's access, for this turn alone. A steer cannot have any.
         access: AccessOptions,
-        /// Images and audio that are not attached files, and mentions of apps and plugins.
+        /// Images and audio that are not attached files, and mentions of apps.
         inputs: Vec<PromptInput>,
+        /// The prompt as text and mentions. The prompt itself is then their visible text.
+        content: Vec<PromptPart>,
+        /// For `editTurn` alone: first undo what the deleted turns did to files, as the other rewinding actions can.
+        restore_files: bool,
     }
 
     /// Options of `run` and `stream`: those of `sendMessage`, and how to wait.
@@ -69,9 +73,24 @@ inputs! {
         extra_params: JsonObject,
         /// Changes to the conversation's access, for this turn alone. A steer cannot have any.
         access: AccessOptions,
-        /// Images and audio that are not attached files, and mentions of apps and plugins.
+        /// Images and audio that are not attached files, and mentions of apps.
         inputs: Vec<PromptInput>,
+        /// Stop the turn and fail with `budget_exceeded` once it has used more tokens than this, with its sub-agents.
+        max_tokens: u64,
+        /// Wait and go on after a usage limit, an overload or a lost server. A prompt is never repeated.
+        #[serde(deserialize_with = "super::retry::options_or_flag")]
+        retry: RetryOptions,
+        /// The prompt as text and mentions. The prompt itself is then their visible text.
+        content: Vec<PromptPart>,
     }
+
+    /// The findings of a safety review, as a person has read them.
+    pub struct SafetyReview(
+        /// The turn that the review stopped.
+        turn_id: Id,
+        /// The `misalignment` of that turn's error.
+        findings: MisalignmentErrorDetails,
+    ) {}
 
     /// Options of `interrupt`.
     pub struct InterruptOptions {
@@ -175,6 +194,8 @@ records! {
         messages: Vec<Arc<Message>>,
         /// The tokens that it used.
         usage: Option<ExecutionUsage>,
+        /// All tokens, with those of sub-agents and of earlier tries. Always sent; a recording may lack it.
+        total_usage?: TokenUsage,
     }
 
     /// The answer to a prompt outside any conversation.
@@ -289,7 +310,9 @@ impl From<TurnOptions> for SendOptions {
             reasoning_summary: options.reasoning_summary,
             access: options.access,
             inputs: options.inputs,
+            content: options.content,
             extra_params: options.extra_params,
+            restore_files: None,
         }
     }
 }

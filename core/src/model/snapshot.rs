@@ -88,7 +88,7 @@ records! {
         context_usage: Option<ContextUsage>,
         /// The standing objective.
         goal: Option<Goal>,
-        /// What the latest turn changed in files.
+        /// What the latest turn's patches changed in files.
         turn_git_diff: Option<TurnGitDiff>,
         /// The access that is in force, once the conversation is loaded.
         access?: ConversationAccess,
@@ -168,6 +168,8 @@ records! {
         loading_older: bool,
         /// Whether every turn is loaded.
         fully_loaded: bool,
+        /// `summary` while pages load as summaries. Absent means `full`.
+        items_view?: HistoryItemsView,
     }
 
     /// A prompt that waits its turn.
@@ -226,6 +228,16 @@ choices! {
         WaitingOnApproval = "waitingOnApproval",
         /// An answer.
         WaitingOnUserInput = "waitingOnUserInput",
+    }
+
+    /// How much of a stored turn is loaded.
+    #[derive(Default)]
+    pub enum HistoryItemsView {
+        /// All of it.
+        #[default]
+        Full = "full",
+        /// Its prompt and its last answer. `loadTurnHistory` loads the rest.
+        Summary = "summary",
     }
 
     /// When older history loads.

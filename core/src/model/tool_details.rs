@@ -1,6 +1,6 @@
 //! What a command or a patch does, as typed fields of its tool part.
 
-use super::Id;
+use super::{ContentReference, Id};
 
 records! {
     /// The facts of a command. Its output is the part's `body`.
@@ -33,6 +33,8 @@ records! {
         removed_lines: u64,
         /// A unified diff with its file header. It is left out of a patch of more than 1 MiB.
         diff?: String,
+        /// With `contentByReference`, a diff past 64 KiB, in its place.
+        diff_content?: ContentReference,
     }
 
     /// A command that the server still runs for a conversation.

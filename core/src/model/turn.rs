@@ -1,6 +1,6 @@
 //! Turns and what they report: plans, diffs, usage and goals.
 
-use super::{Id, Json, Timestamp};
+use super::{HistoryItemsView, Id, Json, Timestamp};
 
 records! {
     /// One prompt and all the work that it caused.
@@ -23,6 +23,13 @@ records! {
         execution_usage: Option<ExecutionUsage>,
         /// Why it was interrupted, if this surface saw why. The server does not store that.
         interruption?: Interruption,
+        /// `summary` while only its prompt and its last answer are loaded. Absent means `full`.
+        items_view?: HistoryItemsView,
+        /// Whether the rest of a summary is being read.
+        details_loading?: bool,
+        /// Why the rest of a summary could not be read.
+        #[serde(deserialize_with = "super::json::present")]
+        details_error?: Option<String>,
     }
 
     /// A turn's error as the server gave it.
@@ -83,7 +90,7 @@ records! {
         status: PlanStepStatus,
     }
 
-    /// Everything that a turn has changed in files.
+    /// What a turn's patches have changed in files. `readTurnDiff` has the changes of its commands too.
     pub struct TurnGitDiff {
         /// The turn.
         turn_id: Id,
@@ -244,5 +251,12 @@ choices! {
         /// The agent cannot go on.
         #[serde(other)]
         Blocked = "blocked",
+    }
+}
+
+impl Turn {
+    /// Whether only its prompt and its last answer are loaded.
+    pub fn is_summary(&self) -> bool {
+        self.items_view == Some(HistoryItemsView::Summary)
     }
 }

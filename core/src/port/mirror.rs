@@ -220,6 +220,9 @@ impl Mirror {
 }
 
 fn is_vital(event: &Event) -> bool {
-    use Payload::{ConversationSummaryRemoved, SurfaceResynchronized, SurfaceStatusChanged};
+    use Payload::{
+        ConversationHistoryReplaced, ConversationSummaryRemoved, SurfaceResynchronized, SurfaceStatusChanged,
+    };
     matches!(event.payload, SurfaceStatusChanged(_) | SurfaceResynchronized(_) | ConversationSummaryRemoved(_))
+        || matches!(&event.payload, ConversationHistoryReplaced(history) if history.reason == HistoryReason::Released)
 }

@@ -49,7 +49,7 @@ impl FileChange<'_> {
         };
         let (path, moved_to) = (self.path.to_string(), self.move_target().map(str::to_owned));
         let diff = Some(unified_diff(std::slice::from_ref(self)));
-        ChangedFile { kind, path, moved_to, added_lines, removed_lines, diff }
+        ChangedFile { kind, path, moved_to, added_lines, removed_lines, diff, diff_content: None }
     }
 }
 

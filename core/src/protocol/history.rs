@@ -45,6 +45,7 @@ pub(crate) fn history(
         if turn.status == TurnStatus::InProgress && !(thread_is_active && place + 1 == count) {
             turn.status = TurnStatus::Interrupted;
         }
+        turn.items_view = stored.is_summary().then_some(HistoryItemsView::Summary);
         let mut items = folded.remove(&turn.id).unwrap_or_default();
         items.extend(stored.items);
         let first = transcript.messages.len();
@@ -105,6 +106,9 @@ impl TurnReader<'_> {
         }
         if self.turn.status == TurnStatus::InProgress {
             self.segment().status = MessageStatus::Streaming;
+        } else if self.turn.is_summary() && self.segments == 0 {
+            // A host needs a row in which to offer the rest of the turn.
+            self.segment();
         }
     }
 

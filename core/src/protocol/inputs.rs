@@ -6,6 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use url::Url;
 
 use super::media::image_type;
+use super::mentions::PLUGIN_SCHEME;
 use super::paths;
 use super::prompts::NewInput;
 use super::values::filled;
@@ -103,9 +104,10 @@ impl NewInput {
                 let path = path.as_ref().map(|path| path.to_str().unwrap_or_default());
                 AUDIO.input(data.as_deref(), url.as_deref(), path, file_id.as_deref())
             }
-            PromptInput::Mention(MentionInput { name, path }) if is_address(path) => {
-                Ok(Self { kind: "mention", name: Some(name.clone()), path: Some(path.clone()), ..Self::default() })
+            PromptInput::Mention(mention) if mention.path.starts_with(PLUGIN_SCHEME) => {
+                Err("a plugin is mentioned in content".into())
             }
+            PromptInput::Mention(MentionInput { name, path }) if is_address(path) => Ok(Self::mention(name, path)),
             // The server drops the mention of a file before the model sees it.
             PromptInput::Mention(_) => Err("a mention's path is like app://ID; give a file in attachments".into()),
         }

@@ -48,6 +48,12 @@ incoming! {
         ..body: ItemBody,
     }
 
+    /// A stored item, in a list.
+    struct ItemEntry {
+        turn_id: Id,
+        item: Item,
+    }
+
     struct AgentMessage {
         text: Option<String>,
         phase: Option<Phase>,
@@ -86,6 +92,28 @@ incoming! {
 
     struct Sleep {
         duration_ms: u64,
+    }
+}
+
+outgoing! {
+    struct ListItems {
+        thread_id: Id,
+        turn_id: Id,
+        limit: u32,
+        sort_direction: &'static str,
+        cursor?: String,
+    }
+
+    struct ReadItems {
+        thread_id: Id,
+        turn_id: Id,
+        item_ids: Vec<Id>,
+    }
+}
+
+impl ListItems {
+    pub fn oldest_first(id: &Id, turn: &Id, limit: u32) -> Self {
+        Self { thread_id: id.clone(), turn_id: turn.clone(), limit, sort_direction: "asc", cursor: None }
     }
 }
 

@@ -9,6 +9,10 @@ use serde::Deserialize;
 
 use super::inputs::is_address;
 use super::items::Review;
+use super::mentions::{
+    PLUGIN_SCHEME, asked_skills, content_after_edit, dispatch_text, link_target, mentions, trimmed_content,
+    visible_text,
+};
 use super::paths::file_url;
 use super::questions::AsyncReply;
 use super::read::view;
@@ -22,6 +26,9 @@ const FILE_TAG: &str = "attached_file";
 const ATTACHMENTS: &str = "attachments";
 const SKILLS: &str = "skills";
 const OTHER_INPUTS: &str = "otherInputs";
+const CONTENT: &str = "promptContent";
+/// The prompt as it was given, where that is not the visible text of its content.
+const GIVEN_TEXT: &str = "promptText";
 
 incoming! {
     struct UserMessage {
@@ -83,14 +90,21 @@ impl NewInput {
         }
     }
 
-    fn skill(skill: &SkillRef) -> Self {
-        Self { kind: "skill", name: Some(skill.name.clone()), path: Some(skill.path.clone()), ..Self::default() }
+    fn skill(skill: SkillRef) -> Self {
+        Self { kind: "skill", name: Some(skill.name), path: Some(skill.path), ..Self::default() }
+    }
+
+    pub(super) fn mention(name: &str, path: &str) -> Self {
+        Self { kind: "mention", name: Some(name.into()), path: Some(path.into()), ..Self::default() }
     }
 }
 
 /// A prompt needs words, unless something comes with it.
 pub(crate) fn check_prompt(text: &str, options: &SendOptions) -> Result<()> {
     super::raw::check_extra_params(options.extra_params.as_ref())?;
+    if text.is_empty() && trimmed_content(options).is_some() {
+        return Err(Error::invalid("the prompt is blank; beside content it is the visible text of those parts"));
+    }
     let has_more = options.attachments.iter().flatten().next().is_some()
         || options.skills.iter().flatten().next().is_some()
         || options.inputs.iter().flatten().next().is_some();
@@ -99,10 +113,19 @@ pub(crate) fn check_prompt(text: &str, options: &SendOptions) -> Result<()> {
 
 /// The `input` of `turn/start` and `turn/steer`.
 pub(crate) fn prompt_input(text: &str, options: &SendOptions) -> Vec<Json> {
-    let text = (!text.is_empty()).then(|| NewInput::text(text.into()));
+    let text = (!text.is_empty()).then(|| NewInput::text(dispatch_text(text, options)));
     let attachments = options.attachments.iter().flatten().map(NewInput::attachment);
-    let skills = distinct_skills(options).map(NewInput::skill);
-    text.into_iter().chain(attachments).chain(skills).map(to_json).chain(further_inputs(options)).collect()
+    let mentioned = mentions(options).filter_map(|PromptMention { kind, id, label, .. }| match kind {
+        MentionKind::File => Some((label, id.clone())),
+        MentionKind::Plugin => Some((label, format!("{PLUGIN_SCHEME}{id}"))),
+        MentionKind::Skill | MentionKind::Custom => None,
+    });
+    let mut seen = HashSet::new();
+    let mentioned = mentioned.filter(|(_, path)| seen.insert(path.clone()));
+    let mentioned = mentioned.map(|(label, path)| NewInput::mention(label, &path));
+    let skills = distinct(asked_skills(options)).map(NewInput::skill);
+    let inputs = text.into_iter().chain(attachments).chain(mentioned).chain(skills);
+    inputs.map(to_json).chain(further_inputs(options)).collect()
 }
 
 /// The option `inputs`, which has been checked.
@@ -110,15 +133,21 @@ fn further_inputs(options: &SendOptions) -> impl Iterator<Item = Json> {
     options.inputs.iter().flatten().filter_map(|input| NewInput::of(input).ok()).map(to_json)
 }
 
-fn distinct_skills(options: &SendOptions) -> impl Iterator<Item = &SkillRef> {
+fn distinct(skills: impl Iterator<Item = SkillRef>) -> impl Iterator<Item = SkillRef> {
     let mut seen = HashSet::new();
-    options.skills.iter().flatten().filter(move |skill| seen.insert((&skill.name, &skill.path)))
+    skills.filter(move |skill| seen.insert((skill.name.clone(), skill.path.clone())))
 }
 
 /// The message that shows a prompt before the server has it.
 pub(crate) fn prompt_message(conversation: &Id, id: Id, text: &str, options: &SendOptions, now: Timestamp) -> Message {
     let mut message = new_message(id, Role::User, MessageStatus::Complete, conversation, None, now);
-    add_text(&mut message, text);
+    let visible = visible_text(text, options);
+    add_text(&mut message, &visible);
+    if let Some(content) = trimmed_content(options) {
+        let metadata = message.metadata.get_or_insert_default();
+        metadata.insert(CONTENT.into(), to_json(content));
+        metadata.extend((visible != text).then(|| (GIVEN_TEXT.into(), text.into())));
+    }
     if let Some(attachments) = options.attachments.as_ref().filter(|attachments| !attachments.is_empty()) {
         message.parts.extend(attachments.iter().map(shown).map(attachment_part));
         // A path that is not Unicode has no JSON.
@@ -127,7 +156,7 @@ pub(crate) fn prompt_message(conversation: &Id, id: Id, text: &str, options: &Se
         }
     }
     add_other_inputs(&mut message, &Vec::from_iter(further_inputs(options)));
-    add_skills(&mut message, distinct_skills(options).cloned().collect());
+    add_skills(&mut message, distinct(options.skills.iter().flatten().cloned()).collect());
     message
 }
 
@@ -233,7 +262,37 @@ pub(crate) fn resent(message: &Message) -> (String, SendOptions, Vec<Json>) {
             None => others.push(input),
         }
     }
-    (message.text(), SendOptions { attachments, skills, inputs, ..SendOptions::new() }, others)
+    let content = noted(CONTENT).and_then(|noted| Deserialize::deserialize(noted).ok());
+    let text = noted(GIVEN_TEXT).and_then(Json::as_str).map_or_else(|| message.text(), str::to_owned);
+    (text, SendOptions { attachments, skills, inputs, content, ..SendOptions::new() }, others)
+}
+
+/// As [`resent`], with a new text if there is one, and with whatever `options` name in place of the prompt's own.
+pub(crate) fn reworded(
+    message: &Message,
+    text: Option<String>,
+    mut options: SendOptions,
+) -> (String, SendOptions, Vec<Json>) {
+    let (earlier_text, mut earlier, mut others) = resent(message);
+    // The server keeps no parts, so the mentions of a stored prompt have become skills and other inputs.
+    let is_plugin = |input: &Json| view::<Input>(input).path.starts_with(PLUGIN_SCHEME);
+    others.retain(|input| if is_plugin(input) { options.content.is_none() } else { options.inputs.is_none() });
+    if let Some(skills) = earlier.skills.as_mut().filter(|_| options.content.is_some()) {
+        skills.retain(|skill| !earlier_text.contains(&link_target(&skill.path)));
+    }
+    options.content = options.content.or_else(|| match &text {
+        Some(text) => content_after_edit(text, &earlier),
+        None => earlier.content.take(),
+    });
+    options.attachments = options.attachments.or(earlier.attachments);
+    options.skills = options.skills.or(earlier.skills);
+    options.inputs = options.inputs.or(earlier.inputs);
+    (text.unwrap_or(earlier_text), options, others)
+}
+
+/// Whether a prompt's message holds something of the host's that the server does not store.
+pub(crate) fn has_unstored_details(message: &Message) -> bool {
+    message.metadata.as_ref().is_some_and(|noted| noted.contains_key(ATTACHMENTS) || noted.contains_key(CONTENT))
 }
 
 /// The prompt of a review, made from the item that begins it as the response to `review/start` would give it.
@@ -318,7 +377,7 @@ impl Input<'_> {
                 detail: self.detail,
                 ..local(AttachmentKind::Image, "", Some("Image"))
             }),
-            "mention" if !self.path.starts_with("plugin://") => {
+            "mention" if !self.path.starts_with(PLUGIN_SCHEME) => {
                 Some(local(AttachmentKind::File, filled(&self.path)?, self.name.as_deref()))
             }
             "text" => {

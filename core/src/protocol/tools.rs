@@ -245,6 +245,9 @@ pub(super) fn running_part(id: Id, kind: &str, title: &str) -> ToolPart {
         metadata: None,
         command: None,
         file_changes: None,
+        body_content: None,
+        input_content: None,
+        output_content: None,
     }
 }
 

@@ -20,6 +20,8 @@ incoming! {
         completed_at: Option<f64>,
         duration_ms: Option<u64>,
         items: Vec<Item>,
+        /// Whether `items` is all of them. Absent means that it is.
+        items_view: Option<String>,
     }
 
     struct WireTurnError {
@@ -45,6 +47,23 @@ impl WireTurn {
         Self { id: Some(id), status: TurnStatus::Completed.as_str().into(), ..Self::default() }
     }
 
+    /// A turn that is held, with all of its items.
+    pub fn with_items(turn: &Turn, items: Vec<Item>) -> Self {
+        let seconds = |time: Timestamp| time.unix_millis() as f64 / 1000.0;
+        let (started_at, completed_at) = (turn.started_at.map(seconds), turn.completed_at.map(seconds));
+        Self {
+            status: turn.status.as_str().into(),
+            started_at,
+            completed_at,
+            items,
+            ..Self::completed(turn.id.clone())
+        }
+    }
+
+    pub fn is_summary(&self) -> bool {
+        matches!(self.items_view.as_deref(), Some("summary" | "notLoaded"))
+    }
+
     /// The turn without its items. One with no status is running, and one with an unknown status has failed.
     pub fn turn(&self) -> Option<Turn> {
         let status = match &self.status {
@@ -61,6 +80,9 @@ impl WireTurn {
             duration_ms: self.duration_ms,
             execution_usage: None,
             interruption: None,
+            items_view: None,
+            details_loading: None,
+            details_error: None,
         })
     }
 }
@@ -98,8 +120,16 @@ pub(crate) struct Page {
 impl Page {
     /// Takes a page that was asked for with its newest turn first.
     pub fn read(page: ListPage<WireTurn>) -> Result<Self> {
+        Self::read_as(page, HistoryItemsView::Full)
+    }
+
+    /// As `read`. Only a page that was asked for as summaries has turns that are marked as such.
+    pub fn read_as(page: ListPage<WireTurn>, view: HistoryItemsView) -> Result<Self> {
         let mut turns = page.data.ok_or_else(|| unreadable(ListTurns::METHOD, "it has no list of turns"))?;
         turns.reverse();
+        if view == HistoryItemsView::Full {
+            turns.iter_mut().for_each(|turn| turn.items_view = None);
+        }
         Ok(Self { turns, next_cursor: page.next_cursor })
     }
 }

@@ -16,6 +16,9 @@ pub(super) fn fits(state: &State, event: &Event) -> Option<bool> {
         Payload::ConversationQueueChanged(changed) => {
             kept::fits(changed.kept.as_ref()?, snapshot.queued_prompts.len(), changed.queued_prompts.len())
         }
+        Payload::ConversationHistoryReplaced(history) => {
+            kept::fits(history.kept.as_ref()?, snapshot.messages.len(), history.messages.len())
+        }
         Payload::ConversationDiffUpdated(updated) => {
             let count = |diff| diff_text(diff).split_inclusive('\n').count();
             kept::fits(updated.kept.as_ref()?, count(&snapshot.turn_git_diff), count(&updated.diff))
@@ -37,6 +40,13 @@ impl Edit<'_> {
             (Some(kept), Some(index)) => self.patch_message(index, updated.message.clone(), kept),
             _ => self.upsert_message(&updated.message),
         }
+    }
+
+    pub fn update_messages(&mut self, history: &HistoryReplaced) {
+        let Some(kept) = &history.kept else { return self.messages(&history.messages) };
+        let mut messages = self.snapshot().messages.clone();
+        kept::restore(&mut messages, history.messages.iter().cloned(), kept);
+        self.messages(&messages);
     }
 
     pub fn update_queue(&mut self, changed: &QueueChanged) {

@@ -141,7 +141,7 @@ impl Edit<'_> {
     }
 
     fn replace_history(&mut self, history: &HistoryReplaced) {
-        self.messages(&history.messages);
+        self.update_messages(history);
         self.thread_status(history.thread_status.clone());
         let Some(state) = &history.state else { return };
         self.turns(&state.turns);

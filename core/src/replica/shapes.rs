@@ -72,6 +72,9 @@ pub(crate) fn running_turn(id: &Id) -> Turn {
         duration_ms: None,
         execution_usage: None,
         interruption: None,
+        items_view: None,
+        details_loading: None,
+        details_error: None,
     }
 }
 
@@ -93,6 +96,9 @@ pub(crate) fn plan_part(id: Id, markdown: String, status: ToolStatus, progress: 
         metadata: progress.then(|| JsonObject::from_iter([("planProgress".to_owned(), true.into())])),
         command: None,
         file_changes: None,
+        body_content: None,
+        input_content: None,
+        output_content: None,
     }
 }
 
@@ -149,6 +155,9 @@ pub(crate) fn without_body(part: &ToolPart) -> ToolPart {
         metadata: part.metadata.clone(),
         command: part.command.clone(),
         file_changes: part.file_changes.clone(),
+        body_content: part.body_content.clone(),
+        input_content: part.input_content.clone(),
+        output_content: part.output_content.clone(),
     }
 }
 

@@ -97,7 +97,7 @@ impl Store {
         match &event.payload {
             Payload::ConversationSummaryRemoved(_) => drop(self.conversations.remove(id)),
             // Rebuilding gives back the capacity of a forgotten conversation's lists and indexes.
-            Payload::ConversationHistoryReplaced(history) if history.messages.is_empty() => {
+            Payload::ConversationHistoryReplaced(history) if history.messages.is_empty() && history.kept.is_none() => {
                 *state = State::new(state.snapshot.clone());
             }
             _ => {}

@@ -17,7 +17,7 @@ pub(crate) struct Task<T> {
 
 impl<T: Send + 'static> Task<T> {
     pub fn start(actor: &Actor, cancellable: bool, work: impl Future<Output = Result<T>> + Send + 'static) -> Self {
-        Self { handle: actor.spawn(work), cancellable }
+        Self { handle: actor.spawn(super::idle::with_leases(work)), cancellable }
     }
 }
 

@@ -53,7 +53,6 @@ fn every_kind_of_input_survives_the_queue_a_retry_a_reload_and_an_edit() {
         PromptInput::Audio(AudioInput::new().path(scene.path("né 1.wav"))),
         PromptInput::Audio(AudioInput::new().file_id("file-2")),
         PromptInput::Mention(MentionInput::new("Notes", "app://notes")),
-        PromptInput::Mention(MentionInput::new("Lint", "plugin://lint@local")),
     ];
     scene.hold("first");
     let options = SendOptions::new().attachments([Attachment::file(scene.path("notes.txt"))]).inputs(inputs);
@@ -70,7 +69,7 @@ fn every_kind_of_input_survives_the_queue_a_retry_a_reload_and_an_edit() {
     assert_eq!(["input_image", "input_audio"].map(|kind| heard.matches(kind).count()), [3, 3]);
     assert_eq!(
         column(&sent, "/type"),
-        ["text", "text", "localImage", "image", "image", "audio", "localAudio", "audio", "mention", "mention"]
+        ["text", "text", "localImage", "image", "image", "audio", "localAudio", "audio", "mention"]
     );
     scene.chat().retry_turn(turn).done();
     assert_eq!(last_input(&scene), sent);
@@ -105,6 +104,7 @@ fn an_input_that_the_model_would_not_get_is_refused_and_costs_no_turn() {
         (PromptInput::Audio(AudioInput::new().data(pixel(&scene))), "not WAV"),
         (PromptInput::Audio(AudioInput::new().path("notes.txt")), "inputs"),
         (PromptInput::Mention(MentionInput::new("notes", scene.path("notes.txt"))), "in attachments"),
+        (PromptInput::Mention(MentionInput::new("Lint", "plugin://lint@local")), "mentioned in content"),
     ] {
         let error = scene.chat().edit_turn(&turn, "look", SendOptions::new().inputs([input])).refused();
         assert_eq!(error.code, ErrorCode::InvalidArgument);

@@ -4,6 +4,8 @@
 
 #![cfg(unix)]
 
+mod content;
+mod converters;
 mod harness;
 
 mod account;
@@ -20,22 +22,29 @@ mod ephemeral;
 mod errors;
 mod every_option;
 mod extensions;
+mod images;
 mod inputs;
 mod items;
 mod listing;
 mod mcp;
+mod mentions;
 mod oversight;
 mod plans;
 mod prompts;
 mod questions;
 mod queue;
 mod raw;
+mod realtime;
 mod reasons;
 mod recording;
 mod refusals;
+mod release;
 mod resending;
 mod stop;
 mod subagents;
+mod summaries;
 mod text;
 mod tools;
+mod unattended;
+mod usage_and_safety;
 mod windows;

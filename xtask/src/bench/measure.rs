@@ -33,9 +33,9 @@ impl Comparison {
 }
 
 /// The names of a language's lines in the tables of delay and of the soak, if it has them.
-fn delay_and_soak(language: &str) -> Option<[String; 2]> {
+fn delay_and_soak(language: &str) -> Option<[String; 3]> {
     matches!(language, "rust" | "node" | "python")
-        .then(|| ["delay and idle CPU", "soak"].map(|it| format!("{language} {it}")))
+        .then(|| ["delay and idle CPU", "soak", "soak, released when idle"].map(|it| format!("{language} {it}")))
 }
 
 /// The name of everything that is measured in a language.
@@ -62,9 +62,11 @@ pub fn all(programs: &mut Programs, languages: &[&str], options: &Options) -> Re
                 Ok(())
             });
         }
-        if let Some([delay_name, soak_name]) = delay_and_soak(language) {
+        if let Some([delay_name, soak_name, release_name]) = delay_and_soak(language) {
             attempt(&delay_name, &mut || delay(programs, language, options.runs).map(|line| results.delays.push(line)));
-            attempt(&soak_name, &mut || soak(programs, language).map(|line| results.soaks.push(line)));
+            for (name, ending) in [(soak_name, "forgotten"), (release_name, "released")] {
+                attempt(&name, &mut || soak(programs, language, ending).map(|line| results.soaks.push(line)));
+            }
         }
     }
     attempt("bare loop delay", &mut || delay(programs, "bare", options.runs).map(|line| results.delays.push(line)));
@@ -96,13 +98,15 @@ fn delay(programs: &mut Programs, program: &str, runs: usize) -> Result<Vec<Stri
     Ok(vec![title(program), median, tail, format!("{:.3}%", idle / (IDLE_SECONDS * 10_000) as f64)])
 }
 
-fn soak(programs: &Programs, language: &str) -> Result<Vec<String>> {
-    eprintln!("==> {language} soak {SOAK_TURNS}");
-    let output = programs.run(&format!("{language} soak {SOAK_TURNS}"))?;
+/// `ending` says whether the program forgets each conversation, or leaves it to be released.
+fn soak(programs: &Programs, language: &str, ending: &str) -> Result<Vec<String>> {
+    eprintln!("==> {language} soak {SOAK_TURNS} {ending}");
+    let output = programs.run(&format!("{language} soak {SOAK_TURNS} {ending}"))?;
     let series = |key: &str, divisor: f64| -> Result<String> {
         let at = |sample: usize| output["samples"][sample][key].as_f64().map(|value| format!("{:.0}", value / divisor));
         let values: Option<Vec<String>> = [1, 3, 5, 7, 9].into_iter().map(at).collect();
         Ok(values.context("the soak printed too few samples")?.join(", "))
     };
-    Ok(vec![title(language), series("rssKib", 1024.0)?, series("threads", 1.0)?, series("fds", 1.0)?])
+    let name = format!("{}, {ending}", title(language));
+    Ok(vec![name, series("rssKib", 1024.0)?, series("threads", 1.0)?, series("fds", 1.0)?, series("loaded", 1.0)?])
 }

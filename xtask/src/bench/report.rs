@@ -17,14 +17,17 @@ type Cells = Vec<Vec<String>>;
 pub fn tables(results: &Results) -> String {
     let of = |table| results.comparisons.iter().filter(|it| it.row.table == table).collect::<Vec<_>>();
     let delays = headed(&["Client", "Median", "99th percentile", "CPU when idle"], results.delays.clone());
-    let soaks = headed(&["Language", "Memory (MiB)", "Threads", "Open files"], results.soaks.clone());
+    let soaks =
+        headed(&["Language", "Memory (MiB)", "Threads", "Open files", "Loaded in the server"], results.soaks.clone());
     let sections = [
         ("A long turn, beside other clients", list(&of(Table::LongTurnBesidePeers))),
         ("A long turn of 2,000 steps", grid(&of(Table::LongTurn))),
         ("CPU of other shapes, against a tenth of their size", grid(&of(Table::Shapes))),
         ("Against the bytes that the server wrote", list(&of(Table::Bytes))),
+        ("Peak memory, with content by reference", differences(&of(Table::Opening))),
         ("Text deltas, beside other clients", list(&of(Table::BesidePeers))),
         ("Text deltas, as conversations grow", list(&of(Table::Scaling))),
+        ("Checkpoints", list(&of(Table::Checkpoints))),
         ("Delay and idle CPU", delays),
         ("After 2,000, 4,000, 6,000, 8,000 and 10,000 turns", soaks),
     ];
@@ -58,6 +61,17 @@ fn list(comparisons: &[&Comparison]) -> Cells {
         vec![it.row.path.clone(), measured, it.row.beside.into(), that, short(it.ratio()), target, holds.into()]
     };
     headed(&["Path", "Measured", "Beside", "That", "Ratio", "Target", "Holds"], comparisons.iter().map(line).collect())
+}
+
+/// As `list`, for targets that are about the difference of the two figures.
+fn differences(comparisons: &[&Comparison]) -> Cells {
+    let line = |it: &&Comparison| {
+        let more = it.ours - it.theirs;
+        let [measured, that, shown] = [it.ours, it.theirs, more].map(|value| format!("{value:.1} {}", it.row.unit));
+        let (target, holds) = (format!("< {}", it.row.at_most), if more < it.row.at_most { "yes" } else { "**no**" });
+        vec![it.row.path.clone(), measured, it.row.beside.into(), that, shown, target, holds.into()]
+    };
+    headed(&["Path", "Measured", "Beside", "That", "More", "Target", "Holds"], comparisons.iter().map(line).collect())
 }
 
 /// One line for each path, with a ratio in each column and what was measured after it. A miss is bold.

@@ -25,8 +25,10 @@ pub enum Table {
     LongTurn,
     Shapes,
     Bytes,
+    Opening,
     BesidePeers,
     Scaling,
+    Checkpoints,
 }
 
 /// A number that a program prints.
@@ -49,7 +51,7 @@ pub struct Row {
     pub unit: &'static str,
     /// Ours, and the one beside it.
     pub figures: [Figure; 2],
-    /// The target for the ratio of the two.
+    /// The target for the ratio of the two or, in the table of opening, for their difference.
     pub at_most: f64,
     pub is_charted: bool,
 }
@@ -106,7 +108,10 @@ fn thousands(number: usize) -> String {
 
 /// The rows of a language, in the order in which they are measured.
 pub fn of(language: &str) -> Vec<Row> {
-    [long_turn_beside_peers, shapes, bytes, beside_peers, scaling].iter().flat_map(|rows| rows(language)).collect()
+    [long_turn_beside_peers, shapes, bytes, opening, beside_peers, scaling]
+        .iter()
+        .flat_map(|rows| rows(language))
+        .collect()
 }
 
 fn long_turn_beside_peers(language: &str) -> Vec<Row> {
@@ -162,6 +167,22 @@ fn bytes(language: &str) -> Vec<Row> {
     rows
 }
 
+/// Each case has `contentByReference`, and pages back to its first turn.
+fn opening(language: &str) -> Vec<Row> {
+    let cases = [
+        ("summaries, images in prompts", "pictured", "summary"),
+        ("summaries, command output", "printed", "summary"),
+        ("full turns, command output", "printed", "full"),
+    ];
+    let row = |(what, thread, view)| {
+        let path = format!("{}, opening 500 turns of 1 MB: {what}", title(language));
+        let empty = ("an empty conversation", format!("{language} open history 0 {view}"));
+        let ours = (path, format!("{language} open {thread} 500 {view}"));
+        Row::new(Table::Opening, ours, empty, ("peakRssKib", 1024, "MiB"), 50.0)
+    };
+    if matches!(language, "rust" | "node" | "python") { cases.map(row).into() } else { Vec::new() }
+}
+
 fn beside_peers(language: &str) -> Vec<Row> {
     let bursts: &[(&str, &str, &str, &str, f64)] = match language {
         "rust" => &[("Rust", "burst", "codex-codes", "codes", 1.0)],
@@ -184,6 +205,13 @@ fn beside_peers(language: &str) -> Vec<Row> {
                 ..row((path, ours), (*beside, theirs), per_delta(deltas), *at_most)
             });
         }
+    }
+    if language == "rust" {
+        let case = "rust checkpoint 10000";
+        let ours = ("Rust checkpoint, 10,000 files with 5 changed".into(), case.into());
+        let mut pair = row(ours, ("`git status`", case.into()), ("checkpointUs", 1000, "ms"), 3.0);
+        pair.figures[1].key = "statusUs";
+        rows.push(Row { table: Table::Checkpoints, ..pair });
     }
     if language == "python" {
         let ours = ("Python import, with a surface".into(), "python import".into());

@@ -3,6 +3,6 @@
 export * from './conversation-replica.js';
 export { CodexSurfaceError } from './error.js';
 export * from './events.js';
-export type * from './surface.js';
+export * from './surface.js';
 export * from './surface-bridge.js';
 export { type CodexSurfaceReplica, createCodexSurfaceReplica } from './surface-replica.js';

@@ -31,6 +31,7 @@ const CONVERSATION_OPERATIONS = [
   'deleteTurn',
   'retryTurn',
   'forkTurn',
+  'loadTurnHistory',
   'deleteQueuedPrompt',
   'renameConversation',
   'respondToClientRequest',
@@ -120,7 +121,7 @@ export const codexSurfaceBridgeOperations: readonly CodexSurfaceBridgeOperation[
 
 /** The least and the most arguments of each operation. */
 export const codexSurfaceBridgeArities = Object.fromEntries(
-  codexSurfaceBridgeOperations.map((name) => [name, arity(argumentsOf(name))]),
+  codexSurfaceBridgeOperations.map((name) => [name, arity(surfaceArgumentsOf(name))]),
 ) as Readonly<Record<CodexSurfaceBridgeOperation, readonly [least: number, most: number]>>;
 
 /** Whether a value names an operation on one conversation. */
@@ -146,7 +147,7 @@ export async function invokeCodexConversationBridgeOperation(
 ): Promise<unknown> {
   if (!isCodexConversationBridgeOperation(name)) throw new TypeError(`${String(name)} is not a conversation operation`);
   checkArguments(options.operationLabel ?? name, { conversationId: 'text' }, [conversationId]);
-  const checked = await prepare(name, args, options);
+  const checked = await prepare(name, argumentsOf(name), args, options);
   const conversation = surface.conversation(conversationId);
   if (name === 'forkTurn') return (await conversation.forkTurn(checked[0] as string)).snapshot;
   return callMethod(conversation, HANDLE_METHODS[name] ?? name, checked);
@@ -160,7 +161,7 @@ export async function invokeCodexSurfaceBridgeOperation(
   options: CodexBridgeOptions = {},
 ): Promise<unknown> {
   if (!isCodexSurfaceBridgeOperation(name)) throw new TypeError(`${String(name)} is not a surface operation`);
-  return callMethod(surface, name, await prepare(name, args, options));
+  return callMethod(surface, name, await prepare(name, surfaceArgumentsOf(name), args, options));
 }
 
 /**
@@ -252,20 +253,26 @@ function argumentsOf(name: CodexSurfaceBridgeOperation): Fields {
   return ARGUMENTS[HANDLE_METHODS[name] ?? name];
 }
 
+/** On a surface, `loadTurnHistory` may also name its conversation. */
+function surfaceArgumentsOf(name: CodexSurfaceBridgeOperation): Fields {
+  return name === 'loadTurnHistory' ? { ...argumentsOf(name), 'conversationId?': 'text' } : argumentsOf(name);
+}
+
 /** A prompt that comes with attachments needs no words. */
-function rulesFor(name: CodexSurfaceBridgeOperation, args: unknown): Fields {
+function rulesFor(fields: Fields, args: unknown): Fields {
   const hasFiles = Array.isArray(args) && args.at(-1)?.attachments?.length > 0;
-  const rules = Object.entries(argumentsOf(name));
+  const rules = Object.entries(fields);
   return Object.fromEntries(rules.map(([key, rule]) => [key, hasFiles && /^prompt\??$/.test(key) ? 'string' : rule]));
 }
 
 async function prepare(
   name: CodexSurfaceBridgeOperation,
+  fields: Fields,
   args: unknown,
   options: CodexBridgeOptions,
 ): Promise<unknown[]> {
   const { operationLabel: label = name, resolveAttachment } = options;
-  const checked = checkArguments(label, rulesFor(name, args), args);
+  const checked = checkArguments(label, rulesFor(fields, args), args);
   const last = checked.at(-1) as { attachments?: CodexBridgeAttachment[] } | undefined;
   if (!last?.attachments?.length) return checked;
   if (!resolveAttachment) throw new TypeError(`${label}: attachments need the option resolveAttachment`);

@@ -1,4 +1,4 @@
-/** Every event, snapshot and option type. */
+/** Every event, snapshot and option type, and the helpers for a prompt's content. */
 
 import type { CodexConversationEvent, CodexSurfaceEvent } from './generated/events.js';
 import type { CodexSurfaceSnapshot, CreateCodexConversationOptions } from './generated/types.js';
@@ -7,6 +7,7 @@ export type * from './generated/changes.js';
 export type * from './generated/events.js';
 export type * from './generated/types.js';
 export type * from './hooks.js';
+export * from './prompt-content.js';
 
 /** The surface's fields and one conversation's, whether or not that conversation is selected. */
 export type CodexConversationSnapshot = CodexSurfaceSnapshot & { activeConversationId: string };

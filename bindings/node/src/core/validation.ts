@@ -33,7 +33,7 @@ const ATTACHMENT: Fields = {
   reference: 'text',
   'detail?': { oneOf: ['auto', 'low', 'high', 'original'] },
 };
-const MAY_BE_BLANK = /\.(searchTerm|answers\[\d+\])$/;
+const MAY_BE_BLANK = /\.(searchTerm|answers\[\d+\]|content\[\d+\]\.text)$/;
 const RASTER_DATA_URL = /^data:image\/(png|jpeg|gif|webp|avif|bmp);base64,/;
 const MAX_LABEL_LENGTH = 1024;
 const MAX_PREVIEW_LENGTH = 16 * 1024 * 1024;

@@ -234,7 +234,10 @@ impl Link {
         let is_early_interrupt = call.interrupt().is_some_and(|asked| {
             error.message.contains("no active turn") && !has_ended(&asked.thread_id, &asked.turn_id)
         });
-        if call.retries < MAX_RETRIES && (error.code == ErrorCode::Overloaded || is_early_interrupt) {
+        // The server refuses a resume for the moment in which it unloads that conversation.
+        let is_early_resume = call.request.method == ResumeThread::METHOD && error.message.contains("is closing");
+        if call.retries < MAX_RETRIES && (error.code == ErrorCode::Overloaded || is_early_interrupt || is_early_resume)
+        {
             // The request keeps its place among those in flight, so the back-off slows the whole client.
             let alarm = clock.set(Duration::from_millis(50 << call.retries), Timer::Retry(id));
             call.retries += 1;
@@ -264,7 +267,8 @@ impl Link {
     pub fn history_reads(&self) -> Vec<HistoryRead> {
         let reads = self.in_flight.iter().filter_map(|(id, (Call { request, .. }, _))| {
             let asked = request.subject();
-            let holds_turns = request.method == ResumeThread::METHOD || asked.items_view == "full";
+            let is_older_summary = asked.items_view == "summary" && asked.cursor.is_some();
+            let holds_turns = request.method == ResumeThread::METHOD || asked.items_view == "full" || is_older_summary;
             let conversation = Some(asked.thread_id).filter(|id| holds_turns && !id.is_empty())?;
             Some(HistoryRead { request: *id, conversation, is_older_page: asked.cursor.is_some() })
         });

@@ -32,7 +32,8 @@ impl Conversation<'_> {
     /// Reads stored turns, oldest first. `is_latest` says that no turn follows them.
     pub fn read_turns(&mut self, turns: Vec<WireTurn>, is_latest: bool, began: Option<Timestamp>) -> StoredTurns {
         let is_active = is_latest && self.own().turns.is_running();
-        StoredTurns::read(&mut self.scope(), turns, is_active, began)
+        let reading = self.query().reading();
+        StoredTurns::read(&mut self.scope(), turns, is_active, began, reading)
     }
 
     /// Puts in front the turns that come before those held.
@@ -149,8 +150,9 @@ impl Conversation<'_> {
         state.turn_ids = state.turns.iter().map(|turn| turn.id.clone()).collect();
         state.execution_plan = state.execution_plan.filter(|plan| state.turn_ids.contains(&plan.turn_id));
 
+        self.find_images_in_stored(&messages);
         let before = self.pager().state();
-        let replaced = HistoryReplaced { reason, messages, thread_status, state: Some(state) };
+        let replaced = HistoryReplaced { reason, messages, thread_status, state: Some(state), kept: None };
         self.scope().emit(Payload::ConversationHistoryReplaced(replaced.into()));
         self.pager().announce_state(&before);
         let (own, scope) = &mut self.split();

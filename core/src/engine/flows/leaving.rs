@@ -2,7 +2,7 @@
 
 use super::Conversation;
 use crate::engine::parts::publish_goal;
-use crate::engine::{invalid_state, not_found};
+use crate::engine::{CheckpointStep, Job, invalid_state, not_found};
 use crate::model::*;
 use crate::protocol::{DeleteThread, EndAllTerminals};
 
@@ -59,6 +59,7 @@ impl Conversation<'_> {
 
     /// Drops the transcript and the host's options, and keeps the conversation's place in the list.
     pub fn forget(&mut self) {
+        self.engine.conversations.released.remove(self.id);
         let own = self.own();
         if !self.is_known() || own.presence.is_forgotten() || self.engine.cx.link.is_closed() {
             return;
@@ -76,7 +77,7 @@ impl Conversation<'_> {
         if scope.cx.events.store().conversation(scope.id).is_some() {
             publish_goal(scope, None, None);
             let (reason, state) = (HistoryReason::Resync, Some(ReplacedState::default()));
-            let emptied = HistoryReplaced { reason, messages: Vec::new(), thread_status: None, state };
+            let emptied = HistoryReplaced { reason, messages: Vec::new(), thread_status: None, state, kept: None };
             scope.update_summary(|summary| summary.turn_count = 0);
             scope.emit(Payload::ConversationHistoryReplaced(emptied.into()));
         }
@@ -90,11 +91,18 @@ impl Conversation<'_> {
             self.release(&not_found(format!("conversation {} was {reason}", self.id)));
             self.engine.conversations.remove(self.id);
         }
+        if reason != RemovalReason::Unlisted {
+            self.engine.conversations.released.remove(self.id);
+        }
+        if reason == RemovalReason::Deleted {
+            self.engine.cx.jobs.push(Job::Checkpoint(self.id.clone(), CheckpointStep::Forget));
+        }
         self.engine.cx.events.publish_removal(self.id, reason);
         self.deselect();
     }
 
     fn release(&mut self, error: &Error) {
+        self.cancel_retries(error);
         self.stop_following(error, Resolution::ConversationRemoved);
         let (own, scope) = &mut self.split();
         own.queue.clear(scope, error);
@@ -109,6 +117,8 @@ impl Conversation<'_> {
 
     /// Ends whatever waits on the conversation's turns. No `turn.completed` is made up.
     fn stop_following(&mut self, error: &Error, reason: Resolution) {
+        self.lose_recording();
+        self.leave_realtime(error);
         let (own, scope) = &mut self.split();
         own.starts.fail(&mut scope.cx.clock, error);
         own.turns.lose_all(error);

@@ -124,6 +124,7 @@ impl Engine {
             self.conversation(&id).remove(RemovalReason::Unlisted);
             self.cx.events.silence(&id);
         }
+        self.conversations.released = Default::default();
         self.catalogs().clear();
         self.account().clear_rate_limits();
     }

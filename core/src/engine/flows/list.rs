@@ -37,7 +37,9 @@ impl<'a> List<'a> {
     fn may_leave(&self, id: &Id) -> bool {
         let own = self.engine.conversations.peek(id);
         let is_in_use = own.presence.is_held() || own.reads.is_under_way() || self.engine.view(id).busy;
-        !is_in_use && self.engine.cx.surface().active_conversation_id.as_ref() != Some(id)
+        // A sub-agent that left the list unreleased would stay loaded in the server.
+        let awaits_release = self.engine.cx.options.release_idle_after_ms.is_some() && self.engine.is_open(id);
+        !is_in_use && !awaits_release && self.engine.cx.surface().active_conversation_id.as_ref() != Some(id)
     }
 
     pub(super) fn enforce_limit(&mut self) {

@@ -1,7 +1,10 @@
 //! The steps that involve several parts. A flow decides their order, and keeps no state of its own.
 
+mod checkpoints;
 mod creating;
+mod details;
 mod history;
+mod images;
 mod inbound;
 mod items;
 mod leaving;
@@ -10,8 +13,12 @@ mod list;
 mod opening;
 mod prompts;
 mod queue;
+mod realtime;
+mod release;
 mod reports;
 mod requests;
+mod runs;
+mod safety;
 mod settings;
 mod stop;
 mod turns;
@@ -19,6 +26,7 @@ mod turns;
 pub(crate) use creating::Choices;
 pub(crate) use list::List;
 pub(crate) use requests::Requests;
+pub(crate) use runs::Retry;
 
 use super::Engine;
 use super::context::{Pending, Scope};
@@ -94,8 +102,8 @@ impl<'a> Conversation<'a> {
 
     fn pager(&mut self) -> Pager<'_> {
         let (own, scope) = self.split();
-        let strategy = own.settings.host().loading_strategy.or(scope.cx.options.loading_strategy);
-        Pager::new(&mut own.paging, scope, strategy.unwrap_or_default())
+        let reading = own.settings.host().reading(&scope.cx.options);
+        Pager::new(&mut own.paging, scope, reading)
     }
 
     fn with_origin<T>(&mut self, origin: Origin, run: impl FnOnce(&mut Conversation<'_>) -> T) -> T {

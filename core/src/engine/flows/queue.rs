@@ -54,9 +54,18 @@ impl Conversation<'_> {
     pub fn update_queued(&mut self, queued_id: &Id, text: Option<String>, new: SendOptions) -> Result<()> {
         let place = Queue::place_of(self.view(), queued_id)?;
         let queued = &self.view().queued_prompts[place];
-        let options = laid_over(new, queued.options.clone().unwrap_or_default());
+        // New parts that come with no text bring their own.
+        let text = match (text, &new.content) {
+            (None, Some(_)) => Some(protocol::visible_text(&queued.text, &new)),
+            (Some(text), None) if text == queued.text => None,
+            (text, _) => text,
+        };
+        let mut old = queued.options.clone().unwrap_or_default();
+        // The old parts do not describe a new text.
+        old.content.take_if(|_| text.is_some());
+        let options = laid_over(new, old);
         self.query().check_send_options(&options)?;
-        let text = text.unwrap_or_else(|| queued.text.clone());
+        let text = text.unwrap_or_else(|| self.own().queue.text_of(queued));
         protocol::check_prompt(&text, &options)?;
         let (own, scope) = &mut self.split();
         own.queue.replace(scope, place, text, options);
@@ -110,5 +119,7 @@ fn laid_over(new: SendOptions, old: SendOptions) -> SendOptions {
         reasoning_summary: new.reasoning_summary.or(old.reasoning_summary),
         access: new.access.or(old.access),
         inputs: new.inputs.or(old.inputs),
+        restore_files: new.restore_files,
+        content: new.content.or(old.content),
     }
 }

@@ -11,7 +11,8 @@ impl Conversation<'_> {
     /// Works out `busy`, lets `change` set the rest, and publishes the result if it is new.
     pub(super) fn update_activity(&mut self, change: impl FnOnce(&mut ActivityChanged)) {
         let (own, scope) = &mut self.split();
-        let is_working = own.is_working() || own.turns.open().any(|open| open.stop.has_outcome());
+        let is_recording = own.checkpoints.turn().is_some_and(|turn| own.turns.get(turn).is_some());
+        let is_working = own.is_working() || is_recording || own.turns.open().any(|open| open.stop.has_outcome());
         own.activity.update(scope, is_working, change);
     }
 
@@ -24,6 +25,9 @@ impl Conversation<'_> {
     }
 
     pub(super) fn on_thread_status(&mut self, status: Option<ThreadStatus>) {
+        if matches!(status, Some(ThreadStatus::Active(_))) {
+            self.release_recorded_outcome();
+        }
         let (own, scope) = &mut self.split();
         let Some(status) = status else {
             let message = "skipped an unknown thread status".into();
@@ -43,7 +47,9 @@ impl Conversation<'_> {
             }
             activity.thread_status = Some(status);
         });
-        if !is_running {
+        if is_running {
+            self.rejoin_if_released();
+        } else {
             self.expect_outcomes();
             self.drain_queue();
         }
@@ -89,6 +95,7 @@ impl Conversation<'_> {
     }
 
     pub(super) fn start_turn(&mut self, turn: &Id, started_at: Option<Timestamp>, observed_start: bool) {
+        self.record_turn(turn);
         let (own, scope) = &mut self.split();
         own.questions.withdraw(scope);
         let usage = own.usage.begin_turn(observed_start, !own.turns.any_open());
@@ -129,7 +136,8 @@ impl Conversation<'_> {
     /// Publishes the end of an open turn; does nothing for any other.
     pub(super) fn complete_turn(&mut self, turn: Turn) {
         self.engine.requests().end_turn(self.id, &turn.id);
-        let Some(mut turn) = self.unless_stopping(turn) else { return self.refresh_activity() };
+        let outcome = self.unless_stopping(turn).and_then(|turn| self.unless_recording(turn));
+        let Some(mut turn) = outcome else { return self.refresh_activity() };
         self.writer(&turn.id).flush_texts();
         self.fail_if_blocked(&mut turn);
         let (own, scope) = &mut self.split();
@@ -197,10 +205,14 @@ impl Conversation<'_> {
             interruption: interruption.filter(|_| turn.status == TurnStatus::Interrupted),
         };
         scope.emit_in_turn(&turn.id, Payload::TurnCompleted(completed.into()));
+        self.find_images_in_turn(&turn.id);
         message
     }
 
     pub(super) fn on_turn_error(&mut self, turn: &Id, error: TurnError, will_retry: bool) {
+        if self.take_as_realtime_error(turn, &error) {
+            return;
+        }
         self.enter_turn(turn);
         let (own, scope) = &mut self.split();
         let Some(open) = own.turns.get_mut(turn) else {
@@ -257,6 +269,10 @@ impl Conversation<'_> {
             let error = Error::new(ErrorCode::ProtocolError, "the server went idle without saying how the turn ended");
             own.turns.open_mut().filter(|open| is_overdue(open)).for_each(|open| open.fail_followers(&error));
             scope.cx.events.warn("unreported_turn", error.message);
+            if own.checkpoints.turn().is_some_and(|turn| own.turns.get(turn).is_some_and(is_overdue)) {
+                self.lose_recording();
+                self.refresh_activity();
+            }
         }
         self.send_next_queued();
     }

@@ -16,7 +16,7 @@ pub(crate) enum Wanted {
 }
 
 /// A conversation's access, apart from the user's definition of the sandbox.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Choice {
     level: PermissionMode,
     policy: Json,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use foldhash::HashMap;
 
-use super::{ConversationState, HistorySize, Query};
+use super::{ConversationState, HistorySize, Query, Released};
 use crate::engine::context::Context;
 use crate::model::*;
 use crate::replica::Store;
@@ -14,6 +14,7 @@ pub(crate) struct Conversations {
     known: HashMap<Id, ConversationState>,
     /// What an unknown conversation reads as.
     blank: ConversationState,
+    pub(in crate::engine) released: Released,
 }
 
 impl Conversations {
@@ -34,9 +35,13 @@ impl Conversations {
         self.known.get_mut(id)
     }
 
-    /// Makes the conversation known if it is not.
+    /// Makes the conversation known if it is not. One that was released gets back what the host chose for it.
     pub(in crate::engine) fn entry(&mut self, id: &Id) -> &mut ConversationState {
-        self.known.entry(id.clone()).or_default()
+        self.known.entry(id.clone()).or_insert_with(|| {
+            let mut own = ConversationState::default();
+            self.released.get(id).inspect(|kept| own.release(kept));
+            own
+        })
     }
 
     pub(in crate::engine) fn remove(&mut self, id: &Id) {

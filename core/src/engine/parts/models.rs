@@ -24,7 +24,7 @@ impl<'a> From<&'a SendOptions> for ModelChoice<'a> {
 }
 
 /// The model settings that the host named, as opposed to those that some directory's config gave.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct NamedModel {
     pub id: Option<String>,
     pub effort: Option<String>,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{ConversationState, HistorySize, HostOptions, Models, Setup, settings_in};
+use super::{ConversationState, HistorySize, HostOptions, Models, Reading, Setup, settings_in};
 use crate::engine::context::Context;
 use crate::engine::{invalid_state, not_found};
 use crate::model::*;
@@ -64,6 +64,10 @@ impl<'a> Query<'a> {
         self.own.settings.host()
     }
 
+    pub fn has_checkpoints(&self) -> bool {
+        self.host_options().checkpoints.or(self.cx.options.checkpoints) == Some(true)
+    }
+
     pub fn setup(&self) -> &'a Setup {
         self.own.settings.setup()
     }
@@ -75,6 +79,10 @@ impl<'a> Query<'a> {
     /// What the server last said of the conversation's access.
     pub fn confirmed_access(&self) -> &'a ReportedAccess {
         self.own.settings.confirmed_access()
+    }
+
+    pub fn reading(&self) -> Reading {
+        self.host_options().reading(&self.cx.options)
     }
 
     pub fn history_size(&self) -> HistorySize {
@@ -133,12 +141,18 @@ impl<'a> Query<'a> {
     }
 
     pub fn check_send_options(&self, options: &SendOptions) -> Result<()> {
+        if options.restore_files == Some(true) {
+            return Err(Error::invalid(
+                "restoreFiles is an option of editTurn alone, since no other prompt deletes turns",
+            ));
+        }
         Models(&self.cx.surface().models).choose(self.settings(), options.into(), &self.setup().config)?;
         check_attachments(options.attachments.as_deref().unwrap_or_default())?;
         crate::protocol::check_inputs(options.inputs.as_deref().unwrap_or_default())?;
+        crate::protocol::check_content(options.content.as_deref().unwrap_or_default())?;
         self.check_access(options)?;
         let enabled = &self.view().skills;
-        let mut skills = options.skills.iter().flatten();
+        let mut skills = crate::protocol::asked_skills(options);
         match skills.find(|asked| !enabled.iter().any(|it| (&it.name, &it.path) == (&asked.name, &asked.path))) {
             Some(skill) => {
                 Err(Error::invalid(format!("skills: no enabled skill `{}` is at {}", skill.name, skill.path)))

@@ -96,6 +96,9 @@ impl Step {
             (Payload::ConversationQueueChanged(_), _) => {
                 Some((&["queuedPrompts"], json!(["snapshot", "queuedPrompts"])))
             }
+            (Payload::ConversationHistoryReplaced(history), _) if history.kept.is_some() => {
+                Some((&["messages"], json!(["snapshot", "messages"])))
+            }
             (Payload::ConversationHistoryReplaced(history), _) => messages(&history.messages),
             (Payload::ConversationHistoryPrepended(history), _) => messages(&history.messages),
             (Payload::PlanDelta(plan), _) if plan.appended == Some(true) => match self.changes.first()? {

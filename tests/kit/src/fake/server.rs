@@ -102,6 +102,11 @@ impl Server {
                 (json!({"thread": self.stored(thread_id)?.describe(params["includeTurns"] == true)}), None)
             }
             "thread/turns/list" => (self.stored(thread_id)?.page(params)?, None),
+            "thread/items/list" | "thread/items/read" => (self.stored(thread_id)?.items(params)?, None),
+            "thread/loaded/list" => {
+                let loaded = self.threads.values().filter(|thread| thread.loaded).map(|thread| &thread.id);
+                (json!({"data": Vec::from_iter(loaded), "nextCursor": null}), None)
+            }
             "thread/list" => (self.list(params)?, None),
             "thread/unsubscribe" => {
                 let was_loaded = self.loaded(thread_id).map(|thread| thread.loaded = false).is_ok();

@@ -11,6 +11,8 @@ use crate::merged;
 
 /// Older turns are forgotten, so that memory stays flat.
 const KEPT_TURNS: usize = 100;
+/// The start of a PNG file of 640 by 480 pixels, in base64.
+const PNG_HEADER: &str = "iVBORw0KGgoAAAANSUhEUgAAAoAAAAHg";
 
 /// The turns at the start of a thread that are made up on demand.
 #[derive(Clone, Copy, Default)]
@@ -18,18 +20,29 @@ pub struct History {
     turns: usize,
     /// The steps of work in each, between its prompt and its answer.
     steps: usize,
+    /// What makes each a megabyte long, if anything does.
+    bulk: Option<Bulk>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Bulk {
+    ImageInPrompt,
+    CommandOutput,
 }
 
 impl History {
-    /// The history of the thread `history-N` or `worked-N`. With `-NAME` after it, an id names another such thread.
+    /// The history of the thread `history-N`, `worked-N`, `pictured-N` or `printed-N`. With `-NAME` after it, an id
+    /// names another such thread.
     pub fn named(id: &str) -> Option<Self> {
         let mut words = id.split('-');
-        let steps = match words.next()? {
-            "history" => 0,
-            "worked" => 5,
+        let (steps, bulk) = match words.next()? {
+            "history" => (0, None),
+            "worked" => (5, None),
+            "pictured" => (0, Some(Bulk::ImageInPrompt)),
+            "printed" => (1, Some(Bulk::CommandOutput)),
             _ => return None,
         };
-        Some(Self { turns: words.next()?.parse::<u32>().ok()? as usize, steps })
+        Some(Self { turns: words.next()?.parse::<u32>().ok()? as usize, steps, bulk })
     }
 }
 
@@ -129,6 +142,17 @@ impl Thread {
             let step = Step { thread_id: &self.id, turn_id: &turn_id, cwd, index };
             items.extend(steps::completed_items(step.frames(Work::Commands)));
         }
+        // Any eight digits are valid base64, and they make each turn differ from the others.
+        let megabyte = || format!("{index:08}").repeat(125_000);
+        match self.invented.bulk {
+            Some(Bulk::ImageInPrompt) => {
+                let image =
+                    json!({"type": "image", "url": format!("data:image/png;base64,{PNG_HEADER}{}", megabyte())});
+                items[0]["content"].as_array_mut().expect("a prompt has content").push(image);
+            }
+            Some(Bulk::CommandOutput) => items[2]["aggregatedOutput"] = megabyte().into(),
+            None => {}
+        }
         items.push(frames::agent_message(&format!("agent-{index}"), &format!("Answer {index}")));
         // Fixed times, so that a turn reads the same on every page.
         let time = 1_700_000_000 + index;
@@ -136,6 +160,22 @@ impl Thread {
         let items: Vec<_> = items.into_iter().map(|item| merged(item, times.clone())).collect();
         let fields = json!({"items": items, "itemsView": "full", "startedAt": time, "completedAt": time});
         Some(merged(frames::turn(&turn_id, "completed"), fields))
+    }
+
+    /// One page of a turn's items, oldest first, or those of them that `itemIds` names.
+    pub fn items(&self, params: &Value) -> Result<Value, String> {
+        let id = &params["turnId"];
+        let invented = id.as_str().and_then(|id| id.strip_prefix("turn-")?.parse().ok());
+        let mut places = invented.into_iter().chain(self.invented.turns..self.turn_count());
+        let turn = places.find_map(|at| self.turn(at).filter(|turn| turn["id"] == *id)).unwrap_or_default();
+        let is_wanted = |item: &&Value| params["itemIds"].as_array().is_none_or(|ids| ids.contains(&item["id"]));
+        let (skip, limit) = (cursor(params)?.unwrap_or(0), limit(params));
+        let mut items = turn["items"].as_array().into_iter().flatten().filter(is_wanted).skip(skip);
+        let data: Vec<_> = items.by_ref().take(limit).map(|item| json!({"turnId": id, "item": item})).collect();
+        Ok(match items.next() {
+            Some(_) => json!({"data": data, "nextCursor": (skip + limit).to_string()}),
+            None => json!({"data": data}),
+        })
     }
 
     /// One page of turns, newest first unless asked otherwise. A cursor is the position of its page's first turn.

@@ -21,6 +21,7 @@ pub fn type_name(name: &str) -> String {
         "LoadOptions" => "LoadCodexConversationOptions",
         "SendOptions" => "SendCodexMessageOptions",
         "ConversationSettings" => "UpdateCodexConversationSettings",
+        "PromptPart" | "PromptMention" | "PromptText" => return format!("Codex{name}"),
         "Origin" => "CodexSurfaceEventOrigin",
         _ if name.ends_with("Part") || name == "ToolPartUpdate" => return format!("SurfaceMessage{name}"),
         _ => return format!("CodexSurface{}", name.trim_start_matches("Surface")),
@@ -32,6 +33,7 @@ pub fn spell(shape: &Shape, flow: Flow) -> String {
     match shape {
         Shape::Unit => "null".into(),
         Shape::Bool => "boolean".into(),
+        Shape::Bytes if flow == Flow::Out => "Uint8Array".into(),
         Shape::Bytes => "Uint8Array | string".into(),
         Shape::Int | Shape::Float => "number".into(),
         Shape::Text | Shape::Secret | Shape::Path | Shape::Time | Shape::Conversation => "string".into(),

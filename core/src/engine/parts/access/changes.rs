@@ -6,7 +6,7 @@ use crate::model::*;
 use crate::protocol::{self, ReportedAccess, SandboxPolicy, UserConfig, paths};
 
 /// What the host has changed of a choice, beyond its level, policy and profile.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Changes {
     /// The user's settings no longer narrow the approval policy.
     pub names_policy: bool,

@@ -27,6 +27,10 @@ impl Commands {
         self.0.remove(item);
     }
 
+    pub fn any_running(&self) -> bool {
+        self.0.values().any(|command| command.has_process)
+    }
+
     pub fn turn_of(&self, item: &Id) -> Option<&Id> {
         self.0.get(item).map(|command| &command.turn)
     }

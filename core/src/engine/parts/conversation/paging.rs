@@ -5,11 +5,33 @@ use std::sync::Arc;
 
 use super::StoredTurns;
 use crate::engine::context::{Pending, Scope, Settle};
+use crate::engine::parts::transcript::find_images;
 use crate::model::*;
-use crate::protocol::{ItemsView, ListTurns, Page, WireTurn, unreadable};
+use crate::protocol::{ListTurns, Page, WireTurn, unreadable};
 
 pub(crate) const PAGE_TURNS: u32 = 25;
 const BATCH_MESSAGES: usize = 25;
+/// A response holds all content in full, and takes several times its size to read.
+const TURNS_PER_REQUEST_BY_REFERENCE: u32 = 5;
+
+/// How a conversation's stored turns are loaded.
+#[derive(Clone, Copy)]
+pub(crate) struct Reading {
+    pub strategy: LoadingStrategy,
+    pub view: HistoryItemsView,
+    pub by_reference: bool,
+}
+
+impl Reading {
+    /// How many turns to ask for at once, of the number `wanted`.
+    pub fn turns_per_request(self, wanted: u32) -> u32 {
+        if self.by_reference { wanted.min(TURNS_PER_REQUEST_BY_REFERENCE) } else { wanted }
+    }
+
+    fn shown_view(self) -> Option<HistoryItemsView> {
+        Some(self.view).filter(|view| *view != HistoryItemsView::Full)
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Paging {
@@ -19,6 +41,9 @@ pub(crate) struct Paging {
     cursor: Option<String>,
     used_cursors: HashSet<String>,
     callers: Vec<Settle<HistoryPage>>,
+    /// How many turns have been asked for on their behalf, and the messages that those added.
+    asked_turns: u32,
+    added: Vec<Arc<Message>>,
 }
 
 impl Paging {
@@ -31,6 +56,7 @@ impl Paging {
     }
 
     pub fn settle(&mut self, result: Result<HistoryPage>) {
+        (self.asked_turns, self.added) = (0, Vec::new());
         self.callers.drain(..).for_each(|caller| caller.send(result.clone()));
     }
 }
@@ -39,12 +65,12 @@ impl Paging {
 pub(crate) struct Pager<'a> {
     own: &'a mut Paging,
     scope: Scope<'a>,
-    strategy: LoadingStrategy,
+    reading: Reading,
 }
 
 impl<'a> Pager<'a> {
-    pub fn new(own: &'a mut Paging, scope: Scope<'a>, strategy: LoadingStrategy) -> Self {
-        Self { own, scope, strategy }
+    pub fn new(own: &'a mut Paging, scope: Scope<'a>, reading: Reading) -> Self {
+        Self { own, scope, reading }
     }
 
     pub fn state(&self) -> HistoryStateChanged {
@@ -54,7 +80,8 @@ impl<'a> Pager<'a> {
 
     pub fn update_state(&mut self, change: impl FnOnce(&mut HistoryStateChanged)) {
         let mut state = self.state();
-        state.history_state.loading_strategy = self.strategy;
+        state.history_state.loading_strategy = self.reading.strategy;
+        state.history_state.items_view = self.reading.shown_view();
         change(&mut state);
         if state != self.state() {
             self.publish_state(state);
@@ -83,12 +110,13 @@ impl<'a> Pager<'a> {
         let (epoch, has_older) = (self.scope.cx.next_epoch(), cursor.is_some());
         self.settle(Vec::new(), has_older);
         *self.own = Paging { epoch, cursor, ..Paging::default() };
-        HistoryState { loading_strategy: self.strategy, has_older, loading_older: false, fully_loaded: !has_older }
+        let (loading_strategy, items_view) = (self.reading.strategy, self.reading.shown_view());
+        HistoryState { loading_strategy, has_older, loading_older: false, fully_loaded: !has_older, items_view }
     }
 
     /// Whether the next page should be loaded with no call for it.
     pub fn wants_more(&self) -> bool {
-        self.strategy == LoadingStrategy::Eager && self.scope.view().history_state.has_older
+        self.reading.strategy == LoadingStrategy::Eager && self.scope.view().history_state.has_older
     }
 
     pub fn load_older(&mut self) -> Pending<HistoryPage> {
@@ -104,11 +132,13 @@ impl<'a> Pager<'a> {
     }
 
     fn request_page(&mut self) {
-        let (epoch, id) = (self.own.epoch, self.scope.id.clone());
-        let request = ListTurns::newest_first(&id, self.own.cursor.clone(), PAGE_TURNS, ItemsView::Full);
+        let (epoch, id, view) = (self.own.epoch, self.scope.id.clone(), self.reading.view);
+        let limit = self.reading.turns_per_request(PAGE_TURNS);
+        self.own.asked_turns = self.own.asked_turns.saturating_add(limit);
+        let request = ListTurns::newest_first(&id, self.own.cursor.clone(), limit, view.into());
         self.scope.with_origin(Origin::Lifecycle, |scope| {
             scope.cx.submit(request, move |engine, response| {
-                engine.conversation(&id).on_older_page(epoch, response.and_then(Page::read));
+                engine.conversation(&id).on_older_page(epoch, response.and_then(|page| Page::read_as(page, view)));
             });
         });
     }
@@ -124,6 +154,11 @@ impl<'a> Pager<'a> {
     }
 
     fn add_page(&mut self, page: Page) -> Result<bool> {
+        if self.reading.view == HistoryItemsView::Full && page.turns.iter().any(WireTurn::is_summary) {
+            // The host has asked for full turns since this page was requested.
+            self.request_page();
+            return Ok(false);
+        }
         let Paging { cursor, used_cursors, .. } = self.own;
         if page.next_cursor.as_ref().is_some_and(|next| Some(next) == cursor.as_ref() || used_cursors.contains(next)) {
             return Err(unreadable(ListTurns::METHOD, "its cursor leads back to an earlier page"));
@@ -136,12 +171,14 @@ impl<'a> Pager<'a> {
             (state.history_state.has_older, state.history_state.fully_loaded) = (has_older, !has_older);
         });
         older.publish(&mut self.scope);
-        if older.messages.is_empty() && has_older {
+        self.own.added.splice(0..0, older.messages);
+        if has_older && (self.own.added.is_empty() || self.own.asked_turns < PAGE_TURNS) {
             self.request_page();
             return Ok(false);
         }
         self.update_state(|state| state.history_state.loading_older = false);
-        self.settle(older.messages, has_older);
+        let added = std::mem::take(&mut self.own.added);
+        self.settle(added, has_older);
         Ok(true)
     }
 
@@ -152,7 +189,7 @@ impl<'a> Pager<'a> {
         // A page can end between a review and the stray turn before it. Naming the review lets the two be folded.
         let review = turns.last().and_then(|stray| stray.root_turn_id.clone()).filter(is_held);
         turns.extend(review.map(WireTurn::completed));
-        StoredTurns::read(&mut self.scope, turns, false, None)
+        StoredTurns::read(&mut self.scope, turns, false, None, self.reading)
     }
 }
 
@@ -200,6 +237,8 @@ impl Older {
             let Snapshot { history_loading, history_state, .. } = *scope.view();
             let turn_ids = turns.iter().map(|turn| turn.id.clone()).collect();
             let state = Some(PrependedState { history_loading, history_state, turn_ids, turns });
+            let images = find_images(scope, batch, |_, _| true);
+            scope.cx.jobs.extend(images);
             let prepended = HistoryPrepended { messages: batch.to_vec(), state };
             scope.with_origin(Origin::Lifecycle, |scope| {
                 scope.emit(Payload::ConversationHistoryPrepended(prepended.into()))

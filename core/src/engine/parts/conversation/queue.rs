@@ -22,7 +22,9 @@ pub(crate) struct Prompt {
 
 impl Prompt {
     pub fn new(text: String, options: SendOptions, progress: Option<PromptProgress>) -> Self {
-        Self { text, options, message_id: fresh_id("user"), progress, other_inputs: Vec::new() }
+        let message_id =
+            progress.as_ref().and_then(PromptProgress::earlier_message).unwrap_or_else(|| fresh_id("user"));
+        Self { text, options, message_id, progress, other_inputs: Vec::new() }
     }
 
     pub(in crate::engine) fn input(&self) -> Vec<Json> {
@@ -43,6 +45,8 @@ pub(crate) struct Queue {
 struct Unpublished {
     /// It is kept through a refusal, so that sending the prompt again does not show it twice.
     message_id: Id,
+    /// The prompt as it was given, where that is not the visible text of its content.
+    given_text: Option<String>,
     progress: Option<PromptProgress>,
 }
 
@@ -52,19 +56,29 @@ impl Queue {
         place.ok_or_else(|| not_found(format!("the queue has no prompt {queued_id}")))
     }
 
+    /// The text that a queued prompt will be sent with.
+    pub fn text_of(&self, queued: &QueuedPrompt) -> String {
+        self.unpublished.get(&queued.id).and_then(|it| it.given_text.as_ref()).unwrap_or(&queued.text).clone()
+    }
+
     pub fn push(&mut self, scope: &mut Scope<'_>, prompt: Prompt) {
         self.insert(scope, usize::MAX, fresh_id("queued-prompt"), prompt);
     }
 
     pub fn insert(&mut self, scope: &mut Scope<'_>, place: usize, queued_id: Id, prompt: Prompt) {
         let Prompt { text, options, message_id, progress, .. } = prompt;
-        self.unpublished.insert(queued_id.clone(), Unpublished { message_id, progress });
+        let (text, given_text) = shown(text, &options);
+        self.unpublished.insert(queued_id.clone(), Unpublished { message_id, given_text, progress });
         let place = place.min(scope.view().queued_prompts.len());
         self.edit(scope, &[], Some((place, QueuedPrompt { id: queued_id, text, options: stored(options) })));
     }
 
     pub fn replace(&mut self, scope: &mut Scope<'_>, place: usize, text: String, options: SendOptions) {
         let id = scope.view().queued_prompts[place].id.clone();
+        let (text, given_text) = shown(text, &options);
+        if let Some(unpublished) = self.unpublished.get_mut(&id) {
+            unpublished.given_text = given_text;
+        }
         self.edit(scope, &[place], Some((place, QueuedPrompt { id, text, options: stored(options) })));
     }
 
@@ -72,7 +86,7 @@ impl Queue {
     pub fn take(&mut self, scope: &mut Scope<'_>, place: usize) -> (Id, Prompt) {
         let queued = scope.view().queued_prompts[place].clone();
         self.edit(scope, &[place], None);
-        let mut prompt = Prompt::new(queued.text, queued.options.unwrap_or_default(), None);
+        let mut prompt = Prompt::new(self.text_of(&queued), queued.options.unwrap_or_default(), None);
         if let Some(unpublished) = self.unpublished.remove(&queued.id) {
             (prompt.message_id, prompt.progress) = (unpublished.message_id, unpublished.progress);
         }
@@ -112,6 +126,13 @@ impl Queue {
             0,
         );
     }
+}
+
+/// The text that the queue shows of a prompt, and the prompt itself if it is another.
+fn shown(text: String, options: &SendOptions) -> (String, Option<String>) {
+    let visible = protocol::visible_text(&text, options);
+    let given = Some(text).filter(|text| *text != visible);
+    (visible, given)
 }
 
 /// A null tier becomes its other spelling, which every language can store.

@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::Reading;
 use crate::engine::context::Scope;
 use crate::model::*;
-use crate::protocol::{self, WireTurn};
+use crate::protocol::{self, Referrer, WireTurn};
 use crate::replica::State;
 use crate::replica::shapes::{UNCONFIRMED, item_of};
 
@@ -28,12 +29,19 @@ impl StoredTurns {
         turns: Vec<WireTurn>,
         is_active: bool,
         began: Option<Timestamp>,
+        reading: Reading,
     ) -> Self {
         let began = began.or_else(|| scope.summary().map(|summary| summary.created_at));
         let transcript = protocol::history(scope.id, turns, is_active, began);
         transcript.unknown_item_types.iter().for_each(|kind| scope.cx.events.unknown_item(kind));
         let mut messages: HashMap<Option<Id>, Vec<Arc<Message>>> = HashMap::new();
-        for message in transcript.messages {
+        // What a running turn holds is still being written.
+        let running =
+            transcript.turns.last().filter(|turn| turn.status == TurnStatus::InProgress).map(|it| it.id.clone());
+        for mut message in transcript.messages {
+            if reading.by_reference && message.turn_id != running {
+                Referrer { conversation: scope.id, take: |_: &str, _| {} }.replace_all(&mut message);
+            }
             let held = scope.state().message(&message.id).filter(|held| ***held == message).cloned();
             messages.entry(message.turn_id.clone()).or_default().push(held.unwrap_or_else(|| message.into()));
         }
@@ -50,6 +58,17 @@ impl StoredTurns {
 
     pub fn answered(&self) -> &[Id] {
         &self.answered
+    }
+
+    pub fn append(&mut self, mut newer: Self) {
+        self.list.append(&mut newer.list);
+        self.answered.append(&mut newer.answered);
+    }
+
+    /// The messages of each turn, by its id.
+    pub fn into_messages(self, state: &State) -> impl Iterator<Item = (Id, Vec<Arc<Message>>)> {
+        let as_held = |messages: Vec<_>| messages.into_iter().map(|message| as_sent(state, message)).collect();
+        self.list.into_iter().map(move |(turn, messages)| (turn.id.clone(), as_held(messages)))
     }
 
     /// Puts older turns in front. A turn that both have is taken from `older`, which saw the rest of it.
@@ -75,6 +94,10 @@ impl StoredTurns {
         for (turn, messages) in self.list {
             turns.push(match state.turn(&turn.id) {
                 Some(held) if live.remove(&turn.id) => (held.clone(), overlay(messages, held_turn(state, held).1)),
+                // A turn that is held in full never goes back to a summary.
+                Some(held) if turn.is_summary() && !held.is_summary() => {
+                    (Turn { items_view: held.items_view, ..as_seen(held, &turn) }.into(), held_turn(state, held).1)
+                }
                 Some(held) => {
                     let turn = as_seen(held, &turn);
                     (turn.into(), messages.into_iter().map(|message| as_sent(state, message)).collect())
@@ -139,10 +162,10 @@ fn without_turn(prompt: &Message) -> Message {
     prompt
 }
 
-/// A prompt that was sent from here keeps its attachments' names and previews, which the server does not store.
+/// A prompt that was sent from here keeps its mentions and its attachments' names and previews, which the server does not store.
 fn as_sent(state: &State, stored: Arc<Message>) -> Arc<Message> {
-    let has = |held: &Message, key: &str| held.metadata.as_ref().is_some_and(|it| it.contains_key(key));
-    let held = state.message(&stored.id).filter(|held| has(held, "attachments") && !has(held, UNCONFIRMED));
+    let is_in_doubt = |held: &Message| held.metadata.as_ref().is_some_and(|it| it.contains_key(UNCONFIRMED));
+    let held = state.message(&stored.id).filter(|held| protocol::has_unstored_details(held) && !is_in_doubt(held));
     held.filter(|held| held.turn_id == stored.turn_id).cloned().unwrap_or(stored)
 }
 

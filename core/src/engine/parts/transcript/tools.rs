@@ -113,5 +113,8 @@ fn changed_fields(old: Option<&ToolPart>, new: &ToolPart) -> ToolPart {
         kind: new.kind.clone(),
         status: new.status,
         status_text: new.status_text.clone(),
+        body_content: new.body_content.clone(),
+        input_content: new.input_content.clone(),
+        output_content: new.output_content.clone(),
     }
 }

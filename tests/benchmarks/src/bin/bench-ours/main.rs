@@ -1,5 +1,6 @@
 //! One case of the benchmarks, through the public Rust API. docs/performance.md describes the cases.
 
+mod checkpoints;
 mod shapes;
 
 use std::sync::mpsc;
@@ -11,11 +12,14 @@ use codex_surface_benchmarks::{cpu_micros, fake_server, open_files, status};
 use serde_json::json;
 
 const DELTA_BYTES: usize = 5;
+const IDLE_MS: u64 = 50;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
-    let surface = Surface::new(SurfaceOptions::new().transport(StdioTransport::new().command(fake_server()?)))?;
+    let mut options = SurfaceOptions::new().transport(StdioTransport::new().command(fake_server()?));
+    options.release_idle_after_ms = args.last().is_some_and(|last| last == "released").then_some(IDLE_MS);
+    let surface = Surface::new(options)?;
     surface.connect().await?;
     let result = match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["burst", deltas, thread, count] => burst(&surface, deltas.parse()?, thread, count.parse()?, false).await,
@@ -26,10 +30,12 @@ async fn main() -> Result<()> {
             grow(&surface, bytes.parse()?, deltas.parse()?, consumer == "replica").await
         }
         ["shape", shape, size, mode] => shapes::measure(&surface, shape, size.parse()?, mode).await,
+        ["checkpoint", files] => checkpoints::measure(files.parse()?).await,
         ["paced", deltas, rate] => paced(&surface, deltas.parse()?, rate).await,
         ["idle", seconds] => idle(&surface, seconds.parse()?).await,
         ["load", turns] => load(&surface, turns.parse()?).await,
-        ["soak", turns] => soak(&surface, turns.parse()?).await,
+        ["open", thread, turns, view] => open(&surface, thread, turns.parse()?, view).await,
+        ["soak", turns, ending] => soak(&surface, turns.parse()?, ending == "forgotten").await,
         _ => bail!("there is no case {args:?}"),
     }?;
     println!("{result}");
@@ -124,16 +130,34 @@ async fn load(surface: &Surface, turns: usize) -> Result<Json> {
     Ok(json!({ "wallUs": wall, "grownKib": grown }))
 }
 
-async fn soak(surface: &Surface, turns: usize) -> Result<Json> {
-    let mut samples = Vec::new();
+/// Opens a conversation with its content by reference, and pages back to its first turn.
+async fn open(surface: &Surface, thread: &str, turns: usize, view: &str) -> Result<Json> {
+    let chat = surface.conversation(format!("{thread}-{turns}"))?;
+    let view: HistoryItemsView = serde_json::from_value(view.into())?;
+    chat.load(LoadOptions::new().history_items_view(view).content_by_reference(true)).await?;
+    while chat.load_older_history().await?.has_older {}
+    ensure!(chat.snapshot().turns.len() == turns, "turns are missing");
+    Ok(json!({ "peakRssKib": status("VmHWM")? }))
+}
+
+async fn soak(surface: &Surface, turns: usize, forgets: bool) -> Result<Json> {
+    let (mut samples, mut first) = (Vec::new(), None);
     for turn in 1..=turns {
         let chat = surface.start_conversation(None).await?;
         ensure!(chat.run("hi", None).await?.text == "OK.", "an answer is wrong");
-        surface.forget_conversation(chat.id())?;
+        if forgets {
+            surface.forget_conversation(chat.id())?;
+        }
+        first.get_or_insert(chat);
         if turn % (turns / 10).max(1) == 0 {
             let (memory, threads) = (status("VmRSS")?, status("Threads")?);
-            samples.push(json!({ "turns": turn, "rssKib": memory, "threads": threads, "fds": open_files()? }));
+            let loaded = surface.request("thread/loaded/list", None).await?["data"].as_array().map(Vec::len);
+            let fds = open_files()?;
+            samples.push(json!({ "turns": turn, "rssKib": memory, "threads": threads, "fds": fds, "loaded": loaded }));
         }
+    }
+    if let Some(first) = first {
+        ensure!(first.run("hi", None).await?.text == "OK.", "the first handle no longer works");
     }
     Ok(json!({ "samples": samples }))
 }
