@@ -21,7 +21,7 @@ test('hooks see the agent work, add to it and block it, and one that throws bloc
   const text = await run('hi');
   assert.deepEqual(seen, ['hi\n', text]);
   assert.match(await lab.requests(), /The user is Ann\./);
-  assert.match(await run('refused'), /Not that\./);
+  assert.match(await run('refused'), /Not that/);
   assert.match(await run('throws'), /beforeTool hook failed: no database/);
   assert.match(await run('misspelt'), /unknown field `blok`/);
   assert.deepEqual(errors, ['no database']);

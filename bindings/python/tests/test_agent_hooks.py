@@ -24,6 +24,6 @@ def test_hooks_see_the_agent_work_add_to_it_and_block_it(lab):
         text = conversation.run("scenario:exec:echo hi").text
         assert seen == ["hi\n", text]
         assert "The user is Ann." in json.dumps(lab.model_requests())
-        for word, told in [("refused", "Not that."), ("raises", "failed: no database"), ("wrong", "returned bool")]:
+        for word, told in [("refused", "Not that"), ("raises", "failed: no database"), ("wrong", "returned bool")]:
             assert told in conversation.run(f"scenario:exec:echo {word}").text
     assert [type(error).__name__ for error in errors] == ["RuntimeError", "CodexSurfaceError"]

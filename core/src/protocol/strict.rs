@@ -238,11 +238,11 @@ fn any_of(choices: Vec<JsonObject>, place: &Place) -> Result<JsonObject> {
 }
 
 fn or_null(mut schema: JsonObject) -> JsonObject {
-    let null = json!({"type": "null"});
+    let null_type = json!({"type": "null"});
     if let Some(Json::Array(choices)) = schema.get_mut("anyOf") {
-        choices.push(null);
+        choices.push(null_type);
         return schema;
     }
     let description = schema.shift_remove_entry("description");
-    description.into_iter().chain([("anyOf".into(), json!([schema, null]))]).collect()
+    description.into_iter().chain([("anyOf".into(), json!([schema, null_type]))]).collect()
 }

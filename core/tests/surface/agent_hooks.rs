@@ -53,7 +53,7 @@ fn hooks_see_and_block_calls_and_results_and_touch_no_file() {
     assert_eq!((told.call_id, told.output), (asked.call_id, Some("hi\n".into())));
     assert!(last_request(&rig).contains("Be brief.") && !last_request(&rig).contains("codex_surface_hooks"));
 
-    assert!(rig.run("scenario:exec:touch made.txt").text.contains("No files."));
+    assert!(rig.run("scenario:exec:touch made.txt").text.contains("No files"));
     rig.run("scenario:patch-many");
     assert_eq!([before.next().kind, before.next().kind], [HookedToolKind::Command, HookedToolKind::Patch]);
     assert!(["made.txt", "z.txt"].iter().all(|file| !rig.server.workspace().join(file).exists()));

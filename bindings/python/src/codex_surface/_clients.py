@@ -7,9 +7,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar, overload
 
 from . import _model
-from ._asyncio import AsyncConversationBase, AsyncEventStream, AsyncSurfaceBase
-from ._blocking import ConversationBase, EventStream, SurfaceBase
+from ._asyncio import AsyncConversationBase, AsyncSurfaceBase, AsyncTurnStream
+from ._blocking import ConversationBase, SurfaceBase, TurnStream
 from ._codec import decode, given
+from ._hooks import Hooks
 from ._host import ApprovalHandler, ClientRequestHandler, Configurer, Host
 from ._record import StrPath
 from ._run import Run
@@ -49,6 +50,15 @@ class CodexSurface(SurfaceBase):
         stream_reasoning: bool | None = None,
         mcp_elicitation: bool | None = None,
         capabilities: Mapping[str, Any] | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        content_by_reference: bool | None = None,
+        release_idle_after_ms: int | float | None = None,
+        catalog_icons: bool | None = None,
+        markdown_images: bool | None = None,
+        checkpoints: bool | None = None,
+        checkpoint_store: _model.CheckpointStoreOptions | None = None,
+        hook_timeout_ms: int | float | None = None,
+        hooks: Hooks | None = None,
         tools: Sequence[Tool | Callable[..., object]] | None = None,
         configure_conversation: Configurer | Sequence[Configurer] | None = None,
         on_listener_error: Callable[[BaseException], object] | None = None,
@@ -94,6 +104,20 @@ class CodexSurface(SurfaceBase):
             mcp_elicitation: Put the forms and links of MCP servers to the host, as client requests. By default they
                 are refused.
             capabilities: Laid over the capabilities that `initialize` declares, in the server's own words.
+            history_items_view: How much of each stored turn is loaded. Default `full`.
+            content_by_reference: Keep only references to the images, large diffs and large tool outputs of stored
+                turns.
+            release_idle_after_ms: Free a conversation, here and in the server, once nothing has used it for this
+                long. By default none is freed.
+            catalog_icons: Read the icon files of skills and plugins, and give them as data URLs.
+            markdown_images: Turn each Markdown image that the agent takes from the conversation's directory into a
+                data URL.
+            checkpoints: Record each conversation's directory before and after every turn, for `restore_files`. It
+                needs git.
+            checkpoint_store: Where checkpoints are kept, and how much of them.
+            hook_timeout_ms: How long one of the host's hooks may take before it counts as having blocked. Default
+                60,000.
+            hooks: Functions that watch the agent's work, and may block it or add to it.
             tools: Typed functions, plain or async, that the model may call.
             configure_conversation: Runs before a conversation is created, forked or loaded, and may add
                 instructions and settings.
@@ -129,8 +153,17 @@ class CodexSurface(SurfaceBase):
             streamReasoning=stream_reasoning,
             mcpElicitation=mcp_elicitation,
             capabilities=capabilities,
+            historyItemsView=history_items_view,
+            contentByReference=content_by_reference,
+            releaseIdleAfterMs=release_idle_after_ms,
+            catalogIcons=catalog_icons,
+            markdownImages=markdown_images,
+            checkpoints=checkpoints,
+            checkpointStore=checkpoint_store,
+            hookTimeoutMs=hook_timeout_ms,
         )
         host = Host(
+            hooks=hooks,
             tools=tools,
             configure_conversation=configure_conversation,
             on_listener_error=on_listener_error,
@@ -199,6 +232,31 @@ class CodexSurface(SurfaceBase):
         arguments = {"options": options}
         json = self._call("read_rate_limits", arguments)
         result: _model.RateLimits = decode(json, _model.RateLimits)
+        return result
+
+    def read_account_usage(self) -> _model.AccountUsage:
+        """Reads the tokens that a ChatGPT account has used, in all and by day."""
+        json = self._call("read_account_usage", {})
+        result: _model.AccountUsage = decode(json, _model.AccountUsage)
+        return result
+
+    def consume_rate_limit_reset_credit(
+        self,
+        idempotency_key: str,
+        *,
+        credit_id: str | None = None,
+    ) -> _model.ResetCreditResult:
+        """Spends one of the account's credits to reset its usage limits. Read the limits again afterwards.
+
+        Args:
+            idempotency_key: Names the attempt, for example by a UUID. Repeating it with the same key spends no
+                second credit.
+            credit_id: The credit. By default the server picks one.
+        """
+        request = given(idempotencyKey=idempotency_key, creditId=credit_id)
+        arguments = {"request": request}
+        json = self._call("consume_rate_limit_reset_credit", arguments)
+        result: _model.ResetCreditResult = decode(json, _model.ResetCreditResult)
         return result
 
     def read_config_requirements(self) -> Any:
@@ -543,6 +601,9 @@ class CodexSurface(SurfaceBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         ephemeral: bool | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        checkpoints: bool | None = None,
+        tools: Sequence[Tool | Callable[..., object]] | None = None,
     ) -> str:
         """Creates and selects a conversation, and returns its id.
 
@@ -571,6 +632,12 @@ class CodexSurface(SurfaceBase):
             access: Changes to the access that it would otherwise get.
             ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
                 deleted.
+            history_items_view: How much of each stored turn is loaded. By default as a fork's source or the surface
+                says.
+            checkpoints: Record its directory before and after every turn, for `restore_files`. By default as the
+                surface says.
+            tools: Tools that only this conversation and its forks have. The model sees the definitions that it was
+                started with.
         """
         options = given(
             model=model,
@@ -592,8 +659,10 @@ class CodexSurface(SurfaceBase):
             extraParams=extra_params,
             access=access,
             ephemeral=ephemeral,
+            historyItemsView=history_items_view,
+            checkpoints=checkpoints,
         )
-        arguments = {"options": options}
+        arguments = {"options": options, **self._link.host.add_toolset(tools)}
         json = self._call("create_conversation", arguments)
         result: str = decode(json, str)
         return result
@@ -620,6 +689,9 @@ class CodexSurface(SurfaceBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         ephemeral: bool | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        checkpoints: bool | None = None,
+        tools: Sequence[Tool | Callable[..., object]] | None = None,
     ) -> Conversation:
         """Creates and selects a conversation, and returns its handle. Later ones do not inherit its access.
 
@@ -648,6 +720,12 @@ class CodexSurface(SurfaceBase):
             access: Changes to the access that it would otherwise get.
             ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
                 deleted.
+            history_items_view: How much of each stored turn is loaded. By default as a fork's source or the surface
+                says.
+            checkpoints: Record its directory before and after every turn, for `restore_files`. By default as the
+                surface says.
+            tools: Tools that only this conversation and its forks have. The model sees the definitions that it was
+                started with.
         """
         options = given(
             model=model,
@@ -669,8 +747,10 @@ class CodexSurface(SurfaceBase):
             extraParams=extra_params,
             access=access,
             ephemeral=ephemeral,
+            historyItemsView=history_items_view,
+            checkpoints=checkpoints,
         )
-        arguments = {"options": options}
+        arguments = {"options": options, **self._link.host.add_toolset(tools)}
         return Conversation(self, decode(self._call("start_conversation", arguments), str))
 
     def select_conversation(self, conversation_id: str) -> None:
@@ -701,6 +781,8 @@ class CodexSurface(SurfaceBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         ephemeral: bool | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        checkpoints: bool | None = None,
     ) -> Conversation:
         """Copies an idle conversation. The copy is loaded but not selected.
 
@@ -729,6 +811,10 @@ class CodexSurface(SurfaceBase):
             access: Changes to the access that it would otherwise get.
             ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
                 deleted.
+            history_items_view: How much of each stored turn is loaded. By default as a fork's source or the surface
+                says.
+            checkpoints: Record its directory before and after every turn, for `restore_files`. By default as the
+                surface says.
         """
         options = given(
             model=model,
@@ -750,6 +836,8 @@ class CodexSurface(SurfaceBase):
             extraParams=extra_params,
             access=access,
             ephemeral=ephemeral,
+            historyItemsView=history_items_view,
+            checkpoints=checkpoints,
         )
         arguments = {"conversationId": conversation_id, "options": options}
         return Conversation(self, decode(self._call("fork_conversation", arguments), str))
@@ -778,6 +866,8 @@ class CodexSurface(SurfaceBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         ephemeral: bool | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        checkpoints: bool | None = None,
     ) -> Conversation:
         """Copies a conversation up to and including a finished turn.
 
@@ -806,6 +896,10 @@ class CodexSurface(SurfaceBase):
             access: Changes to the access that it would otherwise get.
             ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
                 deleted.
+            history_items_view: How much of each stored turn is loaded. By default as a fork's source or the surface
+                says.
+            checkpoints: Record its directory before and after every turn, for `restore_files`. By default as the
+                surface says.
         """
         options = given(
             model=model,
@@ -827,6 +921,8 @@ class CodexSurface(SurfaceBase):
             extraParams=extra_params,
             access=access,
             ephemeral=ephemeral,
+            historyItemsView=history_items_view,
+            checkpoints=checkpoints,
         )
         arguments = {"conversationId": conversation_id, "turnId": turn_id, "options": options}
         return Conversation(self, decode(self._call("fork_conversation_at_turn", arguments), str))
@@ -910,6 +1006,49 @@ class CodexSurface(SurfaceBase):
         arguments = {"response": response}
         self._call("respond_to_client_request", arguments)
 
+    def start_live_chat(
+        self,
+        conversation_id: str,
+        sdp: str,
+        *,
+        model: str | None = None,
+        version: _model.RealtimeVersion | None = None,
+        voice: str | None = None,
+        prompt: str | None = None,
+        include_startup_context: bool | None = None,
+        flush_transcript_tail_on_session_end: bool | None = None,
+    ) -> _model.RealtimeSdp:
+        """Experimental. Starts a spoken session over WebRTC, and returns the provider's answer to the offer.
+
+        Args:
+            sdp: The WebRTC offer. It needs an audio track and a data channel named `oai-events`.
+            model: The realtime model, in place of the configured one.
+            version: The version of the provider's protocol. Default `v3`.
+            voice: The voice, for a server that takes one here. Codex 0.177 does not, and uses the configured voice.
+            prompt: Replaces the realtime model's instructions. Null gives it none.
+            include_startup_context: Whether the model is told of the conversation and its directory. Default True.
+            flush_transcript_tail_on_session_end: Whether the agent is given what was said last when the session
+                ends. Default False.
+        """
+        options = given(
+            sdp=sdp,
+            model=model,
+            version=version,
+            voice=voice,
+            prompt=prompt,
+            includeStartupContext=include_startup_context,
+            flushTranscriptTailOnSessionEnd=flush_transcript_tail_on_session_end,
+        )
+        arguments = {"conversationId": conversation_id, "options": options}
+        json = self._call("start_live_chat", arguments)
+        result: _model.RealtimeSdp = decode(json, _model.RealtimeSdp)
+        return result
+
+    def stop_live_chat(self, conversation_id: str) -> None:
+        """Experimental. Ends a conversation's realtime session, whoever started it. It loads nothing."""
+        arguments = {"conversationId": conversation_id}
+        self._call("stop_live_chat", arguments)
+
     def generate_text(
         self,
         prompt: str,
@@ -985,6 +1124,9 @@ class Conversation(ConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        max_tokens: int | None = None,
+        retry: _model.RetryOptions | bool | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[_Output]: ...
@@ -1010,6 +1152,9 @@ class Conversation(ConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        max_tokens: int | None = None,
+        retry: _model.RetryOptions | bool | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[Any]: ...
@@ -1034,6 +1179,9 @@ class Conversation(ConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        max_tokens: int | None = None,
+        retry: _model.RetryOptions | bool | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[Any]:
@@ -1058,7 +1206,11 @@ class Conversation(ConversationBase):
             extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
                 have an option.
             access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
-            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            inputs: Images and audio that are not attached files, and mentions of apps.
+            max_tokens: Stop the turn and fail with `budget_exceeded` once it has used more tokens than this, with
+                its sub-agents.
+            retry: Wait and go on after a usage limit, an overload or a lost server. A prompt is never repeated.
+            content: The prompt as text and mentions. The prompt itself is then their visible text.
             on_approval: Returns `approve`, `deny`, or a decision with its scope and any `ApprovalOptions`. An
                 exception denies.
             on_client_request: Answers a question, confirmation or elicitation. An exception refuses it.
@@ -1079,14 +1231,19 @@ class Conversation(ConversationBase):
             extraParams=extra_params,
             access=access,
             inputs=inputs,
+            maxTokens=max_tokens,
+            retry=retry,
+            content=content,
         )
         run = Run(prompt, options, output_type, on_approval, on_client_request)
         return run.result(self._call("run", run.arguments, run.handlers))
 
+    @overload
     def stream(
         self,
         prompt: str,
         *,
+        output_type: type[_Output],
         attachments: Sequence[_model.Attachment] | None = None,
         skills: Sequence[_model.SkillRef] | None = None,
         model: str | None = None,
@@ -1102,11 +1259,72 @@ class Conversation(ConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
-    ) -> EventStream[_model.ConversationEvent]:
-        """Sends a prompt and yields its turn's events, through `turn.completed`. Answer the approvals and questions
-        among them yourself. Leaving early interrupts the turn, or takes the prompt off the queue.
+        max_tokens: int | None = None,
+        retry: _model.RetryOptions | bool | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        on_approval: ApprovalHandler | None = None,
+        on_client_request: ClientRequestHandler | None = None,
+    ) -> TurnStream[_Output]: ...
+
+    @overload
+    def stream(
+        self,
+        prompt: str,
+        *,
+        output_type: None = None,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+        timeout_ms: int | float | None = None,
+        requests: _model.RequestPolicy | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
+        max_tokens: int | None = None,
+        retry: _model.RetryOptions | bool | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        on_approval: ApprovalHandler | None = None,
+        on_client_request: ClientRequestHandler | None = None,
+    ) -> TurnStream[Any]: ...
+
+    def stream(
+        self,
+        prompt: str,
+        *,
+        output_type: type[Any] | None = None,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+        timeout_ms: int | float | None = None,
+        requests: _model.RequestPolicy | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
+        max_tokens: int | None = None,
+        retry: _model.RetryOptions | bool | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        on_approval: ApprovalHandler | None = None,
+        on_client_request: ClientRequestHandler | None = None,
+    ) -> TurnStream[Any]:
+        """Sends a prompt and yields its turn's events, through `turn.completed`. Answer the requests that no handler
+        takes yourself. Leaving early interrupts the turn, or takes the prompt off the queue.
 
         Args:
+            output_type: A dataclass, msgspec Struct or pydantic model; `output` is then an instance of it.
             attachments: Files and images.
             skills: Skills to use.
             model: A model's id or name.
@@ -1123,7 +1341,14 @@ class Conversation(ConversationBase):
             extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
                 have an option.
             access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
-            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            inputs: Images and audio that are not attached files, and mentions of apps.
+            max_tokens: Stop the turn and fail with `budget_exceeded` once it has used more tokens than this, with
+                its sub-agents.
+            retry: Wait and go on after a usage limit, an overload or a lost server. A prompt is never repeated.
+            content: The prompt as text and mentions. The prompt itself is then their visible text.
+            on_approval: Returns `approve`, `deny`, or a decision with its scope and any `ApprovalOptions`. An
+                exception denies.
+            on_client_request: Answers a question, confirmation or elicitation. An exception refuses it.
         """
         options = given(
             attachments=attachments,
@@ -1141,8 +1366,12 @@ class Conversation(ConversationBase):
             extraParams=extra_params,
             access=access,
             inputs=inputs,
+            maxTokens=max_tokens,
+            retry=retry,
+            content=content,
         )
-        return self._stream(prompt, options)
+        run = Run(prompt, options, output_type, on_approval, on_client_request)
+        return self._stream(run)
 
     def load(
         self,
@@ -1153,6 +1382,10 @@ class Conversation(ConversationBase):
         extension_context: Any = None,
         trust_project: bool | None = None,
         extra_params: Mapping[str, Any] | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        content_by_reference: bool | None = None,
+        checkpoints: bool | None = None,
+        tools: Sequence[Tool | Callable[..., object]] | None = None,
     ) -> None:
         """Loads the latest turns and follows the conversation live. Other actions do this when needed.
 
@@ -1166,6 +1399,14 @@ class Conversation(ConversationBase):
             trust_project: Record the directory as trusted in the user's config, so that its own config loads.
             extra_params: More parameters for this call's `thread/resume`, untouched. None may bear on access or
                 have an option.
+            history_items_view: How much of each stored turn is loaded. By default as the surface says. `full` also
+                fills the turns held.
+            content_by_reference: Keep only references to the large content of the turns that load from now on. By
+                default as the surface says.
+            checkpoints: Record its directory before and after every turn, for `restore_files`. By default as the
+                surface says.
+            tools: Tools that only this conversation and its forks have. The model sees the definitions that it was
+                started with.
         """
         options = given(
             cwd=cwd,
@@ -1174,8 +1415,11 @@ class Conversation(ConversationBase):
             extensionContext=extension_context,
             trustProject=trust_project,
             extraParams=extra_params,
+            historyItemsView=history_items_view,
+            contentByReference=content_by_reference,
+            checkpoints=checkpoints,
         )
-        arguments = {"options": options}
+        arguments = {"options": options, **self._link.host.add_toolset(tools)}
         self._call("load", arguments)
 
     def select(self) -> None:
@@ -1204,6 +1448,8 @@ class Conversation(ConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         ephemeral: bool | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        checkpoints: bool | None = None,
     ) -> Conversation:
         """Copies this conversation, which must be idle. The copy is loaded but not selected.
 
@@ -1232,6 +1478,10 @@ class Conversation(ConversationBase):
             access: Changes to the access that it would otherwise get.
             ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
                 deleted.
+            history_items_view: How much of each stored turn is loaded. By default as a fork's source or the surface
+                says.
+            checkpoints: Record its directory before and after every turn, for `restore_files`. By default as the
+                surface says.
         """
         options = given(
             model=model,
@@ -1253,6 +1503,8 @@ class Conversation(ConversationBase):
             extraParams=extra_params,
             access=access,
             ephemeral=ephemeral,
+            historyItemsView=history_items_view,
+            checkpoints=checkpoints,
         )
         arguments = {"options": options}
         return Conversation(self._surface, decode(self._call("fork", arguments), str))
@@ -1280,6 +1532,8 @@ class Conversation(ConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         ephemeral: bool | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        checkpoints: bool | None = None,
     ) -> Conversation:
         """Copies this conversation up to and including a finished turn.
 
@@ -1308,6 +1562,10 @@ class Conversation(ConversationBase):
             access: Changes to the access that it would otherwise get.
             ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
                 deleted.
+            history_items_view: How much of each stored turn is loaded. By default as a fork's source or the surface
+                says.
+            checkpoints: Record its directory before and after every turn, for `restore_files`. By default as the
+                surface says.
         """
         options = given(
             model=model,
@@ -1329,6 +1587,8 @@ class Conversation(ConversationBase):
             extraParams=extra_params,
             access=access,
             ephemeral=ephemeral,
+            historyItemsView=history_items_view,
+            checkpoints=checkpoints,
         )
         arguments = {"turnId": turn_id, "options": options}
         return Conversation(self._surface, decode(self._call("fork_turn", arguments), str))
@@ -1350,6 +1610,8 @@ class Conversation(ConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        restore_files: bool | None = None,
     ) -> None:
         """Runs a slash command, or sends a prompt or while busy queues it. It returns when the turn is accepted or the
         prompt is queued, not when the turn ends.
@@ -1368,7 +1630,10 @@ class Conversation(ConversationBase):
             extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
                 have an option.
             access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
-            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            inputs: Images and audio that are not attached files, and mentions of apps.
+            content: The prompt as text and mentions. The prompt itself is then their visible text.
+            restore_files: For `edit_turn` alone: first undo what the deleted turns did to files, as the other
+                rewinding actions can.
         """
         options = given(
             attachments=attachments,
@@ -1384,6 +1649,8 @@ class Conversation(ConversationBase):
             extraParams=extra_params,
             access=access,
             inputs=inputs,
+            content=content,
+            restoreFiles=restore_files,
         )
         arguments = {"prompt": prompt, "options": options}
         self._call("send_message", arguments)
@@ -1405,6 +1672,8 @@ class Conversation(ConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        restore_files: bool | None = None,
     ) -> None:
         """Sends a prompt into the running turn.
 
@@ -1422,7 +1691,10 @@ class Conversation(ConversationBase):
             extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
                 have an option.
             access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
-            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            inputs: Images and audio that are not attached files, and mentions of apps.
+            content: The prompt as text and mentions. The prompt itself is then their visible text.
+            restore_files: For `edit_turn` alone: first undo what the deleted turns did to files, as the other
+                rewinding actions can.
         """
         options = given(
             attachments=attachments,
@@ -1438,6 +1710,8 @@ class Conversation(ConversationBase):
             extraParams=extra_params,
             access=access,
             inputs=inputs,
+            content=content,
+            restoreFiles=restore_files,
         )
         arguments = {"prompt": prompt, "options": options}
         self._call("steer_message", arguments)
@@ -1456,6 +1730,17 @@ class Conversation(ConversationBase):
     def continue_interrupted_turn(self) -> None:
         """Lets the agent go on after its latest turn was interrupted, with no new prompt."""
         self._call("continue_interrupted_turn", {})
+
+    def continue_after_safety_review(self, turn_id: str, findings: _model.MisalignmentErrorDetails) -> None:
+        """Goes on with the correction that a safety review proposed, once a person has read its findings.
+
+        Args:
+            turn_id: The turn that the review stopped.
+            findings: The `misalignment` of that turn's error.
+        """
+        review = given(turnId=turn_id, findings=findings)
+        arguments = {"review": review}
+        self._call("continue_after_safety_review", arguments)
 
     def compact(self) -> None:
         """Starts a turn that compacts the context."""
@@ -1500,6 +1785,8 @@ class Conversation(ConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        restore_files: bool | None = None,
     ) -> None:
         """Rewrites a queued prompt in its place; the options are laid over its own.
 
@@ -1517,7 +1804,10 @@ class Conversation(ConversationBase):
             extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
                 have an option.
             access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
-            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            inputs: Images and audio that are not attached files, and mentions of apps.
+            content: The prompt as text and mentions. The prompt itself is then their visible text.
+            restore_files: For `edit_turn` alone: first undo what the deleted turns did to files, as the other
+                rewinding actions can.
         """
         options = given(
             attachments=attachments,
@@ -1533,6 +1823,8 @@ class Conversation(ConversationBase):
             extraParams=extra_params,
             access=access,
             inputs=inputs,
+            content=content,
+            restoreFiles=restore_files,
         )
         arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
         self._call("update_queued_prompt", arguments)
@@ -1560,6 +1852,8 @@ class Conversation(ConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        restore_files: bool | None = None,
     ) -> None:
         """Sends a queued prompt now, into the running turn if there is one. A failure puts it back.
 
@@ -1577,7 +1871,10 @@ class Conversation(ConversationBase):
             extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
                 have an option.
             access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
-            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            inputs: Images and audio that are not attached files, and mentions of apps.
+            content: The prompt as text and mentions. The prompt itself is then their visible text.
+            restore_files: For `edit_turn` alone: first undo what the deleted turns did to files, as the other
+                rewinding actions can.
         """
         options = given(
             attachments=attachments,
@@ -1593,6 +1890,8 @@ class Conversation(ConversationBase):
             extraParams=extra_params,
             access=access,
             inputs=inputs,
+            content=content,
+            restoreFiles=restore_files,
         )
         arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
         self._call("steer_queued_prompt", arguments)
@@ -1691,6 +1990,88 @@ class Conversation(ConversationBase):
         """Removes the goal."""
         self._call("clear_goal", {})
 
+    def start_realtime(
+        self,
+        output_modality: _model.RealtimeModality,
+        *,
+        transport: _model.RealtimeTransport | None = None,
+        model: str | None = None,
+        version: _model.RealtimeVersion | None = None,
+        voice: str | None = None,
+        prompt: str | None = None,
+        include_startup_context: bool | None = None,
+        flush_transcript_tail_on_session_end: bool | None = None,
+    ) -> _model.RealtimeSession:
+        """Experimental. Starts a realtime voice session. `realtime.started` or `realtime.error` follows.
+
+        Args:
+            output_modality: Whether the model answers in speech or in text.
+            transport: How the audio travels. By default through the server's own WebSocket.
+            model: The realtime model, in place of the configured one.
+            version: The version of the provider's protocol, in place of the configured one.
+            voice: The voice, for a server that takes one here. Codex 0.177 does not, and uses the configured voice.
+            prompt: Replaces the realtime model's instructions. Null gives it none.
+            include_startup_context: Whether the model is told of the conversation and its directory. Default True.
+            flush_transcript_tail_on_session_end: Whether the agent is given what was said last when the session
+                ends. Default False.
+        """
+        options = given(
+            outputModality=output_modality,
+            transport=transport,
+            model=model,
+            version=version,
+            voice=voice,
+            prompt=prompt,
+            includeStartupContext=include_startup_context,
+            flushTranscriptTailOnSessionEnd=flush_transcript_tail_on_session_end,
+        )
+        arguments = {"options": options}
+        json = self._call("start_realtime", arguments)
+        result: _model.RealtimeSession = decode(json, _model.RealtimeSession)
+        return result
+
+    def append_realtime_audio(
+        self,
+        data: bytes,
+        sample_rate: int,
+        num_channels: int,
+        *,
+        samples_per_channel: int | None = None,
+        item_id: str | None = None,
+    ) -> None:
+        """Experimental. Sends a piece of the user's speech into the realtime session.
+
+        Args:
+            data: The samples, as 16-bit little-endian PCM. At most 1 MiB.
+            sample_rate: Samples in a second.
+            num_channels: How many channels are interleaved.
+            samples_per_channel: How many samples each channel has. By default as many as the data holds.
+            item_id: The provider's item that it belongs to.
+        """
+        audio = given(
+            data=data,
+            sampleRate=sample_rate,
+            numChannels=num_channels,
+            samplesPerChannel=samples_per_channel,
+            itemId=item_id,
+        )
+        arguments = {"audio": audio}
+        self._call("append_realtime_audio", arguments)
+
+    def append_realtime_text(self, text: str, role: _model.RealtimeRole | None = None) -> None:
+        """Experimental. Adds a text to the realtime session, by default as the user's."""
+        arguments = {"text": text, "role": role}
+        self._call("append_realtime_text", arguments)
+
+    def append_realtime_speech(self, text: str) -> None:
+        """Experimental. Gives the realtime model a text to say."""
+        arguments = {"text": text}
+        self._call("append_realtime_speech", arguments)
+
+    def stop_realtime(self) -> None:
+        """Experimental. Ends the realtime session, if there is one."""
+        self._call("stop_realtime", {})
+
     def list_mcp_servers(self) -> list[_model.McpServerInfo]:
         """Lists this conversation's MCP servers, the host's included, with their state and tools."""
         json = self._call("list_mcp_servers", {})
@@ -1730,15 +2111,40 @@ class Conversation(ConversationBase):
         result: _model.HistoryPage = decode(json, _model.HistoryPage)
         return result
 
+    def load_turn_history(self, turn_id: str) -> None:
+        """Loads all of a turn that is held as a summary. Concurrent calls for one turn share the read."""
+        arguments = {"turnId": turn_id}
+        self._call("load_turn_history", arguments)
+
+    def read_content(self, content_id: str, offset: int) -> _model.ContentChunk:
+        """Reads up to 64 KiB of an image, a diff or a tool's output that a loaded message holds or refers to."""
+        arguments = {"contentId": content_id, "offset": offset}
+        json = self._call("read_content", arguments)
+        result: _model.ContentChunk = decode(json, _model.ContentChunk)
+        return result
+
+    def resolve_content(self, reference: str) -> str:
+        """Gives the whole text that a content id or a `conversation-image:` URL names. An image's is its data URL."""
+        arguments = {"reference": reference}
+        json = self._call("resolve_content", arguments)
+        result: str = decode(json, str)
+        return result
+
     def read_prompt_history(self) -> _model.PromptHistory:
         """Reads the prompts of the last 100 turns without loading the conversation."""
         json = self._call("read_prompt_history", {})
         result: _model.PromptHistory = decode(json, _model.PromptHistory)
         return result
 
-    def delete_turn(self, turn_id: str) -> None:
-        """Deletes a turn and all later ones. Files on disk stay as they are."""
-        arguments = {"turnId": turn_id}
+    def delete_turn(self, turn_id: str, *, restore_files: bool | None = None) -> None:
+        """Deletes a turn and all later ones. Files on disk stay as they are, unless `restore_files` is given.
+
+        Args:
+            restore_files: First undo what the deleted turns did to files. A conflict fails with `file_conflict` and
+                changes nothing.
+        """
+        options = given(restoreFiles=restore_files)
+        arguments = {"turnId": turn_id, "options": options}
         self._call("delete_turn", arguments)
 
     def edit_turn(
@@ -1759,8 +2165,11 @@ class Conversation(ConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        restore_files: bool | None = None,
     ) -> None:
-        """Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs.
+        """Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs. A
+        mention stays if its label is still in the text.
 
         Args:
             attachments: Files and images.
@@ -1776,7 +2185,10 @@ class Conversation(ConversationBase):
             extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
                 have an option.
             access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
-            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            inputs: Images and audio that are not attached files, and mentions of apps.
+            content: The prompt as text and mentions. The prompt itself is then their visible text.
+            restore_files: For `edit_turn` alone: first undo what the deleted turns did to files, as the other
+                rewinding actions can.
         """
         options = given(
             attachments=attachments,
@@ -1792,14 +2204,62 @@ class Conversation(ConversationBase):
             extraParams=extra_params,
             access=access,
             inputs=inputs,
+            content=content,
+            restoreFiles=restore_files,
         )
         arguments = {"turnId": turn_id, "prompt": prompt, "options": options}
         self._call("edit_turn", arguments)
 
-    def retry_turn(self, turn_id: str) -> None:
-        """Deletes a turn and all later ones, and sends its prompt again."""
-        arguments = {"turnId": turn_id}
+    def retry_turn(self, turn_id: str, *, restore_files: bool | None = None) -> None:
+        """Deletes a turn and all later ones, and sends its prompt again.
+
+        Args:
+            restore_files: First undo what the deleted turns did to files. A conflict fails with `file_conflict` and
+                changes nothing.
+        """
+        options = given(restoreFiles=restore_files)
+        arguments = {"turnId": turn_id, "options": options}
         self._call("retry_turn", arguments)
+
+    def restore_files(
+        self,
+        turn_id: str,
+        *,
+        dry_run: bool | None = None,
+        force: bool | None = None,
+    ) -> _model.RestoreResult:
+        """Undoes what a turn and all later ones did to files. The turns need checkpoints, and stay in the conversation.
+        If there are conflicts, nothing is touched without `force`.
+
+        Args:
+            dry_run: Give the result that the call would give, and change no file.
+            force: Go on despite conflicts. `undo_restore` brings back what that overwrites.
+        """
+        options = given(dryRun=dry_run, force=force)
+        arguments = {"turnId": turn_id, "options": options}
+        json = self._call("restore_files", arguments)
+        result: _model.RestoreResult = decode(json, _model.RestoreResult)
+        return result
+
+    def undo_restore(self, *, dry_run: bool | None = None, force: bool | None = None) -> _model.RestoreResult:
+        """Takes back the latest restore, and so brings back whatever a forced one overwrote.
+
+        Args:
+            dry_run: Give the result that the call would give, and change no file.
+            force: Go on despite conflicts. `undo_restore` brings back what that overwrites.
+        """
+        options = given(dryRun=dry_run, force=force)
+        arguments = {"options": options}
+        json = self._call("undo_restore", arguments)
+        result: _model.RestoreResult = decode(json, _model.RestoreResult)
+        return result
+
+    def read_turn_diff(self, turn_id: str) -> _model.TurnDiff:
+        """Reads all that changed in files during a finished turn that has checkpoints."""
+        arguments = {"turnId": turn_id}
+        json = self._call("read_turn_diff", arguments)
+        result: _model.TurnDiff = decode(json, _model.TurnDiff)
+        return result
 
 
 class AsyncCodexSurface(AsyncSurfaceBase):
@@ -1832,6 +2292,15 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         stream_reasoning: bool | None = None,
         mcp_elicitation: bool | None = None,
         capabilities: Mapping[str, Any] | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        content_by_reference: bool | None = None,
+        release_idle_after_ms: int | float | None = None,
+        catalog_icons: bool | None = None,
+        markdown_images: bool | None = None,
+        checkpoints: bool | None = None,
+        checkpoint_store: _model.CheckpointStoreOptions | None = None,
+        hook_timeout_ms: int | float | None = None,
+        hooks: Hooks | None = None,
         tools: Sequence[Tool | Callable[..., object]] | None = None,
         configure_conversation: Configurer | Sequence[Configurer] | None = None,
         on_listener_error: Callable[[BaseException], object] | None = None,
@@ -1877,6 +2346,20 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             mcp_elicitation: Put the forms and links of MCP servers to the host, as client requests. By default they
                 are refused.
             capabilities: Laid over the capabilities that `initialize` declares, in the server's own words.
+            history_items_view: How much of each stored turn is loaded. Default `full`.
+            content_by_reference: Keep only references to the images, large diffs and large tool outputs of stored
+                turns.
+            release_idle_after_ms: Free a conversation, here and in the server, once nothing has used it for this
+                long. By default none is freed.
+            catalog_icons: Read the icon files of skills and plugins, and give them as data URLs.
+            markdown_images: Turn each Markdown image that the agent takes from the conversation's directory into a
+                data URL.
+            checkpoints: Record each conversation's directory before and after every turn, for `restore_files`. It
+                needs git.
+            checkpoint_store: Where checkpoints are kept, and how much of them.
+            hook_timeout_ms: How long one of the host's hooks may take before it counts as having blocked. Default
+                60,000.
+            hooks: Functions that watch the agent's work, and may block it or add to it.
             tools: Typed functions, plain or async, that the model may call.
             configure_conversation: Runs before a conversation is created, forked or loaded, and may add
                 instructions and settings.
@@ -1912,8 +2395,17 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             streamReasoning=stream_reasoning,
             mcpElicitation=mcp_elicitation,
             capabilities=capabilities,
+            historyItemsView=history_items_view,
+            contentByReference=content_by_reference,
+            releaseIdleAfterMs=release_idle_after_ms,
+            catalogIcons=catalog_icons,
+            markdownImages=markdown_images,
+            checkpoints=checkpoints,
+            checkpointStore=checkpoint_store,
+            hookTimeoutMs=hook_timeout_ms,
         )
         host = Host(
+            hooks=hooks,
             tools=tools,
             configure_conversation=configure_conversation,
             on_listener_error=on_listener_error,
@@ -1982,6 +2474,31 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         arguments = {"options": options}
         json = await self._call("read_rate_limits", arguments)
         result: _model.RateLimits = decode(json, _model.RateLimits)
+        return result
+
+    async def read_account_usage(self) -> _model.AccountUsage:
+        """Reads the tokens that a ChatGPT account has used, in all and by day."""
+        json = await self._call("read_account_usage", {})
+        result: _model.AccountUsage = decode(json, _model.AccountUsage)
+        return result
+
+    async def consume_rate_limit_reset_credit(
+        self,
+        idempotency_key: str,
+        *,
+        credit_id: str | None = None,
+    ) -> _model.ResetCreditResult:
+        """Spends one of the account's credits to reset its usage limits. Read the limits again afterwards.
+
+        Args:
+            idempotency_key: Names the attempt, for example by a UUID. Repeating it with the same key spends no
+                second credit.
+            credit_id: The credit. By default the server picks one.
+        """
+        request = given(idempotencyKey=idempotency_key, creditId=credit_id)
+        arguments = {"request": request}
+        json = await self._call("consume_rate_limit_reset_credit", arguments)
+        result: _model.ResetCreditResult = decode(json, _model.ResetCreditResult)
         return result
 
     async def read_config_requirements(self) -> Any:
@@ -2326,6 +2843,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         ephemeral: bool | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        checkpoints: bool | None = None,
+        tools: Sequence[Tool | Callable[..., object]] | None = None,
     ) -> str:
         """Creates and selects a conversation, and returns its id.
 
@@ -2354,6 +2874,12 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             access: Changes to the access that it would otherwise get.
             ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
                 deleted.
+            history_items_view: How much of each stored turn is loaded. By default as a fork's source or the surface
+                says.
+            checkpoints: Record its directory before and after every turn, for `restore_files`. By default as the
+                surface says.
+            tools: Tools that only this conversation and its forks have. The model sees the definitions that it was
+                started with.
         """
         options = given(
             model=model,
@@ -2375,8 +2901,10 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             extraParams=extra_params,
             access=access,
             ephemeral=ephemeral,
+            historyItemsView=history_items_view,
+            checkpoints=checkpoints,
         )
-        arguments = {"options": options}
+        arguments = {"options": options, **self._link.host.add_toolset(tools)}
         json = await self._call("create_conversation", arguments)
         result: str = decode(json, str)
         return result
@@ -2403,6 +2931,9 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         ephemeral: bool | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        checkpoints: bool | None = None,
+        tools: Sequence[Tool | Callable[..., object]] | None = None,
     ) -> AsyncConversation:
         """Creates and selects a conversation, and returns its handle. Later ones do not inherit its access.
 
@@ -2431,6 +2962,12 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             access: Changes to the access that it would otherwise get.
             ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
                 deleted.
+            history_items_view: How much of each stored turn is loaded. By default as a fork's source or the surface
+                says.
+            checkpoints: Record its directory before and after every turn, for `restore_files`. By default as the
+                surface says.
+            tools: Tools that only this conversation and its forks have. The model sees the definitions that it was
+                started with.
         """
         options = given(
             model=model,
@@ -2452,8 +2989,10 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             extraParams=extra_params,
             access=access,
             ephemeral=ephemeral,
+            historyItemsView=history_items_view,
+            checkpoints=checkpoints,
         )
-        arguments = {"options": options}
+        arguments = {"options": options, **self._link.host.add_toolset(tools)}
         return AsyncConversation(self, decode(await self._call("start_conversation", arguments), str))
 
     async def select_conversation(self, conversation_id: str) -> None:
@@ -2484,6 +3023,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         ephemeral: bool | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        checkpoints: bool | None = None,
     ) -> AsyncConversation:
         """Copies an idle conversation. The copy is loaded but not selected.
 
@@ -2512,6 +3053,10 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             access: Changes to the access that it would otherwise get.
             ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
                 deleted.
+            history_items_view: How much of each stored turn is loaded. By default as a fork's source or the surface
+                says.
+            checkpoints: Record its directory before and after every turn, for `restore_files`. By default as the
+                surface says.
         """
         options = given(
             model=model,
@@ -2533,6 +3078,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             extraParams=extra_params,
             access=access,
             ephemeral=ephemeral,
+            historyItemsView=history_items_view,
+            checkpoints=checkpoints,
         )
         arguments = {"conversationId": conversation_id, "options": options}
         return AsyncConversation(self, decode(await self._call("fork_conversation", arguments), str))
@@ -2561,6 +3108,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         ephemeral: bool | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        checkpoints: bool | None = None,
     ) -> AsyncConversation:
         """Copies a conversation up to and including a finished turn.
 
@@ -2589,6 +3138,10 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             access: Changes to the access that it would otherwise get.
             ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
                 deleted.
+            history_items_view: How much of each stored turn is loaded. By default as a fork's source or the surface
+                says.
+            checkpoints: Record its directory before and after every turn, for `restore_files`. By default as the
+                surface says.
         """
         options = given(
             model=model,
@@ -2610,6 +3163,8 @@ class AsyncCodexSurface(AsyncSurfaceBase):
             extraParams=extra_params,
             access=access,
             ephemeral=ephemeral,
+            historyItemsView=history_items_view,
+            checkpoints=checkpoints,
         )
         arguments = {"conversationId": conversation_id, "turnId": turn_id, "options": options}
         return AsyncConversation(self, decode(await self._call("fork_conversation_at_turn", arguments), str))
@@ -2693,6 +3248,49 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         arguments = {"response": response}
         await self._call("respond_to_client_request", arguments)
 
+    async def start_live_chat(
+        self,
+        conversation_id: str,
+        sdp: str,
+        *,
+        model: str | None = None,
+        version: _model.RealtimeVersion | None = None,
+        voice: str | None = None,
+        prompt: str | None = None,
+        include_startup_context: bool | None = None,
+        flush_transcript_tail_on_session_end: bool | None = None,
+    ) -> _model.RealtimeSdp:
+        """Experimental. Starts a spoken session over WebRTC, and returns the provider's answer to the offer.
+
+        Args:
+            sdp: The WebRTC offer. It needs an audio track and a data channel named `oai-events`.
+            model: The realtime model, in place of the configured one.
+            version: The version of the provider's protocol. Default `v3`.
+            voice: The voice, for a server that takes one here. Codex 0.177 does not, and uses the configured voice.
+            prompt: Replaces the realtime model's instructions. Null gives it none.
+            include_startup_context: Whether the model is told of the conversation and its directory. Default True.
+            flush_transcript_tail_on_session_end: Whether the agent is given what was said last when the session
+                ends. Default False.
+        """
+        options = given(
+            sdp=sdp,
+            model=model,
+            version=version,
+            voice=voice,
+            prompt=prompt,
+            includeStartupContext=include_startup_context,
+            flushTranscriptTailOnSessionEnd=flush_transcript_tail_on_session_end,
+        )
+        arguments = {"conversationId": conversation_id, "options": options}
+        json = await self._call("start_live_chat", arguments)
+        result: _model.RealtimeSdp = decode(json, _model.RealtimeSdp)
+        return result
+
+    async def stop_live_chat(self, conversation_id: str) -> None:
+        """Experimental. Ends a conversation's realtime session, whoever started it. It loads nothing."""
+        arguments = {"conversationId": conversation_id}
+        await self._call("stop_live_chat", arguments)
+
     async def generate_text(
         self,
         prompt: str,
@@ -2768,6 +3366,9 @@ class AsyncConversation(AsyncConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        max_tokens: int | None = None,
+        retry: _model.RetryOptions | bool | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[_Output]: ...
@@ -2793,6 +3394,9 @@ class AsyncConversation(AsyncConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        max_tokens: int | None = None,
+        retry: _model.RetryOptions | bool | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[Any]: ...
@@ -2817,6 +3421,9 @@ class AsyncConversation(AsyncConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        max_tokens: int | None = None,
+        retry: _model.RetryOptions | bool | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
         on_approval: ApprovalHandler | None = None,
         on_client_request: ClientRequestHandler | None = None,
     ) -> _model.RunResult[Any]:
@@ -2841,7 +3448,11 @@ class AsyncConversation(AsyncConversationBase):
             extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
                 have an option.
             access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
-            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            inputs: Images and audio that are not attached files, and mentions of apps.
+            max_tokens: Stop the turn and fail with `budget_exceeded` once it has used more tokens than this, with
+                its sub-agents.
+            retry: Wait and go on after a usage limit, an overload or a lost server. A prompt is never repeated.
+            content: The prompt as text and mentions. The prompt itself is then their visible text.
             on_approval: Returns `approve`, `deny`, or a decision with its scope and any `ApprovalOptions`. An
                 exception denies.
             on_client_request: Answers a question, confirmation or elicitation. An exception refuses it.
@@ -2862,14 +3473,19 @@ class AsyncConversation(AsyncConversationBase):
             extraParams=extra_params,
             access=access,
             inputs=inputs,
+            maxTokens=max_tokens,
+            retry=retry,
+            content=content,
         )
         run = Run(prompt, options, output_type, on_approval, on_client_request)
         return run.result(await self._call("run", run.arguments, run.handlers))
 
+    @overload
     def stream(
         self,
         prompt: str,
         *,
+        output_type: type[_Output],
         attachments: Sequence[_model.Attachment] | None = None,
         skills: Sequence[_model.SkillRef] | None = None,
         model: str | None = None,
@@ -2885,11 +3501,72 @@ class AsyncConversation(AsyncConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
-    ) -> AsyncEventStream[_model.ConversationEvent]:
-        """Sends a prompt and yields its turn's events, through `turn.completed`. Answer the approvals and questions
-        among them yourself. Leaving early interrupts the turn, or takes the prompt off the queue.
+        max_tokens: int | None = None,
+        retry: _model.RetryOptions | bool | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        on_approval: ApprovalHandler | None = None,
+        on_client_request: ClientRequestHandler | None = None,
+    ) -> AsyncTurnStream[_Output]: ...
+
+    @overload
+    def stream(
+        self,
+        prompt: str,
+        *,
+        output_type: None = None,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+        timeout_ms: int | float | None = None,
+        requests: _model.RequestPolicy | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
+        max_tokens: int | None = None,
+        retry: _model.RetryOptions | bool | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        on_approval: ApprovalHandler | None = None,
+        on_client_request: ClientRequestHandler | None = None,
+    ) -> AsyncTurnStream[Any]: ...
+
+    def stream(
+        self,
+        prompt: str,
+        *,
+        output_type: type[Any] | None = None,
+        attachments: Sequence[_model.Attachment] | None = None,
+        skills: Sequence[_model.SkillRef] | None = None,
+        model: str | None = None,
+        reasoning_effort: str | None = None,
+        service_tier: str | None = None,
+        plan_mode: bool | None = None,
+        output_schema: Any = None,
+        input_method: _model.InputMethod | None = None,
+        timeout_ms: int | float | None = None,
+        requests: _model.RequestPolicy | None = None,
+        literal: bool | None = None,
+        reasoning_summary: _model.ReasoningSummary | None = None,
+        extra_params: Mapping[str, Any] | None = None,
+        access: _model.AccessOptions | None = None,
+        inputs: Sequence[_model.PromptInput] | None = None,
+        max_tokens: int | None = None,
+        retry: _model.RetryOptions | bool | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        on_approval: ApprovalHandler | None = None,
+        on_client_request: ClientRequestHandler | None = None,
+    ) -> AsyncTurnStream[Any]:
+        """Sends a prompt and yields its turn's events, through `turn.completed`. Answer the requests that no handler
+        takes yourself. Leaving early interrupts the turn, or takes the prompt off the queue.
 
         Args:
+            output_type: A dataclass, msgspec Struct or pydantic model; `output` is then an instance of it.
             attachments: Files and images.
             skills: Skills to use.
             model: A model's id or name.
@@ -2906,7 +3583,14 @@ class AsyncConversation(AsyncConversationBase):
             extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
                 have an option.
             access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
-            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            inputs: Images and audio that are not attached files, and mentions of apps.
+            max_tokens: Stop the turn and fail with `budget_exceeded` once it has used more tokens than this, with
+                its sub-agents.
+            retry: Wait and go on after a usage limit, an overload or a lost server. A prompt is never repeated.
+            content: The prompt as text and mentions. The prompt itself is then their visible text.
+            on_approval: Returns `approve`, `deny`, or a decision with its scope and any `ApprovalOptions`. An
+                exception denies.
+            on_client_request: Answers a question, confirmation or elicitation. An exception refuses it.
         """
         options = given(
             attachments=attachments,
@@ -2924,8 +3608,12 @@ class AsyncConversation(AsyncConversationBase):
             extraParams=extra_params,
             access=access,
             inputs=inputs,
+            maxTokens=max_tokens,
+            retry=retry,
+            content=content,
         )
-        return self._stream(prompt, options)
+        run = Run(prompt, options, output_type, on_approval, on_client_request)
+        return self._stream(run)
 
     async def load(
         self,
@@ -2936,6 +3624,10 @@ class AsyncConversation(AsyncConversationBase):
         extension_context: Any = None,
         trust_project: bool | None = None,
         extra_params: Mapping[str, Any] | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        content_by_reference: bool | None = None,
+        checkpoints: bool | None = None,
+        tools: Sequence[Tool | Callable[..., object]] | None = None,
     ) -> None:
         """Loads the latest turns and follows the conversation live. Other actions do this when needed.
 
@@ -2949,6 +3641,14 @@ class AsyncConversation(AsyncConversationBase):
             trust_project: Record the directory as trusted in the user's config, so that its own config loads.
             extra_params: More parameters for this call's `thread/resume`, untouched. None may bear on access or
                 have an option.
+            history_items_view: How much of each stored turn is loaded. By default as the surface says. `full` also
+                fills the turns held.
+            content_by_reference: Keep only references to the large content of the turns that load from now on. By
+                default as the surface says.
+            checkpoints: Record its directory before and after every turn, for `restore_files`. By default as the
+                surface says.
+            tools: Tools that only this conversation and its forks have. The model sees the definitions that it was
+                started with.
         """
         options = given(
             cwd=cwd,
@@ -2957,8 +3657,11 @@ class AsyncConversation(AsyncConversationBase):
             extensionContext=extension_context,
             trustProject=trust_project,
             extraParams=extra_params,
+            historyItemsView=history_items_view,
+            contentByReference=content_by_reference,
+            checkpoints=checkpoints,
         )
-        arguments = {"options": options}
+        arguments = {"options": options, **self._link.host.add_toolset(tools)}
         await self._call("load", arguments)
 
     async def select(self) -> None:
@@ -2987,6 +3690,8 @@ class AsyncConversation(AsyncConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         ephemeral: bool | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        checkpoints: bool | None = None,
     ) -> AsyncConversation:
         """Copies this conversation, which must be idle. The copy is loaded but not selected.
 
@@ -3015,6 +3720,10 @@ class AsyncConversation(AsyncConversationBase):
             access: Changes to the access that it would otherwise get.
             ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
                 deleted.
+            history_items_view: How much of each stored turn is loaded. By default as a fork's source or the surface
+                says.
+            checkpoints: Record its directory before and after every turn, for `restore_files`. By default as the
+                surface says.
         """
         options = given(
             model=model,
@@ -3036,6 +3745,8 @@ class AsyncConversation(AsyncConversationBase):
             extraParams=extra_params,
             access=access,
             ephemeral=ephemeral,
+            historyItemsView=history_items_view,
+            checkpoints=checkpoints,
         )
         arguments = {"options": options}
         return AsyncConversation(self._surface, decode(await self._call("fork", arguments), str))
@@ -3063,6 +3774,8 @@ class AsyncConversation(AsyncConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         ephemeral: bool | None = None,
+        history_items_view: _model.HistoryItemsView | None = None,
+        checkpoints: bool | None = None,
     ) -> AsyncConversation:
         """Copies this conversation up to and including a finished turn.
 
@@ -3091,6 +3804,10 @@ class AsyncConversation(AsyncConversationBase):
             access: Changes to the access that it would otherwise get.
             ephemeral: Store nothing. It ends with its connection to the server, and cannot be forked or have turns
                 deleted.
+            history_items_view: How much of each stored turn is loaded. By default as a fork's source or the surface
+                says.
+            checkpoints: Record its directory before and after every turn, for `restore_files`. By default as the
+                surface says.
         """
         options = given(
             model=model,
@@ -3112,6 +3829,8 @@ class AsyncConversation(AsyncConversationBase):
             extraParams=extra_params,
             access=access,
             ephemeral=ephemeral,
+            historyItemsView=history_items_view,
+            checkpoints=checkpoints,
         )
         arguments = {"turnId": turn_id, "options": options}
         return AsyncConversation(self._surface, decode(await self._call("fork_turn", arguments), str))
@@ -3133,6 +3852,8 @@ class AsyncConversation(AsyncConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        restore_files: bool | None = None,
     ) -> None:
         """Runs a slash command, or sends a prompt or while busy queues it. It returns when the turn is accepted or the
         prompt is queued, not when the turn ends.
@@ -3151,7 +3872,10 @@ class AsyncConversation(AsyncConversationBase):
             extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
                 have an option.
             access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
-            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            inputs: Images and audio that are not attached files, and mentions of apps.
+            content: The prompt as text and mentions. The prompt itself is then their visible text.
+            restore_files: For `edit_turn` alone: first undo what the deleted turns did to files, as the other
+                rewinding actions can.
         """
         options = given(
             attachments=attachments,
@@ -3167,6 +3891,8 @@ class AsyncConversation(AsyncConversationBase):
             extraParams=extra_params,
             access=access,
             inputs=inputs,
+            content=content,
+            restoreFiles=restore_files,
         )
         arguments = {"prompt": prompt, "options": options}
         await self._call("send_message", arguments)
@@ -3188,6 +3914,8 @@ class AsyncConversation(AsyncConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        restore_files: bool | None = None,
     ) -> None:
         """Sends a prompt into the running turn.
 
@@ -3205,7 +3933,10 @@ class AsyncConversation(AsyncConversationBase):
             extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
                 have an option.
             access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
-            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            inputs: Images and audio that are not attached files, and mentions of apps.
+            content: The prompt as text and mentions. The prompt itself is then their visible text.
+            restore_files: For `edit_turn` alone: first undo what the deleted turns did to files, as the other
+                rewinding actions can.
         """
         options = given(
             attachments=attachments,
@@ -3221,6 +3952,8 @@ class AsyncConversation(AsyncConversationBase):
             extraParams=extra_params,
             access=access,
             inputs=inputs,
+            content=content,
+            restoreFiles=restore_files,
         )
         arguments = {"prompt": prompt, "options": options}
         await self._call("steer_message", arguments)
@@ -3239,6 +3972,17 @@ class AsyncConversation(AsyncConversationBase):
     async def continue_interrupted_turn(self) -> None:
         """Lets the agent go on after its latest turn was interrupted, with no new prompt."""
         await self._call("continue_interrupted_turn", {})
+
+    async def continue_after_safety_review(self, turn_id: str, findings: _model.MisalignmentErrorDetails) -> None:
+        """Goes on with the correction that a safety review proposed, once a person has read its findings.
+
+        Args:
+            turn_id: The turn that the review stopped.
+            findings: The `misalignment` of that turn's error.
+        """
+        review = given(turnId=turn_id, findings=findings)
+        arguments = {"review": review}
+        await self._call("continue_after_safety_review", arguments)
 
     async def compact(self) -> None:
         """Starts a turn that compacts the context."""
@@ -3283,6 +4027,8 @@ class AsyncConversation(AsyncConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        restore_files: bool | None = None,
     ) -> None:
         """Rewrites a queued prompt in its place; the options are laid over its own.
 
@@ -3300,7 +4046,10 @@ class AsyncConversation(AsyncConversationBase):
             extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
                 have an option.
             access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
-            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            inputs: Images and audio that are not attached files, and mentions of apps.
+            content: The prompt as text and mentions. The prompt itself is then their visible text.
+            restore_files: For `edit_turn` alone: first undo what the deleted turns did to files, as the other
+                rewinding actions can.
         """
         options = given(
             attachments=attachments,
@@ -3316,6 +4065,8 @@ class AsyncConversation(AsyncConversationBase):
             extraParams=extra_params,
             access=access,
             inputs=inputs,
+            content=content,
+            restoreFiles=restore_files,
         )
         arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
         await self._call("update_queued_prompt", arguments)
@@ -3343,6 +4094,8 @@ class AsyncConversation(AsyncConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        restore_files: bool | None = None,
     ) -> None:
         """Sends a queued prompt now, into the running turn if there is one. A failure puts it back.
 
@@ -3360,7 +4113,10 @@ class AsyncConversation(AsyncConversationBase):
             extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
                 have an option.
             access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
-            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            inputs: Images and audio that are not attached files, and mentions of apps.
+            content: The prompt as text and mentions. The prompt itself is then their visible text.
+            restore_files: For `edit_turn` alone: first undo what the deleted turns did to files, as the other
+                rewinding actions can.
         """
         options = given(
             attachments=attachments,
@@ -3376,6 +4132,8 @@ class AsyncConversation(AsyncConversationBase):
             extraParams=extra_params,
             access=access,
             inputs=inputs,
+            content=content,
+            restoreFiles=restore_files,
         )
         arguments = {"queuedId": queued_id, "prompt": prompt, "options": options}
         await self._call("steer_queued_prompt", arguments)
@@ -3474,6 +4232,88 @@ class AsyncConversation(AsyncConversationBase):
         """Removes the goal."""
         await self._call("clear_goal", {})
 
+    async def start_realtime(
+        self,
+        output_modality: _model.RealtimeModality,
+        *,
+        transport: _model.RealtimeTransport | None = None,
+        model: str | None = None,
+        version: _model.RealtimeVersion | None = None,
+        voice: str | None = None,
+        prompt: str | None = None,
+        include_startup_context: bool | None = None,
+        flush_transcript_tail_on_session_end: bool | None = None,
+    ) -> _model.RealtimeSession:
+        """Experimental. Starts a realtime voice session. `realtime.started` or `realtime.error` follows.
+
+        Args:
+            output_modality: Whether the model answers in speech or in text.
+            transport: How the audio travels. By default through the server's own WebSocket.
+            model: The realtime model, in place of the configured one.
+            version: The version of the provider's protocol, in place of the configured one.
+            voice: The voice, for a server that takes one here. Codex 0.177 does not, and uses the configured voice.
+            prompt: Replaces the realtime model's instructions. Null gives it none.
+            include_startup_context: Whether the model is told of the conversation and its directory. Default True.
+            flush_transcript_tail_on_session_end: Whether the agent is given what was said last when the session
+                ends. Default False.
+        """
+        options = given(
+            outputModality=output_modality,
+            transport=transport,
+            model=model,
+            version=version,
+            voice=voice,
+            prompt=prompt,
+            includeStartupContext=include_startup_context,
+            flushTranscriptTailOnSessionEnd=flush_transcript_tail_on_session_end,
+        )
+        arguments = {"options": options}
+        json = await self._call("start_realtime", arguments)
+        result: _model.RealtimeSession = decode(json, _model.RealtimeSession)
+        return result
+
+    async def append_realtime_audio(
+        self,
+        data: bytes,
+        sample_rate: int,
+        num_channels: int,
+        *,
+        samples_per_channel: int | None = None,
+        item_id: str | None = None,
+    ) -> None:
+        """Experimental. Sends a piece of the user's speech into the realtime session.
+
+        Args:
+            data: The samples, as 16-bit little-endian PCM. At most 1 MiB.
+            sample_rate: Samples in a second.
+            num_channels: How many channels are interleaved.
+            samples_per_channel: How many samples each channel has. By default as many as the data holds.
+            item_id: The provider's item that it belongs to.
+        """
+        audio = given(
+            data=data,
+            sampleRate=sample_rate,
+            numChannels=num_channels,
+            samplesPerChannel=samples_per_channel,
+            itemId=item_id,
+        )
+        arguments = {"audio": audio}
+        await self._call("append_realtime_audio", arguments)
+
+    async def append_realtime_text(self, text: str, role: _model.RealtimeRole | None = None) -> None:
+        """Experimental. Adds a text to the realtime session, by default as the user's."""
+        arguments = {"text": text, "role": role}
+        await self._call("append_realtime_text", arguments)
+
+    async def append_realtime_speech(self, text: str) -> None:
+        """Experimental. Gives the realtime model a text to say."""
+        arguments = {"text": text}
+        await self._call("append_realtime_speech", arguments)
+
+    async def stop_realtime(self) -> None:
+        """Experimental. Ends the realtime session, if there is one."""
+        await self._call("stop_realtime", {})
+
     async def list_mcp_servers(self) -> list[_model.McpServerInfo]:
         """Lists this conversation's MCP servers, the host's included, with their state and tools."""
         json = await self._call("list_mcp_servers", {})
@@ -3513,15 +4353,40 @@ class AsyncConversation(AsyncConversationBase):
         result: _model.HistoryPage = decode(json, _model.HistoryPage)
         return result
 
+    async def load_turn_history(self, turn_id: str) -> None:
+        """Loads all of a turn that is held as a summary. Concurrent calls for one turn share the read."""
+        arguments = {"turnId": turn_id}
+        await self._call("load_turn_history", arguments)
+
+    async def read_content(self, content_id: str, offset: int) -> _model.ContentChunk:
+        """Reads up to 64 KiB of an image, a diff or a tool's output that a loaded message holds or refers to."""
+        arguments = {"contentId": content_id, "offset": offset}
+        json = await self._call("read_content", arguments)
+        result: _model.ContentChunk = decode(json, _model.ContentChunk)
+        return result
+
+    async def resolve_content(self, reference: str) -> str:
+        """Gives the whole text that a content id or a `conversation-image:` URL names. An image's is its data URL."""
+        arguments = {"reference": reference}
+        json = await self._call("resolve_content", arguments)
+        result: str = decode(json, str)
+        return result
+
     async def read_prompt_history(self) -> _model.PromptHistory:
         """Reads the prompts of the last 100 turns without loading the conversation."""
         json = await self._call("read_prompt_history", {})
         result: _model.PromptHistory = decode(json, _model.PromptHistory)
         return result
 
-    async def delete_turn(self, turn_id: str) -> None:
-        """Deletes a turn and all later ones. Files on disk stay as they are."""
-        arguments = {"turnId": turn_id}
+    async def delete_turn(self, turn_id: str, *, restore_files: bool | None = None) -> None:
+        """Deletes a turn and all later ones. Files on disk stay as they are, unless `restore_files` is given.
+
+        Args:
+            restore_files: First undo what the deleted turns did to files. A conflict fails with `file_conflict` and
+                changes nothing.
+        """
+        options = given(restoreFiles=restore_files)
+        arguments = {"turnId": turn_id, "options": options}
         await self._call("delete_turn", arguments)
 
     async def edit_turn(
@@ -3542,8 +4407,11 @@ class AsyncConversation(AsyncConversationBase):
         extra_params: Mapping[str, Any] | None = None,
         access: _model.AccessOptions | None = None,
         inputs: Sequence[_model.PromptInput] | None = None,
+        content: Sequence[_model.PromptPart] | None = None,
+        restore_files: bool | None = None,
     ) -> None:
-        """Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs.
+        """Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs. A
+        mention stays if its label is still in the text.
 
         Args:
             attachments: Files and images.
@@ -3559,7 +4427,10 @@ class AsyncConversation(AsyncConversationBase):
             extra_params: More parameters for `turn/start` or `turn/steer`, untouched. None may bear on access or
                 have an option.
             access: Changes to the conversation's access, for this turn alone. A steer cannot have any.
-            inputs: Images and audio that are not attached files, and mentions of apps and plugins.
+            inputs: Images and audio that are not attached files, and mentions of apps.
+            content: The prompt as text and mentions. The prompt itself is then their visible text.
+            restore_files: For `edit_turn` alone: first undo what the deleted turns did to files, as the other
+                rewinding actions can.
         """
         options = given(
             attachments=attachments,
@@ -3575,11 +4446,59 @@ class AsyncConversation(AsyncConversationBase):
             extraParams=extra_params,
             access=access,
             inputs=inputs,
+            content=content,
+            restoreFiles=restore_files,
         )
         arguments = {"turnId": turn_id, "prompt": prompt, "options": options}
         await self._call("edit_turn", arguments)
 
-    async def retry_turn(self, turn_id: str) -> None:
-        """Deletes a turn and all later ones, and sends its prompt again."""
-        arguments = {"turnId": turn_id}
+    async def retry_turn(self, turn_id: str, *, restore_files: bool | None = None) -> None:
+        """Deletes a turn and all later ones, and sends its prompt again.
+
+        Args:
+            restore_files: First undo what the deleted turns did to files. A conflict fails with `file_conflict` and
+                changes nothing.
+        """
+        options = given(restoreFiles=restore_files)
+        arguments = {"turnId": turn_id, "options": options}
         await self._call("retry_turn", arguments)
+
+    async def restore_files(
+        self,
+        turn_id: str,
+        *,
+        dry_run: bool | None = None,
+        force: bool | None = None,
+    ) -> _model.RestoreResult:
+        """Undoes what a turn and all later ones did to files. The turns need checkpoints, and stay in the conversation.
+        If there are conflicts, nothing is touched without `force`.
+
+        Args:
+            dry_run: Give the result that the call would give, and change no file.
+            force: Go on despite conflicts. `undo_restore` brings back what that overwrites.
+        """
+        options = given(dryRun=dry_run, force=force)
+        arguments = {"turnId": turn_id, "options": options}
+        json = await self._call("restore_files", arguments)
+        result: _model.RestoreResult = decode(json, _model.RestoreResult)
+        return result
+
+    async def undo_restore(self, *, dry_run: bool | None = None, force: bool | None = None) -> _model.RestoreResult:
+        """Takes back the latest restore, and so brings back whatever a forced one overwrote.
+
+        Args:
+            dry_run: Give the result that the call would give, and change no file.
+            force: Go on despite conflicts. `undo_restore` brings back what that overwrites.
+        """
+        options = given(dryRun=dry_run, force=force)
+        arguments = {"options": options}
+        json = await self._call("undo_restore", arguments)
+        result: _model.RestoreResult = decode(json, _model.RestoreResult)
+        return result
+
+    async def read_turn_diff(self, turn_id: str) -> _model.TurnDiff:
+        """Reads all that changed in files during a finished turn that has checkpoints."""
+        arguments = {"turnId": turn_id}
+        json = await self._call("read_turn_diff", arguments)
+        result: _model.TurnDiff = decode(json, _model.TurnDiff)
+        return result

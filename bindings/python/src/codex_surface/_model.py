@@ -17,6 +17,8 @@ _NO_OUTPUT: Any = None
 __all__ = [
     "AccessOptions",
     "Account",
+    "AccountUsage",
+    "AccountUsageSummary",
     "ActiveFlag",
     "ActiveThread",
     "ActivityChanged",
@@ -63,6 +65,7 @@ __all__ = [
     "ChangedFile",
     "ChatgptAccount",
     "ChatgptLogin",
+    "CheckpointStoreOptions",
     "ClientInfo",
     "ClientRequest",
     "ClientRequestAnswer",
@@ -81,6 +84,8 @@ __all__ = [
     "ConfigureOperation",
     "ConfirmToolPayload",
     "ConfirmToolRequest",
+    "ContentChunk",
+    "ContentReference",
     "ContextCompactionCompletedEvent",
     "ContextCompactionStartedEvent",
     "ContextUsage",
@@ -118,6 +123,7 @@ __all__ = [
     "CredentialSource",
     "Credits",
     "CustomReview",
+    "DailyUsage",
     "DeviceCodeLogin",
     "Diagnostic",
     "DiagnosticLevel",
@@ -149,12 +155,14 @@ __all__ = [
     "GoalChanged",
     "GoalStatus",
     "History",
+    "HistoryItemsView",
     "HistoryPage",
     "HistoryPrepended",
     "HistoryReason",
     "HistoryReplaced",
     "HistoryState",
     "HistoryStateChanged",
+    "HookAnswer",
     "HookCompletedEvent",
     "HookEntry",
     "HookPromptFragment",
@@ -163,6 +171,10 @@ __all__ = [
     "HookRunChanged",
     "HookStartedEvent",
     "HookStatus",
+    "HookedPrompt",
+    "HookedStop",
+    "HookedTool",
+    "HookedToolKind",
     "IdleThreadStatus",
     "ImageDetail",
     "ImageInput",
@@ -191,6 +203,7 @@ __all__ = [
     "Media",
     "MediaPart",
     "MentionInput",
+    "MentionKind",
     "Message",
     "MessageAppended",
     "MessageAppendedEvent",
@@ -236,6 +249,9 @@ __all__ = [
     "PrependedState",
     "PromptHistory",
     "PromptInput",
+    "PromptMention",
+    "PromptPart",
+    "PromptText",
     "PromptUnconfirmed",
     "QuestionAnswer",
     "QuestionDelivery",
@@ -247,6 +263,32 @@ __all__ = [
     "RateLimits",
     "RateLimitsChanged",
     "RateLimitsChangedEvent",
+    "RealtimeAudio",
+    "RealtimeAudioDelta",
+    "RealtimeAudioDeltaEvent",
+    "RealtimeClosed",
+    "RealtimeClosedEvent",
+    "RealtimeErrorEvent",
+    "RealtimeErrored",
+    "RealtimeItemAddedEvent",
+    "RealtimeItemChanged",
+    "RealtimeItemCompletedEvent",
+    "RealtimeItemStartedEvent",
+    "RealtimeItemTranscriptDelta",
+    "RealtimeItemTranscriptDeltaEvent",
+    "RealtimeModality",
+    "RealtimeRole",
+    "RealtimeSdp",
+    "RealtimeSdpEvent",
+    "RealtimeSession",
+    "RealtimeStarted",
+    "RealtimeStartedEvent",
+    "RealtimeTranscriptCompleted",
+    "RealtimeTranscriptCompletedEvent",
+    "RealtimeTranscriptDelta",
+    "RealtimeTranscriptDeltaEvent",
+    "RealtimeTransport",
+    "RealtimeVersion",
     "ReasoningDelta",
     "ReasoningDeltaEvent",
     "ReasoningEffortOption",
@@ -265,9 +307,15 @@ __all__ = [
     "RequestPolicy",
     "RequestedPermission",
     "ResetCredit",
+    "ResetCreditOutcome",
+    "ResetCreditResult",
     "ResetCredits",
     "Resolution",
+    "RestoreResult",
     "Resynchronized",
+    "RetryCancelled",
+    "RetryOptions",
+    "RetryScheduled",
     "ReviewTarget",
     "Role",
     "RunResult",
@@ -338,6 +386,7 @@ __all__ = [
     "Turn",
     "TurnCompleted",
     "TurnCompletedEvent",
+    "TurnDiff",
     "TurnError",
     "TurnErrorEvent",
     "TurnErrorKind",
@@ -345,6 +394,8 @@ __all__ = [
     "TurnGitDiff",
     "TurnHookPromptedEvent",
     "TurnModelReroutedEvent",
+    "TurnRetryCancelledEvent",
+    "TurnRetryScheduledEvent",
     "TurnSleepChangedEvent",
     "TurnStarted",
     "TurnStartedEvent",
@@ -355,7 +406,9 @@ __all__ = [
     "UnixSocketTransport",
     "UnknownEvent",
     "UnknownNotification",
+    "WebRtcTransport",
     "WebSocketTransport",
+    "WebsocketRealtimeTransport",
     "WindowsSandbox",
     "WindowsSandboxMode",
     "WindowsSandboxStatus",
@@ -539,6 +592,9 @@ ErrorCode: TypeAlias = Literal[
     "unsupported_version",
     "interrupted",
     "forbidden",
+    "budget_exceeded",
+    "checkpoint_failed",
+    "file_conflict",
 ]
 """The kinds of failure, named for what the host does next.
 
@@ -569,6 +625,11 @@ Values:
     unsupported_version: The codex that was found is too old. Update it.
     interrupted: The turn was interrupted before it gave the answer that was asked for.
     forbidden: The side that serves a remote surface does not allow this. Nothing changed.
+    budget_exceeded: The turn used more tokens than `max_tokens`, and was stopped. The conversation takes another
+        prompt.
+    checkpoint_failed: No checkpoint could be taken, so the turn was not started, or the store or a file could not
+        be read or written.
+    file_conflict: Restoring files would lose somebody's work. Ask `restore_files` which, and whether to force it.
 """
 
 FileAccess: TypeAlias = Literal["read", "write", "deny"]
@@ -617,7 +678,15 @@ Values:
     blocked: The agent cannot go on.
 """
 
-HistoryReason: TypeAlias = Literal["load", "resume", "fork", "rollback", "resync"]
+HistoryItemsView: TypeAlias = Literal["full", "summary"]
+"""How much of a stored turn is loaded.
+
+Values:
+    full: All of it.
+    summary: Its prompt and its last answer. `load_turn_history` loads the rest.
+"""
+
+HistoryReason: TypeAlias = Literal["load", "resume", "fork", "rollback", "resync", "details", "released"]
 """Why a transcript was replaced.
 
 Values:
@@ -626,6 +695,8 @@ Values:
     fork: It is a new fork.
     rollback: Turns were deleted.
     resync: It was read in full, changed by another client or forgotten.
+    details: A turn that was a summary began or ended loading in full.
+    released: It was idle for `release_idle_after_ms`, and is empty until its next action.
 """
 
 HookStatus: TypeAlias = Literal["running", "completed", "failed", "blocked", "stopped", "unknown"]
@@ -638,6 +709,15 @@ Values:
     blocked: It objected to what it ran on.
     stopped: It asked Codex not to go on.
     unknown: A status from a newer server.
+"""
+
+HookedToolKind: TypeAlias = Literal["command", "patch", "tool"]
+"""The kinds of call that a hook sees.
+
+Values:
+    command: A shell command.
+    patch: A patch to files.
+    tool: Any other tool: the host's, an MCP server's or Codex's own.
 """
 
 ImageDetail: TypeAlias = Literal["auto", "low", "high", "original"]
@@ -739,6 +819,16 @@ Values:
     unknown: A state from a newer server.
 """
 
+MentionKind: TypeAlias = Literal["skill", "plugin", "file", "custom"]
+"""What a mention names.
+
+Values:
+    skill: An enabled skill, which the agent is given.
+    plugin: An installed plugin.
+    file: A file, whose path the model reads.
+    custom: Something that only the host knows, such as a person or a ticket.
+"""
+
 MessageKind: TypeAlias = Literal["compaction", "steer"]
 """The messages that break a turn's output in two.
 
@@ -809,6 +899,32 @@ Values:
     async: In a message; the answer is sent as a steer or a prompt.
 """
 
+RealtimeModality: TypeAlias = Literal["text", "audio"]
+"""How a realtime model answers.
+
+Values:
+    text: In text alone.
+    audio: In speech, with a transcript.
+"""
+
+RealtimeRole: TypeAlias = Literal["user", "developer", "assistant"]
+"""Whose words a text in a realtime session is.
+
+Values:
+    user: The user's.
+    developer: The host's instructions.
+    assistant: The model's own.
+"""
+
+RealtimeVersion: TypeAlias = Literal["v1", "v2", "v3"]
+"""A version of the provider's realtime protocol.
+
+Values:
+    v1: The first.
+    v2: The second.
+    v3: The third, which answers only in speech.
+"""
+
 ReasoningSummary: TypeAlias = Literal["auto", "concise", "detailed", "none"]
 """How much of its reasoning a model sums up.
 
@@ -844,6 +960,16 @@ RequestPolicy: TypeAlias = Literal["deny", "host"]
 Values:
     deny: Each is denied or cancelled at once.
     host: Each waits for the host.
+"""
+
+ResetCreditOutcome: TypeAlias = Literal["reset", "alreadyRedeemed", "nothingToReset", "noCredit"]
+"""What came of spending a reset credit.
+
+Values:
+    reset: The limits were reset.
+    alreadyRedeemed: An earlier attempt with this key had worked.
+    nothingToReset: No limit needed it, so nothing was spent.
+    noCredit: The account has no credit.
 """
 
 Resolution: TypeAlias = Literal["host", "server", "conversation_closed", "conversation_removed", "surface_disconnected"]
@@ -1076,6 +1202,30 @@ class OtherAccount(Record, frozen=True, kw_only=True, tag_field="type", tag="oth
     """A kind that this release does not know."""
 
     type: ClassVar[Literal["other"]] = "other"
+
+
+class AccountUsage(Record, frozen=True, kw_only=True):
+    """What a ChatGPT account has used. Counts are decimal text, since they may be too large for a host's numbers."""
+
+    summary: AccountUsageSummary
+    """Totals and records."""
+    daily_usage_buckets: list[DailyUsage] | None
+    """The tokens of each day."""
+
+
+class AccountUsageSummary(Record, frozen=True, kw_only=True):
+    """An account's totals and records."""
+
+    lifetime_tokens: str | None
+    """All tokens ever used."""
+    peak_daily_tokens: str | None
+    """The most tokens in one day."""
+    longest_running_turn_sec: str | None
+    """The longest turn, in seconds."""
+    current_streak_days: str | None
+    """For how many days in a row it has been used."""
+    longest_streak_days: str | None
+    """The most days in a row."""
 
 
 class ActiveThread(Record, frozen=True, kw_only=True, tag_field="type", tag="active"):
@@ -1373,6 +1523,8 @@ class ChangedFile(Record, frozen=True, kw_only=True):
     """Lines removed."""
     diff: str | None = None
     """A unified diff with its file header. It is left out of a patch of more than 1 MiB."""
+    diff_content: ContentReference | None = None
+    """With `content_by_reference`, a diff past 64 KiB, in its place."""
 
 
 class ChatgptAccount(Record, frozen=True, kw_only=True, tag_field="type", tag="chatgpt"):
@@ -1392,6 +1544,15 @@ class ChatgptLogin(Record, frozen=True, kw_only=True):
     """The id to cancel it with."""
     auth_url: str
     """The page to open."""
+
+
+class CheckpointStoreOptions(Record, frozen=True, kw_only=True):
+    """Where checkpoints are kept, and how much of them."""
+
+    directory: StrPath | None = None
+    """The directory in which the folder `codex-surface-checkpoints` is made. By default the server's Codex home."""
+    max_bytes: int | None = None
+    """The size past which the oldest checkpoints are dropped. Default 2 GiB."""
 
 
 class ClientInfo(Record, frozen=True):
@@ -1544,6 +1705,26 @@ class ConfirmToolRequest(Record, frozen=True, kw_only=True, tag_field="kind", ta
     """The tool part that it concerns."""
     payload: ConfirmToolPayload
     """The call."""
+
+
+class ContentChunk(Record, frozen=True, kw_only=True):
+    """A piece of the UTF-8 of an image's data URL, a diff or a tool's output."""
+
+    data: str
+    """Up to 64 KiB, in base64. A chunk may end inside a character."""
+    total_bytes: int
+    """The length of the whole content."""
+    next_offset: int | None
+    """Where the next chunk begins; None after the last."""
+
+
+class ContentReference(Record, frozen=True, kw_only=True):
+    """Names a text that `read_content` and `resolve_content` give."""
+
+    content_id: str
+    """The SHA-256 of the text's UTF-8, as 64 lower-case hexadecimal digits."""
+    byte_length: int
+    """The length of that UTF-8."""
 
 
 class ContextUsage(Record, frozen=True, kw_only=True):
@@ -1725,6 +1906,10 @@ class CreateOptions(Record, frozen=True, kw_only=True):
     """Changes to the access that it would otherwise get."""
     ephemeral: bool | None = None
     """Store nothing. It ends with its connection to the server, and cannot be forked or have turns deleted."""
+    history_items_view: HistoryItemsView | None = None
+    """How much of each stored turn is loaded. By default as a fork's source or the surface says."""
+    checkpoints: bool | None = None
+    """Record its directory before and after every turn, for `restore_files`. By default as the surface says."""
 
 
 class Credits(Record, frozen=True, kw_only=True):
@@ -1744,6 +1929,15 @@ class CustomReview(Record, frozen=True, tag_field="type", tag="custom"):
     type: ClassVar[Literal["custom"]] = "custom"
     instructions: str
     """What to look at."""
+
+
+class DailyUsage(Record, frozen=True, kw_only=True):
+    """The tokens of one day."""
+
+    start_date: str
+    """The day, such as `2026-01-31`."""
+    tokens: str
+    """Its tokens."""
 
 
 class DeviceCodeLogin(Record, frozen=True, kw_only=True):
@@ -1771,10 +1965,10 @@ class Diagnostic(Record, frozen=True, kw_only=True):
 
 
 class DiffUpdated(Record, frozen=True, kw_only=True):
-    """The running turn changed files."""
+    """The running turn patched files."""
 
     diff: TurnGitDiff | None
-    """All its changes so far."""
+    """The changes of all its patches so far."""
     kept: list[KeptRun] | None = None
     """In a compact event, the runs of the earlier diff's lines that stay; `diff.diff` then holds only the others."""
 
@@ -2004,6 +2198,8 @@ class HistoryReplaced(Record, frozen=True, kw_only=True):
     """The server's view of the conversation."""
     state: ReplacedState | None = None
     """The fields that change with a transcript. Always sent; a recording may lack it."""
+    kept: list[KeptRun] | None = None
+    """In a compact event, the runs of the earlier messages that stay; `messages` then holds only the others."""
 
 
 class HistoryState(Record, frozen=True, kw_only=True):
@@ -2017,6 +2213,8 @@ class HistoryState(Record, frozen=True, kw_only=True):
     """Whether an older page is being read."""
     fully_loaded: bool
     """Whether every turn is loaded."""
+    items_view: HistoryItemsView | None = None
+    """`summary` while pages load as summaries. Absent means `full`."""
 
 
 class HistoryStateChanged(Record, frozen=True, kw_only=True):
@@ -2028,6 +2226,15 @@ class HistoryStateChanged(Record, frozen=True, kw_only=True):
     """How much of the history is loaded."""
     error: str | None
     """The conversation's error; a failed page sets it."""
+
+
+class HookAnswer(Record, frozen=True, kw_only=True):
+    """What a hook decides. With neither field, the agent goes on as it would have."""
+
+    block: str | None = None
+    """Why the call, the result, the prompt or the stop is refused."""
+    context: str | None = None
+    """More for the model to know, as a developer message. Before a stop it is not used."""
 
 
 class HookEntry(Record, frozen=True, kw_only=True):
@@ -2077,10 +2284,65 @@ class HookRun(Record, frozen=True, kw_only=True):
 
 
 class HookRunChanged(Record, frozen=True, kw_only=True):
-    """One of the user's Codex hooks began or ended. Snapshots do not hold it."""
+    """One of the user's Codex hooks, or of the host's, began or ended. Snapshots do not hold it."""
 
     run: HookRun
     """The run."""
+
+
+class HookedPrompt(Record, frozen=True, kw_only=True):
+    """A prompt that the model has not seen yet."""
+
+    conversation_id: str
+    """The conversation that gets it, which may be a sub-agent's."""
+    root_conversation_id: str | None = None
+    """For a sub-agent, the conversation that the host started."""
+    turn_id: str
+    """The turn that it starts or steers."""
+    prompt: str
+    """Its text."""
+    extension_context: Any = None
+    """What the host's conversation was created or loaded with."""
+
+
+class HookedStop(Record, frozen=True, kw_only=True):
+    """A turn that the agent wants to end."""
+
+    conversation_id: str
+    """Its conversation."""
+    turn_id: str
+    """The turn."""
+    text: str
+    """The agent's last message, which may be empty."""
+    was_sent_back: bool
+    """Whether a hook has sent the agent back to work in this turn already."""
+    extension_context: Any = None
+    """What the conversation was created or loaded with."""
+
+
+class HookedTool(Record, frozen=True, kw_only=True):
+    """A command, patch or tool call, before it runs or with its result."""
+
+    conversation_id: str
+    """The conversation that makes the call, which may be a sub-agent's."""
+    root_conversation_id: str | None = None
+    """For a sub-agent, the conversation that the host started."""
+    turn_id: str
+    """The turn that makes the call."""
+    call_id: str
+    """The call's id, which is the same before and after."""
+    kind: HookedToolKind
+    """What kind of call it is."""
+    name: str
+    """The tool, as Codex names it to hooks: `Bash`, `apply_patch`, a host tool's name, and so on."""
+    command: str | None = None
+    """The command line, or the text of the patch."""
+    input: Any
+    """What the model passed."""
+    output: Any = None
+    """After the call, what the model is about to be shown."""
+    extension_context: Any = None
+    """What the host's conversation was created or loaded with."""
 
 
 class ImageInput(BinaryRecord, frozen=True, kw_only=True, tag_field="type", tag="image"):
@@ -2245,7 +2507,7 @@ class Media(Record, frozen=True, kw_only=True):
     """An image."""
 
     url: str
-    """A data or file URL."""
+    """A data or file URL or, with `content_by_reference`, a reference for `resolve_content`."""
     alt: str | None = None
     """Text in its place."""
     title: str | None = None
@@ -2273,13 +2535,13 @@ class MediaPart(Record, frozen=True, kw_only=True, tag_field="type", tag="media"
 
 
 class MentionInput(Record, frozen=True, tag_field="type", tag="mention"):
-    """Points the agent to an app or a plugin."""
+    """Points the agent to an app. A plugin, a skill or a file is mentioned in `content`."""
 
     type: ClassVar[Literal["mention"]] = "mention"
     name: str
     """The name to show."""
     path: str
-    """What it is, such as `app://ID` or `plugin://NAME@MARKETPLACE`."""
+    """Its address, such as `app://ID`."""
 
 
 class Message(Record, frozen=True, kw_only=True):
@@ -2325,7 +2587,7 @@ class MessageAttachment(Record, frozen=True, kw_only=True):
     path: str | None = None
     """Where it is on the server's machine."""
     url: str | None = None
-    """Where to load an image from."""
+    """Where to load an image from or, with `content_by_reference`, a reference for `resolve_content`."""
     mime_type: str | None = None
     """Its media type."""
     width: int | None = None
@@ -2623,6 +2885,30 @@ class PromptHistory(Record, frozen=True, kw_only=True):
     """The prompts, oldest first."""
 
 
+class PromptMention(Record, frozen=True, tag_field="type", tag="mention"):
+    """Something that the user picked while typing."""
+
+    type: ClassVar[Literal["mention"]] = "mention"
+    kind: MentionKind
+    """What it names."""
+    id: str
+    """The path of a skill or a file, the id of a plugin, or an id of the host's own."""
+    label: str
+    """What the user sees, exactly as it is to be shown."""
+    value: str
+    """The name that the model reads. For a skill it is the skill's name."""
+    group_id: str | None = None
+    """The host's group for it. It is not sent to the server."""
+
+
+class PromptText(Record, frozen=True, tag_field="type", tag="text"):
+    """Plain text between mentions."""
+
+    type: ClassVar[Literal["text"]] = "text"
+    text: str
+    """The text."""
+
+
 class PromptUnconfirmed(Record, frozen=True, kw_only=True):
     """A prompt may not have reached the server, and is not sent again. Its message gains `metadata.unconfirmed`."""
 
@@ -2721,6 +3007,107 @@ class RateLimitsChanged(Record, frozen=True, kw_only=True):
 
     rate_limits: RateLimits | None
     """The limits; None when they cannot be read."""
+
+
+class RealtimeAudio(BinaryRecord, frozen=True, kw_only=True):
+    """A piece of the model's speech."""
+
+    data: bytes
+    """The samples, as 16-bit little-endian PCM. At most 256 KiB."""
+    sample_rate: int
+    """Samples in a second."""
+    num_channels: int
+    """How many channels are interleaved."""
+    samples_per_channel: int | None
+    """How many samples each channel has."""
+    item_id: str | None
+    """The provider's item that it belongs to."""
+
+
+class RealtimeAudioDelta(Record, frozen=True, kw_only=True):
+    """More of the model's speech. In a replay it has no samples. Experimental."""
+
+    audio: RealtimeAudio
+    """The audio."""
+
+
+class RealtimeClosed(Record, frozen=True, kw_only=True):
+    """A realtime session has ended. Experimental."""
+
+    reason: str | None
+    """Why: the server's word, such as `requested`, or `disconnected` if this surface no longer follows it."""
+
+
+class RealtimeErrored(Record, frozen=True, kw_only=True):
+    """A realtime session has met an error, or could not start. Experimental."""
+
+    message: str
+    """What went wrong."""
+
+
+class RealtimeItemChanged(Record, frozen=True, kw_only=True):
+    """An item of a realtime session. Experimental."""
+
+    item: Any
+    """The item as the server gave it."""
+
+
+class RealtimeItemTranscriptDelta(Record, frozen=True, kw_only=True):
+    """More of the text of a realtime item. It repeats what `realtime.transcriptDelta` says. Experimental."""
+
+    item_id: str
+    """The item."""
+    delta: str
+    """The new text."""
+
+
+class RealtimeSdp(Record, frozen=True, kw_only=True):
+    """The provider's answer to a WebRTC offer. Experimental."""
+
+    sdp: str
+    """The answer, for the connection's remote description."""
+
+
+class RealtimeSession(Record, frozen=True, kw_only=True):
+    """A realtime session that the server has agreed to start."""
+
+    conversation_id: str
+    """Its conversation."""
+    remote_sdp: str | None
+    """The provider's answer to a WebRTC offer."""
+
+
+class RealtimeStarted(Record, frozen=True, kw_only=True):
+    """A realtime session has begun. Experimental."""
+
+    realtime_session_id: str | None
+    """The session's id."""
+    version: str
+    """The version of the provider's protocol, such as `v2`."""
+
+
+class RealtimeTranscriptCompleted(Record, frozen=True, kw_only=True):
+    """All that was said in one go. Experimental."""
+
+    role: str
+    """Who spoke: `user` or `assistant`."""
+    text: str
+    """The whole text."""
+
+
+class RealtimeTranscriptDelta(Record, frozen=True, kw_only=True):
+    """More of what is being said. Experimental."""
+
+    role: str
+    """Who speaks: `user` or `assistant`."""
+    delta: str
+    """The new text."""
+
+
+class WebsocketRealtimeTransport(Record, frozen=True, kw_only=True, tag_field="type", tag="websocket"):
+    """Through this surface, and the server's WebSocket to the provider. It needs an API key."""
+
+    type: ClassVar[Literal["websocket"]] = "websocket"
 
 
 class ReasoningDelta(Record, frozen=True, kw_only=True):
@@ -2848,7 +3235,7 @@ class ReplacedState(Record, frozen=True, kw_only=True):
     history_state: HistoryState
     """How much of the history is loaded."""
     turn_git_diff: TurnGitDiff | None
-    """What the latest turn changed in files."""
+    """What the latest turn's patches changed in files."""
     turn_ids: list[str]
     """The ids of `turns`."""
     turns: list[Turn]
@@ -2874,6 +3261,13 @@ class ResetCredit(Record, frozen=True, kw_only=True):
     """More about it."""
 
 
+class ResetCreditResult(Record, frozen=True, kw_only=True):
+    """What came of spending a reset credit."""
+
+    outcome: ResetCreditOutcome
+    """Whether the limits were reset."""
+
+
 class ResetCredits(Record, frozen=True, kw_only=True):
     """The credits that reset a limit."""
 
@@ -2881,6 +3275,16 @@ class ResetCredits(Record, frozen=True, kw_only=True):
     """How many can be used, as a decimal."""
     credits: list[ResetCredit] | None
     """Each one, unless details were excluded."""
+
+
+class RestoreResult(Record, frozen=True, kw_only=True):
+    """What a restore did. Paths are sorted, start from the conversation's directory and have `/` between their parts.
+    """
+
+    restored: list[str]
+    """What was put back or removed. It is empty if there are conflicts and no `force`."""
+    conflicts: list[str]
+    """What somebody else may have changed, and what cannot be put back."""
 
 
 class Resynchronized(Record, frozen=True, kw_only=True):
@@ -2892,6 +3296,40 @@ class Resynchronized(Record, frozen=True, kw_only=True):
     """The `seq` of the last event missed."""
     snapshot: Snapshot
     """The state after them."""
+
+
+class RetryCancelled(Record, frozen=True, kw_only=True):
+    """The retry that was scheduled last will start no turn."""
+
+    reason: str
+    """Why not, for people."""
+
+
+class RetryOptions(Record, frozen=True, kw_only=True):
+    """When to go on after a usage limit, an overload or a lost server. Every option has a default."""
+
+    max_retries: int | None = None
+    """How many times to go on. Default 8."""
+    max_wait_ms: int | float | None = None
+    """The most time to spend in all waits together. A limit that resets later fails at once. Default 600,000."""
+    delay_ms: int | float | None = None
+    """The first wait, doubled for each next one up to a minute. Default 2,000."""
+
+
+class RetryScheduled(Record, frozen=True, kw_only=True):
+    """A `run` or `stream` with `retry` has met a failure, and waits before it goes on. The turn is the one that failed.
+    """
+
+    retry: int
+    """Which retry this is, from 1."""
+    kind: TurnErrorKind
+    """The kind of failure. A lost server is `connection`."""
+    message: str
+    """The failure, for people."""
+    delay_ms: int
+    """How long the wait is."""
+    retry_at: datetime
+    """When the wait ends."""
 
 
 class UncommittedChangesReviewTarget(Record, frozen=True, kw_only=True, tag_field="type", tag="uncommittedChanges"):
@@ -2915,6 +3353,8 @@ class RunResult(Record, Generic[_Output], frozen=True, kw_only=True):
     """The turn's messages, its prompt first."""
     usage: ExecutionUsage | None
     """The tokens that it used."""
+    total_usage: TokenUsage | None = None
+    """All tokens, with those of sub-agents and of earlier tries. Always sent; a recording may lack it."""
 
 
 class Selected(Record, frozen=True, kw_only=True):
@@ -2952,7 +3392,11 @@ class SendOptions(Record, frozen=True, kw_only=True):
     access: AccessOptions | None = None
     """Changes to the conversation's access, for this turn alone. A steer cannot have any."""
     inputs: Sequence[PromptInput] | None = None
-    """Images and audio that are not attached files, and mentions of apps and plugins."""
+    """Images and audio that are not attached files, and mentions of apps."""
+    content: Sequence[PromptPart] | None = None
+    """The prompt as text and mentions. The prompt itself is then their visible text."""
+    restore_files: bool | None = None
+    """For `edit_turn` alone: first undo what the deleted turns did to files, as the other rewinding actions can."""
 
 
 class ServerExit(Record, frozen=True, kw_only=True):
@@ -3024,6 +3468,10 @@ class Skill(Record, frozen=True, kw_only=True):
     """A prompt to suggest with it."""
     scope: str | None = None
     """Where it is installed, such as `user` or `repo`."""
+    icon_small: str | None = None
+    """A data URL of its small icon, with `catalog_icons`."""
+    icon_large: str | None = None
+    """A data URL of its large icon, with `catalog_icons`."""
 
 
 class SkillRef(Record, frozen=True):
@@ -3133,7 +3581,7 @@ class Snapshot(Record, frozen=True, kw_only=True):
     goal: Goal | None
     """The standing objective."""
     turn_git_diff: TurnGitDiff | None
-    """What the latest turn changed in files."""
+    """What the latest turn's patches changed in files."""
     access: ConversationAccess | None = None
     """The access that is in force, once the conversation is loaded."""
     subagent_requests: SubagentRequests | None = None
@@ -3455,6 +3903,12 @@ class ToolPart(Record, frozen=True, kw_only=True, tag_field="type", tag="tool"):
     """For the kind `command`: what runs, where, and how it ended."""
     file_changes: list[ChangedFile] | None = None
     """For the kind `fileChange`: each file, with its diff."""
+    body_content: ContentReference | None = None
+    """With `content_by_reference`, the whole of a body past 64 KiB. `body` then holds its first 4 KiB."""
+    input_content: ContentReference | None = None
+    """With `content_by_reference`, the JSON text of an `input` past 64 KiB, in its place."""
+    output_content: ContentReference | None = None
+    """With `content_by_reference`, the JSON text of an `output` past 64 KiB, in its place."""
 
 
 class ToolPartUpdate(Record, frozen=True, kw_only=True):
@@ -3542,6 +3996,12 @@ class Turn(Record, frozen=True, kw_only=True):
     """The tokens it used, if it was seen live."""
     interruption: Interruption | None = None
     """Why it was interrupted, if this surface saw why. The server does not store that."""
+    items_view: HistoryItemsView | None = None
+    """`summary` while only its prompt and its last answer are loaded. Absent means `full`."""
+    details_loading: bool | None = None
+    """Whether the rest of a summary is being read."""
+    details_error: str | UnsetType | None = UNSET
+    """Why the rest of a summary could not be read. `msgspec.UNSET` when it is not given."""
 
 
 class TurnCompleted(Record, frozen=True, kw_only=True):
@@ -3565,6 +4025,15 @@ class TurnCompleted(Record, frozen=True, kw_only=True):
     """The commands that outlive the turn. Their parts stay `running` until their own `tool.completed`."""
     interruption: Interruption | None = None
     """Why it was interrupted, if this surface saw why."""
+
+
+class TurnDiff(Record, frozen=True, kw_only=True):
+    """Everything that changed in the conversation's directory during one turn, by patches and by commands."""
+
+    paths: list[str]
+    """What was made, changed or removed, as in a restore's result."""
+    diff: str
+    """A unified diff in git's format. It names a binary file without showing it."""
 
 
 class TurnError(Record, frozen=True, kw_only=True):
@@ -3594,7 +4063,7 @@ class TurnErrored(Record, frozen=True, kw_only=True):
 
 
 class TurnGitDiff(Record, frozen=True, kw_only=True):
-    """Everything that a turn has changed in files."""
+    """What a turn's patches have changed in files. `read_turn_diff` has the changes of its commands too."""
 
     turn_id: str
     """The turn."""
@@ -3646,6 +4115,14 @@ class UnknownNotification(Record, frozen=True, kw_only=True):
     """Its method."""
     params: Any = None
     """Its parameters."""
+
+
+class WebRtcTransport(Record, frozen=True, tag_field="type", tag="webrtc"):
+    """Audio that travels between the host's own WebRTC connection and the provider."""
+
+    type: ClassVar[Literal["webrtc"]] = "webrtc"
+    sdp: str
+    """The offer. It needs an audio track and a data channel named `oai-events`."""
 
 
 class WebSocketTransport(SecretRecord, frozen=True, tag_field="type", tag="webSocket"):
@@ -3981,7 +4458,7 @@ class ConversationDiffUpdatedEvent(
     frozen=True, kw_only=True,
     tag_field="type", tag="conversation.diffUpdated",
 ):
-    """The running turn changed files."""
+    """The running turn patched files."""
 
     type: ClassVar[Literal["conversation.diffUpdated"]] = "conversation.diffUpdated"
     payload: DiffUpdated
@@ -4206,14 +4683,14 @@ class ConversationPromptUnconfirmedEvent(
 
 
 class HookStartedEvent(_MaybeTurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="hook.started"):
-    """One of the user's Codex hooks began or ended. Snapshots do not hold it."""
+    """One of the user's Codex hooks, or of the host's, began or ended. Snapshots do not hold it."""
 
     type: ClassVar[Literal["hook.started"]] = "hook.started"
     payload: HookRunChanged
 
 
 class HookCompletedEvent(_MaybeTurnEnvelope, frozen=True, kw_only=True, tag_field="type", tag="hook.completed"):
-    """One of the user's Codex hooks began or ended. Snapshots do not hold it."""
+    """One of the user's Codex hooks, or of the host's, began or ended. Snapshots do not hold it."""
 
     type: ClassVar[Literal["hook.completed"]] = "hook.completed"
     payload: HookRunChanged
@@ -4320,6 +4797,134 @@ class WindowsSandboxStatusChangedEvent(
     payload: WindowsSandbox
 
 
+class TurnRetryScheduledEvent(
+    _MaybeTurnEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="turn.retryScheduled",
+):
+    """A `run` or `stream` with `retry` has met a failure, and waits before it goes on. The turn is the one that failed.
+    """
+
+    type: ClassVar[Literal["turn.retryScheduled"]] = "turn.retryScheduled"
+    payload: RetryScheduled
+
+
+class TurnRetryCancelledEvent(
+    _MaybeTurnEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="turn.retryCancelled",
+):
+    """The retry that was scheduled last will start no turn."""
+
+    type: ClassVar[Literal["turn.retryCancelled"]] = "turn.retryCancelled"
+    payload: RetryCancelled
+
+
+class RealtimeStartedEvent(_ConversationEnvelope, frozen=True, kw_only=True, tag_field="type", tag="realtime.started"):
+    """A realtime session has begun. Experimental."""
+
+    type: ClassVar[Literal["realtime.started"]] = "realtime.started"
+    payload: RealtimeStarted
+
+
+class RealtimeItemAddedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="realtime.itemAdded",
+):
+    """An item of a realtime session. Experimental."""
+
+    type: ClassVar[Literal["realtime.itemAdded"]] = "realtime.itemAdded"
+    payload: RealtimeItemChanged
+
+
+class RealtimeItemStartedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="realtime.itemStarted",
+):
+    """An item of a realtime session. Experimental."""
+
+    type: ClassVar[Literal["realtime.itemStarted"]] = "realtime.itemStarted"
+    payload: RealtimeItemChanged
+
+
+class RealtimeItemCompletedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="realtime.itemCompleted",
+):
+    """An item of a realtime session. Experimental."""
+
+    type: ClassVar[Literal["realtime.itemCompleted"]] = "realtime.itemCompleted"
+    payload: RealtimeItemChanged
+
+
+class RealtimeItemTranscriptDeltaEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="realtime.itemTranscriptDelta",
+):
+    """More of the text of a realtime item. It repeats what `realtime.transcriptDelta` says. Experimental."""
+
+    type: ClassVar[Literal["realtime.itemTranscriptDelta"]] = "realtime.itemTranscriptDelta"
+    payload: RealtimeItemTranscriptDelta
+
+
+class RealtimeTranscriptDeltaEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="realtime.transcriptDelta",
+):
+    """More of what is being said. Experimental."""
+
+    type: ClassVar[Literal["realtime.transcriptDelta"]] = "realtime.transcriptDelta"
+    payload: RealtimeTranscriptDelta
+
+
+class RealtimeTranscriptCompletedEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="realtime.transcriptCompleted",
+):
+    """All that was said in one go. Experimental."""
+
+    type: ClassVar[Literal["realtime.transcriptCompleted"]] = "realtime.transcriptCompleted"
+    payload: RealtimeTranscriptCompleted
+
+
+class RealtimeAudioDeltaEvent(
+    _ConversationEnvelope,
+    frozen=True, kw_only=True,
+    tag_field="type", tag="realtime.audioDelta",
+):
+    """More of the model's speech. In a replay it has no samples. Experimental."""
+
+    type: ClassVar[Literal["realtime.audioDelta"]] = "realtime.audioDelta"
+    payload: RealtimeAudioDelta
+
+
+class RealtimeSdpEvent(_ConversationEnvelope, frozen=True, kw_only=True, tag_field="type", tag="realtime.sdp"):
+    """The provider's answer to a WebRTC offer. Experimental."""
+
+    type: ClassVar[Literal["realtime.sdp"]] = "realtime.sdp"
+    payload: RealtimeSdp
+
+
+class RealtimeErrorEvent(_ConversationEnvelope, frozen=True, kw_only=True, tag_field="type", tag="realtime.error"):
+    """A realtime session has met an error, or could not start. Experimental."""
+
+    type: ClassVar[Literal["realtime.error"]] = "realtime.error"
+    payload: RealtimeErrored
+
+
+class RealtimeClosedEvent(_ConversationEnvelope, frozen=True, kw_only=True, tag_field="type", tag="realtime.closed"):
+    """A realtime session has ended. Experimental."""
+
+    type: ClassVar[Literal["realtime.closed"]] = "realtime.closed"
+    payload: RealtimeClosed
+
+
 Account: TypeAlias = ApiKeyAccount | ChatgptAccount | AmazonBedrockAccount | GcpAccount | OtherAccount
 """The kinds of account."""
 
@@ -4349,6 +4954,12 @@ Part: TypeAlias = TextPart | ReasoningPart | StatusPart | QuestionPart | Attachm
 
 PromptInput: TypeAlias = ImageInput | AudioInput | MentionInput
 """One more piece of a prompt."""
+
+PromptPart: TypeAlias = PromptText | PromptMention
+"""One piece of a prompt's `content`."""
+
+RealtimeTransport: TypeAlias = WebsocketRealtimeTransport | WebRtcTransport
+"""How a realtime session's audio travels."""
 
 RequestedPermission: TypeAlias = FilesystemPermission | NetworkPermission
 """Access that an approval would grant."""
@@ -4430,6 +5041,19 @@ KnownEvent: TypeAlias = (
     | TurnToolOutputReceivedEvent
     | TurnSleepChangedEvent
     | WindowsSandboxStatusChangedEvent
+    | TurnRetryScheduledEvent
+    | TurnRetryCancelledEvent
+    | RealtimeStartedEvent
+    | RealtimeItemAddedEvent
+    | RealtimeItemStartedEvent
+    | RealtimeItemCompletedEvent
+    | RealtimeItemTranscriptDeltaEvent
+    | RealtimeTranscriptDeltaEvent
+    | RealtimeTranscriptCompletedEvent
+    | RealtimeAudioDeltaEvent
+    | RealtimeSdpEvent
+    | RealtimeErrorEvent
+    | RealtimeClosedEvent
 )
 """The events of this release."""
 
@@ -4484,6 +5108,19 @@ ConversationEvent: TypeAlias = (
     | TurnHookPromptedEvent
     | TurnToolOutputReceivedEvent
     | TurnSleepChangedEvent
+    | TurnRetryScheduledEvent
+    | TurnRetryCancelledEvent
+    | RealtimeStartedEvent
+    | RealtimeItemAddedEvent
+    | RealtimeItemStartedEvent
+    | RealtimeItemCompletedEvent
+    | RealtimeItemTranscriptDeltaEvent
+    | RealtimeTranscriptDeltaEvent
+    | RealtimeTranscriptCompletedEvent
+    | RealtimeAudioDeltaEvent
+    | RealtimeSdpEvent
+    | RealtimeErrorEvent
+    | RealtimeClosedEvent
 )
 """The events that belong to a conversation."""
 
@@ -4503,15 +5140,22 @@ PYTHON_NAMES = {
     "baseInstructions": "base_instructions",
     "bearerToken": "bearer_token",
     "caCertificate": "ca_certificate",
+    "catalogIcons": "catalog_icons",
+    "checkpointStore": "checkpoint_store",
     "clientId": "client_id",
     "clientInfo": "client_info",
     "codexHome": "codex_home",
     "configOverrides": "config_overrides",
+    "contentByReference": "content_by_reference",
+    "contentId": "content_id",
     "conversationDefaults": "conversation_defaults",
     "conversationId": "conversation_id",
     "conversationLimit": "conversation_limit",
+    "creditId": "credit_id",
     "deferLoading": "defer_loading",
+    "delayMs": "delay_ms",
     "developerInstructions": "developer_instructions",
+    "dryRun": "dry_run",
     "enabledTools": "enabled_tools",
     "envVars": "env_vars",
     "environmentId": "environment_id",
@@ -4520,27 +5164,41 @@ PYTHON_NAMES = {
     "extensionContext": "extension_context",
     "extraParams": "extra_params",
     "fileId": "file_id",
+    "flushTranscriptTailOnSessionEnd": "flush_transcript_tail_on_session_end",
     "forceReload": "force_reload",
+    "groupId": "group_id",
+    "historyItemsView": "history_items_view",
+    "hookTimeoutMs": "hook_timeout_ms",
+    "idempotencyKey": "idempotency_key",
     "imageUrl": "image_url",
     "includeHidden": "include_hidden",
+    "includeStartupContext": "include_startup_context",
     "inputMethod": "input_method",
     "inputSchema": "input_schema",
+    "itemId": "item_id",
     "itemIds": "item_ids",
     "keepCommands": "keep_commands",
     "loadingStrategy": "loading_strategy",
     "loginId": "login_id",
     "manualCode": "manual_code",
     "manualPairingCode": "manual_pairing_code",
+    "markdownImages": "markdown_images",
+    "maxBytes": "max_bytes",
     "maxDiagnosticBufferChars": "max_diagnostic_buffer_chars",
     "maxFrameBytes": "max_frame_bytes",
     "maxLagBytes": "max_lag_bytes",
     "maxOutputLineChars": "max_output_line_chars",
+    "maxRetries": "max_retries",
+    "maxTokens": "max_tokens",
+    "maxWaitMs": "max_wait_ms",
     "mcpElicitation": "mcp_elicitation",
     "mcpServers": "mcp_servers",
     "mimeType": "mime_type",
     "modelId": "model_id",
     "modelProviders": "model_providers",
+    "numChannels": "num_channels",
     "oldestFirst": "oldest_first",
+    "outputModality": "output_modality",
     "outputSchema": "output_schema",
     "packageBinary": "package_binary",
     "pairingCode": "pairing_code",
@@ -4553,8 +5211,12 @@ PYTHON_NAMES = {
     "reasoningSummary": "reasoning_summary",
     "reconnectAttempts": "reconnect_attempts",
     "reconnectDelayMs": "reconnect_delay_ms",
+    "releaseIdleAfterMs": "release_idle_after_ms",
     "replayBytes": "replay_bytes",
     "requestTimeoutMs": "request_timeout_ms",
+    "restoreFiles": "restore_files",
+    "sampleRate": "sample_rate",
+    "samplesPerChannel": "samples_per_channel",
     "saveRule": "save_rule",
     "searchTerm": "search_term",
     "serviceTier": "service_tier",

@@ -17,7 +17,7 @@ private struct NoDatabase: Error {}
             let surface = try CodexSurface(options: lab.options, hooks: hooks, onListenerError: { _ in })
             let conversation = try await surface.startConversation()
             #expect(try await conversation.run("scenario:exec:echo hi").text.contains("It said hi"))
-            #expect(try await conversation.run("scenario:exec:echo refused").text.contains("Not that."))
+            #expect(try await conversation.run("scenario:exec:echo refused").text.contains("Not that"))
             #expect(try await conversation.run("scenario:exec:echo throws").text.contains("hook failed: NoDatabase"))
             try await conversation.run("hi")
             let requests = "\(try await lab.send("GET", "requests"))"

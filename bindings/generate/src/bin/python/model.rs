@@ -8,7 +8,7 @@ use heck::ToLowerCamelCase;
 use crate::syntax::{Flow, Syntax, enclose, field_annotation, identifier, leaf, or_none};
 
 /// Types that the hand-written modules use, beside those that events and methods reach.
-const ROOTS: [&str; 13] = [
+const ROOTS: [&str; 17] = [
     "Origin",
     "ErrorCode",
     "Change",
@@ -17,6 +17,10 @@ const ROOTS: [&str; 13] = [
     "RunResult",
     "ToolCall",
     "ToolResult",
+    "HookedTool",
+    "HookedPrompt",
+    "HookedStop",
+    "HookAnswer",
     "ConfigureContext",
     "ConversationConfig",
     "UnknownNotification",

@@ -26,6 +26,6 @@ class AgentHooksTest {
         assertContains(lab.modelRequests(), "The user is Ann.")
         assertContains(conversation.run("scenario:exec:echo throws").text, "beforeTool hook failed: no database")
         assertEquals("no database", seen.receive())
-        assertContains(conversation.run("scenario:exec:echo refused").text, "Not that.")
+        assertContains(conversation.run("scenario:exec:echo refused").text, "Not that")
     }
 }
