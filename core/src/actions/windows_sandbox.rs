@@ -25,8 +25,7 @@ pub(super) async fn refresh(actor: &Actor) -> Result<WindowsSandboxStatus> {
     let reading = actor.act(|engine| {
         engine.request(ReadSandbox(()), |engine, readiness| {
             let status = readiness?.status.ok_or_else(|| unreadable(ReadSandbox::METHOD, "its status is unknown"))?;
-            engine.windows_sandbox().set_status(status);
-            Ok(status)
+            Ok(engine.windows_sandbox().on_readiness(status))
         })
     });
     reading.await

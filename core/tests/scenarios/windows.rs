@@ -59,6 +59,8 @@ fn the_host_is_told_of_a_missing_sandbox_and_sets_it_up() {
         end(json!({"mode": "elevated", "success": true, "error": null}));
     };
     set_up(&scene, after_another).unwrap();
+    // The real server gives its first answer until it is restarted.
+    assert_eq!(scene.replying(READINESS, json!({"status": "notConfigured"}), read), WindowsSandboxStatus::Ready);
     assert_eq!(statuses(&scene), ["notConfigured", "ready"]);
 }
 

@@ -103,7 +103,7 @@ impl Engine {
         self.cx.link.fail_requests(&mut self.cx.clock, error);
         self.run_continuations();
         self.generations().fail_all(error);
-        self.windows_sandbox().fail_setups(error);
+        self.windows_sandbox().on_link_lost(error);
         self.cx.clock.cancel_all();
         for id in in_use {
             if self.conversations.contains(id) {

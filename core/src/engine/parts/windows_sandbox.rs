@@ -10,6 +10,8 @@ pub(crate) struct WindowsSandboxState {
     on_windows: Option<bool>,
     /// The status that the host was last told, unless it is `ready`.
     lacking: Option<WindowsSandboxStatus>,
+    /// Whether a set-up has succeeded on this connection.
+    was_set_up: bool,
     setups: Vec<(WindowsSandboxMode, Settle<()>)>,
 }
 
@@ -33,8 +35,15 @@ impl<'a> WindowsSandboxMut<'a> {
         self.state.on_windows = on_windows;
     }
 
+    /// Gives the true status. The server answers from the config that it started with, and so misses its own set-up.
+    pub fn on_readiness(&mut self, reported: WindowsSandboxStatus) -> WindowsSandboxStatus {
+        let status = if self.state.was_set_up { WindowsSandboxStatus::Ready } else { reported };
+        self.set_status(status);
+        status
+    }
+
     /// Publishes a status that differs from the last. A sandbox that is ready from the start makes no event.
-    pub fn set_status(&mut self, status: WindowsSandboxStatus) {
+    fn set_status(&mut self, status: WindowsSandboxStatus) {
         let lacking = (status != WindowsSandboxStatus::Ready).then_some(status);
         if std::mem::replace(&mut self.state.lacking, lacking) == lacking {
             return;
@@ -63,6 +72,7 @@ impl<'a> WindowsSandboxMut<'a> {
             self.cx.events.warn("server_warning", reason);
         }
         let outcome = if success {
+            self.state.was_set_up = true;
             self.set_status(WindowsSandboxStatus::Ready);
             Ok(())
         } else {
@@ -73,7 +83,8 @@ impl<'a> WindowsSandboxMut<'a> {
         ended.for_each(|(_, waiting)| waiting.send(outcome.clone()));
     }
 
-    pub fn fail_setups(&mut self, error: &Error) {
+    pub fn on_link_lost(&mut self, error: &Error) {
+        self.state.was_set_up = false;
         self.state.setups.drain(..).for_each(|(_, waiting)| waiting.send(Err(error.clone())));
     }
 }
