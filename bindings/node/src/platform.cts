@@ -53,8 +53,9 @@ function unpacked(path: string): string {
 function abi(): string {
   if (process.platform !== 'linux') return process.platform === 'win32' ? '-msvc' : '';
   try {
-    // This shows the process's own C library, also on a system that has both.
-    return readFileSync('/proc/self/maps', 'latin1').includes('/ld-musl-') ? '-musl' : '-gnu';
+    // This shows the process's own C library, also on a system that has both. Only Alpine names musl's file for
+    // the loader; elsewhere it is `libc.so`, which glibc's never is.
+    return /\/(ld-musl-|libc\.so$)/m.test(readFileSync('/proc/self/maps', 'latin1')) ? '-musl' : '-gnu';
   } catch {
     return existsSync('/etc/alpine-release') ? '-musl' : '-gnu';
   }

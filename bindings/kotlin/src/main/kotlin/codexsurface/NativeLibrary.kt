@@ -44,8 +44,11 @@ internal object NativeLibrary {
         uniffiEnsureInitialized()
     }
 
-    private fun isMusl(): Boolean =
-        Platform.isLinux() && runCatching { "/ld-musl-" in File("/proc/self/maps").readText() }.getOrDefault(false)
+    /** Only Alpine names musl's file for the loader. Elsewhere it is `libc.so`, which glibc's never is. */
+    private fun isMusl(): Boolean {
+        val maps = runCatching { File("/proc/self/maps").readText() }.getOrDefault("")
+        return "/ld-musl-" in maps || "/libc.so\n" in maps
+    }
 
     private fun failure(platform: String, cause: Throwable): Throwable = UnsatisfiedLinkError(
         "codex-surface cannot load its native library for $platform. Use the jar for this platform, which " +
