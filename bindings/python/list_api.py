@@ -8,6 +8,7 @@ from typing import Any, get_args
 import msgspec
 
 import codex_surface
+from codex_surface import testing
 
 PROTOCOLS = {"__init__", "__call__", "__enter__", "__aenter__", "__iter__", "__aiter__"}
 
@@ -44,15 +45,16 @@ def members(name: str, value: type) -> Iterator[str]:
             continue
         if isinstance(member, property):
             yield f"property {name}.{key}: {spell(inspect.get_annotations(member.fget or value)['return'])}"
-        elif inspect.isfunction(member):
+        elif inspect.isfunction(member) and member.__module__ != "typing":
             subscription = "AsyncSubscription" if name.startswith("Async") else "Subscription"
             yield from (line.replace("SubscriptionT", subscription) for line in function(f"{name}.{key}", member))
 
 
 def listing() -> Iterator[str]:
     yield "# Generated from the package by `cargo xtask generate`. A line that changes or goes is a break."
-    for name, value in sorted(vars(codex_surface).items()):
-        if name.startswith("_"):
+    kit = [(f"testing.{name}", getattr(testing, name)) for name in testing.__all__]
+    for name, value in sorted(vars(codex_surface).items()) + kit:
+        if name.startswith("_") or value is testing:
             continue
         if options := get_args(value):
             yield f"type {name}"

@@ -13,13 +13,23 @@ use crate::context::Context;
 pub const WORKSPACE: [&str; 3] = ["--workspace", "--exclude", "xtask"];
 
 /// Everything that the benchmarks run, as one selection, so that the core is optimised once for all languages.
-const MEASURED: [&str; 5] = [
+const MEASURED: [&str; 6] = [
     "--package=codex-surface-benchmarks",
     "--package=codex-surface-kit",
+    "--package=codex-surface-lab",
     "--package=codex-surface-node",
     "--package=codex-surface-uniffi",
     "--features=codex-surface-benchmarks/peer",
 ];
+
+/// The package and the executable behind each language's test kit. It is built whenever a native library is.
+pub const LAB: &str = "codex-surface-lab";
+
+/// The lab's executable that was built with this native library, for whichever platform.
+pub fn lab_beside(library: &Path) -> PathBuf {
+    let is_for_windows = library.extension().is_some_and(|extension| extension == "dll");
+    library.with_file_name(LAB).with_extension(if is_for_windows { "exe" } else { "" })
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Profile {
@@ -77,6 +87,9 @@ pub fn build(cx: &Context, packages: &[&str], profile: Profile) -> Result<Artifa
         args.extend(MEASURED);
     } else {
         args.extend(packages.iter().flat_map(|package| ["--package", package]));
+        if packages.iter().any(|package| ["codex-surface-node", "codex-surface-uniffi"].contains(package)) {
+            args.extend(["--package", LAB]);
+        }
     }
     if profile == Profile::Release {
         args.push("--release");

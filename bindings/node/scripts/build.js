@@ -6,9 +6,9 @@
 
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { dist, home, platform, root } from './layout.js';
+import { dist, home, labName, platform, root } from './layout.js';
 import { embedWasm, hasWasmTarget, TARGET } from './wasm.js';
 
 const { values } = parseArgs({
@@ -41,11 +41,13 @@ const scope = {
 writeFileSync(join(dist, 'cjs/package.json'), JSON.stringify(scope));
 
 if (!values['types-only']) {
-  const library = values.library ?? buildLibrary('codex-surface-node', '--release');
+  const library = values.library ?? buildLibrary('codex-surface-node', '--release', '--package=codex-surface-lab');
   const addon = join(dist, `codex-surface.${platform}.node`);
   // Writing over a module would crash any process that has it loaded.
   rmSync(addon, { force: true });
   copyFileSync(library, addon);
+  rmSync(join(dist, labName(platform)), { force: true });
+  copyFileSync(join(dirname(library), labName(platform)), join(dist, labName(platform)));
 }
 
 const buildsWasm = !values['types-only'] && !values.library && !values.wasm && hasWasmTarget();

@@ -9,6 +9,9 @@ export const root = join(home, '../..');
 export const dist = join(home, 'dist');
 export const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
+/** The test kit's executable, which is beside the native module wherever that is built or installed. */
+export const labName = (platform) => `codex-surface-lab${platform.startsWith('win32') ? '.exe' : ''}`;
+
 function abi() {
   if (process.platform !== 'linux') return process.platform === 'win32' ? '-msvc' : '';
   return process.report.getReport().header.glibcVersionRuntime ? '-gnu' : '-musl';

@@ -8,9 +8,9 @@
 import { execSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { dist, home, manifest, root } from './layout.js';
+import { dist, home, labName, manifest, root } from './layout.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -38,13 +38,16 @@ function packPlatform(platform, addon) {
   const target = { os: [os], cpu: [cpu], libc: { gnu: ['glibc'], musl: ['musl'] }[abi] };
   const main = `${name}.${platform}.node`;
   const contents = { name: `${name}-${platform}`, version, description, license, engines, main, ...target };
-  pack(contents, (stage) => cpSync(addon, join(stage, main)));
+  pack(contents, (stage) => {
+    cpSync(addon, join(stage, main));
+    cpSync(join(dirname(addon), labName(platform)), join(stage, labName(platform)));
+  });
 }
 
 function packMain(platforms) {
   const optionalDependencies = Object.fromEntries(platforms.map((platform) => [`${name}-${platform}`, version]));
   pack({ ...manifest, scripts: undefined, devDependencies: undefined, optionalDependencies }, (stage) => {
-    const filter = (source) => platforms.length === 0 || !source.endsWith('.node');
+    const filter = (source) => platforms.length === 0 || !/(\.node|codex-surface-lab(\.exe)?)$/.test(source);
     cpSync(dist, join(stage, relative(root, dist)), { recursive: true, filter });
     cpSync(join(home, 'README.md'), join(stage, 'README.md'));
   });

@@ -17,13 +17,19 @@ const PACKAGES: Partial<Record<string, () => string>> = {
   'win32-x64-msvc': () => require.resolve('codex-surface-win32-x64-msvc'),
 };
 
-export function loadAddon(): unknown {
-  const platform = HOST + abi();
+/** The native module: the one that was built into this package, or else that of the platform's package. */
+export function addonPath(platform = HOST + abi()): string {
   const bundled = resolve(`${__dirname}/../codex-surface.${platform}.node`);
   const packaged = PACKAGES[platform];
+  return unpacked(existsSync(bundled) || !packaged ? bundled : packaged());
+}
+
+export function loadAddon(): unknown {
+  const platform = HOST + abi();
   try {
-    return require(unpacked(existsSync(bundled) || !packaged ? bundled : packaged()));
+    return require(addonPath(platform));
   } catch (cause) {
+    const packaged = platform in PACKAGES;
     const install = packaged ? `Install codex-surface-${platform}, an optional dependency, or reinstall` : 'Install';
     const advice = `${install} codex-surface from git to build it. In a bundle, mark codex-surface as external.`;
     throw new Error(`codex-surface cannot load its native module for ${platform}. ${advice} (${cause})`, { cause });

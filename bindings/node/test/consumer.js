@@ -1,9 +1,9 @@
 // A user's project, for the tests that install the package.
 
 import assert from 'node:assert/strict';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { home } from '../scripts/layout.js';
+import { home, labName, platform } from '../scripts/layout.js';
 import { folder, node, run, startLab } from './support.js';
 
 const TURN = `
@@ -49,6 +49,23 @@ export async function assertTurnsRun(
     const options = { cwd: lab.workspace, env: { ...lab.process.env, PATH: bareSearchPath, ...env } };
     assert.equal(await run(runtime[0], [...runtime.slice(1), join(project, name)], options), 'Hello, wörld 🌍\n');
   }
+}
+
+/** Runs a test on the installed test kit, whose executable has lost its mode, as it does in some caches. */
+export async function assertLabRuns(project, holder) {
+  chmodSync(join(project, 'node_modules', holder, labName(platform)), 0o644);
+  const source = `const { createCodexSurface } = require('codex-surface');
+    require('node:test')('a scripted turn', async () => {
+      require('node:assert').ok(!Object.keys(require.cache).some((file) => /cjs.testing/.test(file)));
+      const lab = await require('codex-surface/testing').startLab({ model: [{ say: 'Scripted' }] });
+      const surface = createCodexSurface(lab.options);
+      console.log('said', (await (await surface.startConversation()).run('Hi')).text);
+      await surface.close();
+      await lab.close();
+    });`;
+  writeFileSync(join(project, 'lab.test.cjs'), source);
+  const env = { HOME: process.env.HOME, CODEX_BIN: process.env.CODEX_BIN, PATH: bareSearchPath };
+  assert.match(await node(['--test', 'lab.test.cjs'], { cwd: project, env }), /said Scripted/);
 }
 
 export const bareSearchPath = `${dirname(process.execPath)}:/usr/bin:/bin`;

@@ -7,7 +7,6 @@
 
 mod fake;
 pub mod frames;
-mod http;
 mod lab;
 pub mod matching;
 mod model;
@@ -19,6 +18,9 @@ use std::collections::BTreeMap;
 use std::env;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
+
+use codex_surface_lab::http;
+use codex_surface_lab::wire::merged;
 
 pub use fake::{Fake, Request};
 pub use lab::{Lab, LabOptions, Listen, Listener, wait_for_exit};
@@ -60,6 +62,7 @@ pub fn binary() -> PathBuf {
 
 fn path_from(variable: &str) -> PathBuf {
     let value = env::var_os(variable)
+        .filter(|value| !value.is_empty())
         .unwrap_or_else(|| panic!("{variable} is not set: run `cargo xtask test`, or `eval \"$(cargo xtask env)\"`"));
     std::path::absolute(value).unwrap_or_else(|error| panic!("{variable} is not a path: {error}"))
 }
@@ -72,12 +75,4 @@ fn poll_until(what: &str, mut done: impl FnMut() -> bool) {
         assert!(start.elapsed() < DEADLINE, "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(20));
     }
-}
-
-/// The object `base` with the fields of `extra` laid over it.
-fn merged(mut base: serde_json::Value, extra: serde_json::Value) -> serde_json::Value {
-    if let (Some(fields), serde_json::Value::Object(extra)) = (base.as_object_mut(), extra) {
-        fields.extend(extra);
-    }
-    base
 }

@@ -17,7 +17,11 @@ Usage: codex-surface-kit COMMAND
   mcp          Be the demo MCP server on stdio";
 
 fn main() {
-    process::exit(run().unwrap_or_else(|error| {
+    // The library reports failures by panicking, as tests want. A person at a terminal needs only the message.
+    std::panic::set_hook(Box::new(|panic| {
+        eprintln!("codex-surface-kit: {}", panic.payload_as_str().unwrap_or("failed"))
+    }));
+    process::exit(std::panic::catch_unwind(run).unwrap_or(Ok(2)).unwrap_or_else(|error| {
         eprintln!("codex-surface-kit: {error}");
         2
     }));

@@ -38,6 +38,7 @@ pub fn build(cx: &Context, target: Target, profile: Profile, other: &[&str]) -> 
     if target.needs_stubs() {
         cargo = cargo.envs([stubs::setting(cx, target)?]);
     }
-    cargo = cargo.args(LIBRARIES).args(other.iter().flat_map(|package| ["--package", package]));
+    cargo = cargo.args(LIBRARIES).args(["--package", cargo::LAB]);
+    cargo = cargo.args(other.iter().flat_map(|package| ["--package", package]));
     cx.step("build", || cargo::artifacts(cargo.args((profile == Profile::Release).then_some("--release"))))
 }

@@ -74,13 +74,17 @@ fn library(cx: &Context, profile: Profile) -> Result<PathBuf> {
 
 fn write_native(cx: &Context, profile: Profile, dir: &Path) -> Result<()> {
     let library = library(cx, profile)?;
-    let copy = dir.join(library.file_name().context("the library has no name")?);
-    if copy.exists() && cx.sh.read_binary_file(&copy)? == cx.sh.read_binary_file(&library)? {
+    [cargo::lab_beside(&library), library].iter().try_for_each(|file| replace(cx, file, dir))
+}
+
+fn replace(cx: &Context, file: &Path, dir: &Path) -> Result<()> {
+    let copy = dir.join(file.file_name().context("the file has no name")?);
+    if copy.exists() && cx.sh.read_binary_file(&copy)? == cx.sh.read_binary_file(file)? {
         return Ok(());
     }
     // Overwriting a library in place would crash any process that has it loaded.
     cx.sh.remove_path(&copy)?;
-    Ok(cx.sh.copy_file(&library, copy)?)
+    Ok(cx.sh.copy_file(file, copy)?)
 }
 
 fn generate_native_module(cx: &Context, mode: Mode) -> Result<()> {

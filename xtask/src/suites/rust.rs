@@ -39,7 +39,8 @@ fn test(cx: &Context) -> Result<()> {
             running.into_iter().try_for_each(|program| program.join().expect("running a program does not panic"))
         })
     });
-    let samples = cx.step("samples", || Ok(cmd!(cx.sh, "cargo test --quiet {WORKSPACE...} --doc").run()?));
+    let samples =
+        cx.step("samples", || Ok(cmd!(cx.sh, "cargo test --quiet {WORKSPACE...} --doc").envs(cx.test_env()?).run()?));
     let own = cx.step("xtask", || Ok(cmd!(cx.sh, "cargo test --quiet --package xtask").run()?));
     tests.and(samples).and(own)
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
+use codex_surface_lab::home;
 use serde_json::{Value, json};
 
 use super::LabOptions;
@@ -16,37 +17,13 @@ pub fn write_workspace(workspace: &Path) -> io::Result<()> {
 }
 
 pub fn write_home(home: &Path, url: &str, options: &LabOptions) -> io::Result<()> {
-    fs::create_dir_all(home)?;
-    // A command that a test approves may be npm, which would ask its registry for a newer npm.
-    fs::write(home.join(".npmrc"), "update-notifier=false\n")?;
-    let catalog_path = home.join("models.json");
-    fs::write(&catalog_path, catalog().to_string())?;
-    // A JSON string is also a TOML string. Dotted keys, with no tables, let extra lines add to any table.
-    let (catalog_path, require_auth) = (json!(catalog_path), options.require_auth);
+    let require_auth = options.require_auth;
     let mut config = format!(
         r#"model = "scripted"
-model_provider = "scripted"
-model_catalog_json = {catalog_path}
-chatgpt_base_url = "{url}/backend-api/"
-check_for_update_on_startup = false
-cli_auth_credentials_store = "file"
-allow_login_shell = false
-analytics.enabled = false
-feedback.enabled = false
-skills.bundled.enabled = false
-tools.update_plan.enabled = true
-# With plugins on, codex looks up github.com as it starts.
-features.plugins = false
-features.apps = false
-features.shell_snapshot = false
 # The scenario `permissions` needs this feature, and codex would warn of it in every conversation.
 features.request_permissions_tool = true
 suppress_unstable_features_warning = true
-model_providers.scripted.name = "Scripted"
-model_providers.scripted.base_url = "{url}/v1"
-model_providers.scripted.wire_api = "responses"
 model_providers.scripted.requires_openai_auth = {require_auth}
-model_providers.scripted.request_max_retries = 0
 model_providers.scripted.stream_max_retries = 1
 "#
     );
@@ -54,7 +31,7 @@ model_providers.scripted.stream_max_retries = 1
         config +=
             &format!("mcp_servers.demo.command = {}\nmcp_servers.demo.args = [\"mcp\"]\n", json!(crate::binary()));
     }
-    fs::write(home.join("config.toml"), config + &options.config.join("\n") + "\n")
+    home::write(home, url, Some(&catalog()), &(config + &options.config.join("\n") + "\n"))
 }
 
 /// Codex offers `apply_patch` and the async tools only to models that its catalog lists.

@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::sync::{Arc, Mutex, OnceLock};
-use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -54,15 +53,8 @@ struct State {
     saw_server: OnceLock<bool>,
 }
 
-/// A new directory in the user's cache. Codex refuses a home in the system's temporary directory, and its
-/// sandbox always allows writes there.
 pub(crate) fn scratch_dir() -> TempDir {
-    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|dir| dir.is_absolute());
-    let cache = cache.or_else(|| Some(env::home_dir()?.join(".cache"))).expect("set HOME or XDG_CACHE_HOME");
-    let labs = cache.join("codex-surface/labs");
-    // Codex reports paths with their links resolved, and on Windows with no `\\?\` before the drive.
-    let made = fs::create_dir_all(&labs).and_then(|()| TempDir::with_prefix_in("lab-", dunce::canonicalize(&labs)?));
-    made.unwrap_or_else(|error| panic!("could not make a directory in {}: {error}", labs.display()))
+    codex_surface_lab::scratch::new_dir().unwrap_or_else(|problem| panic!("{problem}"))
 }
 
 impl Lab {
@@ -82,7 +74,8 @@ impl Lab {
             saw_server: OnceLock::new(),
         });
         let served = state.clone();
-        let server = http::Server::start(move |request| control::route(served.clone(), request));
+        let server =
+            http::Server::start(move |request| control::route(served.clone(), request)).expect("serve on loopback");
         home::write_home(&state.home, &server.url, &options).expect("write the lab's home");
         home::write_workspace(&state.workspace).expect("write the lab's workspace");
         Self { state, server, _dir: dir }
@@ -171,10 +164,7 @@ impl Drop for Lab {
 
 impl State {
     fn env(&self) -> BTreeMap<String, String> {
-        let home = self.home.display().to_string();
-        // A proxy in the user's environment must not get between codex and the model.
-        let env = [("CODEX_HOME", home.as_str()), ("HOME", &home), ("NO_PROXY", "127.0.0.1")];
-        env.map(|(name, value)| (name.to_owned(), value.to_owned())).into()
+        codex_surface_lab::home::env(&self.home)
     }
 
     fn listen(&self, mut listener: Listener) -> Listener {

@@ -8,8 +8,8 @@ mod scenarios;
 use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 
-use http_body_util::Either;
-use http_body_util::channel::{Channel, Sender};
+use codex_surface_lab::wire;
+use http_body_util::channel::Sender;
 use hyper::body::Bytes;
 use hyper::header::HeaderValue;
 use serde_json::{Value, json};
@@ -36,7 +36,7 @@ pub struct Model {
     default_scenario: String,
     requests: Mutex<Vec<Bytes>>,
     gates: Mutex<HashMap<String, watch::Sender<bool>>>,
-    /// Turns in which `flaky` has already cut the stream.
+    /// Turns in which `flaky` has already cut the stream, and prompts that `recover` has already failed.
     cut_turns: Mutex<HashSet<String>>,
 }
 
@@ -70,6 +70,9 @@ impl Model {
                 let status = prompt.arg.parse().ok().filter(|status| (200..600).contains(status)).unwrap_or(500);
                 http::json(status, &json!({"error": {"message": "Scripted failure."}}))
             }
+            "recover" if prompt.results.len() == 1 && self.cut_turns.lock().unwrap().insert(prompt.text.clone()) => {
+                passing_failure(&prompt.arg)
+            }
             "usage-limit" => {
                 let error = json!({"type": "usage_limit_reached", "plan_type": "plus", "resets_at": 2_000_000_000});
                 http::json(429, &json!({"error": error}))
@@ -77,10 +80,8 @@ impl Model {
             name => {
                 let turn = request["client_metadata"]["turn_id"].to_string();
                 let cut = name == "cut" || (name == "flaky" && self.cut_turns.lock().unwrap().insert(turn));
-                let (sender, body) = Channel::new(64);
+                let (sender, response) = http::event_stream();
                 tokio::spawn(stream(sender, scenarios::next_reply(&prompt), self.gate(&prompt.arg), cut));
-                let mut response = Response::new(Either::Right(body));
-                response.headers_mut().insert("content-type", HeaderValue::from_static("text/event-stream"));
                 response
             }
         };
@@ -93,19 +94,29 @@ impl Model {
     }
 }
 
+/// The failure of `recover:KIND`: an HTTP status, or for any other word a usage limit that resets in two seconds.
+fn passing_failure(kind: &str) -> Response {
+    if let Ok(status @ 400..600) = kind.parse() {
+        return http::json(status, &json!({"error": {"message": "Scripted failure."}}));
+    }
+    let resets_at = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() + 2;
+    let mut response = http::json(429, &json!({"error": {"type": "usage_limit_reached", "resets_at": resets_at}}));
+    response.headers_mut().insert("x-codex-primary-used-percent", 100.into());
+    response.headers_mut().insert("x-codex-primary-window-minutes", 300.into());
+    response.headers_mut().insert("x-codex-primary-reset-at", resets_at.into());
+    response
+}
+
 /// Sends `reply` as server-sent events, stopping after the first delta if `cut`, or when codex hangs up.
 async fn stream(mut sender: Sender<Bytes>, reply: Reply, gate: watch::Sender<bool>, cut: bool) {
-    let id = reply::new_id("resp");
-    let usage = json!({"input_tokens": 100, "output_tokens": 20, "total_tokens": 120});
-    let created = Step::Event(json!({"type": "response.created", "response": {"id": id}}));
-    let completed = Step::Event(json!({"type": "response.completed", "response": {"id": id, "usage": usage}}));
-    for step in [created].into_iter().chain(reply).chain([completed]) {
+    let (created, completed) = wire::frame(wire::scripted_usage());
+    for step in [Step::Event(created)].into_iter().chain(reply).chain([Step::Event(completed)]) {
         match step {
             Step::Pause(time) => tokio::time::sleep(time).await,
             Step::Hold => drop(gate.subscribe().wait_for(|open| *open).await),
             Step::Event(event) => {
                 let kind = event["type"].as_str().unwrap_or_default();
-                let sent = sender.send_data(format!("event: {kind}\ndata: {event}\n\n").into()).await;
+                let sent = sender.send_data(http::event(&event)).await;
                 if sent.is_err() || kind == "response.failed" || (cut && event.get("delta").is_some()) {
                     return;
                 }

@@ -58,6 +58,14 @@ fn answers(prompt: &Prompt) -> Option<Reply> {
             let error = json!({"code": prompt.arg_or("server_error"), "message": "Scripted failure."});
             vec![Step::Event(json!({"type": "response.failed", "response": {"error": error}}))]
         }
+        "misaligned" => {
+            let steer = json!({"message": "/plan Stay inside the folder. "});
+            let findings =
+                json!({"error_type": "scope", "detailed_explanation": "It left the folder.", "steer": steer});
+            let error =
+                json!({"code": "misalignment_policy_violation", "message": "Stopped.", "misalignment": findings});
+            vec![Step::Event(json!({"type": "response.failed", "response": {"error": error}}))]
+        }
         "offline" => paced(say(words(
             "This answer came through the real codex, but from a scripted model that cannot read your prompt. \
              Add --live to ask your own Codex, or try the prompt scenario:demo, scenario:shell or scenario:patch.",
@@ -90,6 +98,7 @@ fn tools(prompt: &Prompt) -> Option<Vec<Reply>> {
             ]
         }
         "pause" => vec![call("clock.sleep", json!({"duration_ms": 20}))],
+        "recover" => vec![shell("echo once"), say([r#"{"answer":42}"#])],
         "write" => vec![shell("echo x > made.txt")],
         "approval" => {
             let escalated = json!({"sandbox_permissions": "require_escalated", "justification": "Write a file?"});
