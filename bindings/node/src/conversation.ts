@@ -4,7 +4,6 @@ import type {
   CodexConversationSnapshot,
   CodexSurfaceAbortable,
   CodexSurfaceNotificationOptions,
-  CodexSurfaceRealtimeOptions,
   CodexSurfaceRunOptions,
   CodexSurfaceRunResult,
   CodexSurfaceServerNotification,
@@ -12,6 +11,7 @@ import type {
   CodexSurfaceTurnStream,
   CodexSurfaceTypedRunOptions,
   CodexSurfaceTypedRunResult,
+  StartCodexRealtimeOptions,
 } from './core/surface.js';
 import { ConversationActions } from './generated/actions.js';
 import type { Listener } from './listeners.js';
@@ -76,7 +76,7 @@ export class CodexConversation extends ConversationActions {
   }
 
   /** Experimental. Starts a realtime voice session. `realtime.started` or `realtime.error` follows on this handle. */
-  startRealtime(options: CodexSurfaceRealtimeOptions): Promise<CodexRealtimeSession> {
+  startRealtime(options: StartCodexRealtimeOptions): Promise<CodexRealtimeSession> {
     return startRealtime(this.#session, this, options);
   }
 

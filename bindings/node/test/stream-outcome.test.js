@@ -36,7 +36,9 @@ for (const side of ['local', 'remote']) {
 
 test('a stream that the serving side refuses says why at its start', async (t) => {
   const surface = await fake(t);
-  const { remote } = await connect(t, surface, { authorize: ({ operation }) => (operation === 'stream' ? 'deny' : 'allow') });
+  const { remote } = await connect(t, surface, {
+    authorize: ({ operation }) => (operation === 'stream' ? 'deny' : 'allow'),
+  });
   const stream = (await remote.startConversation()).stream('hi');
   await assert.rejects(stream.started(), { code: 'forbidden' });
   await assert.rejects(stream.result(), { code: 'forbidden' });

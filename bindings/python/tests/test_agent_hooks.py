@@ -2,7 +2,7 @@
 
 import json
 
-from codex_surface import CodexSurface, HookAnswer, Hooks
+from codex_surface import CodexSurface, CodexSurfaceError, HookAnswer, Hooks
 
 
 def test_hooks_see_the_agent_work_add_to_it_and_block_it(lab):
@@ -27,3 +27,13 @@ def test_hooks_see_the_agent_work_add_to_it_and_block_it(lab):
         for word, told in [("refused", "Not that"), ("raises", "failed: no database"), ("wrong", "returned bool")]:
             assert told in conversation.run(f"scenario:exec:echo {word}").text
     assert [type(error).__name__ for error in errors] == ["RuntimeError", "CodexSurfaceError"]
+
+
+def test_each_supported_codex_runs_hooks_or_refuses_to_open(either_lab):
+    with CodexSurface(**either_lab.options, hooks=Hooks(before_tool=lambda _: HookAnswer(block="Refused"))) as codex:
+        try:
+            conversation = codex.start_conversation()
+        except CodexSurfaceError as error:
+            assert error.code == "invalid_state" and "too old" in error.message
+        else:
+            assert "Refused" in conversation.run("scenario:exec:echo hi").text

@@ -14,6 +14,8 @@ PAGES = {
     "README": HOME / "README.md",
     "python": ROOT / "docs/python.md",
     "tools": ROOT / "docs/tools.md",
+    "chat": ROOT / "docs/chat-app.md",
+    "safety": ROOT / "docs/safety.md",
 }
 SAMPLES = {
     f"{name}_{number}": code
@@ -28,6 +30,8 @@ PRINTED = {
     "README_3": "42",
     "tools_1": "42",
     "tools_2": "completed",
+    "chat_1": "4 messages",
+    "safety_1": "completed",
     "python_1": f"{ANSWER} (completed)",
     "python_2": f"completed {ANSWER}",
     "python_3": ANSWER,

@@ -17,7 +17,7 @@ inputs! {
     ) {
         /// Keep it out of the prompt until the model searches for it.
         defer_loading: bool,
-        /// How long a call may take. After that it is cancelled, and the model is told so. By default there is no limit.
+        /// How long a call may take. After that it is cancelled, and the model is told so. By default no limit.
         #[serde(deserialize_with = "super::json::millis")]
         timeout_ms: u64,
     }

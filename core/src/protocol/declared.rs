@@ -87,6 +87,8 @@ impl<'a> Shape<'a> {
     fn admits(&self, value: &Json) -> bool {
         let is_named = |name: &Json| name == type_of(value) || (name == "number" && value.is_number());
         self.all("type").all(|types| types.as_array().map_or_else(|| is_named(types), |it| it.iter().any(is_named)))
+            // Fields imply an object, as they do in the strict form.
+            && (value.is_object() || self.get("type").is_some() || self.get("properties").is_none())
             && self.all("const").all(|constant| constant == value)
             && self.all("enum").filter_map(Json::as_array).all(|values| values.contains(value))
     }

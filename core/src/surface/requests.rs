@@ -52,7 +52,7 @@ impl FullAnswer {
     }
 }
 
-/// Answers requests for [`run_with`](super::Conversation::run_with) and its like. Each runs on a thread of the library's,
+/// Answers requests for [`run_with`](super::Conversation::run_with) and its like. Each runs on one of our threads,
 /// where it may block. If it panics, or its answer is not on offer, the request is refused. Its future is dropped
 /// when its turn ends or its request is withdrawn.
 #[derive(Clone, Default)]

@@ -187,3 +187,25 @@ fn where_hooks_would_be_skipped_nothing_opens() {
     let shared = SurfaceOptions::new().transport(WebSocketTransport::new("ws://127.0.0.1:1"));
     assert!(allow(Surface::builder(shared)).build().unwrap_err().message.contains("socket transport"));
 }
+
+#[cfg(unix)]
+#[test]
+fn the_users_own_hooks_keep_running_and_ours_outlast_changes_of_access_and_config() {
+    let rig = hooked(std::convert::identity, |builder| builder.before_tool(async |_| block("Refused")));
+    let own = json!([{"hooks": [{"type": "command", "command": "touch own-hook-ran"}]}]);
+    wait(rig.surface.write_config("hooks.PreToolUse", own, None)).unwrap();
+    let listed = wait(rig.surface.request("hooks/list", json!({"cwds": [rig.server.workspace()]}))).unwrap();
+    let hook = &listed["data"][0]["hooks"][0];
+    let trust = json!({hook["key"].as_str().unwrap(): {"trusted_hash": hook["currentHash"]}});
+    wait(rig.surface.write_config("hooks.state", trust, None)).unwrap();
+
+    let chat = wait(rig.surface.start_conversation(None)).unwrap();
+    let is_blocked = || wait(chat.run("scenario:exec:echo hi", None)).unwrap().text.contains("Refused");
+    assert!(is_blocked() && rig.server.workspace().join("own-hook-ran").exists());
+
+    wait(chat.update_settings(ConversationSettings::new().approval_preset(ApprovalPreset::FullAccess))).unwrap();
+    let reload = json!({"edits": [], "reloadUserConfig": true});
+    wait(rig.surface.request("config/batchWrite", reload)).unwrap();
+    wait(rig.surface.request("config/mcpServer/reload", None)).unwrap();
+    assert!(is_blocked());
+}

@@ -22,7 +22,7 @@ fn a_stream_starts_is_answered_and_ends_with_no_event_read() {
 #[test]
 fn its_start_and_its_result_say_what_went_wrong() {
     let rig = real();
-    let refused = rig.chat.stream("hi", TurnOptions::new().model("no-such-model").timeout_ms(0_u64));
+    let refused = rig.chat.stream("hi", TurnOptions::new().timeout_ms(0_u64));
     assert_eq!(wait(refused.started()).unwrap_err().code, ErrorCode::InvalidArgument);
 
     let failing = rig.chat.stream("scenario:failed:invalid_prompt", None);

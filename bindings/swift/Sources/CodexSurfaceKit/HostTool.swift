@@ -28,7 +28,8 @@ public struct HostTool: Sendable {
         execute: @escaping @Sendable (ToolCall) async throws -> any Encodable & Sendable
     ) {
         definition = ToolDefinition(
-            name: name, description: description, inputSchema: inputSchema, deferLoading: deferLoading, timeoutMs: timeout?.wholeMilliseconds)
+            name: name, description: description, inputSchema: inputSchema, deferLoading: deferLoading,
+            timeoutMs: timeout?.wholeMilliseconds)
         self.execute = { call in
             let value = try await execute(call)
             return try value as? any ToolOutput ?? Coding.text(value)
@@ -42,12 +43,15 @@ public struct HostTool: Sendable {
         execute: @escaping @Sendable (Input, ToolCall) async throws -> any Encodable & Sendable
     ) throws {
         let schema = try DeclaredSchema.of(input)
-        self.init(name: name, description: description, inputSchema: schema, deferLoading: deferLoading, timeout: timeout) { call in
+        self.init(
+            name: name, description: description, inputSchema: schema, deferLoading: deferLoading, timeout: timeout
+        ) { call in
             switch call.arguments.decodeDeclared(Input.self) {
             case .success(let arguments):
                 return try await execute(arguments, call)
             case .failure(let mismatch):
-                return ToolResult(content: [.text(ToolText(text: "invalid arguments: \(mismatch.cause)"))], success: false)
+                return ToolResult(
+                    content: [.text(ToolText(text: "invalid arguments: \(mismatch.cause)"))], success: false)
             }
         }
         isTyped = true
@@ -60,7 +64,9 @@ public struct HostTool: Sendable {
         execute: @escaping @isolated(any) @Sendable (ToolCall) throws -> any Encodable & Sendable
     ) {
         let execute = AppClosure(execute)
-        self.init(name: name, description: description, inputSchema: inputSchema, deferLoading: deferLoading, timeout: timeout) { call in
+        self.init(
+            name: name, description: description, inputSchema: inputSchema, deferLoading: deferLoading, timeout: timeout
+        ) { call in
             try await perform(on: execute.actor ?? Worker()) {
                 try Task.checkCancellation()
                 return try execute.call(call)

@@ -39,7 +39,9 @@ private struct Unlisted: Decodable {
 
             let schema = try await lab.send("GET", "requests")[0]?["text"]?["format"]?["schema"]
             #expect(schema?["required"] == ["score", "level", "due", "replies"])
-            let score: JSONValue = ["description": "How sure you are", "anyOf": [["type": "integer"], ["type": "null"]]]
+            let score: JSONValue = [
+                "description": "How sure you are", "anyOf": [["type": "integer"], ["type": "null"]],
+            ]
             #expect(schema?["properties"]?["score"] == score)
             #expect(schema?["properties"]?["level"]?["enum"] == ["low", "high"])
 
@@ -49,7 +51,8 @@ private struct Unlisted: Decodable {
             #expect(unfit?.code == .invalidOutput && unfit?.text == #"{"answer":42}"#)
 
             #expect(try await conversation.run("scenario:tool:rate:\(reply)").text == "got low")
-            #expect(try await conversation.run("scenario:tool:rate:{}").text == "invalid arguments: level: It is missing")
+            #expect(
+                try await conversation.run("scenario:tool:rate:{}").text == "invalid arguments: level: It is missing")
             try await surface.close()
         }
     }

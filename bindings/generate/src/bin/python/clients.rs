@@ -219,7 +219,9 @@ impl Writer<'_> {
         let mut signature = Signature::default();
         let (mut body, mut entries) = (String::new(), Vec::new());
         for argument in &action.arguments {
-            let value = match self.syntax.input_fields(&argument.shape) {
+            // Only a record knows which of its bytes may cross, so one that has any is not spread.
+            let has_no_bytes = |fields: &&[Field]| fields.iter().all(|field| field.shape != Shape::Bytes);
+            let value = match self.syntax.input_fields(&argument.shape).filter(has_no_bytes) {
                 Some(fields) => self.spread(argument.name, fields, &mut signature, &mut body),
                 None => self.parameter(argument, &mut signature.positional),
             };

@@ -6,7 +6,7 @@ public protocol DescribedFields {
     static var fieldDescriptions: [String: String] { get }
 }
 
-/// Writes the JSON Schema of a `Decodable` type as it was declared. The core gives it the strict form where that is due.
+/// Writes the JSON Schema of a `Decodable` type as it was declared. The core makes the strict form.
 struct DeclaredSchema {
     private var open: [ObjectIdentifier] = []
     /// The types that hold themselves. Each has a definition, which is named by its place here.

@@ -83,7 +83,8 @@ public class CodexHost internal constructor() {
     public fun beforePrompt(hook: suspend (HookedPrompt) -> HookAnswer?): Unit = addHook("beforePrompt", hook)
 
     /** [beforePrompt] for Java. It may block, and its thread is interrupted when its answer is no longer wanted. */
-    public fun blockingBeforePrompt(hook: Function<HookedPrompt, HookAnswer?>): Unit = beforePrompt(hook.interruptible())
+    public fun blockingBeforePrompt(hook: Function<HookedPrompt, HookAnswer?>): Unit =
+        beforePrompt(hook.interruptible())
 
     /** Runs when the agent wants to end its turn. Blocking sends it back to work, with the reason as its prompt. */
     public fun beforeStop(hook: suspend (HookedStop) -> HookAnswer?): Unit = addHook("beforeStop", hook)

@@ -33,7 +33,7 @@ public class CodexSurface(options: SurfaceOptions = SurfaceOptions(), host: Code
     public fun surfaceState(scope: CoroutineScope, maxFrameRate: Int? = null): StateFlow<SurfaceState> =
         follow(scope, maxFrameRate) { SurfaceState(it) }
 
-    /** Starts a conversation with [tools] that only it and its forks have. One replaces a surface's tool of its name. */
+    /** Starts a conversation with [tools] that only it and its forks have. One replaces a tool of its name. */
     public suspend fun startConversation(options: CreateOptions? = null, tools: List<Tool>): Conversation {
         val toolset = "toolset" to link.callbacks.addToolset(tools)
         val id = call("start_conversation", "options" to CodexJson.encodeToJsonElement(options), toolset)

@@ -83,7 +83,8 @@ private class SchemaWriter {
     private fun record(type: SerialDescriptor, tag: Map<String, JsonObject>): JsonObject {
         val indices = 0..<type.elementsCount
         val fields = indices.associate {
-            type.getElementName(it) to described(schemaOf(type.getElementDescriptor(it)), type.getElementAnnotations(it))
+            val schema = schemaOf(type.getElementDescriptor(it))
+            type.getElementName(it) to described(schema, type.getElementAnnotations(it))
         }
         val required = tag.keys + indices.filterNot(type::isElementOptional).map(type::getElementName)
         return typed("object", "properties" to JsonObject(tag + fields), "required" to texts(required))

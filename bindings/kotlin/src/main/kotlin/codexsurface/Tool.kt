@@ -48,8 +48,8 @@ public class Tool private constructor(
             timeoutMs: Long? = null,
             execute: suspend (A, ToolCall) -> R,
         ): Tool {
-            val definition = ToolDefinition(name, description, declaredSchema(input.descriptor), deferLoading, timeoutMs)
-            return Tool(definition, true) { call ->
+            val schema = declaredSchema(input.descriptor)
+            return Tool(ToolDefinition(name, description, schema, deferLoading, timeoutMs), true) { call ->
                 val arguments = try {
                     CodexJson.decodeFromString(input, call.arguments.toString())
                 } catch (error: IllegalArgumentException) {

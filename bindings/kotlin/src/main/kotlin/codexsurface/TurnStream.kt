@@ -27,7 +27,7 @@ public class TurnStream<out R> internal constructor(
 
     /** The turn's events from its prompt on. They can be collected once, and ending that early interrupts the turn. */
     public val events: Flow<ConversationEvent> = conversation.eventsOf {
-        if (isCollected.getAndSet(true)) throw CodexException(ErrorCode.INVALID_STATE, "the events were collected before")
+        if (isCollected.getAndSet(true)) throw CodexException(ErrorCode.INVALID_STATE, "it can be collected only once")
         feed
     }
 
