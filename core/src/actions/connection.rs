@@ -138,6 +138,9 @@ async fn start_up(actor: &Arc<Actor>) -> Result<()> {
     let is_remote = matches!(actor.options.transport, Some(TransportOptions::WebSocket(_)));
     let has_home_here = server.codex_home.as_ref().is_some_and(|home| Path::new(home).is_dir());
     actor.shares_disk.store(!is_remote && has_home_here, Ordering::Relaxed);
+    actor
+        .recordings
+        .locate(&actor.options, server.codex_home.as_ref().filter(|_| !is_remote && has_home_here).map(Path::new));
     actor.act(|engine| engine.windows_sandbox().set_on_windows(server.is_on_windows()));
     actor.act(|engine| engine.announce_initialized());
     if let Err(error) = enable_features(actor).await {

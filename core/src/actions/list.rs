@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::checked_id;
 use super::checks::checked_cwd;
 use super::connection::ready;
-use crate::engine::Engine;
+use crate::engine::{CheckpointStep, Engine};
 use crate::model::*;
 use crate::protocol::{ArchiveThread, DeleteThread, ListThreads, ReadThread, Request, UnarchiveThread, WireThread};
 use crate::runtime::Actor;
@@ -105,6 +105,14 @@ pub(crate) async fn archive(actor: Arc<Actor>, id: Id) -> Result<()> {
 }
 
 pub(crate) async fn delete(actor: Arc<Actor>, id: Id) -> Result<()> {
+    let id = checked_id("conversationId", &id)?;
+    delete_on_server(actor.clone(), id.clone()).await?;
+    // The engine asks for this too, but the caller is to find it done.
+    super::checkpoints::take_step(&actor, &id, CheckpointStep::Forget).await;
+    Ok(())
+}
+
+async fn delete_on_server(actor: Arc<Actor>, id: Id) -> Result<()> {
     if actor.look(|engine| engine.query(&id).is_ephemeral() && !engine.link().is_closed()) {
         actor.act(|engine| engine.conversation(&id).discard());
         return Ok(());

@@ -49,6 +49,7 @@ pub(crate) async fn set_goal(actor: Arc<Actor>, id: Id, objective: String, token
         return Err(Error::invalid("tokenBudget must be positive"));
     }
     loaded(&actor, &id).await?;
+    super::checkpoints::prepare(&actor, &id).await?;
     let request = SetGoal { thread_id: id.clone(), objective, status: "active", token_budget };
     actor.act(|engine| engine.conversation(&id).request_goal(request)).await
 }

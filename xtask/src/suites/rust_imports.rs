@@ -11,8 +11,20 @@ use crate::context::Context;
 
 const SOURCE: &str = "core/src";
 /// A folder may import those before it.
-const LAYERS: [&str; 11] =
-    ["model", "replica", "protocol", "engine", "journal", "transport", "host", "runtime", "actions", "surface", "port"];
+const LAYERS: [&str; 12] = [
+    "model",
+    "replica",
+    "protocol",
+    "engine",
+    "journal",
+    "transport",
+    "checkpoints",
+    "host",
+    "runtime",
+    "actions",
+    "surface",
+    "port",
+];
 /// This layer and those before it do no input or output, so they may not name tokio.
 const LAST_PURE_LAYER: &str = "engine";
 /// Files at the root that any layer may import. They may import only the model.

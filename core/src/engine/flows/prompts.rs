@@ -72,20 +72,15 @@ impl Conversation<'_> {
     }
 
     pub(super) fn start_prompt(&mut self, prompt: Prompt, sender: Sender) -> Pending<()> {
+        self.supersede_retries();
         let (input, Prompt { text, options, message_id, progress, other_inputs }) = (prompt.input(), prompt);
         let (own, scope) = &mut self.split();
-        let request = StartTurn {
-            input,
-            client_user_message_id: Some(message_id.clone()),
-            output_schema: options.output_schema.clone(),
-            extra: options.extra_params.clone().unwrap_or_default(),
-            ..own.settings.turn_request(scope, &options)
-        };
         let mut message = protocol::prompt_message(scope.id, message_id.clone(), &text, &options, scope.wall());
         protocol::add_other_inputs(&mut message, &other_inputs);
         own.unconfirmed.add(&message_id);
-        let start = own.starts.begin(StartKind::Prompt { message_id, plan_mode: options.plan_mode }, progress);
-        self.request_start(request, start, Some(message), sender)
+        let kind = StartKind::Prompt { message_id: message_id.clone(), plan_mode: options.plan_mode };
+        let start = own.starts.begin(kind, progress);
+        self.request_start(move |it| it.turn_request(input, Some(message_id), &options), start, Some(message), sender)
     }
 
     pub fn continue_interrupted(&mut self) -> Result<Pending<()>> {
@@ -93,17 +88,37 @@ impl Conversation<'_> {
         if self.view().turns.last().is_none_or(|turn| turn.status != TurnStatus::Interrupted) {
             return Err(invalid_state("the latest turn was not interrupted, so there is nothing to continue"));
         }
+        self.supersede_retries();
+        Ok(self.start_continuation(&SendOptions::default(), None, Vec::new()))
+    }
+
+    /// Starts a turn that has no prompt of the host's, with the settings that `options` name.
+    pub(super) fn start_continuation(
+        &mut self,
+        options: &SendOptions,
+        progress: Option<PromptProgress>,
+        input: Vec<Json>,
+    ) -> Pending<()> {
+        let (start, options) = (self.own_mut().starts.begin(StartKind::Continuation, progress), options.clone());
+        self.request_start(move |it| it.turn_request(input, None, &options), start, None, Sender::Host)
+    }
+
+    fn turn_request(&mut self, input: Vec<Json>, message_id: Option<Id>, options: &SendOptions) -> StartTurn {
         let (own, scope) = &mut self.split();
-        let request = own.settings.turn_request(scope, &SendOptions::default());
-        let start = own.starts.begin(StartKind::Continuation, None);
-        Ok(self.request_start(request, start, None, Sender::Host))
+        StartTurn {
+            input,
+            client_user_message_id: message_id,
+            output_schema: options.output_schema.clone(),
+            extra: options.extra_params.clone().unwrap_or_default(),
+            ..own.settings.turn_request(scope, options)
+        }
     }
 
     pub fn start_review(&mut self, target: &ReviewTarget, progress: Option<PromptProgress>) -> Result<Pending<()>> {
         self.query().check_free()?;
         let request = StartReview { thread_id: self.id.clone(), target: target.clone(), delivery: "inline" };
         let start = self.own_mut().starts.begin(StartKind::Review, progress);
-        Ok(self.request_start(request, start, None, Sender::Host))
+        Ok(self.request_start(|_| request, start, None, Sender::Host))
     }
 
     pub fn compact(&mut self, progress: Option<PromptProgress>) -> Result<Pending<()>> {
@@ -112,13 +127,13 @@ impl Conversation<'_> {
         let alarm =
             cx.clock.set(cx.link.timeout_of(StartCompaction::METHOD).saturating_mul(2), Timer::NoTurn(self.id.clone()));
         let start = self.own_mut().starts.begin(StartKind::Compaction(alarm), progress);
-        Ok(self.request_start(StartCompaction { thread_id: self.id.clone() }, start, None, Sender::Host))
+        Ok(self.request_start(|it| StartCompaction { thread_id: it.id.clone() }, start, None, Sender::Host))
     }
 
     /// Shows the conversation as busy, with its prompt, and asks the server for the turn.
-    fn request_start(
+    fn request_start<R: Request<Response = AboutTurn>>(
         &mut self,
-        request: impl Request<Response = AboutTurn>,
+        request: impl FnOnce(&mut Conversation<'_>) -> R + Send + 'static,
         start: Start,
         prompt: Option<Message>,
         sender: Sender,
@@ -132,21 +147,23 @@ impl Conversation<'_> {
         });
         prompt.into_iter().for_each(|prompt| append_prompt(scope, prompt));
         self.update_activity(|activity| activity.error = None);
-        let method = request.method().to_owned();
-        self.request(request, move |it, response| {
+        self.request_after_checkpoint(&start.clone(), request, move |it, method, response| {
             it.engine.conversations.get_mut(it.id).into_iter().for_each(|own| own.settings.note_start_answered());
             it.restore_access();
             // The conversation may have been forgotten or removed meanwhile.
             let is_current = it.own().starts.is_current(&start);
             let result = response.and_then(|response| {
                 if is_current && names_turn {
-                    return it.accept_start(&method, &response.turn);
+                    return it.accept_start(method, &response.turn);
                 }
                 if let Some(turn) = response.turn.id.filter(|_| start.is_unwanted()) {
                     it.interrupt_unfollowed(&turn);
                 }
                 Ok(())
             });
+            if is_current && (it.own().starts.is_current(&start) || !it.own().starts.is_under_way()) {
+                it.end_unused_recording(&result);
+            }
             let failure = result.as_ref().err().filter(|_| is_current);
             if let Some(error) = failure {
                 it.fail_start(error);
@@ -217,6 +234,8 @@ impl Conversation<'_> {
         if !interrupters.is_empty() {
             self.interrupt_turn(turn, interrupters);
         }
+        // A report may have come before the turn was known to be a run's.
+        self.count_usage(turn);
     }
 
     pub(super) fn give_up_on_compaction(&mut self) {

@@ -1,5 +1,6 @@
 //! Tests of the engine alone, with no process and a clock that the test moves.
 
+mod checkpoints;
 mod items;
 mod link;
 mod properties;

@@ -70,6 +70,10 @@ impl Stop {
         self.outcome = Some(outcome);
     }
 
+    pub fn take_outcome(&mut self) -> Option<Turn> {
+        self.outcome.take()
+    }
+
     /// Gives back the outcome that was held.
     pub fn end(&mut self) -> Option<Turn> {
         self.under_way = self.under_way.saturating_sub(1);
