@@ -14,6 +14,9 @@ let package = Package(
         .executableTarget(name: "Chat", dependencies: kit, path: "Examples/Chat"),
         .executableTarget(name: "Benchmark", dependencies: kit, path: "Benchmark"),
         .executableTarget(name: "Leaver", dependencies: kit, path: "Leaver"),
+        .executableTarget(name: "ReleasedChat", dependencies: kit, path: "Released/Chat"),
+        .executableTarget(name: "ReleasedTour", dependencies: kit, path: "Released/Tour"),
+        .target(name: "ReleasedSamples", dependencies: kit, path: "Released/Samples"),
         .target(name: "Samples", dependencies: kit, path: "Samples"),
         .target(name: "SwiftFive", dependencies: kit, path: "SwiftFive", swiftSettings: [.swiftLanguageMode(.v5)]),
         .testTarget(

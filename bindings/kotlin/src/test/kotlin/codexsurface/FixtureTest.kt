@@ -38,6 +38,19 @@ class FixtureTest {
     }
 
     @Test
+    fun `the last release's JSON opens whole and replays`() {
+        fun stored(name: String) = parse(Release.read("tests/fixtures/$name.json"))
+        val recording = roundTrip<Recording>(stored("recording"))
+        val events = roundTrip<List<CodexEvent>>(stored("events")) + recording.events
+        assertEquals(emptyList(), events.filterIsInstance<UnknownEvent>())
+        roundTrip<Snapshot>(stored("snapshot"))
+        ConversationReplica(recording.snapshot).use { replica ->
+            replica.applyAll(recording.events)
+            assertEquals(roundTrip<Snapshot>(recording.final), replica.getSnapshot())
+        }
+    }
+
+    @Test
     fun `a later release's event is kept and its new keys are skipped`() {
         val envelope = """"seq":7,"occurredAt":"2026-01-31T09:30:00.000Z","origin":"action","extra":1"""
         val unknown = roundTrip<CodexEvent>(parse("""{$envelope,"type":"a.b","payload":{"c":null}}"""))

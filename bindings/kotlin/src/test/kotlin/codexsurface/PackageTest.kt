@@ -20,6 +20,7 @@ class PackageTest {
         .flatMap { page -> SAMPLE.findAll(page.readText()).map { page.name to it.groupValues.last() } }
         .mapIndexed { index, (page, code) -> Sample(index, page, code) }
         .toList()
+    private val released = Release.programs(SAMPLE, SAMPLE_IMPORTS)
 
     private class Sample(index: Int, page: String, val code: String) {
         val name = "Sample$index"
@@ -37,6 +38,8 @@ class PackageTest {
             val imports = if (sample.standsAlone) "" else SAMPLE_IMPORTS.joinToString("") { "import $it.*\n" }
             project.resolve("src/${sample.name}.kt").writeText("package ${sample.home}\n$imports${sample.code}")
         }
+        project.resolve("src/released").mkdirs()
+        released.forEach { (name, code) -> project.resolve("src/released/$name.kt").writeText(code) }
         val jar = File("target/codex-surface.jar").absolutePath
         val install = listOf("$PLUGINS:maven-install-plugin:3.1.4:install-file", "-Dfile=$jar", "-Dversion=$VERSION")
         val classpath = listOf("$PLUGINS:maven-dependency-plugin:3.8.1:build-classpath", "-Dmdep.outputFile=jars.txt")
@@ -103,6 +106,17 @@ class PackageTest {
         execute(ProcessBuilder(javac, "-cp", classpath(), "-d", project.resolve("target/classes").path, source))
         assertEquals("ab 7 {} closed", execute(java("consumer.ReleasedJava")).trim())
         assertEquals("abc null ab 7 closed", execute(java("consumer.ReleasedKt")).trim())
+    }
+
+    @Test
+    fun `the last release's consumer, example and manual run`() = Lab().use { lab ->
+        fun play(name: String, input: String = "") = lab.launch(java("released.${name.lowercase()}.${name}Kt"), input)
+        assertContains(play("Consumer").lines(), "exact: true")
+        val chat = play("Chat", "scenario:text\nscenario:approval\ny\nscenario:question\nOchre\n")
+        assertTrue("Hello, wörld 🌍" in chat && "touch approved.txt" in chat && "Ochre" in lab.modelRequests(), chat)
+        val programs = released.filter { (name, code) -> name.startsWith("Sample") && "fun main(" in code }.keys
+        assertTrue(programs.isNotEmpty())
+        programs.forEach { assertContains(play(it), "OK.") }
     }
 
     private fun maven(arguments: List<String>): ProcessBuilder {
