@@ -1,5 +1,6 @@
 """Prints the public API, one line for each name, field and parameter, so that a change to it shows in a diff."""
 
+import builtins
 import inspect
 import re
 from collections.abc import Iterator
@@ -38,6 +39,13 @@ def struct(name: str, value: Any) -> Iterator[str]:
         yield f"    {kind}{field.name}: {spell(hints[field.name])}{'' if field.required else ' = ...'}"
 
 
+def heading(name: str, value: type) -> str:
+    """Names the ancestors that a program can name."""
+    known = {*map(id, vars(codex_surface).values()), *map(id, vars(builtins).values())}
+    ancestors = [base.__name__ for base in getattr(value, "__mro__", ())[1:-1] if id(base) in known]
+    return f"class {name}" + (f": {', '.join(ancestors)}" if ancestors else "")
+
+
 def members(name: str, value: type) -> Iterator[str]:
     for key, member in inspect.getmembers(value):
         if key.startswith("_") and key not in PROTOCOLS:
@@ -60,7 +68,7 @@ def listing() -> Iterator[str]:
         elif inspect.isfunction(value):
             yield from function(name, value)
         else:
-            yield from struct(name, value) if issubclass(value, msgspec.Struct) else [f"class {name}"]
+            yield from struct(name, value) if issubclass(value, msgspec.Struct) else [heading(name, value)]
             yield from members(name, value)
 
 

@@ -1,5 +1,6 @@
 //! The Swift suite. Its tests are a new SwiftPM project outside the checkout that depends on the packaged output.
 
+mod declaration;
 mod files;
 mod install;
 mod listing;
@@ -49,7 +50,10 @@ impl Project {
         let mut files = Files::default();
         files.add_tree(&cx.root.join(SOURCE).join("Tests"), "")?;
         files.add_tree(&cx.root.join(SOURCE).join("Examples"), "Examples")?;
-        files.add("Samples/Samples.swift", samples::collect(cx)?);
+        files.add("Samples/Samples.swift", samples::collect(cx, &cx.root)?);
+        let release = cx.root.join("tests/released/files");
+        files.add_tree(&release.join(SOURCE).join("Examples"), "Released")?;
+        files.add("Released/Samples/Samples.swift", samples::collect(cx, &release)?);
         files.sync(&dir.join("ByPath"))?;
         Ok(Self { swift, dir, _lock })
     }
@@ -85,6 +89,8 @@ fn run_tests(cx: &Context, project: &Project, selection: &str) -> Result<()> {
     env.extend([
         ("FIXTURES", cx.root.join("tests/fixtures")),
         ("CHAT", project.dir.join("ByPath/.build/debug/Chat")),
+        ("RELEASED_CHAT", project.dir.join("ByPath/.build/debug/ReleasedChat")),
+        ("RELEASED_TOUR", project.dir.join("ByPath/.build/debug/ReleasedTour")),
         ("LEAVER", project.dir.join("ByPath/.build/debug/Leaver")),
     ]);
     let options = ["--skip-build", "--disable-xctest", "--no-parallel", selection, INSTALL_TEST];

@@ -1,5 +1,7 @@
 //! The manual's Swift samples, as one file for the compiler to check.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 
 use crate::context::Context;
@@ -7,11 +9,11 @@ use crate::context::Context;
 /// Each `swift` block becomes the body of a main-actor function that has a `surface` and a `conversation` in scope.
 /// Manifests and SwiftUI views are left out. Those that approve `npm test` are also listed in `approvalSamples`, for the
 /// tests to run with a prompt of their own.
-pub fn collect(cx: &Context) -> Result<String> {
+pub fn collect(cx: &Context, root: &Path) -> Result<String> {
     const PROMPT: &str = r#""Run the tests""#;
     let mut approving = String::new();
-    let mut pages = cx.sh.read_dir("docs")?;
-    pages.push(cx.root.join("README.md"));
+    let mut pages = cx.sh.read_dir(root.join("docs"))?;
+    pages.push(root.join("README.md"));
     let (mut text, mut count) = (String::from("import CodexSurfaceKit\nimport Foundation\n"), 0);
     for page in pages.iter().filter(|page| page.exists() && page.extension().is_some_and(|ending| ending == "md")) {
         let markdown = cx.sh.read_file(page)?;
