@@ -30,7 +30,12 @@ impl Conversation<'_> {
     fn on_known_item(&mut self, turn: &Id, item_id: Id, kind: ItemKind, lifecycle: Lifecycle) {
         match kind {
             ItemKind::UserMessage(item) => self.on_user_message(turn, &item_id, &item),
-            ItemKind::AgentMessage(item) => self.writer(turn).on_agent_message(&item_id, item, lifecycle),
+            ItemKind::AgentMessage(item) => {
+                self.writer(turn).on_agent_message(&item_id, item, lifecycle);
+                if lifecycle == Lifecycle::Completed {
+                    self.find_images_in_commentary(turn, &item_id);
+                }
+            }
             ItemKind::Reasoning(item) => self.writer(turn).on_reasoning(&item_id, item.parts(&item_id)),
             ItemKind::Plan(_) if lifecycle == Lifecycle::Started => {}
             ItemKind::Plan(item) => self.writer(turn).on_plan_completed(&item_id, &item.text),
@@ -93,6 +98,7 @@ impl Conversation<'_> {
 
     /// The message is one of our own prompts coming back, or another client's.
     fn on_user_message(&mut self, turn: &Id, item_id: &Id, item: &UserMessage) {
+        self.note_prompt_shown();
         let (own, scope) = &mut self.split();
         let Some(mut message) = item.message(scope.id, turn, item_id, scope.wall()) else { return };
         if let Some(known) = scope.state().message(&message.id) {
@@ -144,5 +150,6 @@ impl Conversation<'_> {
     pub(super) fn on_token_usage(&mut self, turn: &Id, total: TokenUsage, last: TokenUsage, window: Option<i64>) {
         let (own, scope) = &mut self.split();
         own.usage.on_report(scope, turn, own.turns.get_mut(turn).map(|open| &mut open.usage), total, last, window);
+        self.count_usage(turn);
     }
 }

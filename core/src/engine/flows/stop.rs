@@ -32,6 +32,14 @@ impl Conversation<'_> {
         pending
     }
 
+    /// As [`stop_agent`](Self::stop_agent), for any turn and with nobody waiting for the outcome.
+    pub(super) fn stop_unheard(&mut self, turn: &Id) {
+        match self.open_turn(turn) {
+            Some(_) => self.interrupt_turn(turn, vec![Interrupter::UNHEARD]),
+            None => self.end_work(turn, vec![Interrupter::UNHEARD], false),
+        }
+    }
+
     /// Nobody waits for this prompt any more, so it is kept from starting, or interrupted.
     pub fn abandon(&mut self, progress: &PromptProgress) {
         let stage = progress.stage();

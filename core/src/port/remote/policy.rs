@@ -125,6 +125,8 @@ fn check(path: &str, rule: &Rule, value: &mut Json, restricted: &mut Vec<String>
         }
         (Rule::HostOnly, _) => Err(forbidden(format!("a remote client may not use `{path}`"))),
         (Rule::Fields(table), Json::Object(fields)) => check_fields(path, table, fields, restricted),
+        // A flag such as `retry: true` names no field. Where it has no meaning, the action refuses it.
+        (Rule::Fields(_), Json::Bool(_)) => Ok(()),
         (Rule::Fields(_), _) => expected("an object"),
         (Rule::Each(rule), Json::Array(items)) => items.iter_mut().try_for_each(|it| check(path, rule, it, restricted)),
         (Rule::Each(rule), Json::Object(map)) => map.values_mut().try_for_each(|it| check(path, rule, it, restricted)),

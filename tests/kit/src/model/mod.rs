@@ -36,8 +36,10 @@ pub struct Model {
     default_scenario: String,
     requests: Mutex<Vec<Bytes>>,
     gates: Mutex<HashMap<String, watch::Sender<bool>>>,
-    /// Turns in which `flaky` has already cut the stream, and prompts that `recover` has already failed.
+    /// Turns in which `flaky` has already cut the stream.
     cut_turns: Mutex<HashSet<String>>,
+    /// For each prompt of `recover`, the turn that fails however often codex asks again.
+    failing_turns: Mutex<HashMap<String, Value>>,
 }
 
 impl Model {
@@ -58,6 +60,11 @@ impl Model {
         self.gates.lock().unwrap().entry(key.to_owned()).or_default().clone()
     }
 
+    fn is_first_turn_of(&self, prompt: &Prompt, request: &Value) -> bool {
+        let turn = &request["client_metadata"]["turn_id"];
+        *self.failing_turns.lock().unwrap().entry(prompt.text.clone()).or_insert_with(|| turn.clone()) == *turn
+    }
+
     /// Answers `POST /v1/responses`.
     pub fn respond(&self, body: Bytes) -> Response {
         let Ok(request) = serde_json::from_slice::<Value>(&body) else {
@@ -70,7 +77,7 @@ impl Model {
                 let status = prompt.arg.parse().ok().filter(|status| (200..600).contains(status)).unwrap_or(500);
                 http::json(status, &json!({"error": {"message": "Scripted failure."}}))
             }
-            "recover" if prompt.results.len() == 1 && self.cut_turns.lock().unwrap().insert(prompt.text.clone()) => {
+            "recover" if prompt.results.len() == 1 && self.is_first_turn_of(&prompt, &request) => {
                 passing_failure(&prompt.arg)
             }
             "usage-limit" => {

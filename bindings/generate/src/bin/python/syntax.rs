@@ -111,6 +111,9 @@ pub fn field_annotation(field: &Field, flow: Flow, module: &str) -> String {
     if flow == Flow::In && field.shape == Shape::Int && field.name.ends_with("_ms") {
         return "int | float".into();
     }
+    if field.shape == Shape::Named("RetryOptions") {
+        return format!("{module}RetryOptions | bool");
+    }
     annotation(&field.shape, flow, module)
 }
 

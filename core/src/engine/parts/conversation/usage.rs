@@ -112,7 +112,7 @@ impl Usage {
 }
 
 /// `None` when a counter fell.
-fn growth(from: TokenUsage, to: TokenUsage) -> Option<TokenUsage> {
+pub(crate) fn growth(from: TokenUsage, to: TokenUsage) -> Option<TokenUsage> {
     let grown = |from: i64, to: i64| to.checked_sub(from).filter(|grown| *grown >= 0);
     let cache_writes = to.cache_write_input_tokens;
     Some(TokenUsage {
