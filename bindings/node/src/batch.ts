@@ -1,3 +1,4 @@
+import { withBytes } from './bytes.js';
 import type { CodexMessageDeltaEvent, CodexSurfaceEvent } from './core/surface.js';
 import type { BodyStep, HeldEvent, HeldValues } from './held.js';
 
@@ -85,7 +86,7 @@ export class Batch {
     const { events, held, compact } = this.#columns;
     const place = this.#event++;
     if (compact.at(this.#compact)?.[0] === place) this.#compact++;
-    if (held.at(this.#held) !== place) return events[place];
+    if (held.at(this.#held) !== place) return withBytes(events[place]);
     this.#held++;
     return this.#values.restore(events[place] as HeldEvent);
   }

@@ -18,6 +18,9 @@ const samples = ['README.md', 'bindings/node/README.md', 'docs/node.md'].flatMap
   });
 });
 
+/** Audio is bytes in an event, and text only in its JSON. */
+const jsonEvents = fixture('events.json').filter((event) => event.type !== 'realtime.audioDelta');
+
 async function compile(t) {
   const project = folder(t);
   mkdirSync(join(project, 'node_modules'));
@@ -29,7 +32,7 @@ async function compile(t) {
   writeFileSync(
     join(project, 'fixtures.mts'),
     `import type { CodexSurfaceEvent, CodexSurfaceSnapshot } from 'codex-surface/core/surface';
-     const events: CodexSurfaceEvent[] = ${JSON.stringify(fixture('events.json'))};
+     const events: CodexSurfaceEvent[] = ${JSON.stringify(jsonEvents)};
      const snapshot: CodexSurfaceSnapshot = ${JSON.stringify(fixture('snapshot.json'))};
      console.log(JSON.stringify([events, snapshot]));`,
   );
@@ -44,10 +47,7 @@ test('TypeScript samples', async (t) => {
   const built = await compile(t);
 
   await t.test('the fixtures fit the generated types', async () => {
-    assert.deepEqual(JSON.parse(await node([built('fixtures.mjs')])), [
-      fixture('events.json'),
-      fixture('snapshot.json'),
-    ]);
+    assert.deepEqual(JSON.parse(await node([built('fixtures.mjs')])), [jsonEvents, fixture('snapshot.json')]);
   });
 
   await t.test('the samples of the event API run', async (t) => {

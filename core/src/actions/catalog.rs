@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::checks::{check_directory, checked_cwd};
-use super::config;
 use super::connection::ready;
+use super::{config, images};
 use crate::engine::DirectoryCatalog;
 use crate::model::*;
 use crate::protocol::{ListModels, ListProfiles, ListSkills, ReadRequirements, SkillList, WireModel, WireProfile};
@@ -82,7 +82,13 @@ pub(crate) async fn list_skills(actor: Arc<Actor>, options: Option<ListSkillsOpt
 }
 
 async fn read_skills(actor: &Actor, cwd: &Option<String>, force_reload: bool) -> Result<SkillList> {
-    let response = actor.call(ListSkills { cwds: Vec::from_iter(cwd.clone()), force_reload }).await?;
+    let mut response = actor.call(ListSkills { cwds: Vec::from_iter(cwd.clone()), force_reload }).await?;
+    if actor.options.catalog_icons == Some(true) {
+        if force_reload {
+            actor.act(|engine| engine.catalogs().forget_icons());
+        }
+        images::read_icons(actor, response.icon_paths()).await;
+    }
     actor.act(|engine| response.errors().for_each(|reason| engine.catalogs().report_failure(&reason)));
     Ok(response)
 }

@@ -1,11 +1,13 @@
 //! Keeps recent events for replay, and hands each new one to the subscribers that want it.
 
+mod audio;
 pub(crate) mod queue;
 pub(crate) mod whole;
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
+use self::audio::AudioPlaces;
 use self::queue::Queue;
 use crate::engine::{Published, Whole};
 use crate::model::*;
@@ -70,6 +72,7 @@ fn is_detail(event: &Event) -> bool {
             | ConversationDiffUpdated(_)
             | ConversationContextUsageChanged(_)
             | ConversationExecutionUsageChanged(_)
+            | RealtimeAudioDelta(_)
     )
 }
 
@@ -84,6 +87,7 @@ pub(crate) fn is_request(event: &Event) -> bool {
 pub(crate) struct Journal {
     recent: VecDeque<Published>,
     recent_bytes: usize,
+    audio: AudioPlaces,
     /// For each conversation, the `seq` of the last event in `recent` that holds a whole message's parts.
     last_with_parts: HashMap<Id, u64>,
     /// The `seq` of the last event that left `recent`.
@@ -120,6 +124,7 @@ impl Journal {
         Self {
             recent: VecDeque::new(),
             recent_bytes: 0,
+            audio: AudioPlaces::default(),
             last_with_parts: HashMap::new(),
             evicted: 0,
             replay_bytes,
@@ -186,8 +191,10 @@ impl Journal {
                 }
                 _ => {}
             }
-            self.recent_bytes += event.bytes;
-            self.recent.push_back(event);
+            if !self.audio.take(&event) {
+                self.recent_bytes += event.bytes;
+                self.recent.push_back(event);
+            }
         }
         let (gathers_all, mut met_ended) = (std::mem::take(&mut self.gathers_next_batch), false);
         for index in touched.drain(..) {
@@ -201,11 +208,12 @@ impl Journal {
             self.sweep();
         }
         unloaded.into_iter().for_each(|seq| self.count_all_parts(seq));
-        while self.recent_bytes > self.replay_bytes
+        self.evicted = self.audio.evict(self.evicted);
+        while (self.recent_bytes > self.replay_bytes || self.recent.front().is_some_and(|it| it.seq < self.evicted))
             && let Some(event) = self.recent.pop_front()
         {
             self.recent_bytes -= event.bytes;
-            self.evicted = event.seq;
+            self.evicted = self.evicted.max(event.seq);
         }
     }
 
@@ -269,7 +277,8 @@ impl Journal {
         let start = self.recent.partition_point(|event| event.seq <= since.seq);
         let later = self.recent.range(start..);
         let wanted = |event: &&Published| conversation.is_none() || event.conversation_id.as_ref() == conversation;
-        let events: Vec<_> = later.filter(wanted).cloned().collect();
+        let mut events: Vec<_> = later.filter(wanted).cloned().collect();
+        self.audio.add_to(&mut events, since.seq.max(self.evicted), conversation);
         if since.seq >= self.evicted {
             return Some(events);
         }

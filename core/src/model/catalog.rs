@@ -72,6 +72,10 @@ records! {
         default_prompt?: String,
         /// Where it is installed, such as `user` or `repo`.
         scope?: String,
+        /// A data URL of its small icon, with `catalogIcons`.
+        icon_small?: String,
+        /// A data URL of its large icon, with `catalogIcons`.
+        icon_large?: String,
     }
 
     /// An installed plugin.

@@ -40,7 +40,8 @@ macro_rules! inputs {
     ($(
         $(#[doc = $doc:literal])*
         pub struct $name:ident $(($(
-            $(#[doc = $required_doc:literal])* $required:ident $(as $key:literal)?: $required_type:ty,
+            $(#[doc = $required_doc:literal])* $(#[serde($($required_serde:tt)*)])?
+            $required:ident $(as $key:literal)?: $required_type:ty,
         )*))? {$(
             $(#[doc = $field_doc:literal])* $(#[serde($($serde:tt)*)])? $field:ident: $type:ty,
         )*}
@@ -50,7 +51,12 @@ macro_rules! inputs {
         #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an object")]
         #[non_exhaustive]
         pub struct $name {
-            $($($(#[doc = $required_doc])* $(#[serde(rename = $key)])? pub $required: $required_type,)*)?
+            $($(
+                $(#[doc = $required_doc])*
+                $(#[serde($($required_serde)*)])?
+                $(#[serde(rename = $key)])?
+                pub $required: $required_type,
+            )*)?
             $(
                 $(#[doc = $field_doc])*
                 $(#[serde($($serde)*)])?

@@ -71,4 +71,18 @@ events! {
     "turn.toolOutputReceived" Turn TurnToolOutputReceived(Box<ToolOutputReceived>),
     "turn.sleepChanged" Turn TurnSleepChanged(Box<SleepChanged>),
     "windowsSandbox.statusChanged" Surface WindowsSandboxStatusChanged(Box<WindowsSandbox>),
+    "turn.retryScheduled" MaybeTurn TurnRetryScheduled(Box<RetryScheduled>),
+    "turn.retryCancelled" MaybeTurn TurnRetryCancelled(Box<RetryCancelled>),
+
+    "realtime.started" Conversation RealtimeStarted(Box<RealtimeStarted>),
+    "realtime.itemAdded" Conversation RealtimeItemAdded(Box<RealtimeItemChanged>),
+    "realtime.itemStarted" Conversation RealtimeItemStarted(Box<RealtimeItemChanged>),
+    "realtime.itemCompleted" Conversation RealtimeItemCompleted(Box<RealtimeItemChanged>),
+    "realtime.itemTranscriptDelta" Conversation RealtimeItemTranscriptDelta(Box<RealtimeItemTranscriptDelta>),
+    "realtime.transcriptDelta" Conversation RealtimeTranscriptDelta(Box<RealtimeTranscriptDelta>),
+    "realtime.transcriptCompleted" Conversation RealtimeTranscriptCompleted(Box<RealtimeTranscriptCompleted>),
+    "realtime.audioDelta" Conversation RealtimeAudioDelta(Box<RealtimeAudioDelta>),
+    "realtime.sdp" Conversation RealtimeSdp(Box<RealtimeSdp>),
+    "realtime.error" Conversation RealtimeError(Box<RealtimeErrored>),
+    "realtime.closed" Conversation RealtimeClosed(Box<RealtimeClosed>),
 }

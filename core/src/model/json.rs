@@ -53,3 +53,18 @@ pub(crate) mod base64_text {
         text.map(|text| BASE64_STANDARD.decode(text).map_err(|_| fault())).transpose()
     }
 }
+
+/// The same, for bytes that are always there.
+pub(crate) mod base64_bytes {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    use serde::de::Error as _;
+    use serde::{Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&BASE64_STANDARD.encode(bytes))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+        super::base64_text::deserialize(deserializer)?.ok_or_else(|| D::Error::custom("expected bytes, not null"))
+    }
+}

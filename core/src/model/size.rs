@@ -23,6 +23,7 @@ pub(crate) fn of_payload(payload: &Payload) -> usize {
     match payload {
         Payload::ReasoningDelta(grown) => size_of::<ReasoningDelta>() + grown.delta.len(),
         Payload::PlanDelta(plan) => plan.delta.len() + plan.markdown.len(),
+        Payload::RealtimeAudioDelta(grown) => size_of::<RealtimeAudio>() + grown.audio.data.len(),
         Payload::MessageAppended(appended) => of_message(&appended.message),
         Payload::MessageUpdated(updated) => of_message(&updated.message),
         Payload::ToolStarted(started) => of_tool(&started.tool_part),

@@ -49,6 +49,8 @@ incoming! {
         short_description: String,
         brand_color: String,
         default_prompt: String,
+        icon_small: String,
+        icon_large: String,
     }
 
     struct SkillError {
@@ -81,6 +83,9 @@ incoming! {
         composer_icon_url: String,
         logo_url: String,
         logo_url_dark: String,
+        composer_icon: String,
+        logo: String,
+        logo_dark: String,
     }
 
     struct MarketplaceError {
@@ -131,6 +136,13 @@ impl SkillList {
         errors.map(|error| format!("skipped the skill {}: {}", error.path, error.message))
     }
 
+    /// The paths of the icons. One that the caller replaces with a data URL goes into the catalog.
+    pub fn icon_paths(&mut self) -> Vec<&mut String> {
+        let skills = self.data.iter_mut().flat_map(|directory| &mut directory.skills);
+        let enabled = skills.filter(|skill| skill.enabled != Some(false));
+        enabled.flat_map(|skill| [&mut skill.interface.icon_small, &mut skill.interface.icon_large]).collect()
+    }
+
     pub fn enabled_skills(self) -> Vec<Skill> {
         let skill = |entry: WireSkill| {
             Some(Skill {
@@ -143,6 +155,8 @@ impl SkillList {
                 brand_color: filled(entry.interface.brand_color),
                 default_prompt: filled(entry.interface.default_prompt),
                 scope: filled(entry.scope),
+                icon_small: icon(entry.interface.icon_small),
+                icon_large: icon(entry.interface.icon_large),
             })
         };
         let mut seen = HashSet::new();
@@ -159,8 +173,29 @@ impl InstalledPlugins {
         errors.map(|error| format!("skipped the plugins of {}: {}", error.marketplace_path, error.message))
     }
 
+    fn interfaces(&mut self) -> impl Iterator<Item = &mut PluginInterface> {
+        let plugins = self.marketplaces.iter_mut().flat_map(|marketplace| &mut marketplace.plugins);
+        plugins.filter(|plugin| plugin.installed != Some(false)).map(|plugin| &mut plugin.interface)
+    }
+
+    /// The paths of the icons that no address makes needless, for the caller to replace with data URLs.
+    pub fn icon_paths(&mut self) -> Vec<&mut String> {
+        let needy = self.interfaces().filter(|it| icon(&it.composer_icon_url).or(icon(&it.logo_url)).is_none());
+        needy.flat_map(|it| [&mut it.composer_icon, &mut it.logo, &mut it.logo_dark]).collect()
+    }
+
+    /// Gives each plugin the best icon that it has for either background, with addresses before files.
+    pub fn use_icons(&mut self) {
+        let first = |urls: &[&String]| urls.iter().find_map(icon).map(|url| url.to_string()).unwrap_or_default();
+        for it in self.interfaces() {
+            let (address, file) = (&it.composer_icon_url, &it.composer_icon);
+            let light = first(&[address, &it.logo_url, file, &it.logo]);
+            let dark = first(&[address, &it.logo_url_dark, &it.logo_url, file, &it.logo_dark, &it.logo]);
+            (it.composer_icon_url, it.logo_url_dark) = (light, dark);
+        }
+    }
+
     pub fn plugins(self) -> Vec<Plugin> {
-        let icon = |url: String| (url.starts_with("https://") || url.starts_with("data:image/")).then_some(url);
         let plugin = |WirePlugin { id, name, enabled, interface, .. }| {
             let id = filled(id)?;
             let name = filled(name).unwrap_or_else(|| id.clone());
@@ -181,4 +216,9 @@ impl InstalledPlugins {
         let installed = entries.filter(|entry| entry.installed != Some(false)).filter_map(plugin);
         installed.filter(|plugin| seen.insert(plugin.id.clone())).collect()
     }
+}
+
+/// The URL, if a page can show it as it is.
+fn icon<T: AsRef<str>>(url: T) -> Option<T> {
+    (url.as_ref().starts_with("https://") || url.as_ref().starts_with("data:image/")).then_some(url)
 }

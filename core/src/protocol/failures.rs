@@ -15,10 +15,6 @@ incoming! {
         http_status_code: Option<u64>,
     }
 
-    struct RealtimeError {
-        message: String,
-    }
-
     struct SetupEnded {
         error: String,
     }
@@ -98,12 +94,6 @@ fn stated_time(message: &str, now: Timestamp, zone: TimeZone) -> Option<i64> {
 pub(crate) type Failure = (&'static str, String);
 
 pub(super) const NO_REASON: &str = "no reason given";
-
-impl RealtimeError {
-    pub fn failure(self) -> Option<Failure> {
-        Some(("server_warning", filled(self.message)?))
-    }
-}
 
 impl SetupEnded {
     pub fn failure(self) -> Option<Failure> {

@@ -6,12 +6,13 @@ use std::borrow::Cow;
 use serde::Deserializer;
 
 use super::account::WireRateLimit;
-use super::failures::{RealtimeError, SetupEnded};
+use super::failures::SetupEnded;
 use super::items::Item;
 use super::mcp::{McpLoginEnded, McpStartup};
 use super::oversight::{AboutHook, AboutReview};
 use super::presets::ThreadSettings;
 use super::read::{Read, Record, view};
+use super::realtime::RealtimeNews;
 use super::threads::{WireStatus, WireThread};
 use super::turns::WireTurn;
 use super::values::filled;
@@ -38,11 +39,11 @@ alternatives! {
         "mcpServer/oauthLogin/completed" => McpLoginEnded(Box<McpLoginEnded>),
         "item/autoApprovalReview/started" => ReviewStarted(Box<AboutReview>),
         "item/autoApprovalReview/completed" => ReviewCompleted(Box<AboutReview>),
-        "thread/realtime/error" => RealtimeError(RealtimeError),
         "account/gatewayOAuth/changed" => SetupEnded(SetupEnded),
         "windowsSandbox/setupCompleted" => SandboxSetupEnded(SandboxSetupEnded),
         ..Turn(TurnNews<'de>),
         ..Thread(ThreadNews),
+        ..Realtime(RealtimeNews<'de>),
     }
 
     /// What a notification says about the thread that its `threadId` names.

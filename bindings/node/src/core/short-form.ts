@@ -37,6 +37,10 @@ export function shorten(events: readonly Marked[], position: number, before: Bas
   let bases = before;
   let last = position;
   const shortened = events.map((event: Marked | undefined) => {
+    // The reducer has no use for samples, and those of a cloned event have lost their JSON form.
+    if (event?.type === 'realtime.audioDelta') {
+      return { ...event, payload: { audio: { ...event.payload?.audio, data: '' } } };
+    }
     if (!event || !(event.seq > last) || !Object.hasOwn(event, 'conversationId')) return event;
     last = event.seq;
     if (RESETS.test(event.type)) bases = {};

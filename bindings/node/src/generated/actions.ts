@@ -6,6 +6,7 @@ import type {
   CodexConversationHistoryPage,
   CodexConversationPromptHistory,
   CodexConversationSummary,
+  CodexSurfaceAccountUsage,
   CodexSurfaceApprovalDecision,
   CodexSurfaceApprovalOptions,
   CodexSurfaceApprovalScope,
@@ -13,6 +14,7 @@ import type {
   CodexSurfaceChatgptLogin,
   CodexSurfaceClientRequestResponse,
   CodexSurfaceConfigWritten,
+  CodexSurfaceContentChunk,
   CodexSurfaceConversationPage,
   CodexSurfaceDeviceCodeLogin,
   CodexSurfaceEffectiveConfig,
@@ -29,6 +31,9 @@ import type {
   CodexSurfaceRateLimits,
   CodexSurfaceReadConfigOptions,
   CodexSurfaceReadRateLimitsOptions,
+  CodexSurfaceRealtimeAudioInput,
+  CodexSurfaceRealtimeRole,
+  CodexSurfaceRealtimeSdp,
   CodexSurfaceRemoteControlClientRef,
   CodexSurfaceRemoteControlClients,
   CodexSurfaceRemoteControlClientsQuery,
@@ -38,9 +43,16 @@ import type {
   CodexSurfaceRemoteControlPairingOptions,
   CodexSurfaceRemoteControlPairingStatus,
   CodexSurfaceRemoteControlStatus,
+  CodexSurfaceResetCreditRequest,
+  CodexSurfaceResetCreditResult,
+  CodexSurfaceRestoreOptions,
+  CodexSurfaceRestoreResult,
   CodexSurfaceReviewOptions,
+  CodexSurfaceRewindOptions,
+  CodexSurfaceSafetyReview,
   CodexSurfaceSkill,
   CodexSurfaceSnapshot,
+  CodexSurfaceTurnDiff,
   CodexSurfaceWindowsSandbox,
   CodexSurfaceWindowsSandboxMode,
   CodexSurfaceWindowsSandboxOptions,
@@ -48,6 +60,7 @@ import type {
   CreateCodexConversationOptions,
   LoadCodexConversationOptions,
   SendCodexMessageOptions,
+  StartCodexLiveChatOptions,
   UpdateCodexConversationSettings,
 } from '../core/generated/types.js';
 import type { CodexConversationHostOptions, CodexConversationSnapshot } from '../core/surface.js';
@@ -110,6 +123,16 @@ export abstract class SurfaceActions {
   /** Reads the account's usage limits. */
   readRateLimits(options?: CodexSurfaceReadRateLimitsOptions): Promise<CodexSurfaceRateLimits> {
     return this.#session.call('read_rate_limits', undefined, { options });
+  }
+
+  /** Reads the tokens that a ChatGPT account has used, in all and by day. */
+  readAccountUsage(): Promise<CodexSurfaceAccountUsage> {
+    return this.#session.call('read_account_usage', undefined, {});
+  }
+
+  /** Spends one of the account's credits to reset its usage limits. Read the limits again afterwards. */
+  consumeRateLimitResetCredit(request: CodexSurfaceResetCreditRequest): Promise<CodexSurfaceResetCreditResult> {
+    return this.#session.call('consume_rate_limit_reset_credit', undefined, { request });
   }
 
   /** Reads the limits that an administrator has put on this installation, or null. */
@@ -283,6 +306,19 @@ export abstract class SurfaceActions {
     return this.#session.act('respond_to_client_request', undefined, { response });
   }
 
+  /** Experimental. Starts a spoken session over WebRTC, and returns the provider's answer to the offer. */
+  startLiveChat(conversationId: string, options: StartCodexLiveChatOptions): Promise<CodexSurfaceRealtimeSdp> {
+    return this.#session.call('start_live_chat', undefined, { conversationId, options });
+  }
+
+  /**
+   * Experimental. Ends a conversation's realtime session, whoever started it. It loads nothing. Resolves with the
+   * snapshot.
+   */
+  stopLiveChat(conversationId: string): Promise<CodexSurfaceSnapshot> {
+    return this.#session.act('stop_live_chat', undefined, { conversationId });
+  }
+
   /** Answers one prompt outside any conversation, with no events and no history. Cancelling interrupts it. */
   generateText(prompt: string, options?: CodexSurfaceGenerateTextOptions): Promise<CodexSurfaceGeneratedText> {
     return this.#session.callAbortable('generate_text', undefined, { prompt, options });
@@ -394,16 +430,16 @@ export abstract class SurfaceActions {
   }
 
   /**
-   * Deletes a turn and all later ones. Files on disk stay as they are. Acts on the selected conversation; with none it
-   * rejects.
+   * Deletes a turn and all later ones. Files on disk stay as they are, unless `restoreFiles` is given. Acts on the
+   * selected conversation; with none it rejects.
    */
-  deleteTurn(turnId: string): Promise<CodexSurfaceSnapshot> {
-    return this.#session.actOnSelected('delete_turn', 'reject', { turnId });
+  deleteTurn(turnId: string, options?: CodexSurfaceRewindOptions): Promise<CodexSurfaceSnapshot> {
+    return this.#session.actOnSelected('delete_turn', 'reject', { turnId, options });
   }
 
   /**
-   * Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs. Acts on
-   * the selected conversation; with none it rejects.
+   * Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs. A mention
+   * stays if its label is still in the text. Acts on the selected conversation; with none it rejects.
    */
   editTurn(turnId: string, prompt: string, options?: SendCodexMessageOptions): Promise<CodexSurfaceSnapshot> {
     return this.#session.actOnSelected('edit_turn', 'reject', { turnId, prompt, options });
@@ -413,8 +449,8 @@ export abstract class SurfaceActions {
    * Deletes a turn and all later ones, and sends its prompt again. Acts on the selected conversation; with none it
    * rejects.
    */
-  retryTurn(turnId: string): Promise<CodexSurfaceSnapshot> {
-    return this.#session.actOnSelected('retry_turn', 'reject', { turnId });
+  retryTurn(turnId: string, options?: CodexSurfaceRewindOptions): Promise<CodexSurfaceSnapshot> {
+    return this.#session.actOnSelected('retry_turn', 'reject', { turnId, options });
   }
 }
 
@@ -477,6 +513,14 @@ export abstract class ConversationActions {
   /** Lets the agent go on after its latest turn was interrupted, with no new prompt. Resolves with the snapshot. */
   continueInterruptedTurn(): Promise<CodexConversationSnapshot> {
     return this.#session.act('continue_interrupted_turn', this.id, {});
+  }
+
+  /**
+   * Goes on with the correction that a safety review proposed, once a person has read its findings. Resolves with the
+   * snapshot.
+   */
+  continueAfterSafetyReview(review: CodexSurfaceSafetyReview): Promise<CodexConversationSnapshot> {
+    return this.#session.act('continue_after_safety_review', this.id, { review });
   }
 
   /** Starts a turn that compacts the context. Resolves with the snapshot. */
@@ -561,6 +605,26 @@ export abstract class ConversationActions {
     return this.#session.act('clear_goal', this.id, {});
   }
 
+  /** Experimental. Sends a piece of the user's speech into the realtime session. Resolves with the snapshot. */
+  appendRealtimeAudio(audio: CodexSurfaceRealtimeAudioInput): Promise<CodexConversationSnapshot> {
+    return this.#session.act('append_realtime_audio', this.id, { audio });
+  }
+
+  /** Experimental. Adds a text to the realtime session, by default as the user's. Resolves with the snapshot. */
+  appendRealtimeText(text: string, role?: CodexSurfaceRealtimeRole): Promise<CodexConversationSnapshot> {
+    return this.#session.act('append_realtime_text', this.id, { text, role });
+  }
+
+  /** Experimental. Gives the realtime model a text to say. Resolves with the snapshot. */
+  appendRealtimeSpeech(text: string): Promise<CodexConversationSnapshot> {
+    return this.#session.act('append_realtime_speech', this.id, { text });
+  }
+
+  /** Experimental. Ends the realtime session, if there is one. Resolves with the snapshot. */
+  stopRealtime(): Promise<CodexConversationSnapshot> {
+    return this.#session.act('stop_realtime', this.id, {});
+  }
+
   /** Lists this conversation's MCP servers, the host's included, with their state and tools. */
   listMcpServers(): Promise<CodexSurfaceMcpServerInfo[]> {
     return this.#session.call('list_mcp_servers', this.id, {});
@@ -584,26 +648,65 @@ export abstract class ConversationActions {
     return this.#session.call('load_older_history', this.id, {});
   }
 
+  /**
+   * Loads all of a turn that is held as a summary. Concurrent calls for one turn share the read. Resolves with the
+   * snapshot.
+   */
+  loadTurnHistory(turnId: string): Promise<CodexConversationSnapshot> {
+    return this.#session.act('load_turn_history', this.id, { turnId });
+  }
+
+  /** Reads up to 64 KiB of an image, a diff or a tool's output that a loaded message holds or refers to. */
+  readContent(contentId: string, offset: number): Promise<CodexSurfaceContentChunk> {
+    return this.#session.call('read_content', this.id, { contentId, offset });
+  }
+
+  /** Gives the whole text that a content id or a `conversation-image:` URL names. An image's is its data URL. */
+  resolveContent(reference: string): Promise<string> {
+    return this.#session.call('resolve_content', this.id, { reference });
+  }
+
   /** Reads the prompts of the last 100 turns without loading the conversation. */
   readPromptHistory(): Promise<CodexConversationPromptHistory> {
     return this.#session.call('read_prompt_history', this.id, {});
   }
 
-  /** Deletes a turn and all later ones. Files on disk stay as they are. Resolves with the snapshot. */
-  deleteTurn(turnId: string): Promise<CodexConversationSnapshot> {
-    return this.#session.act('delete_turn', this.id, { turnId });
+  /**
+   * Deletes a turn and all later ones. Files on disk stay as they are, unless `restoreFiles` is given. Resolves with
+   * the snapshot.
+   */
+  deleteTurn(turnId: string, options?: CodexSurfaceRewindOptions): Promise<CodexConversationSnapshot> {
+    return this.#session.act('delete_turn', this.id, { turnId, options });
   }
 
   /**
-   * Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs. Resolves
-   * with the snapshot.
+   * Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs. A mention
+   * stays if its label is still in the text. Resolves with the snapshot.
    */
   editTurn(turnId: string, prompt: string, options?: SendCodexMessageOptions): Promise<CodexConversationSnapshot> {
     return this.#session.act('edit_turn', this.id, { turnId, prompt, options });
   }
 
   /** Deletes a turn and all later ones, and sends its prompt again. Resolves with the snapshot. */
-  retryTurn(turnId: string): Promise<CodexConversationSnapshot> {
-    return this.#session.act('retry_turn', this.id, { turnId });
+  retryTurn(turnId: string, options?: CodexSurfaceRewindOptions): Promise<CodexConversationSnapshot> {
+    return this.#session.act('retry_turn', this.id, { turnId, options });
+  }
+
+  /**
+   * Undoes what a turn and all later ones did to files. The turns need checkpoints, and stay in the conversation. If
+   * there are conflicts, nothing is touched without `force`.
+   */
+  restoreFiles(turnId: string, options?: CodexSurfaceRestoreOptions): Promise<CodexSurfaceRestoreResult> {
+    return this.#session.call('restore_files', this.id, { turnId, options });
+  }
+
+  /** Takes back the latest restore, and so brings back whatever a forced one overwrote. */
+  undoRestore(options?: CodexSurfaceRestoreOptions): Promise<CodexSurfaceRestoreResult> {
+    return this.#session.call('undo_restore', this.id, { options });
+  }
+
+  /** Reads all that changed in files during a finished turn that has checkpoints. */
+  readTurnDiff(turnId: string): Promise<CodexSurfaceTurnDiff> {
+    return this.#session.call('read_turn_diff', this.id, { turnId });
   }
 }

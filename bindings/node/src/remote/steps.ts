@@ -1,5 +1,6 @@
 /** Whole events from what the serving side sends; `core/src/port/remote/steps.rs` says what it leaves out. */
 
+import { withBytes } from '../bytes.js';
 import { restored } from '../core/lists.js';
 import type * as Model from '../core/surface.js';
 import type { Row, Step } from './frames.js';
@@ -12,6 +13,7 @@ type Tree = Record<string | number, unknown>;
 export function takeStep(states: States, step: Step, watch: Watch | undefined): void {
   const { event, changes, fills = [] } = step;
   const scope = watch?.conversationId;
+  if (event) withBytes(event);
   if (watch) {
     const [first] = changes ?? [];
     if (event?.type === 'message.delta' && changes?.length === 1 && first.type === 'textAppended') {

@@ -2030,31 +2030,8 @@ class Conversation(ConversationBase):
         result: _model.RealtimeSession = decode(json, _model.RealtimeSession)
         return result
 
-    def append_realtime_audio(
-        self,
-        data: bytes,
-        sample_rate: int,
-        num_channels: int,
-        *,
-        samples_per_channel: int | None = None,
-        item_id: str | None = None,
-    ) -> None:
-        """Experimental. Sends a piece of the user's speech into the realtime session.
-
-        Args:
-            data: The samples, as 16-bit little-endian PCM. At most 1 MiB.
-            sample_rate: Samples in a second.
-            num_channels: How many channels are interleaved.
-            samples_per_channel: How many samples each channel has. By default as many as the data holds.
-            item_id: The provider's item that it belongs to.
-        """
-        audio = given(
-            data=data,
-            sampleRate=sample_rate,
-            numChannels=num_channels,
-            samplesPerChannel=samples_per_channel,
-            itemId=item_id,
-        )
+    def append_realtime_audio(self, audio: _model.RealtimeAudioInput) -> None:
+        """Experimental. Sends a piece of the user's speech into the realtime session."""
         arguments = {"audio": audio}
         self._call("append_realtime_audio", arguments)
 
@@ -4272,31 +4249,8 @@ class AsyncConversation(AsyncConversationBase):
         result: _model.RealtimeSession = decode(json, _model.RealtimeSession)
         return result
 
-    async def append_realtime_audio(
-        self,
-        data: bytes,
-        sample_rate: int,
-        num_channels: int,
-        *,
-        samples_per_channel: int | None = None,
-        item_id: str | None = None,
-    ) -> None:
-        """Experimental. Sends a piece of the user's speech into the realtime session.
-
-        Args:
-            data: The samples, as 16-bit little-endian PCM. At most 1 MiB.
-            sample_rate: Samples in a second.
-            num_channels: How many channels are interleaved.
-            samples_per_channel: How many samples each channel has. By default as many as the data holds.
-            item_id: The provider's item that it belongs to.
-        """
-        audio = given(
-            data=data,
-            sampleRate=sample_rate,
-            numChannels=num_channels,
-            samplesPerChannel=samples_per_channel,
-            itemId=item_id,
-        )
+    async def append_realtime_audio(self, audio: _model.RealtimeAudioInput) -> None:
+        """Experimental. Sends a piece of the user's speech into the realtime session."""
         arguments = {"audio": audio}
         await self._call("append_realtime_audio", arguments)
 

@@ -266,6 +266,7 @@ __all__ = [
     "RealtimeAudio",
     "RealtimeAudioDelta",
     "RealtimeAudioDeltaEvent",
+    "RealtimeAudioInput",
     "RealtimeClosed",
     "RealtimeClosedEvent",
     "RealtimeErrorEvent",
@@ -3029,6 +3030,21 @@ class RealtimeAudioDelta(Record, frozen=True, kw_only=True):
 
     audio: RealtimeAudio
     """The audio."""
+
+
+class RealtimeAudioInput(BinaryRecord, frozen=True):
+    """A piece of the user's speech. The provider expects one channel at 24,000 Hz, and nothing is resampled."""
+
+    data: bytes
+    """The samples, as 16-bit little-endian PCM. At most 1 MiB."""
+    sample_rate: int
+    """Samples in a second."""
+    num_channels: int
+    """How many channels are interleaved."""
+    samples_per_channel: int | None = None
+    """How many samples each channel has. By default as many as the data holds."""
+    item_id: str | None = None
+    """The provider's item that it belongs to."""
 
 
 class RealtimeClosed(Record, frozen=True, kw_only=True):

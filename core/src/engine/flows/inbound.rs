@@ -97,7 +97,7 @@ impl Engine {
             News::ReviewCompleted(review) => self.on_review_completed(thread, &turn_id, *review),
             News::McpStartup(startup) => self.on_mcp_startup(thread, *startup),
             News::McpLoginEnded(login) => self.on_mcp_login(thread, *login),
-            News::RealtimeError(error) => self.tell_failure(thread, error.failure()),
+            News::Realtime(news) => self.on_realtime(method, thread, news),
             News::SandboxSetupEnded(setup) => self.windows_sandbox().on_setup_ended(setup),
             News::SetupEnded(setup) => self.tell_failure(thread, setup.failure()),
         }

@@ -45,6 +45,11 @@ impl<'a> AccountMut<'a> {
         &self.authentication().login
     }
 
+    /// Changes when the account does.
+    pub fn epoch(&self) -> u64 {
+        self.own.epoch
+    }
+
     pub fn is_signed_out(&self) -> bool {
         self.authentication().account.is_none() && self.authentication().requires_openai_auth == Some(true)
     }

@@ -4,11 +4,13 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::{Conversations, Models, check_offered, settings_in};
+use crate::engine::Job;
 use crate::engine::context::Context;
 use crate::model::*;
 use crate::protocol::{self, InstalledPlugins, ListPlugins, UserConfig};
 
 const DIRECTORIES_KEPT: usize = 256;
+const ICONS_KEPT: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Catalogs {
@@ -21,6 +23,8 @@ pub(crate) struct Catalogs {
     directories: HashMap<Option<String>, DirectoryCatalog>,
     plugin_directories: BTreeSet<String>,
     plugins_epoch: u64,
+    /// The data URL of each icon file that was read, or `None` for one that cannot be used.
+    icons: HashMap<String, Option<String>>,
 }
 
 /// How far the start-up loads are for the present account.
@@ -132,6 +136,22 @@ impl<'a> CatalogsMut<'a> {
 
     pub fn forget_directories(&mut self) {
         self.own.directories.clear();
+        self.forget_icons();
+    }
+
+    pub fn icon(&self, path: &str) -> Option<Option<String>> {
+        self.own.icons.get(path).cloned()
+    }
+
+    pub fn remember_icon(&mut self, path: &str, url: Option<String>) {
+        if self.own.icons.len() >= ICONS_KEPT {
+            self.forget_icons();
+        }
+        self.own.icons.insert(path.into(), url);
+    }
+
+    pub fn forget_icons(&mut self) {
+        self.own.icons.clear();
     }
 
     pub fn publish_directory(&mut self, id: &Id, catalog: DirectoryCatalog) {
@@ -176,10 +196,15 @@ impl<'a> CatalogsMut<'a> {
         let epoch = self.cx.next_epoch();
         (self.own.plugin_directories, self.own.plugins_epoch) = (directories, epoch);
         self.publish_plugins(None, CatalogStatus::Loading);
-        self.cx.submit(request, move |engine, response| engine.catalogs().take_plugins(epoch, response));
+        self.cx.submit(request, move |engine, response| match response {
+            Ok(plugins) if engine.cx.options.catalog_icons == Some(true) => {
+                engine.cx.jobs.push(Job::FinishPlugins(epoch, plugins.into()));
+            }
+            response => engine.catalogs().take_plugins(epoch, response),
+        });
     }
 
-    fn take_plugins(&mut self, epoch: u64, response: Result<InstalledPlugins>) {
+    pub fn take_plugins(&mut self, epoch: u64, response: Result<InstalledPlugins>) {
         match response {
             _ if self.own.plugins_epoch != epoch || self.cx.link.is_closed() => {}
             Ok(response) => {

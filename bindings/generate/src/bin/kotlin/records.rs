@@ -145,7 +145,8 @@ impl Record<'_> {
     fn content_equality(&self) -> [String; 2] {
         let content = |owner: &str| {
             self.each(", ", |field| {
-                format!("{owner}.{}{}", member(field.name), if field.shape == Shape::Bytes { "?.asList()" } else { "" })
+                let list = if field.optional { "?.asList()" } else { ".asList()" };
+                format!("{owner}.{}{}", member(field.name), if field.shape == Shape::Bytes { list } else { "" })
             })
         };
         let (name, own, other) = (self.name, content("this"), content("other"));

@@ -43,8 +43,9 @@ pub fn file(api: &Api) -> String {
         let action = api.conversation_actions.iter().find(|action| action.name == name);
         surface += &twin(action.expect("a twin has an action"), twin_name, fallback);
     }
-    let handle: String =
-        api.conversation_actions.iter().map(|action| direct(action, "Conversation", "this.id")).collect();
+    // The handle has its own `startRealtime`, which gives an object with methods.
+    let of_handle = api.conversation_actions.iter().filter(|action| action.name != "start_realtime");
+    let handle: String = of_handle.map(|action| direct(action, "Conversation", "this.id")).collect();
     let body = format!(
         "
 /** The actions of a surface. One that needs the server connects first. */

@@ -38,6 +38,7 @@ pub fn file(api: &Api) -> String {
         event.identity != Identity::Surface
     });
     body += &union("CodexSubagentEvent", "The events about sub-agents.", |event| event.value.starts_with("subagent."));
+    body += &union("CodexRealtimeEvent", "The events of realtime voice.", |event| event.value.starts_with("realtime."));
     import(types::public_names(api).map(type_name), &body, "./types.js") + &body
 }
 

@@ -21,6 +21,7 @@ pub fn type_name(name: &str) -> String {
         "LoadOptions" => "LoadCodexConversationOptions",
         "SendOptions" => "SendCodexMessageOptions",
         "ConversationSettings" => "UpdateCodexConversationSettings",
+        "RealtimeOptions" | "LiveChatOptions" => return format!("StartCodex{name}"),
         "PromptPart" | "PromptMention" | "PromptText" => return format!("Codex{name}"),
         "Origin" => "CodexSurfaceEventOrigin",
         _ if name.ends_with("Part") || name == "ToolPartUpdate" => return format!("SurfaceMessage{name}"),

@@ -104,6 +104,25 @@ public sealed class SurfaceActions : EventSource<CodexEvent>() {
     public fun readRateLimitsAsync(options: ReadRateLimitsOptions? = null): CompletableFuture<RateLimits> =
         future { readRateLimits(options) }
 
+    /** Reads the tokens that a ChatGPT account has used, in all and by day. */
+    public suspend fun readAccountUsage(): AccountUsage =
+        call("read_account_usage").let { CodexJson.decodeFromString(it) }
+
+    /** Starts [readAccountUsage] for Java. */
+    public fun readAccountUsageAsync(): CompletableFuture<AccountUsage> =
+        future { readAccountUsage() }
+
+    /** Spends one of the account's credits to reset its usage limits. Read the limits again afterwards. */
+    public suspend fun consumeRateLimitResetCredit(request: ResetCreditRequest): ResetCreditResult =
+        call(
+            "consume_rate_limit_reset_credit",
+            "request" to CodexJson.encodeToJsonElement(request),
+        ).let { CodexJson.decodeFromString(it) }
+
+    /** Starts [consumeRateLimitResetCredit] for Java. */
+    public fun consumeRateLimitResetCreditAsync(request: ResetCreditRequest): CompletableFuture<ResetCreditResult> =
+        future { consumeRateLimitResetCredit(request) }
+
     /** Reads the limits that an administrator has put on this installation, or null. */
     public suspend fun readConfigRequirements(): JsonElement =
         call("read_config_requirements").let { CodexJson.decodeFromString(it) }
@@ -487,6 +506,30 @@ public sealed class SurfaceActions : EventSource<CodexEvent>() {
     public fun respondToClientRequestAsync(response: ClientRequestResponse): CompletableFuture<Void?> =
         voidFuture { respondToClientRequest(response) }
 
+    /** Experimental. Starts a spoken session over WebRTC, and returns the provider's answer to the offer. */
+    public suspend fun startLiveChat(conversationId: String, options: LiveChatOptions): RealtimeSdp =
+        call(
+            "start_live_chat",
+            "conversationId" to CodexJson.encodeToJsonElement(conversationId),
+            "options" to CodexJson.encodeToJsonElement(options),
+        ).let { CodexJson.decodeFromString(it) }
+
+    /** Starts [startLiveChat] for Java. */
+    public fun startLiveChatAsync(conversationId: String, options: LiveChatOptions): CompletableFuture<RealtimeSdp> =
+        future { startLiveChat(conversationId, options) }
+
+    /** Experimental. Ends a conversation's realtime session, whoever started it. It loads nothing. */
+    public suspend fun stopLiveChat(conversationId: String) {
+        call(
+            "stop_live_chat",
+            "conversationId" to CodexJson.encodeToJsonElement(conversationId),
+        )
+    }
+
+    /** Starts [stopLiveChat] for Java. */
+    public fun stopLiveChatAsync(conversationId: String): CompletableFuture<Void?> =
+        voidFuture { stopLiveChat(conversationId) }
+
     /** Answers one prompt outside any conversation, with no events and no history. Cancelling interrupts it. */
     public suspend fun generateText(prompt: String, options: GenerateTextOptions? = null): GeneratedText =
         call(
@@ -608,6 +651,18 @@ public sealed class ConversationActions : EventSource<ConversationEvent>() {
     /** Starts [continueInterruptedTurn] for Java. */
     public fun continueInterruptedTurnAsync(): CompletableFuture<Void?> =
         voidFuture { continueInterruptedTurn() }
+
+    /** Goes on with the correction that a safety review proposed, once a person has read its findings. */
+    public suspend fun continueAfterSafetyReview(review: SafetyReview) {
+        call(
+            "continue_after_safety_review",
+            "review" to CodexJson.encodeToJsonElement(review),
+        )
+    }
+
+    /** Starts [continueAfterSafetyReview] for Java. */
+    public fun continueAfterSafetyReviewAsync(review: SafetyReview): CompletableFuture<Void?> =
+        voidFuture { continueAfterSafetyReview(review) }
 
     /** Starts a turn that compacts the context. */
     public suspend fun compact() {
@@ -775,6 +830,64 @@ public sealed class ConversationActions : EventSource<ConversationEvent>() {
     public fun clearGoalAsync(): CompletableFuture<Void?> =
         voidFuture { clearGoal() }
 
+    /** Experimental. Starts a realtime voice session. `realtime.started` or `realtime.error` follows. */
+    public suspend fun startRealtime(options: RealtimeOptions): RealtimeSession =
+        call(
+            "start_realtime",
+            "options" to CodexJson.encodeToJsonElement(options),
+        ).let { CodexJson.decodeFromString(it) }
+
+    /** Starts [startRealtime] for Java. */
+    public fun startRealtimeAsync(options: RealtimeOptions): CompletableFuture<RealtimeSession> =
+        future { startRealtime(options) }
+
+    /** Experimental. Sends a piece of the user's speech into the realtime session. */
+    public suspend fun appendRealtimeAudio(audio: RealtimeAudioInput) {
+        call(
+            "append_realtime_audio",
+            "audio" to CodexJson.encodeToJsonElement(audio),
+        )
+    }
+
+    /** Starts [appendRealtimeAudio] for Java. */
+    public fun appendRealtimeAudioAsync(audio: RealtimeAudioInput): CompletableFuture<Void?> =
+        voidFuture { appendRealtimeAudio(audio) }
+
+    /** Experimental. Adds a text to the realtime session, by default as the user's. */
+    public suspend fun appendRealtimeText(text: String, role: RealtimeRole? = null) {
+        call(
+            "append_realtime_text",
+            "text" to CodexJson.encodeToJsonElement(text),
+            "role" to CodexJson.encodeToJsonElement(role),
+        )
+    }
+
+    /** Starts [appendRealtimeText] for Java. */
+    @JvmOverloads
+    public fun appendRealtimeTextAsync(text: String, role: RealtimeRole? = null): CompletableFuture<Void?> =
+        voidFuture { appendRealtimeText(text, role) }
+
+    /** Experimental. Gives the realtime model a text to say. */
+    public suspend fun appendRealtimeSpeech(text: String) {
+        call(
+            "append_realtime_speech",
+            "text" to CodexJson.encodeToJsonElement(text),
+        )
+    }
+
+    /** Starts [appendRealtimeSpeech] for Java. */
+    public fun appendRealtimeSpeechAsync(text: String): CompletableFuture<Void?> =
+        voidFuture { appendRealtimeSpeech(text) }
+
+    /** Experimental. Ends the realtime session, if there is one. */
+    public suspend fun stopRealtime() {
+        call("stop_realtime")
+    }
+
+    /** Starts [stopRealtime] for Java. */
+    public fun stopRealtimeAsync(): CompletableFuture<Void?> =
+        voidFuture { stopRealtime() }
+
     /** Lists this conversation's MCP servers, the host's included, with their state and tools. */
     public suspend fun listMcpServers(): List<McpServerInfo> =
         call("list_mcp_servers").let { CodexJson.decodeFromString(it) }
@@ -815,6 +928,41 @@ public sealed class ConversationActions : EventSource<ConversationEvent>() {
     public fun loadOlderHistoryAsync(): CompletableFuture<HistoryPage> =
         future { loadOlderHistory() }
 
+    /** Loads all of a turn that is held as a summary. Concurrent calls for one turn share the read. */
+    public suspend fun loadTurnHistory(turnId: String) {
+        call(
+            "load_turn_history",
+            "turnId" to CodexJson.encodeToJsonElement(turnId),
+        )
+    }
+
+    /** Starts [loadTurnHistory] for Java. */
+    public fun loadTurnHistoryAsync(turnId: String): CompletableFuture<Void?> =
+        voidFuture { loadTurnHistory(turnId) }
+
+    /** Reads up to 64 KiB of an image, a diff or a tool's output that a loaded message holds or refers to. */
+    public suspend fun readContent(contentId: String, offset: Long): ContentChunk =
+        call(
+            "read_content",
+            "contentId" to CodexJson.encodeToJsonElement(contentId),
+            "offset" to CodexJson.encodeToJsonElement(offset),
+        ).let { CodexJson.decodeFromString(it) }
+
+    /** Starts [readContent] for Java. */
+    public fun readContentAsync(contentId: String, offset: Long): CompletableFuture<ContentChunk> =
+        future { readContent(contentId, offset) }
+
+    /** Gives the whole text that a content id or a `conversation-image:` URL names. An image's is its data URL. */
+    public suspend fun resolveContent(reference: String): String =
+        call(
+            "resolve_content",
+            "reference" to CodexJson.encodeToJsonElement(reference),
+        ).let { CodexJson.decodeFromString(it) }
+
+    /** Starts [resolveContent] for Java. */
+    public fun resolveContentAsync(reference: String): CompletableFuture<String> =
+        future { resolveContent(reference) }
+
     /** Reads the prompts of the last 100 turns without loading the conversation. */
     public suspend fun readPromptHistory(): PromptHistory =
         call("read_prompt_history").let { CodexJson.decodeFromString(it) }
@@ -823,19 +971,27 @@ public sealed class ConversationActions : EventSource<ConversationEvent>() {
     public fun readPromptHistoryAsync(): CompletableFuture<PromptHistory> =
         future { readPromptHistory() }
 
-    /** Deletes a turn and all later ones. Files on disk stay as they are. */
-    public suspend fun deleteTurn(turnId: String) {
+    /** Deletes a turn and all later ones. Files on disk stay as they are, unless `restoreFiles` is given. */
+    public suspend fun deleteTurn(turnId: String, options: RewindOptions? = null) {
         call(
             "delete_turn",
             "turnId" to CodexJson.encodeToJsonElement(turnId),
+            "options" to CodexJson.encodeToJsonElement(options),
         )
     }
 
-    /** Starts [deleteTurn] for Java. */
-    public fun deleteTurnAsync(turnId: String): CompletableFuture<Void?> =
-        voidFuture { deleteTurn(turnId) }
+    /** The form of an earlier release, for programs that were written against it. */
+    public suspend fun deleteTurn(turnId: String): Unit = deleteTurn(turnId, null)
 
-    /** Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs. */
+    /** Starts [deleteTurn] for Java. */
+    @JvmOverloads
+    public fun deleteTurnAsync(turnId: String, options: RewindOptions? = null): CompletableFuture<Void?> =
+        voidFuture { deleteTurn(turnId, options) }
+
+    /**
+     * Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs. A
+     * mention stays if its label is still in the text.
+     */
     public suspend fun editTurn(turnId: String, prompt: String, options: SendOptions? = null) {
         call(
             "edit_turn",
@@ -851,14 +1007,58 @@ public sealed class ConversationActions : EventSource<ConversationEvent>() {
         voidFuture { editTurn(turnId, prompt, options) }
 
     /** Deletes a turn and all later ones, and sends its prompt again. */
-    public suspend fun retryTurn(turnId: String) {
+    public suspend fun retryTurn(turnId: String, options: RewindOptions? = null) {
         call(
             "retry_turn",
             "turnId" to CodexJson.encodeToJsonElement(turnId),
+            "options" to CodexJson.encodeToJsonElement(options),
         )
     }
 
+    /** The form of an earlier release, for programs that were written against it. */
+    public suspend fun retryTurn(turnId: String): Unit = retryTurn(turnId, null)
+
     /** Starts [retryTurn] for Java. */
-    public fun retryTurnAsync(turnId: String): CompletableFuture<Void?> =
-        voidFuture { retryTurn(turnId) }
+    @JvmOverloads
+    public fun retryTurnAsync(turnId: String, options: RewindOptions? = null): CompletableFuture<Void?> =
+        voidFuture { retryTurn(turnId, options) }
+
+    /**
+     * Undoes what a turn and all later ones did to files. The turns need checkpoints, and stay in the conversation. If
+     * there are conflicts, nothing is touched without `force`.
+     */
+    public suspend fun restoreFiles(turnId: String, options: RestoreOptions? = null): RestoreResult =
+        call(
+            "restore_files",
+            "turnId" to CodexJson.encodeToJsonElement(turnId),
+            "options" to CodexJson.encodeToJsonElement(options),
+        ).let { CodexJson.decodeFromString(it) }
+
+    /** Starts [restoreFiles] for Java. */
+    @JvmOverloads
+    public fun restoreFilesAsync(turnId: String, options: RestoreOptions? = null): CompletableFuture<RestoreResult> =
+        future { restoreFiles(turnId, options) }
+
+    /** Takes back the latest restore, and so brings back whatever a forced one overwrote. */
+    public suspend fun undoRestore(options: RestoreOptions? = null): RestoreResult =
+        call(
+            "undo_restore",
+            "options" to CodexJson.encodeToJsonElement(options),
+        ).let { CodexJson.decodeFromString(it) }
+
+    /** Starts [undoRestore] for Java. */
+    @JvmOverloads
+    public fun undoRestoreAsync(options: RestoreOptions? = null): CompletableFuture<RestoreResult> =
+        future { undoRestore(options) }
+
+    /** Reads all that changed in files during a finished turn that has checkpoints. */
+    public suspend fun readTurnDiff(turnId: String): TurnDiff =
+        call(
+            "read_turn_diff",
+            "turnId" to CodexJson.encodeToJsonElement(turnId),
+        ).let { CodexJson.decodeFromString(it) }
+
+    /** Starts [readTurnDiff] for Java. */
+    public fun readTurnDiffAsync(turnId: String): CompletableFuture<TurnDiff> =
+        future { readTurnDiff(turnId) }
 }

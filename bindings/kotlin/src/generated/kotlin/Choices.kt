@@ -424,6 +424,20 @@ public enum class ErrorCode(
     /** The side that serves a remote surface does not allow this. Nothing changed. */
     @SerialName("forbidden")
     FORBIDDEN("forbidden"),
+
+    /** The turn used more tokens than `maxTokens`, and was stopped. The conversation takes another prompt. */
+    @SerialName("budget_exceeded")
+    BUDGET_EXCEEDED("budget_exceeded"),
+
+    /**
+     * No checkpoint could be taken, so the turn was not started, or the store or a file could not be read or written.
+     */
+    @SerialName("checkpoint_failed")
+    CHECKPOINT_FAILED("checkpoint_failed"),
+
+    /** Restoring files would lose somebody's work. Ask `restoreFiles` which, and whether to force it. */
+    @SerialName("file_conflict")
+    FILE_CONFLICT("file_conflict"),
 }
 
 /** What may be done with files. */
@@ -525,6 +539,21 @@ public enum class GoalStatus(
     BLOCKED("blocked"),
 }
 
+/** How much of a stored turn is loaded. */
+@Serializable
+public enum class HistoryItemsView(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** All of it. */
+    @SerialName("full")
+    FULL("full"),
+
+    /** Its prompt and its last answer. `loadTurnHistory` loads the rest. */
+    @SerialName("summary")
+    SUMMARY("summary"),
+}
+
 /** Why a transcript was replaced. */
 @Serializable
 public enum class HistoryReason(
@@ -550,6 +579,14 @@ public enum class HistoryReason(
     /** It was read in full, changed by another client or forgotten. */
     @SerialName("resync")
     RESYNC("resync"),
+
+    /** A turn that was a summary began or ended loading in full. */
+    @SerialName("details")
+    DETAILS("details"),
+
+    /** It was idle for `releaseIdleAfterMs`, and is empty until its next action. */
+    @SerialName("released")
+    RELEASED("released"),
 }
 
 /** Where a hook's run stands. */
@@ -581,6 +618,25 @@ public enum class HookStatus(
     /** A status from a newer server. */
     @SerialName("unknown")
     UNKNOWN("unknown"),
+}
+
+/** The kinds of call that a hook sees. */
+@Serializable
+public enum class HookedToolKind(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** A shell command. */
+    @SerialName("command")
+    COMMAND("command"),
+
+    /** A patch to files. */
+    @SerialName("patch")
+    PATCH("patch"),
+
+    /** Any other tool: the host's, an MCP server's or Codex's own. */
+    @SerialName("tool")
+    TOOL("tool"),
 }
 
 /** How closely the model looks at an image. */
@@ -790,6 +846,29 @@ public enum class McpServerState(
     UNKNOWN("unknown"),
 }
 
+/** What a mention names. */
+@Serializable
+public enum class MentionKind(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** An enabled skill, which the agent is given. */
+    @SerialName("skill")
+    SKILL("skill"),
+
+    /** An installed plugin. */
+    @SerialName("plugin")
+    PLUGIN("plugin"),
+
+    /** A file, whose path the model reads. */
+    @SerialName("file")
+    FILE("file"),
+
+    /** Something that only the host knows, such as a person or a ticket. */
+    @SerialName("custom")
+    CUSTOM("custom"),
+}
+
 /** The messages that break a turn's output in two. */
 @Serializable
 public enum class MessageKind(
@@ -934,6 +1013,59 @@ public enum class QuestionDelivery(
     ASYNC("async"),
 }
 
+/** How a realtime model answers. */
+@Serializable
+public enum class RealtimeModality(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** In text alone. */
+    @SerialName("text")
+    TEXT("text"),
+
+    /** In speech, with a transcript. */
+    @SerialName("audio")
+    AUDIO("audio"),
+}
+
+/** Whose words a text in a realtime session is. */
+@Serializable
+public enum class RealtimeRole(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** The user's. */
+    @SerialName("user")
+    USER("user"),
+
+    /** The host's instructions. */
+    @SerialName("developer")
+    DEVELOPER("developer"),
+
+    /** The model's own. */
+    @SerialName("assistant")
+    ASSISTANT("assistant"),
+}
+
+/** A version of the provider's realtime protocol. */
+@Serializable
+public enum class RealtimeVersion(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** The first. */
+    @SerialName("v1")
+    V1("v1"),
+
+    /** The second. */
+    @SerialName("v2")
+    V2("v2"),
+
+    /** The third, which answers only in speech. */
+    @SerialName("v3")
+    V3("v3"),
+}
+
 /** How much of its reasoning a model sums up. */
 @Serializable
 public enum class ReasoningSummary(
@@ -1012,6 +1144,29 @@ public enum class RequestPolicy(
     /** Each waits for the host. */
     @SerialName("host")
     HOST("host"),
+}
+
+/** What came of spending a reset credit. */
+@Serializable
+public enum class ResetCreditOutcome(
+    /** The value as JSON spells it. */
+    public val value: String,
+) {
+    /** The limits were reset. */
+    @SerialName("reset")
+    RESET("reset"),
+
+    /** An earlier attempt with this key had worked. */
+    @SerialName("alreadyRedeemed")
+    ALREADY_REDEEMED("alreadyRedeemed"),
+
+    /** No limit needed it, so nothing was spent. */
+    @SerialName("nothingToReset")
+    NOTHING_TO_RESET("nothingToReset"),
+
+    /** The account has no credit. */
+    @SerialName("noCredit")
+    NO_CREDIT("noCredit"),
 }
 
 /** Why a request is no longer pending. */

@@ -308,7 +308,7 @@ public data class ConversationPermissionsChangedEvent(
     @EncodeDefault override val type: String = "conversation.permissionsChanged"
 }
 
-/** `conversation.diffUpdated`: The running turn changed files. */
+/** `conversation.diffUpdated`: The running turn patched files. */
 @Serializable
 public data class ConversationDiffUpdatedEvent(
     override val seq: Long,
@@ -697,7 +697,7 @@ public data class ConversationPromptUnconfirmedEvent(
     @EncodeDefault override val type: String = "conversation.promptUnconfirmed"
 }
 
-/** `hook.started`: One of the user's Codex hooks began or ended. Snapshots do not hold it. */
+/** `hook.started`: One of the user's Codex hooks, or of the host's, began or ended. Snapshots do not hold it. */
 @Serializable
 public data class HookStartedEvent(
     override val seq: Long,
@@ -711,7 +711,7 @@ public data class HookStartedEvent(
     @EncodeDefault override val type: String = "hook.started"
 }
 
-/** `hook.completed`: One of the user's Codex hooks began or ended. Snapshots do not hold it. */
+/** `hook.completed`: One of the user's Codex hooks, or of the host's, began or ended. Snapshots do not hold it. */
 @Serializable
 public data class HookCompletedEvent(
     override val seq: Long,
@@ -892,6 +892,183 @@ public data class WindowsSandboxStatusChangedEvent(
     @EncodeDefault override val type: String = "windowsSandbox.statusChanged"
 }
 
+/**
+ * `turn.retryScheduled`: A `run` or `stream` with `retry` has met a failure, and waits before it goes on. The turn is
+ * the one that failed.
+ */
+@Serializable
+public data class TurnRetryScheduledEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val turnId: String? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: RetryScheduled,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "turn.retryScheduled"
+}
+
+/** `turn.retryCancelled`: The retry that was scheduled last will start no turn. */
+@Serializable
+public data class TurnRetryCancelledEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val turnId: String? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: RetryCancelled,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "turn.retryCancelled"
+}
+
+/** `realtime.started`: A realtime session has begun. Experimental. */
+@Serializable
+public data class RealtimeStartedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: RealtimeStarted,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "realtime.started"
+}
+
+/** `realtime.itemAdded`: An item of a realtime session. Experimental. */
+@Serializable
+public data class RealtimeItemAddedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: RealtimeItemChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "realtime.itemAdded"
+}
+
+/** `realtime.itemStarted`: An item of a realtime session. Experimental. */
+@Serializable
+public data class RealtimeItemStartedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: RealtimeItemChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "realtime.itemStarted"
+}
+
+/** `realtime.itemCompleted`: An item of a realtime session. Experimental. */
+@Serializable
+public data class RealtimeItemCompletedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: RealtimeItemChanged,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "realtime.itemCompleted"
+}
+
+/**
+ * `realtime.itemTranscriptDelta`: More of the text of a realtime item. It repeats what `realtime.transcriptDelta` says.
+ * Experimental.
+ */
+@Serializable
+public data class RealtimeItemTranscriptDeltaEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: RealtimeItemTranscriptDelta,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "realtime.itemTranscriptDelta"
+}
+
+/** `realtime.transcriptDelta`: More of what is being said. Experimental. */
+@Serializable
+public data class RealtimeTranscriptDeltaEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: RealtimeTranscriptDelta,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "realtime.transcriptDelta"
+}
+
+/** `realtime.transcriptCompleted`: All that was said in one go. Experimental. */
+@Serializable
+public data class RealtimeTranscriptCompletedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: RealtimeTranscriptCompleted,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "realtime.transcriptCompleted"
+}
+
+/** `realtime.audioDelta`: More of the model's speech. In a replay it has no samples. Experimental. */
+@Serializable
+public data class RealtimeAudioDeltaEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: RealtimeAudioDelta,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "realtime.audioDelta"
+}
+
+/** `realtime.sdp`: The provider's answer to a WebRTC offer. Experimental. */
+@Serializable
+public data class RealtimeSdpEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: RealtimeSdp,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "realtime.sdp"
+}
+
+/** `realtime.error`: A realtime session has met an error, or could not start. Experimental. */
+@Serializable
+public data class RealtimeErrorEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: RealtimeErrored,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "realtime.error"
+}
+
+/** `realtime.closed`: A realtime session has ended. Experimental. */
+@Serializable
+public data class RealtimeClosedEvent(
+    override val seq: Long,
+    override val occurredAt: @Serializable(InstantSerializer::class) Instant,
+    override val origin: Origin,
+    override val conversationId: String,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) override val prevSeq: Long? = null,
+    public val payload: RealtimeClosed,
+) : ConversationEvent {
+    @EncodeDefault override val type: String = "realtime.closed"
+}
+
 internal fun eventSerializer(type: String): KSerializer<out CodexEvent>? =
     when (type) {
         "surface.statusChanged" -> SurfaceStatusChangedEvent.serializer()
@@ -958,5 +1135,18 @@ internal fun eventSerializer(type: String): KSerializer<out CodexEvent>? =
         "turn.toolOutputReceived" -> TurnToolOutputReceivedEvent.serializer()
         "turn.sleepChanged" -> TurnSleepChangedEvent.serializer()
         "windowsSandbox.statusChanged" -> WindowsSandboxStatusChangedEvent.serializer()
+        "turn.retryScheduled" -> TurnRetryScheduledEvent.serializer()
+        "turn.retryCancelled" -> TurnRetryCancelledEvent.serializer()
+        "realtime.started" -> RealtimeStartedEvent.serializer()
+        "realtime.itemAdded" -> RealtimeItemAddedEvent.serializer()
+        "realtime.itemStarted" -> RealtimeItemStartedEvent.serializer()
+        "realtime.itemCompleted" -> RealtimeItemCompletedEvent.serializer()
+        "realtime.itemTranscriptDelta" -> RealtimeItemTranscriptDeltaEvent.serializer()
+        "realtime.transcriptDelta" -> RealtimeTranscriptDeltaEvent.serializer()
+        "realtime.transcriptCompleted" -> RealtimeTranscriptCompletedEvent.serializer()
+        "realtime.audioDelta" -> RealtimeAudioDeltaEvent.serializer()
+        "realtime.sdp" -> RealtimeSdpEvent.serializer()
+        "realtime.error" -> RealtimeErrorEvent.serializer()
+        "realtime.closed" -> RealtimeClosedEvent.serializer()
         else -> null
     }

@@ -56,6 +56,30 @@ public data class AccessOptions(
     }
 }
 
+/** What a ChatGPT account has used. Counts are decimal text, since they may be too large for a host's numbers. */
+@Serializable
+public data class AccountUsage(
+    /** Totals and records. */
+    public val summary: AccountUsageSummary,
+    /** The tokens of each day. */
+    @EncodeDefault public val dailyUsageBuckets: List<DailyUsage>? = null,
+)
+
+/** An account's totals and records. */
+@Serializable
+public data class AccountUsageSummary(
+    /** All tokens ever used. */
+    @EncodeDefault public val lifetimeTokens: String? = null,
+    /** The most tokens in one day. */
+    @EncodeDefault public val peakDailyTokens: String? = null,
+    /** The longest turn, in seconds. */
+    @EncodeDefault public val longestRunningTurnSec: String? = null,
+    /** For how many days in a row it has been used. */
+    @EncodeDefault public val currentStreakDays: String? = null,
+    /** The most days in a row. */
+    @EncodeDefault public val longestStreakDays: String? = null,
+)
+
 /** A conversation in which the server is working or waiting. */
 @Serializable
 @SerialName("active")
@@ -493,6 +517,8 @@ public data class ChangedFile(
     public val removedLines: Long,
     /** A unified diff with its file header. It is left out of a patch of more than 1 MiB. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val diff: String? = null,
+    /** With `contentByReference`, a diff past 64 KiB, in its place. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val diffContent: ContentReference? = null,
 )
 
 /** A ChatGPT account. */
@@ -513,6 +539,39 @@ public data class ChatgptLogin(
     /** The page to open. */
     public val authUrl: String,
 )
+
+/** Where checkpoints are kept, and how much of them. */
+@Serializable
+public data class CheckpointStoreOptions(
+    /** The directory in which the folder `codex-surface-checkpoints` is made. By default the server's Codex home. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val directory: String? = null,
+    /** The size past which the oldest checkpoints are dropped. Default 2 GiB. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val maxBytes: Long? = null,
+) {
+    /** Makes a [CheckpointStoreOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var directory: String? = null
+        private var maxBytes: Long? = null
+
+        /** The directory in which the folder `codex-surface-checkpoints` is made. By default the server's Codex home. */
+        public fun directory(value: String?): Builder = also { it.directory = value }
+
+        /** The directory in which the folder `codex-surface-checkpoints` is made. By default the server's Codex home. */
+        public fun directory(value: java.nio.file.Path): Builder = also { it.directory = value.toString() }
+
+        /** The size past which the oldest checkpoints are dropped. Default 2 GiB. */
+        public fun maxBytes(value: Long): Builder = also { it.maxBytes = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): CheckpointStoreOptions = CheckpointStoreOptions(directory, maxBytes)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** How the host introduces itself. */
 @Serializable
@@ -763,6 +822,26 @@ public data class ConfirmToolRequest(
     /** The call. */
     public val payload: ConfirmToolPayload,
 ) : ClientRequest
+
+/** A piece of the UTF-8 of an image's data URL, a diff or a tool's output. */
+@Serializable
+public data class ContentChunk(
+    /** Up to 64 KiB, in base64. A chunk may end inside a character. */
+    public val data: String,
+    /** The length of the whole content. */
+    public val totalBytes: Long,
+    /** Where the next chunk begins; null after the last. */
+    @EncodeDefault public val nextOffset: Long? = null,
+)
+
+/** Names a text that `readContent` and `resolveContent` give. */
+@Serializable
+public data class ContentReference(
+    /** The SHA-256 of the text's UTF-8, as 64 lower-case hexadecimal digits. */
+    public val contentId: String,
+    /** The length of that UTF-8. */
+    public val byteLength: Long,
+)
 
 /** A conversation's token totals and how full its context is. */
 @Serializable
@@ -1115,6 +1194,10 @@ public data class CreateOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val access: AccessOptions? = null,
     /** Store nothing. It ends with its connection to the server, and cannot be forked or have turns deleted. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val ephemeral: Boolean? = null,
+    /** How much of each stored turn is loaded. By default as a fork's source or the surface says. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val historyItemsView: HistoryItemsView? = null,
+    /** Record its directory before and after every turn, for `restoreFiles`. By default as the surface says. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val checkpoints: Boolean? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -1131,7 +1214,7 @@ public data class CreateOptions(
         threadSource: String? = null,
         mcpServers: List<McpServer>? = null,
         extensionContext: JsonElement? = null,
-    ) : this(model, reasoningEffort, serviceTier, approvalPreset, approvalMode, permissionMode, cwd, baseInstructions, developerInstructions, config, threadSource, mcpServers, extensionContext, null, null, null, null, null, null)
+    ) : this(model, reasoningEffort, serviceTier, approvalPreset, approvalMode, permissionMode, cwd, baseInstructions, developerInstructions, config, threadSource, mcpServers, extensionContext, null, null, null, null, null, null, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
@@ -1148,7 +1231,7 @@ public data class CreateOptions(
         threadSource: String? = this.threadSource,
         mcpServers: List<McpServer>? = this.mcpServers,
         extensionContext: JsonElement? = this.extensionContext,
-    ): CreateOptions = CreateOptions(model, reasoningEffort, serviceTier, approvalPreset, approvalMode, permissionMode, cwd, baseInstructions, developerInstructions, config, threadSource, mcpServers, extensionContext, trustProject, useConfiguredAccess, reasoningSummary, extraParams, access, ephemeral)
+    ): CreateOptions = CreateOptions(model, reasoningEffort, serviceTier, approvalPreset, approvalMode, permissionMode, cwd, baseInstructions, developerInstructions, config, threadSource, mcpServers, extensionContext, trustProject, useConfiguredAccess, reasoningSummary, extraParams, access, ephemeral, historyItemsView, checkpoints)
 
     /** Makes a [CreateOptions] from Java, which has no named arguments. */
     public class Builder internal constructor() {
@@ -1171,6 +1254,8 @@ public data class CreateOptions(
         private var extraParams: JsonObject? = null
         private var access: AccessOptions? = null
         private var ephemeral: Boolean? = null
+        private var historyItemsView: HistoryItemsView? = null
+        private var checkpoints: Boolean? = null
 
         /** A model's id or name. */
         public fun model(value: String?): Builder = also { it.model = value }
@@ -1232,8 +1317,14 @@ public data class CreateOptions(
         /** Store nothing. It ends with its connection to the server, and cannot be forked or have turns deleted. */
         public fun ephemeral(value: Boolean?): Builder = also { it.ephemeral = value }
 
+        /** How much of each stored turn is loaded. By default as a fork's source or the surface says. */
+        public fun historyItemsView(value: HistoryItemsView?): Builder = also { it.historyItemsView = value }
+
+        /** Record its directory before and after every turn, for `restoreFiles`. By default as the surface says. */
+        public fun checkpoints(value: Boolean?): Builder = also { it.checkpoints = value }
+
         /** The value so far. The builder can go on being used. */
-        public fun build(): CreateOptions = CreateOptions(model, reasoningEffort, serviceTier, approvalPreset, approvalMode, permissionMode, cwd, baseInstructions, developerInstructions, config, threadSource, mcpServers, extensionContext, trustProject, useConfiguredAccess, reasoningSummary, extraParams, access, ephemeral)
+        public fun build(): CreateOptions = CreateOptions(model, reasoningEffort, serviceTier, approvalPreset, approvalMode, permissionMode, cwd, baseInstructions, developerInstructions, config, threadSource, mcpServers, extensionContext, trustProject, useConfiguredAccess, reasoningSummary, extraParams, access, ephemeral, historyItemsView, checkpoints)
     }
 
     public companion object {
@@ -1261,6 +1352,15 @@ public data class CustomReview(
     /** What to look at. */
     public val instructions: String,
 ) : ReviewTarget
+
+/** The tokens of one day. */
+@Serializable
+public data class DailyUsage(
+    /** The day, such as `2026-01-31`. */
+    public val startDate: String,
+    /** Its tokens. */
+    public val tokens: String,
+)
 
 /** A sign-in that the user finishes on any device. */
 @Serializable
@@ -1300,10 +1400,10 @@ public data class Diagnostic(
     ): Diagnostic = Diagnostic(level, code, message, conversationId)
 }
 
-/** The running turn changed files. */
+/** The running turn patched files. */
 @Serializable
 public data class DiffUpdated(
-    /** All its changes so far. */
+    /** The changes of all its patches so far. */
     @EncodeDefault public val diff: TurnGitDiff? = null,
     /** In a compact event, the runs of the earlier diff's lines that stay; `diff.diff` then holds only the others. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val kept: List<KeptRun>? = null,
@@ -1374,6 +1474,14 @@ internal data class Failure(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val rpcCode: Long? = null,
     /** The turn that it concerns, when `run` had started one. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val turnId: String? = null,
+    /** For a failure of `run` or `stream`, the tokens that its last turn has used. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val usage: ExecutionUsage? = null,
+    /** For a failure of `run` or `stream`, all tokens so far, with those of sub-agents and of earlier tries. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val totalUsage: TokenUsage? = null,
+    /** For a failure of `run` or `stream`, its messages so far, its prompt first. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val messages: List<Message>? = null,
+    /** What the model answered, when that is not the answer that was asked for. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val text: String? = null,
 )
 
 /** A subscription's next event. */
@@ -1716,7 +1824,25 @@ public data class HistoryReplaced(
     @EncodeDefault public val threadStatus: ThreadStatus? = null,
     /** The fields that change with a transcript. Always sent; a recording may lack it. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val state: ReplacedState? = null,
-)
+    /** In a compact event, the runs of the earlier messages that stay; `messages` then holds only the others. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val kept: List<KeptRun>? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        reason: HistoryReason,
+        messages: List<Message>,
+        threadStatus: ThreadStatus? = null,
+        state: ReplacedState? = null,
+    ) : this(reason, messages, threadStatus, state, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        reason: HistoryReason = this.reason,
+        messages: List<Message> = this.messages,
+        threadStatus: ThreadStatus? = this.threadStatus,
+        state: ReplacedState? = this.state,
+    ): HistoryReplaced = HistoryReplaced(reason, messages, threadStatus, state, kept)
+}
 
 /** How much of a history is loaded. */
 @Serializable
@@ -1729,7 +1855,25 @@ public data class HistoryState(
     public val loadingOlder: Boolean,
     /** Whether every turn is loaded. */
     public val fullyLoaded: Boolean,
-)
+    /** `summary` while pages load as summaries. Absent means `full`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val itemsView: HistoryItemsView? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        loadingStrategy: LoadingStrategy,
+        hasOlder: Boolean,
+        loadingOlder: Boolean,
+        fullyLoaded: Boolean,
+    ) : this(loadingStrategy, hasOlder, loadingOlder, fullyLoaded, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        loadingStrategy: LoadingStrategy = this.loadingStrategy,
+        hasOlder: Boolean = this.hasOlder,
+        loadingOlder: Boolean = this.loadingOlder,
+        fullyLoaded: Boolean = this.fullyLoaded,
+    ): HistoryState = HistoryState(loadingStrategy, hasOlder, loadingOlder, fullyLoaded, itemsView)
+}
 
 /** Loading or paging began, ended or failed, whether or not it found messages. */
 @Serializable
@@ -1741,6 +1885,36 @@ public data class HistoryStateChanged(
     /** The conversation's error; a failed page sets it. */
     @EncodeDefault public val error: String? = null,
 )
+
+/** What a hook decides. With neither field, the agent goes on as it would have. */
+@Serializable
+public data class HookAnswer(
+    /** Why the call, the result, the prompt or the stop is refused. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val block: String? = null,
+    /** More for the model to know, as a developer message. Before a stop it is not used. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val context: String? = null,
+) {
+    /** Makes a [HookAnswer] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var block: String? = null
+        private var context: String? = null
+
+        /** Why the call, the result, the prompt or the stop is refused. */
+        public fun block(value: String?): Builder = also { it.block = value }
+
+        /** More for the model to know, as a developer message. Before a stop it is not used. */
+        public fun context(value: String?): Builder = also { it.context = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): HookAnswer = HookAnswer(block, context)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
 
 /** Something that a hook said. */
 @Serializable
@@ -1788,11 +1962,66 @@ public data class HookRun(
     public val entries: List<HookEntry>,
 )
 
-/** One of the user's Codex hooks began or ended. Snapshots do not hold it. */
+/** One of the user's Codex hooks, or of the host's, began or ended. Snapshots do not hold it. */
 @Serializable
 public data class HookRunChanged(
     /** The run. */
     public val run: HookRun,
+)
+
+/** A prompt that the model has not seen yet. */
+@Serializable
+public data class HookedPrompt(
+    /** The conversation that gets it, which may be a sub-agent's. */
+    public val conversationId: String,
+    /** For a sub-agent, the conversation that the host started. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val rootConversationId: String? = null,
+    /** The turn that it starts or steers. */
+    public val turnId: String,
+    /** Its text. */
+    public val prompt: String,
+    /** What the host's conversation was created or loaded with. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val extensionContext: JsonElement? = null,
+)
+
+/** A turn that the agent wants to end. */
+@Serializable
+public data class HookedStop(
+    /** Its conversation. */
+    public val conversationId: String,
+    /** The turn. */
+    public val turnId: String,
+    /** The agent's last message, which may be empty. */
+    public val text: String,
+    /** Whether a hook has sent the agent back to work in this turn already. */
+    public val wasSentBack: Boolean,
+    /** What the conversation was created or loaded with. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val extensionContext: JsonElement? = null,
+)
+
+/** A command, patch or tool call, before it runs or with its result. */
+@Serializable
+public data class HookedTool(
+    /** The conversation that makes the call, which may be a sub-agent's. */
+    public val conversationId: String,
+    /** For a sub-agent, the conversation that the host started. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val rootConversationId: String? = null,
+    /** The turn that makes the call. */
+    public val turnId: String,
+    /** The call's id, which is the same before and after. */
+    public val callId: String,
+    /** What kind of call it is. */
+    public val kind: HookedToolKind,
+    /** The tool, as Codex names it to hooks: `Bash`, `apply_patch`, a host tool's name, and so on. */
+    public val name: String,
+    /** The command line, or the text of the patch. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val command: String? = null,
+    /** What the model passed. */
+    public val input: JsonElement,
+    /** After the call, what the model is about to be shown. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val output: JsonElement? = null,
+    /** What the host's conversation was created or loaded with. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val extensionContext: JsonElement? = null,
 )
 
 /** An image that the model sees: PNG, JPEG, GIF or WebP. Give one of `data`, `url` and `fileId`. */
@@ -2050,6 +2279,62 @@ public data class ListSkillsOptions(
     }
 }
 
+/** Options of `startLiveChat`. Experimental. */
+@Serializable
+public data class LiveChatOptions(
+    /** The WebRTC offer. It needs an audio track and a data channel named `oai-events`. */
+    public val sdp: String,
+    /** The realtime model, in place of the configured one. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val model: String? = null,
+    /** The version of the provider's protocol. Default `v3`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val version: RealtimeVersion? = null,
+    /** The voice, for a server that takes one here. Codex 0.177 does not, and uses the configured voice. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val voice: String? = null,
+    /** Replaces the realtime model's instructions. Null gives it none. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val prompt: String? = null,
+    /** Whether the model is told of the conversation and its directory. Default true. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val includeStartupContext: Boolean? = null,
+    /** Whether the agent is given what was said last when the session ends. Default false. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val flushTranscriptTailOnSessionEnd: Boolean? = null,
+) {
+    /** Makes a [LiveChatOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor(private val sdp: String) {
+        private var model: String? = null
+        private var version: RealtimeVersion? = null
+        private var voice: String? = null
+        private var prompt: String? = null
+        private var includeStartupContext: Boolean? = null
+        private var flushTranscriptTailOnSessionEnd: Boolean? = null
+
+        /** The realtime model, in place of the configured one. */
+        public fun model(value: String?): Builder = also { it.model = value }
+
+        /** The version of the provider's protocol. Default `v3`. */
+        public fun version(value: RealtimeVersion?): Builder = also { it.version = value }
+
+        /** The voice, for a server that takes one here. Codex 0.177 does not, and uses the configured voice. */
+        public fun voice(value: String?): Builder = also { it.voice = value }
+
+        /** Replaces the realtime model's instructions. Null gives it none. */
+        public fun prompt(value: String?): Builder = also { it.prompt = value }
+
+        /** Whether the model is told of the conversation and its directory. Default true. */
+        public fun includeStartupContext(value: Boolean?): Builder = also { it.includeStartupContext = value }
+
+        /** Whether the agent is given what was said last when the session ends. Default false. */
+        public fun flushTranscriptTailOnSessionEnd(value: Boolean?): Builder = also { it.flushTranscriptTailOnSessionEnd = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): LiveChatOptions = LiveChatOptions(sdp, model, version, voice, prompt, includeStartupContext, flushTranscriptTailOnSessionEnd)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(sdp: String): Builder = Builder(sdp)
+    }
+}
+
 /** How to load a conversation. */
 @Serializable
 public data class LoadOptions(
@@ -2065,6 +2350,12 @@ public data class LoadOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val trustProject: Boolean? = null,
     /** More parameters for this call's `thread/resume`, untouched. None may bear on access or have an option. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val extraParams: JsonObject? = null,
+    /** How much of each stored turn is loaded. By default as the surface says. `full` also fills the turns held. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val historyItemsView: HistoryItemsView? = null,
+    /** Keep only references to the large content of the turns that load from now on. By default as the surface says. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val contentByReference: Boolean? = null,
+    /** Record its directory before and after every turn, for `restoreFiles`. By default as the surface says. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val checkpoints: Boolean? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -2072,7 +2363,7 @@ public data class LoadOptions(
         loadingStrategy: LoadingStrategy? = null,
         mcpServers: List<McpServer>? = null,
         extensionContext: JsonElement? = null,
-    ) : this(cwd, loadingStrategy, mcpServers, extensionContext, null, null)
+    ) : this(cwd, loadingStrategy, mcpServers, extensionContext, null, null, null, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
@@ -2080,7 +2371,7 @@ public data class LoadOptions(
         loadingStrategy: LoadingStrategy? = this.loadingStrategy,
         mcpServers: List<McpServer>? = this.mcpServers,
         extensionContext: JsonElement? = this.extensionContext,
-    ): LoadOptions = LoadOptions(cwd, loadingStrategy, mcpServers, extensionContext, trustProject, extraParams)
+    ): LoadOptions = LoadOptions(cwd, loadingStrategy, mcpServers, extensionContext, trustProject, extraParams, historyItemsView, contentByReference, checkpoints)
 
     /** Makes a [LoadOptions] from Java, which has no named arguments. */
     public class Builder internal constructor() {
@@ -2090,6 +2381,9 @@ public data class LoadOptions(
         private var extensionContext: JsonElement? = null
         private var trustProject: Boolean? = null
         private var extraParams: JsonObject? = null
+        private var historyItemsView: HistoryItemsView? = null
+        private var contentByReference: Boolean? = null
+        private var checkpoints: Boolean? = null
 
         /** A new working directory. */
         public fun cwd(value: String?): Builder = also { it.cwd = value }
@@ -2112,8 +2406,17 @@ public data class LoadOptions(
         /** More parameters for this call's `thread/resume`, untouched. None may bear on access or have an option. */
         public fun extraParams(value: JsonObject?): Builder = also { it.extraParams = value }
 
+        /** How much of each stored turn is loaded. By default as the surface says. `full` also fills the turns held. */
+        public fun historyItemsView(value: HistoryItemsView?): Builder = also { it.historyItemsView = value }
+
+        /** Keep only references to the large content of the turns that load from now on. By default as the surface says. */
+        public fun contentByReference(value: Boolean?): Builder = also { it.contentByReference = value }
+
+        /** Record its directory before and after every turn, for `restoreFiles`. By default as the surface says. */
+        public fun checkpoints(value: Boolean?): Builder = also { it.checkpoints = value }
+
         /** The value so far. The builder can go on being used. */
-        public fun build(): LoadOptions = LoadOptions(cwd, loadingStrategy, mcpServers, extensionContext, trustProject, extraParams)
+        public fun build(): LoadOptions = LoadOptions(cwd, loadingStrategy, mcpServers, extensionContext, trustProject, extraParams, historyItemsView, contentByReference, checkpoints)
     }
 
     public companion object {
@@ -2358,7 +2661,7 @@ public data class McpToolInfo(
 /** An image. */
 @Serializable
 public data class Media(
-    /** A data or file URL. */
+    /** A data or file URL or, with `contentByReference`, a reference for `resolveContent`. */
     public val url: String,
     /** Text in its place. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val alt: String? = null,
@@ -2386,13 +2689,13 @@ public data class MediaPart(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val phase: Phase? = null,
 ) : Part
 
-/** Points the agent to an app or a plugin. */
+/** Points the agent to an app. A plugin, a skill or a file is mentioned in `content`. */
 @Serializable
 @SerialName("mention")
 public data class MentionInput(
     /** The name to show. */
     public val name: String,
-    /** What it is, such as `app://ID` or `plugin://NAME@MARKETPLACE`. */
+    /** Its address, such as `app://ID`. */
     public val path: String,
 ) : PromptInput
 
@@ -2433,7 +2736,7 @@ public data class MessageAttachment(
     public val name: String,
     /** Where it is on the server's machine. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val path: String? = null,
-    /** Where to load an image from. */
+    /** Where to load an image from or, with `contentByReference`, a reference for `resolveContent`. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val url: String? = null,
     /** Its media type. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val mimeType: String? = null,
@@ -2872,6 +3175,47 @@ public data class PromptHistory(
     public val prompts: List<String>,
 )
 
+/** Something that the user picked while typing. */
+@Serializable
+@SerialName("mention")
+public data class PromptMention(
+    /** What it names. */
+    public val kind: MentionKind,
+    /** The path of a skill or a file, the id of a plugin, or an id of the host's own. */
+    public val id: String,
+    /** What the user sees, exactly as it is to be shown. */
+    public val label: String,
+    /** The name that the model reads. For a skill it is the skill's name. */
+    public val value: String,
+    /** The host's group for it. It is not sent to the server. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val groupId: String? = null,
+) : PromptPart {
+    /** Makes a [PromptMention] from Java, which has no named arguments. */
+    public class Builder internal constructor(private val kind: MentionKind, private val id: String, private val label: String, private val value: String) {
+        private var groupId: String? = null
+
+        /** The host's group for it. It is not sent to the server. */
+        public fun groupId(value: String?): Builder = also { it.groupId = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): PromptMention = PromptMention(kind, id, label, value, groupId)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(kind: MentionKind, id: String, label: String, value: String): Builder = Builder(kind, id, label, value)
+    }
+}
+
+/** Plain text between mentions. */
+@Serializable
+@SerialName("text")
+public data class PromptText(
+    /** The text. */
+    public val text: String,
+) : PromptPart
+
 /** A prompt may not have reached the server, and is not sent again. Its message gains `metadata.unconfirmed`. */
 @Serializable
 public data class PromptUnconfirmed(
@@ -3032,6 +3376,213 @@ public data class ReadRateLimitsOptions(
         public fun builder(): Builder = Builder()
     }
 }
+
+/** A piece of the model's speech. */
+@Serializable
+public data class RealtimeAudio(
+    /** The samples, as 16-bit little-endian PCM. At most 256 KiB. */
+    public val data: @Serializable(Base64Serializer::class) ByteArray,
+    /** Samples in a second. */
+    public val sampleRate: Long,
+    /** How many channels are interleaved. */
+    public val numChannels: Long,
+    /** How many samples each channel has. */
+    @EncodeDefault public val samplesPerChannel: Long? = null,
+    /** The provider's item that it belongs to. */
+    @EncodeDefault public val itemId: String? = null,
+) {
+    override fun equals(other: Any?): Boolean =
+        other is RealtimeAudio &&
+            listOf(this.data.asList(), this.sampleRate, this.numChannels, this.samplesPerChannel, this.itemId) ==
+            listOf(other.data.asList(), other.sampleRate, other.numChannels, other.samplesPerChannel, other.itemId)
+
+    override fun hashCode(): Int = listOf(this.data.asList(), this.sampleRate, this.numChannels, this.samplesPerChannel, this.itemId).hashCode()
+}
+
+/** More of the model's speech. In a replay it has no samples. Experimental. */
+@Serializable
+public data class RealtimeAudioDelta(
+    /** The audio. */
+    public val audio: RealtimeAudio,
+)
+
+/** A piece of the user's speech. The provider expects one channel at 24,000 Hz, and nothing is resampled. */
+@Serializable
+public data class RealtimeAudioInput(
+    /** The samples, as 16-bit little-endian PCM. At most 1 MiB. */
+    public val data: @Serializable(Base64Serializer::class) ByteArray,
+    /** Samples in a second. */
+    public val sampleRate: Long,
+    /** How many channels are interleaved. */
+    public val numChannels: Long,
+    /** How many samples each channel has. By default as many as the data holds. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val samplesPerChannel: Long? = null,
+    /** The provider's item that it belongs to. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val itemId: String? = null,
+) {
+    override fun equals(other: Any?): Boolean =
+        other is RealtimeAudioInput &&
+            listOf(this.data.asList(), this.sampleRate, this.numChannels, this.samplesPerChannel, this.itemId) ==
+            listOf(other.data.asList(), other.sampleRate, other.numChannels, other.samplesPerChannel, other.itemId)
+
+    override fun hashCode(): Int = listOf(this.data.asList(), this.sampleRate, this.numChannels, this.samplesPerChannel, this.itemId).hashCode()
+
+    /** Makes a [RealtimeAudioInput] from Java, which has no named arguments. */
+    public class Builder internal constructor(private val data: ByteArray, private val sampleRate: Long, private val numChannels: Long) {
+        private var samplesPerChannel: Long? = null
+        private var itemId: String? = null
+
+        /** How many samples each channel has. By default as many as the data holds. */
+        public fun samplesPerChannel(value: Long): Builder = also { it.samplesPerChannel = value }
+
+        /** The provider's item that it belongs to. */
+        public fun itemId(value: String?): Builder = also { it.itemId = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): RealtimeAudioInput = RealtimeAudioInput(data, sampleRate, numChannels, samplesPerChannel, itemId)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(data: ByteArray, sampleRate: Long, numChannels: Long): Builder = Builder(data, sampleRate, numChannels)
+    }
+}
+
+/** A realtime session has ended. Experimental. */
+@Serializable
+public data class RealtimeClosed(
+    /** Why: the server's word, such as `requested`, or `disconnected` if this surface no longer follows it. */
+    @EncodeDefault public val reason: String? = null,
+)
+
+/** A realtime session has met an error, or could not start. Experimental. */
+@Serializable
+public data class RealtimeErrored(
+    /** What went wrong. */
+    public val message: String,
+)
+
+/** An item of a realtime session. Experimental. */
+@Serializable
+public data class RealtimeItemChanged(
+    /** The item as the server gave it. */
+    public val item: JsonElement,
+)
+
+/** More of the text of a realtime item. It repeats what `realtime.transcriptDelta` says. Experimental. */
+@Serializable
+public data class RealtimeItemTranscriptDelta(
+    /** The item. */
+    public val itemId: String,
+    /** The new text. */
+    public val delta: String,
+)
+
+/** Options of `startRealtime`. Experimental. */
+@Serializable
+public data class RealtimeOptions(
+    /** Whether the model answers in speech or in text. */
+    public val outputModality: RealtimeModality,
+    /** How the audio travels. By default through the server's own WebSocket. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val transport: RealtimeTransport? = null,
+    /** The realtime model, in place of the configured one. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val model: String? = null,
+    /** The version of the provider's protocol, in place of the configured one. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val version: RealtimeVersion? = null,
+    /** The voice, for a server that takes one here. Codex 0.177 does not, and uses the configured voice. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val voice: String? = null,
+    /** Replaces the realtime model's instructions. Null gives it none. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val prompt: String? = null,
+    /** Whether the model is told of the conversation and its directory. Default true. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val includeStartupContext: Boolean? = null,
+    /** Whether the agent is given what was said last when the session ends. Default false. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val flushTranscriptTailOnSessionEnd: Boolean? = null,
+) {
+    /** Makes a [RealtimeOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor(private val outputModality: RealtimeModality) {
+        private var transport: RealtimeTransport? = null
+        private var model: String? = null
+        private var version: RealtimeVersion? = null
+        private var voice: String? = null
+        private var prompt: String? = null
+        private var includeStartupContext: Boolean? = null
+        private var flushTranscriptTailOnSessionEnd: Boolean? = null
+
+        /** How the audio travels. By default through the server's own WebSocket. */
+        public fun transport(value: RealtimeTransport?): Builder = also { it.transport = value }
+
+        /** The realtime model, in place of the configured one. */
+        public fun model(value: String?): Builder = also { it.model = value }
+
+        /** The version of the provider's protocol, in place of the configured one. */
+        public fun version(value: RealtimeVersion?): Builder = also { it.version = value }
+
+        /** The voice, for a server that takes one here. Codex 0.177 does not, and uses the configured voice. */
+        public fun voice(value: String?): Builder = also { it.voice = value }
+
+        /** Replaces the realtime model's instructions. Null gives it none. */
+        public fun prompt(value: String?): Builder = also { it.prompt = value }
+
+        /** Whether the model is told of the conversation and its directory. Default true. */
+        public fun includeStartupContext(value: Boolean?): Builder = also { it.includeStartupContext = value }
+
+        /** Whether the agent is given what was said last when the session ends. Default false. */
+        public fun flushTranscriptTailOnSessionEnd(value: Boolean?): Builder = also { it.flushTranscriptTailOnSessionEnd = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): RealtimeOptions = RealtimeOptions(outputModality, transport, model, version, voice, prompt, includeStartupContext, flushTranscriptTailOnSessionEnd)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(outputModality: RealtimeModality): Builder = Builder(outputModality)
+    }
+}
+
+/** The provider's answer to a WebRTC offer. Experimental. */
+@Serializable
+public data class RealtimeSdp(
+    /** The answer, for the connection's remote description. */
+    public val sdp: String,
+)
+
+/** A realtime session that the server has agreed to start. */
+@Serializable
+public data class RealtimeSession(
+    /** Its conversation. */
+    public val conversationId: String,
+    /** The provider's answer to a WebRTC offer. */
+    @EncodeDefault public val remoteSdp: String? = null,
+)
+
+/** A realtime session has begun. Experimental. */
+@Serializable
+public data class RealtimeStarted(
+    /** The session's id. */
+    @EncodeDefault public val realtimeSessionId: String? = null,
+    /** The version of the provider's protocol, such as `v2`. */
+    public val version: String,
+)
+
+/** All that was said in one go. Experimental. */
+@Serializable
+public data class RealtimeTranscriptCompleted(
+    /** Who spoke: `user` or `assistant`. */
+    public val role: String,
+    /** The whole text. */
+    public val text: String,
+)
+
+/** More of what is being said. Experimental. */
+@Serializable
+public data class RealtimeTranscriptDelta(
+    /** Who speaks: `user` or `assistant`. */
+    public val role: String,
+    /** The new text. */
+    public val delta: String,
+)
 
 /** A reasoning summary grew. It is sent only with `streamReasoning`; `message.updated` still brings the whole. */
 @Serializable
@@ -3295,7 +3846,7 @@ public data class ReplacedState(
     public val historyLoading: Boolean,
     /** How much of the history is loaded. */
     public val historyState: HistoryState,
-    /** What the latest turn changed in files. */
+    /** What the latest turn's patches changed in files. */
     @EncodeDefault public val turnGitDiff: TurnGitDiff? = null,
     /** The ids of `turns`. */
     public val turnIds: List<String>,
@@ -3322,6 +3873,39 @@ public data class ResetCredit(
     @EncodeDefault public val description: String? = null,
 )
 
+/** One attempt to spend a credit that resets the account's usage limits. */
+@Serializable
+public data class ResetCreditRequest(
+    /** Names the attempt, for example by a UUID. Repeating it with the same key spends no second credit. */
+    public val idempotencyKey: String,
+    /** The credit. By default the server picks one. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val creditId: String? = null,
+) {
+    /** Makes a [ResetCreditRequest] from Java, which has no named arguments. */
+    public class Builder internal constructor(private val idempotencyKey: String) {
+        private var creditId: String? = null
+
+        /** The credit. By default the server picks one. */
+        public fun creditId(value: String?): Builder = also { it.creditId = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): ResetCreditRequest = ResetCreditRequest(idempotencyKey, creditId)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(idempotencyKey: String): Builder = Builder(idempotencyKey)
+    }
+}
+
+/** What came of spending a reset credit. */
+@Serializable
+public data class ResetCreditResult(
+    /** Whether the limits were reset. */
+    public val outcome: ResetCreditOutcome,
+)
+
 /** The credits that reset a limit. */
 @Serializable
 public data class ResetCredits(
@@ -3329,6 +3913,45 @@ public data class ResetCredits(
     public val availableCount: String,
     /** Each one, unless details were excluded. */
     @EncodeDefault public val credits: List<ResetCredit>? = null,
+)
+
+/** Options of `restoreFiles` and `undoRestore`. */
+@Serializable
+public data class RestoreOptions(
+    /** Give the result that the call would give, and change no file. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val dryRun: Boolean? = null,
+    /** Go on despite conflicts. `undoRestore` brings back what that overwrites. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val force: Boolean? = null,
+) {
+    /** Makes a [RestoreOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var dryRun: Boolean? = null
+        private var force: Boolean? = null
+
+        /** Give the result that the call would give, and change no file. */
+        public fun dryRun(value: Boolean?): Builder = also { it.dryRun = value }
+
+        /** Go on despite conflicts. `undoRestore` brings back what that overwrites. */
+        public fun force(value: Boolean?): Builder = also { it.force = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): RestoreOptions = RestoreOptions(dryRun, force)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
+
+/** What a restore did. Paths are sorted, start from the conversation's directory and have `/` between their parts. */
+@Serializable
+public data class RestoreResult(
+    /** What was put back or removed. It is empty if there are conflicts and no `force`. */
+    public val restored: List<String>,
+    /** What somebody else may have changed, and what cannot be put back. */
+    public val conflicts: List<String>,
 )
 
 /** This subscriber fell too far behind and missed events; the snapshot replaces what it knows. */
@@ -3340,6 +3963,70 @@ public data class Resynchronized(
     public val missedTo: Long,
     /** The state after them. */
     public val snapshot: Snapshot,
+)
+
+/** The retry that was scheduled last will start no turn. */
+@Serializable
+public data class RetryCancelled(
+    /** Why not, for people. */
+    public val reason: String,
+)
+
+/** When to go on after a usage limit, an overload or a lost server. Every option has a default. */
+@Serializable
+public data class RetryOptions(
+    /** How many times to go on. Default 8. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val maxRetries: Long? = null,
+    /** The most time to spend in all waits together. A limit that resets later fails at once. Default 600,000. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val maxWaitMs: Long? = null,
+    /** The first wait, doubled for each next one up to a minute. Default 2,000. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val delayMs: Long? = null,
+) {
+    /** Makes a [RetryOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var maxRetries: Long? = null
+        private var maxWaitMs: Long? = null
+        private var delayMs: Long? = null
+
+        /** How many times to go on. Default 8. */
+        public fun maxRetries(value: Long): Builder = also { it.maxRetries = value }
+
+        /** The most time to spend in all waits together. A limit that resets later fails at once. Default 600,000. */
+        public fun maxWaitMs(value: Long): Builder = also { it.maxWaitMs = value }
+
+        /** The most time to spend in all waits together. A limit that resets later fails at once. Default 600,000. */
+        public fun maxWait(value: java.time.Duration): Builder = also { it.maxWaitMs = value.wholeMillis() }
+
+        /** The first wait, doubled for each next one up to a minute. Default 2,000. */
+        public fun delayMs(value: Long): Builder = also { it.delayMs = value }
+
+        /** The first wait, doubled for each next one up to a minute. Default 2,000. */
+        public fun delay(value: java.time.Duration): Builder = also { it.delayMs = value.wholeMillis() }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): RetryOptions = RetryOptions(maxRetries, maxWaitMs, delayMs)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
+
+/** A `run` or `stream` with `retry` has met a failure, and waits before it goes on. The turn is the one that failed. */
+@Serializable
+public data class RetryScheduled(
+    /** Which retry this is, from 1. */
+    public val retry: Long,
+    /** The kind of failure. A lost server is `connection`. */
+    public val kind: TurnErrorKind,
+    /** The failure, for people. */
+    public val message: String,
+    /** How long the wait is. */
+    public val delayMs: Long,
+    /** When the wait ends. */
+    public val retryAt: @Serializable(InstantSerializer::class) Instant,
 )
 
 /** Options of `startReview`. */
@@ -3366,6 +4053,30 @@ public data class ReviewOptions(
     }
 }
 
+/** Options of `deleteTurn` and `retryTurn`. */
+@Serializable
+public data class RewindOptions(
+    /** First undo what the deleted turns did to files. A conflict fails with `file_conflict` and changes nothing. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val restoreFiles: Boolean? = null,
+) {
+    /** Makes a [RewindOptions] from Java, which has no named arguments. */
+    public class Builder internal constructor() {
+        private var restoreFiles: Boolean? = null
+
+        /** First undo what the deleted turns did to files. A conflict fails with `file_conflict` and changes nothing. */
+        public fun restoreFiles(value: Boolean?): Builder = also { it.restoreFiles = value }
+
+        /** The value so far. The builder can go on being used. */
+        public fun build(): RewindOptions = RewindOptions(restoreFiles)
+    }
+
+    public companion object {
+        /** Starts a builder, with every optional field unset. */
+        @JvmStatic
+        public fun builder(): Builder = Builder()
+    }
+}
+
 /** A finished turn. */
 @Serializable
 public data class RunResult(
@@ -3381,6 +4092,37 @@ public data class RunResult(
     public val messages: List<Message>,
     /** The tokens that it used. */
     @EncodeDefault public val usage: ExecutionUsage? = null,
+    /** All tokens, with those of sub-agents and of earlier tries. Always sent; a recording may lack it. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val totalUsage: TokenUsage? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        turnId: String,
+        status: TurnStatus,
+        text: String,
+        output: JsonElement? = null,
+        messages: List<Message>,
+        usage: ExecutionUsage? = null,
+    ) : this(turnId, status, text, output, messages, usage, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        turnId: String = this.turnId,
+        status: TurnStatus = this.status,
+        text: String = this.text,
+        output: JsonElement? = this.output,
+        messages: List<Message> = this.messages,
+        usage: ExecutionUsage? = this.usage,
+    ): RunResult = RunResult(turnId, status, text, output, messages, usage, totalUsage)
+}
+
+/** The findings of a safety review, as a person has read them. */
+@Serializable
+public data class SafetyReview(
+    /** The turn that the review stopped. */
+    public val turnId: String,
+    /** The `misalignment` of that turn's error. */
+    public val findings: MisalignmentErrorDetails,
 )
 
 /** Another conversation is selected. Handles do not receive this event. */
@@ -3417,8 +4159,12 @@ public data class SendOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val extraParams: JsonObject? = null,
     /** Changes to the conversation's access, for this turn alone. A steer cannot have any. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val access: AccessOptions? = null,
-    /** Images and audio that are not attached files, and mentions of apps and plugins. */
+    /** Images and audio that are not attached files, and mentions of apps. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val inputs: List<PromptInput>? = null,
+    /** The prompt as text and mentions. The prompt itself is then their visible text. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val content: List<PromptPart>? = null,
+    /** For `editTurn` alone: first undo what the deleted turns did to files, as the other rewinding actions can. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val restoreFiles: Boolean? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -3430,7 +4176,7 @@ public data class SendOptions(
         planMode: Boolean? = null,
         outputSchema: JsonElement? = null,
         inputMethod: InputMethod? = null,
-    ) : this(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, null, null, null, null, null)
+    ) : this(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, null, null, null, null, null, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
@@ -3442,7 +4188,7 @@ public data class SendOptions(
         planMode: Boolean? = this.planMode,
         outputSchema: JsonElement? = this.outputSchema,
         inputMethod: InputMethod? = this.inputMethod,
-    ): SendOptions = SendOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, literal, reasoningSummary, extraParams, access, inputs)
+    ): SendOptions = SendOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, literal, reasoningSummary, extraParams, access, inputs, content, restoreFiles)
 
     /** Makes a [SendOptions] from Java, which has no named arguments. */
     public class Builder internal constructor() {
@@ -3459,6 +4205,8 @@ public data class SendOptions(
         private var extraParams: JsonObject? = null
         private var access: AccessOptions? = null
         private var inputs: List<PromptInput>? = null
+        private var content: List<PromptPart>? = null
+        private var restoreFiles: Boolean? = null
 
         /** Files and images. */
         public fun attachments(value: List<Attachment>?): Builder = also { it.attachments = value }
@@ -3496,11 +4244,17 @@ public data class SendOptions(
         /** Changes to the conversation's access, for this turn alone. A steer cannot have any. */
         public fun access(value: AccessOptions?): Builder = also { it.access = value }
 
-        /** Images and audio that are not attached files, and mentions of apps and plugins. */
+        /** Images and audio that are not attached files, and mentions of apps. */
         public fun inputs(value: List<PromptInput>?): Builder = also { it.inputs = value }
 
+        /** The prompt as text and mentions. The prompt itself is then their visible text. */
+        public fun content(value: List<PromptPart>?): Builder = also { it.content = value }
+
+        /** For `editTurn` alone: first undo what the deleted turns did to files, as the other rewinding actions can. */
+        public fun restoreFiles(value: Boolean?): Builder = also { it.restoreFiles = value }
+
         /** The value so far. The builder can go on being used. */
-        public fun build(): SendOptions = SendOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, literal, reasoningSummary, extraParams, access, inputs)
+        public fun build(): SendOptions = SendOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, literal, reasoningSummary, extraParams, access, inputs, content, restoreFiles)
     }
 
     public companion object {
@@ -3597,7 +4351,37 @@ public data class Skill(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val defaultPrompt: String? = null,
     /** Where it is installed, such as `user` or `repo`. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val scope: String? = null,
-)
+    /** A data URL of its small icon, with `catalogIcons`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val iconSmall: String? = null,
+    /** A data URL of its large icon, with `catalogIcons`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val iconLarge: String? = null,
+) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        name: String,
+        path: String,
+        enabled: Boolean,
+        description: String? = null,
+        shortDescription: String? = null,
+        displayName: String? = null,
+        brandColor: String? = null,
+        defaultPrompt: String? = null,
+        scope: String? = null,
+    ) : this(name, path, enabled, description, shortDescription, displayName, brandColor, defaultPrompt, scope, null, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        name: String = this.name,
+        path: String = this.path,
+        enabled: Boolean = this.enabled,
+        description: String? = this.description,
+        shortDescription: String? = this.shortDescription,
+        displayName: String? = this.displayName,
+        brandColor: String? = this.brandColor,
+        defaultPrompt: String? = this.defaultPrompt,
+        scope: String? = this.scope,
+    ): Skill = Skill(name, path, enabled, description, shortDescription, displayName, brandColor, defaultPrompt, scope, iconSmall, iconLarge)
+}
 
 /** Names an enabled skill. */
 @Serializable
@@ -3705,7 +4489,7 @@ public data class Snapshot(
     @EncodeDefault public val contextUsage: ContextUsage? = null,
     /** The standing objective. */
     @EncodeDefault public val goal: Goal? = null,
-    /** What the latest turn changed in files. */
+    /** What the latest turn's patches changed in files. */
     @EncodeDefault public val turnGitDiff: TurnGitDiff? = null,
     /** The access that is in force, once the conversation is loaded. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val access: ConversationAccess? = null,
@@ -4112,6 +4896,24 @@ public data class SurfaceOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val mcpElicitation: Boolean? = null,
     /** Laid over the capabilities that `initialize` declares, in the server's own words. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val capabilities: JsonObject? = null,
+    /** How much of each stored turn is loaded. Default `full`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val historyItemsView: HistoryItemsView? = null,
+    /** Keep only references to the images, large diffs and large tool outputs of stored turns. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val contentByReference: Boolean? = null,
+    /**
+     * Free a conversation, here and in the server, once nothing has used it for this long. By default none is freed.
+     */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val releaseIdleAfterMs: Long? = null,
+    /** Read the icon files of skills and plugins, and give them as data URLs. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val catalogIcons: Boolean? = null,
+    /** Turn each Markdown image that the agent takes from the conversation's directory into a data URL. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val markdownImages: Boolean? = null,
+    /** Record each conversation's directory before and after every turn, for `restoreFiles`. It needs git. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val checkpoints: Boolean? = null,
+    /** Where checkpoints are kept, and how much of them. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val checkpointStore: CheckpointStoreOptions? = null,
+    /** How long one of the host's hooks may take before it counts as having blocked. Default 60,000. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val hookTimeoutMs: Long? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -4134,7 +4936,7 @@ public data class SurfaceOptions(
         reconnectAttempts: Long? = null,
         replayBytes: Long? = null,
         maxLagBytes: Long? = null,
-    ) : this(cwd, codexHome, clientInfo, approvalPreset, approvalMode, permissionMode, conversationDefaults, conversationLimit, autoSelectFirstConversation, loadingStrategy, useConfiguredModelProvider, mcpServers, transport, requestTimeoutMs, reconnect, reconnectDelayMs, reconnectAttempts, replayBytes, maxLagBytes, null, null, null, null, null)
+    ) : this(cwd, codexHome, clientInfo, approvalPreset, approvalMode, permissionMode, conversationDefaults, conversationLimit, autoSelectFirstConversation, loadingStrategy, useConfiguredModelProvider, mcpServers, transport, requestTimeoutMs, reconnect, reconnectDelayMs, reconnectAttempts, replayBytes, maxLagBytes, null, null, null, null, null, null, null, null, null, null, null, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
@@ -4157,7 +4959,7 @@ public data class SurfaceOptions(
         reconnectAttempts: Long? = this.reconnectAttempts,
         replayBytes: Long? = this.replayBytes,
         maxLagBytes: Long? = this.maxLagBytes,
-    ): SurfaceOptions = SurfaceOptions(cwd, codexHome, clientInfo, approvalPreset, approvalMode, permissionMode, conversationDefaults, conversationLimit, autoSelectFirstConversation, loadingStrategy, useConfiguredModelProvider, mcpServers, transport, requestTimeoutMs, reconnect, reconnectDelayMs, reconnectAttempts, replayBytes, maxLagBytes, trustProject, useConfiguredAccess, streamReasoning, mcpElicitation, capabilities)
+    ): SurfaceOptions = SurfaceOptions(cwd, codexHome, clientInfo, approvalPreset, approvalMode, permissionMode, conversationDefaults, conversationLimit, autoSelectFirstConversation, loadingStrategy, useConfiguredModelProvider, mcpServers, transport, requestTimeoutMs, reconnect, reconnectDelayMs, reconnectAttempts, replayBytes, maxLagBytes, trustProject, useConfiguredAccess, streamReasoning, mcpElicitation, capabilities, historyItemsView, contentByReference, releaseIdleAfterMs, catalogIcons, markdownImages, checkpoints, checkpointStore, hookTimeoutMs)
 
     /** Makes a [SurfaceOptions] from Java, which has no named arguments. */
     public class Builder internal constructor() {
@@ -4185,6 +4987,14 @@ public data class SurfaceOptions(
         private var streamReasoning: Boolean? = null
         private var mcpElicitation: Boolean? = null
         private var capabilities: JsonObject? = null
+        private var historyItemsView: HistoryItemsView? = null
+        private var contentByReference: Boolean? = null
+        private var releaseIdleAfterMs: Long? = null
+        private var catalogIcons: Boolean? = null
+        private var markdownImages: Boolean? = null
+        private var checkpoints: Boolean? = null
+        private var checkpointStore: CheckpointStoreOptions? = null
+        private var hookTimeoutMs: Long? = null
 
         /** The directory of new conversations and of the skill and permission catalogs. */
         public fun cwd(value: String?): Builder = also { it.cwd = value }
@@ -4272,8 +5082,42 @@ public data class SurfaceOptions(
         /** Laid over the capabilities that `initialize` declares, in the server's own words. */
         public fun capabilities(value: JsonObject?): Builder = also { it.capabilities = value }
 
+        /** How much of each stored turn is loaded. Default `full`. */
+        public fun historyItemsView(value: HistoryItemsView?): Builder = also { it.historyItemsView = value }
+
+        /** Keep only references to the images, large diffs and large tool outputs of stored turns. */
+        public fun contentByReference(value: Boolean?): Builder = also { it.contentByReference = value }
+
+        /**
+         * Free a conversation, here and in the server, once nothing has used it for this long. By default none is freed.
+         */
+        public fun releaseIdleAfterMs(value: Long): Builder = also { it.releaseIdleAfterMs = value }
+
+        /**
+         * Free a conversation, here and in the server, once nothing has used it for this long. By default none is freed.
+         */
+        public fun releaseIdleAfter(value: java.time.Duration): Builder = also { it.releaseIdleAfterMs = value.wholeMillis() }
+
+        /** Read the icon files of skills and plugins, and give them as data URLs. */
+        public fun catalogIcons(value: Boolean?): Builder = also { it.catalogIcons = value }
+
+        /** Turn each Markdown image that the agent takes from the conversation's directory into a data URL. */
+        public fun markdownImages(value: Boolean?): Builder = also { it.markdownImages = value }
+
+        /** Record each conversation's directory before and after every turn, for `restoreFiles`. It needs git. */
+        public fun checkpoints(value: Boolean?): Builder = also { it.checkpoints = value }
+
+        /** Where checkpoints are kept, and how much of them. */
+        public fun checkpointStore(value: CheckpointStoreOptions?): Builder = also { it.checkpointStore = value }
+
+        /** How long one of the host's hooks may take before it counts as having blocked. Default 60,000. */
+        public fun hookTimeoutMs(value: Long): Builder = also { it.hookTimeoutMs = value }
+
+        /** How long one of the host's hooks may take before it counts as having blocked. Default 60,000. */
+        public fun hookTimeout(value: java.time.Duration): Builder = also { it.hookTimeoutMs = value.wholeMillis() }
+
         /** The value so far. The builder can go on being used. */
-        public fun build(): SurfaceOptions = SurfaceOptions(cwd, codexHome, clientInfo, approvalPreset, approvalMode, permissionMode, conversationDefaults, conversationLimit, autoSelectFirstConversation, loadingStrategy, useConfiguredModelProvider, mcpServers, transport, requestTimeoutMs, reconnect, reconnectDelayMs, reconnectAttempts, replayBytes, maxLagBytes, trustProject, useConfiguredAccess, streamReasoning, mcpElicitation, capabilities)
+        public fun build(): SurfaceOptions = SurfaceOptions(cwd, codexHome, clientInfo, approvalPreset, approvalMode, permissionMode, conversationDefaults, conversationLimit, autoSelectFirstConversation, loadingStrategy, useConfiguredModelProvider, mcpServers, transport, requestTimeoutMs, reconnect, reconnectDelayMs, reconnectAttempts, replayBytes, maxLagBytes, trustProject, useConfiguredAccess, streamReasoning, mcpElicitation, capabilities, historyItemsView, contentByReference, releaseIdleAfterMs, catalogIcons, markdownImages, checkpoints, checkpointStore, hookTimeoutMs)
     }
 
     public companion object {
@@ -4429,16 +5273,41 @@ public data class ToolDefinition(
     public val inputSchema: JsonElement,
     /** Keep it out of the prompt until the model searches for it. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val deferLoading: Boolean? = null,
+    /** How long a call may take. After that it is cancelled, and the model is told so. By default no limit. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val timeoutMs: Long? = null,
 ) {
+    /** The form of an earlier release, for programs that were written against it. */
+    public constructor(
+        name: String,
+        description: String,
+        inputSchema: JsonElement,
+        deferLoading: Boolean? = null,
+    ) : this(name, description, inputSchema, deferLoading, null)
+
+    /** The form of an earlier release, for programs that were written against it. */
+    public fun copy(
+        name: String = this.name,
+        description: String = this.description,
+        inputSchema: JsonElement = this.inputSchema,
+        deferLoading: Boolean? = this.deferLoading,
+    ): ToolDefinition = ToolDefinition(name, description, inputSchema, deferLoading, timeoutMs)
+
     /** Makes a [ToolDefinition] from Java, which has no named arguments. */
     public class Builder internal constructor(private val name: String, private val description: String, private val inputSchema: JsonElement) {
         private var deferLoading: Boolean? = null
+        private var timeoutMs: Long? = null
 
         /** Keep it out of the prompt until the model searches for it. */
         public fun deferLoading(value: Boolean?): Builder = also { it.deferLoading = value }
 
+        /** How long a call may take. After that it is cancelled, and the model is told so. By default no limit. */
+        public fun timeoutMs(value: Long): Builder = also { it.timeoutMs = value }
+
+        /** How long a call may take. After that it is cancelled, and the model is told so. By default no limit. */
+        public fun timeout(value: java.time.Duration): Builder = also { it.timeoutMs = value.wholeMillis() }
+
         /** The value so far. The builder can go on being used. */
-        public fun build(): ToolDefinition = ToolDefinition(name, description, inputSchema, deferLoading)
+        public fun build(): ToolDefinition = ToolDefinition(name, description, inputSchema, deferLoading, timeoutMs)
     }
 
     public companion object {
@@ -4496,6 +5365,12 @@ public class ToolPart internal constructor(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val command: CommandDetails? = null,
     /** For the kind `fileChange`: each file, with its diff. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val fileChanges: List<ChangedFile>? = null,
+    /** With `contentByReference`, the whole of a body past 64 KiB. `body` then holds its first 4 KiB. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val bodyContent: ContentReference? = null,
+    /** With `contentByReference`, the JSON text of an `input` past 64 KiB, in its place. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val inputContent: ContentReference? = null,
+    /** With `contentByReference`, the JSON text of an `output` past 64 KiB, in its place. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val outputContent: ContentReference? = null,
 ) : Part {
     public constructor(
         id: String,
@@ -4509,7 +5384,10 @@ public class ToolPart internal constructor(
         metadata: JsonObject? = null,
         command: CommandDetails? = null,
         fileChanges: List<ChangedFile>? = null,
-    ) : this(id, title, kind, status, statusText, body?.let(::GrowingText), input, output, metadata, command, fileChanges)
+        bodyContent: ContentReference? = null,
+        inputContent: ContentReference? = null,
+        outputContent: ContentReference? = null,
+    ) : this(id, title, kind, status, statusText, body?.let(::GrowingText), input, output, metadata, command, fileChanges, bodyContent, inputContent, outputContent)
 
     /**
      * Its output as text. Past 1 MiB the middle is cut and `metadata.truncated` is true. It is joined when first read.
@@ -4517,7 +5395,7 @@ public class ToolPart internal constructor(
     public val body: String? get() = growingBody?.toString()
 
     internal fun with(growingBody: GrowingText?): ToolPart =
-        ToolPart(id, title, kind, status, statusText, growingBody, input, output, metadata, command, fileChanges)
+        ToolPart(id, title, kind, status, statusText, growingBody, input, output, metadata, command, fileChanges, bodyContent, inputContent, outputContent)
 
     public operator fun component1(): String = id
 
@@ -4541,6 +5419,12 @@ public class ToolPart internal constructor(
 
     public operator fun component11(): List<ChangedFile>? = fileChanges
 
+    public operator fun component12(): ContentReference? = bodyContent
+
+    public operator fun component13(): ContentReference? = inputContent
+
+    public operator fun component14(): ContentReference? = outputContent
+
     public fun copy(
         id: String = this.id,
         title: String = this.title,
@@ -4553,7 +5437,10 @@ public class ToolPart internal constructor(
         metadata: JsonObject? = this.metadata,
         command: CommandDetails? = this.command,
         fileChanges: List<ChangedFile>? = this.fileChanges,
-    ): ToolPart = ToolPart(id, title, kind, status, statusText, body, input, output, metadata, command, fileChanges)
+        bodyContent: ContentReference? = this.bodyContent,
+        inputContent: ContentReference? = this.inputContent,
+        outputContent: ContentReference? = this.outputContent,
+    ): ToolPart = ToolPart(id, title, kind, status, statusText, body, input, output, metadata, command, fileChanges, bodyContent, inputContent, outputContent)
 
     override fun equals(other: Any?): Boolean =
         other is ToolPart &&
@@ -4567,9 +5454,12 @@ public class ToolPart internal constructor(
             output == other.output &&
             metadata == other.metadata &&
             command == other.command &&
-            fileChanges == other.fileChanges
+            fileChanges == other.fileChanges &&
+            bodyContent == other.bodyContent &&
+            inputContent == other.inputContent &&
+            outputContent == other.outputContent
 
-    override fun hashCode(): Int = listOf(id, title, kind, status, statusText, growingBody, input, output, metadata, command, fileChanges).hashCode()
+    override fun hashCode(): Int = listOf(id, title, kind, status, statusText, growingBody, input, output, metadata, command, fileChanges, bodyContent, inputContent, outputContent).hashCode()
 
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -4582,7 +5472,7 @@ public class ToolPart internal constructor(
         input: JsonElement? = null,
         output: JsonElement? = null,
         metadata: JsonObject? = null,
-    ) : this(id, title, kind, status, statusText, body, input, output, metadata, null, null)
+    ) : this(id, title, kind, status, statusText, body, input, output, metadata, null, null, null, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
@@ -4595,7 +5485,7 @@ public class ToolPart internal constructor(
         input: JsonElement? = this.input,
         output: JsonElement? = this.output,
         metadata: JsonObject? = this.metadata,
-    ): ToolPart = ToolPart(id, title, kind, status, statusText, body, input, output, metadata, command, fileChanges)
+    ): ToolPart = ToolPart(id, title, kind, status, statusText, body, input, output, metadata, command, fileChanges, bodyContent, inputContent, outputContent)
 
     override fun toString(): String =
         listOf(
@@ -4610,6 +5500,9 @@ public class ToolPart internal constructor(
             "metadata=${metadata}",
             "command=${command}",
             "fileChanges=${fileChanges}",
+            "bodyContent=${bodyContent}",
+            "inputContent=${inputContent}",
+            "outputContent=${outputContent}",
         ).joinToString(prefix = "ToolPart(", postfix = ")")
 }
 
@@ -4745,6 +5638,12 @@ public data class Turn(
     @EncodeDefault public val executionUsage: ExecutionUsage? = null,
     /** Why it was interrupted, if this surface saw why. The server does not store that. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val interruption: Interruption? = null,
+    /** `summary` while only its prompt and its last answer are loaded. Absent means `full`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val itemsView: HistoryItemsView? = null,
+    /** Whether the rest of a summary is being read. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val detailsLoading: Boolean? = null,
+    /** Why the rest of a summary could not be read. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val detailsError: Clearable<String>? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -4756,7 +5655,7 @@ public data class Turn(
         completedAt: Instant? = null,
         durationMs: Long? = null,
         executionUsage: ExecutionUsage? = null,
-    ) : this(id, status, error, willRetry, startedAt, completedAt, durationMs, executionUsage, null)
+    ) : this(id, status, error, willRetry, startedAt, completedAt, durationMs, executionUsage, null, null, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
@@ -4768,7 +5667,7 @@ public data class Turn(
         completedAt: Instant? = this.completedAt,
         durationMs: Long? = this.durationMs,
         executionUsage: ExecutionUsage? = this.executionUsage,
-    ): Turn = Turn(id, status, error, willRetry, startedAt, completedAt, durationMs, executionUsage, interruption)
+    ): Turn = Turn(id, status, error, willRetry, startedAt, completedAt, durationMs, executionUsage, interruption, itemsView, detailsLoading, detailsError)
 }
 
 /** A turn ended. It is sent once, and only when the server confirms the outcome. */
@@ -4816,6 +5715,15 @@ public data class TurnCompleted(
     ): TurnCompleted = TurnCompleted(status, error, willRetry, startedAt, completedAt, durationMs, executionUsage, runningItemIds, interruption)
 }
 
+/** Everything that changed in the conversation's directory during one turn, by patches and by commands. */
+@Serializable
+public data class TurnDiff(
+    /** What was made, changed or removed, as in a restore's result. */
+    public val paths: List<String>,
+    /** A unified diff in git's format. It names a binary file without showing it. */
+    public val diff: String,
+)
+
 /** A turn's error as the server gave it. */
 @Serializable
 public data class TurnError(
@@ -4858,7 +5766,7 @@ public data class TurnErrored(
     public val willRetry: Boolean,
 )
 
-/** Everything that a turn has changed in files. */
+/** What a turn's patches have changed in files. `readTurnDiff` has the changes of its commands too. */
 @Serializable
 public data class TurnGitDiff(
     /** The turn. */
@@ -4904,8 +5812,14 @@ public data class TurnOptions(
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val extraParams: JsonObject? = null,
     /** Changes to the conversation's access, for this turn alone. A steer cannot have any. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val access: AccessOptions? = null,
-    /** Images and audio that are not attached files, and mentions of apps and plugins. */
+    /** Images and audio that are not attached files, and mentions of apps. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val inputs: List<PromptInput>? = null,
+    /** Stop the turn and fail with `budget_exceeded` once it has used more tokens than this, with its sub-agents. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val maxTokens: Long? = null,
+    /** Wait and go on after a usage limit, an overload or a lost server. A prompt is never repeated. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val retry: RetryOptions? = null,
+    /** The prompt as text and mentions. The prompt itself is then their visible text. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val content: List<PromptPart>? = null,
 ) {
     /** The form of an earlier release, for programs that were written against it. */
     public constructor(
@@ -4919,7 +5833,7 @@ public data class TurnOptions(
         inputMethod: InputMethod? = null,
         timeoutMs: Long? = null,
         requests: RequestPolicy? = null,
-    ) : this(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, timeoutMs, requests, null, null, null, null, null)
+    ) : this(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, timeoutMs, requests, null, null, null, null, null, null, null, null)
 
     /** The form of an earlier release, for programs that were written against it. */
     public fun copy(
@@ -4933,7 +5847,7 @@ public data class TurnOptions(
         inputMethod: InputMethod? = this.inputMethod,
         timeoutMs: Long? = this.timeoutMs,
         requests: RequestPolicy? = this.requests,
-    ): TurnOptions = TurnOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, timeoutMs, requests, literal, reasoningSummary, extraParams, access, inputs)
+    ): TurnOptions = TurnOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, timeoutMs, requests, literal, reasoningSummary, extraParams, access, inputs, maxTokens, retry, content)
 
     /** Makes a [TurnOptions] from Java, which has no named arguments. */
     public class Builder internal constructor() {
@@ -4952,6 +5866,9 @@ public data class TurnOptions(
         private var extraParams: JsonObject? = null
         private var access: AccessOptions? = null
         private var inputs: List<PromptInput>? = null
+        private var maxTokens: Long? = null
+        private var retry: RetryOptions? = null
+        private var content: List<PromptPart>? = null
 
         /** Files and images. */
         public fun attachments(value: List<Attachment>?): Builder = also { it.attachments = value }
@@ -4998,11 +5915,20 @@ public data class TurnOptions(
         /** Changes to the conversation's access, for this turn alone. A steer cannot have any. */
         public fun access(value: AccessOptions?): Builder = also { it.access = value }
 
-        /** Images and audio that are not attached files, and mentions of apps and plugins. */
+        /** Images and audio that are not attached files, and mentions of apps. */
         public fun inputs(value: List<PromptInput>?): Builder = also { it.inputs = value }
 
+        /** Stop the turn and fail with `budget_exceeded` once it has used more tokens than this, with its sub-agents. */
+        public fun maxTokens(value: Long): Builder = also { it.maxTokens = value }
+
+        /** Wait and go on after a usage limit, an overload or a lost server. A prompt is never repeated. */
+        public fun retry(value: RetryOptions?): Builder = also { it.retry = value }
+
+        /** The prompt as text and mentions. The prompt itself is then their visible text. */
+        public fun content(value: List<PromptPart>?): Builder = also { it.content = value }
+
         /** The value so far. The builder can go on being used. */
-        public fun build(): TurnOptions = TurnOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, timeoutMs, requests, literal, reasoningSummary, extraParams, access, inputs)
+        public fun build(): TurnOptions = TurnOptions(attachments, skills, model, reasoningEffort, serviceTier, planMode, outputSchema, inputMethod, timeoutMs, requests, literal, reasoningSummary, extraParams, access, inputs, maxTokens, retry, content)
     }
 
     public companion object {
@@ -5082,6 +6008,14 @@ public data class UnknownNotification(
     /** Its parameters. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val params: JsonElement? = null,
 )
+
+/** Audio that travels between the host's own WebRTC connection and the provider. */
+@Serializable
+@SerialName("webrtc")
+public data class WebRtcTransport(
+    /** The offer. It needs an audio track and a data channel named `oai-events`. */
+    public val sdp: String,
+) : RealtimeTransport
 
 /** A running server's address. The surface never starts or stops that server. */
 @Serializable

@@ -82,6 +82,21 @@ internal object TaggedToolPart : KSerializer<ToolPart> by narrow(Part.serializer
 @JsonClassDiscriminator("type")
 public sealed interface PromptInput
 
+/** One piece of a prompt's `content`. See [PromptText], [PromptMention]. */
+@Serializable
+@JsonClassDiscriminator("type")
+public sealed interface PromptPart
+
+/** How a realtime session's audio travels. See [WebRtcTransport]. */
+@Serializable
+@JsonClassDiscriminator("type")
+public sealed interface RealtimeTransport {
+    /** Through this surface, and the server's WebSocket to the provider. It needs an API key. */
+    @Serializable
+    @SerialName("websocket")
+    public data object Websocket : RealtimeTransport
+}
+
 /** Access that an approval would grant. See [FilesystemPermission], [NetworkPermission]. */
 @Serializable
 @JsonClassDiscriminator("kind")

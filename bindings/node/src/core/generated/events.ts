@@ -35,6 +35,7 @@ import type {
   CodexSurfacePrependedState,
   CodexSurfaceQueuedPrompt,
   CodexSurfaceRateLimits,
+  CodexSurfaceRealtimeAudio,
   CodexSurfaceRemoteControlStatus,
   CodexSurfaceRemovalReason,
   CodexSurfaceReplacedState,
@@ -48,6 +49,7 @@ import type {
   CodexSurfaceThreadStatus,
   CodexSurfaceToolStatus,
   CodexSurfaceTurnError,
+  CodexSurfaceTurnErrorKind,
   CodexSurfaceTurnGitDiff,
   CodexSurfaceTurnStatus,
   CodexSurfaceWindowsSandboxStatus,
@@ -249,6 +251,8 @@ export interface CodexConversationHistoryReplacedEvent extends CodexConversation
     threadStatus: CodexSurfaceThreadStatus | null;
     /** The fields that change with a transcript. Always sent; a recording may lack it. */
     state?: CodexSurfaceReplacedState;
+    /** In a compact event, the runs of the earlier messages that stay; `messages` then holds only the others. */
+    kept?: CodexSurfaceKeptRun[];
   };
 }
 
@@ -367,11 +371,11 @@ export interface CodexConversationPermissionsChangedEvent extends CodexConversat
   };
 }
 
-/** The running turn changed files. */
+/** The running turn patched files. */
 export interface CodexConversationDiffUpdatedEvent extends CodexConversationEventEnvelope {
   type: 'conversation.diffUpdated';
   payload: {
-    /** All its changes so far. */
+    /** The changes of all its patches so far. */
     diff: CodexSurfaceTurnGitDiff | null;
     /** In a compact event, the runs of the earlier diff's lines that stay; `diff.diff` then holds only the others. */
     kept?: CodexSurfaceKeptRun[];
@@ -752,7 +756,7 @@ export interface CodexConversationPromptUnconfirmedEvent extends CodexConversati
   };
 }
 
-/** One of the user's Codex hooks began or ended. Snapshots do not hold it. */
+/** One of the user's Codex hooks, or of the host's, began or ended. Snapshots do not hold it. */
 export interface CodexHookStartedEvent extends CodexConversationEventEnvelope {
   type: 'hook.started';
   /** Its turn, when that is known. */
@@ -763,7 +767,7 @@ export interface CodexHookStartedEvent extends CodexConversationEventEnvelope {
   };
 }
 
-/** One of the user's Codex hooks began or ended. Snapshots do not hold it. */
+/** One of the user's Codex hooks, or of the host's, began or ended. Snapshots do not hold it. */
 export interface CodexHookCompletedEvent extends CodexConversationEventEnvelope {
   type: 'hook.completed';
   /** Its turn, when that is known. */
@@ -923,6 +927,143 @@ export interface CodexWindowsSandboxStatusChangedEvent extends CodexSurfaceEvent
   };
 }
 
+/** A `run` or `stream` with `retry` has met a failure, and waits before it goes on. The turn is the one that failed. */
+export interface CodexTurnRetryScheduledEvent extends CodexConversationEventEnvelope {
+  type: 'turn.retryScheduled';
+  /** Its turn, when that is known. */
+  turnId?: string;
+  payload: {
+    /** Which retry this is, from 1. */
+    retry: number;
+    /** The kind of failure. A lost server is `connection`. */
+    kind: CodexSurfaceTurnErrorKind;
+    /** The failure, for people. */
+    message: string;
+    /** How long the wait is. */
+    delayMs: number;
+    /** When the wait ends. */
+    retryAt: string;
+  };
+}
+
+/** The retry that was scheduled last will start no turn. */
+export interface CodexTurnRetryCancelledEvent extends CodexConversationEventEnvelope {
+  type: 'turn.retryCancelled';
+  /** Its turn, when that is known. */
+  turnId?: string;
+  payload: {
+    /** Why not, for people. */
+    reason: string;
+  };
+}
+
+/** A realtime session has begun. Experimental. */
+export interface CodexRealtimeStartedEvent extends CodexConversationEventEnvelope {
+  type: 'realtime.started';
+  payload: {
+    /** The session's id. */
+    realtimeSessionId: string | null;
+    /** The version of the provider's protocol, such as `v2`. */
+    version: string;
+  };
+}
+
+/** An item of a realtime session. Experimental. */
+export interface CodexRealtimeItemAddedEvent extends CodexConversationEventEnvelope {
+  type: 'realtime.itemAdded';
+  payload: {
+    /** The item as the server gave it. */
+    item: unknown;
+  };
+}
+
+/** An item of a realtime session. Experimental. */
+export interface CodexRealtimeItemStartedEvent extends CodexConversationEventEnvelope {
+  type: 'realtime.itemStarted';
+  payload: {
+    /** The item as the server gave it. */
+    item: unknown;
+  };
+}
+
+/** An item of a realtime session. Experimental. */
+export interface CodexRealtimeItemCompletedEvent extends CodexConversationEventEnvelope {
+  type: 'realtime.itemCompleted';
+  payload: {
+    /** The item as the server gave it. */
+    item: unknown;
+  };
+}
+
+/** More of the text of a realtime item. It repeats what `realtime.transcriptDelta` says. Experimental. */
+export interface CodexRealtimeItemTranscriptDeltaEvent extends CodexConversationEventEnvelope {
+  type: 'realtime.itemTranscriptDelta';
+  payload: {
+    /** The item. */
+    itemId: string;
+    /** The new text. */
+    delta: string;
+  };
+}
+
+/** More of what is being said. Experimental. */
+export interface CodexRealtimeTranscriptDeltaEvent extends CodexConversationEventEnvelope {
+  type: 'realtime.transcriptDelta';
+  payload: {
+    /** Who speaks: `user` or `assistant`. */
+    role: string;
+    /** The new text. */
+    delta: string;
+  };
+}
+
+/** All that was said in one go. Experimental. */
+export interface CodexRealtimeTranscriptCompletedEvent extends CodexConversationEventEnvelope {
+  type: 'realtime.transcriptCompleted';
+  payload: {
+    /** Who spoke: `user` or `assistant`. */
+    role: string;
+    /** The whole text. */
+    text: string;
+  };
+}
+
+/** More of the model's speech. In a replay it has no samples. Experimental. */
+export interface CodexRealtimeAudioDeltaEvent extends CodexConversationEventEnvelope {
+  type: 'realtime.audioDelta';
+  payload: {
+    /** The audio. */
+    audio: CodexSurfaceRealtimeAudio;
+  };
+}
+
+/** The provider's answer to a WebRTC offer. Experimental. */
+export interface CodexRealtimeSdpEvent extends CodexConversationEventEnvelope {
+  type: 'realtime.sdp';
+  payload: {
+    /** The answer, for the connection's remote description. */
+    sdp: string;
+  };
+}
+
+/** A realtime session has met an error, or could not start. Experimental. */
+export interface CodexRealtimeErrorEvent extends CodexConversationEventEnvelope {
+  type: 'realtime.error';
+  payload: {
+    /** What went wrong. */
+    message: string;
+  };
+}
+
+/** A realtime session has ended. Experimental. */
+export interface CodexRealtimeClosedEvent extends CodexConversationEventEnvelope {
+  type: 'realtime.closed';
+  payload: {
+    /** Why: the server's word, such as `requested`, or `disconnected` if this surface no longer follows it. */
+    reason: string | null;
+  };
+}
+
 /** Any event, told apart by `type`. Later releases add types. */
 export type CodexSurfaceEvent =
   | CodexSurfaceStatusChangedEvent
@@ -988,7 +1129,20 @@ export type CodexSurfaceEvent =
   | CodexTurnHookPromptedEvent
   | CodexTurnToolOutputReceivedEvent
   | CodexTurnSleepChangedEvent
-  | CodexWindowsSandboxStatusChangedEvent;
+  | CodexWindowsSandboxStatusChangedEvent
+  | CodexTurnRetryScheduledEvent
+  | CodexTurnRetryCancelledEvent
+  | CodexRealtimeStartedEvent
+  | CodexRealtimeItemAddedEvent
+  | CodexRealtimeItemStartedEvent
+  | CodexRealtimeItemCompletedEvent
+  | CodexRealtimeItemTranscriptDeltaEvent
+  | CodexRealtimeTranscriptDeltaEvent
+  | CodexRealtimeTranscriptCompletedEvent
+  | CodexRealtimeAudioDeltaEvent
+  | CodexRealtimeSdpEvent
+  | CodexRealtimeErrorEvent
+  | CodexRealtimeClosedEvent;
 
 /** The events that have a `conversationId`. */
 export type CodexConversationEvent =
@@ -1041,9 +1195,36 @@ export type CodexConversationEvent =
   | CodexTerminalInputEvent
   | CodexTurnHookPromptedEvent
   | CodexTurnToolOutputReceivedEvent
-  | CodexTurnSleepChangedEvent;
+  | CodexTurnSleepChangedEvent
+  | CodexTurnRetryScheduledEvent
+  | CodexTurnRetryCancelledEvent
+  | CodexRealtimeStartedEvent
+  | CodexRealtimeItemAddedEvent
+  | CodexRealtimeItemStartedEvent
+  | CodexRealtimeItemCompletedEvent
+  | CodexRealtimeItemTranscriptDeltaEvent
+  | CodexRealtimeTranscriptDeltaEvent
+  | CodexRealtimeTranscriptCompletedEvent
+  | CodexRealtimeAudioDeltaEvent
+  | CodexRealtimeSdpEvent
+  | CodexRealtimeErrorEvent
+  | CodexRealtimeClosedEvent;
 
 /** The events about sub-agents. */
 export type CodexSubagentEvent =
   | CodexSubagentToolCallChangedEvent
   | CodexSubagentActivityEvent;
+
+/** The events of realtime voice. */
+export type CodexRealtimeEvent =
+  | CodexRealtimeStartedEvent
+  | CodexRealtimeItemAddedEvent
+  | CodexRealtimeItemStartedEvent
+  | CodexRealtimeItemCompletedEvent
+  | CodexRealtimeItemTranscriptDeltaEvent
+  | CodexRealtimeTranscriptDeltaEvent
+  | CodexRealtimeTranscriptCompletedEvent
+  | CodexRealtimeAudioDeltaEvent
+  | CodexRealtimeSdpEvent
+  | CodexRealtimeErrorEvent
+  | CodexRealtimeClosedEvent;

@@ -1,6 +1,7 @@
 // Generated from the Rust model by `cargo xtask generate`. Do not edit.
 
 import type {
+  CodexConversationTools,
   CodexSurfaceAbortable,
   CodexSurfaceHooks,
   CodexSurfaceProcessHooks,
@@ -32,6 +33,28 @@ export type CodexSurfaceAccount =
   | { type: 'gcp' }
   /** A kind that this release does not know. */
   | { type: 'other' };
+
+/** What a ChatGPT account has used. Counts are decimal text, since they may be too large for a host's numbers. */
+export interface CodexSurfaceAccountUsage {
+  /** Totals and records. */
+  summary: CodexSurfaceAccountUsageSummary;
+  /** The tokens of each day. */
+  dailyUsageBuckets: CodexSurfaceDailyUsage[] | null;
+}
+
+/** An account's totals and records. */
+export interface CodexSurfaceAccountUsageSummary {
+  /** All tokens ever used. */
+  lifetimeTokens: string | null;
+  /** The most tokens in one day. */
+  peakDailyTokens: string | null;
+  /** The longest turn, in seconds. */
+  longestRunningTurnSec: string | null;
+  /** For how many days in a row it has been used. */
+  currentStreakDays: string | null;
+  /** The most days in a row. */
+  longestStreakDays: string | null;
+}
 
 /** What an active conversation waits for. A flag not listed here is left out. */
 export type CodexSurfaceActiveFlag =
@@ -360,6 +383,8 @@ export interface CodexSurfaceChangedFile {
   removedLines: number;
   /** A unified diff with its file header. It is left out of a patch of more than 1 MiB. */
   diff?: string;
+  /** With `contentByReference`, a diff past 64 KiB, in its place. */
+  diffContent?: CodexSurfaceContentReference;
 }
 
 /** A ChatGPT account. */
@@ -378,6 +403,14 @@ export interface CodexSurfaceChatgptLogin {
   loginId: string;
   /** The page to open. */
   authUrl: string;
+}
+
+/** Where checkpoints are kept, and how much of them. */
+export interface CodexSurfaceCheckpointStoreOptions {
+  /** The directory in which the folder `codex-surface-checkpoints` is made. By default the server's Codex home. */
+  directory?: string | undefined;
+  /** The size past which the oldest checkpoints are dropped. Default 2 GiB. */
+  maxBytes?: number | undefined;
 }
 
 /** How the host introduces itself. */
@@ -504,6 +537,24 @@ export interface CodexSurfaceConfirmToolRequest {
   itemId: string;
   /** The call. */
   payload: CodexSurfaceConfirmToolPayload;
+}
+
+/** A piece of the UTF-8 of an image's data URL, a diff or a tool's output. */
+export interface CodexSurfaceContentChunk {
+  /** Up to 64 KiB, in base64. A chunk may end inside a character. */
+  data: string;
+  /** The length of the whole content. */
+  totalBytes: number;
+  /** Where the next chunk begins; null after the last. */
+  nextOffset: number | null;
+}
+
+/** Names a text that `readContent` and `resolveContent` give. */
+export interface CodexSurfaceContentReference {
+  /** The SHA-256 of the text's UTF-8, as 64 lower-case hexadecimal digits. */
+  contentId: string;
+  /** The length of that UTF-8. */
+  byteLength: number;
 }
 
 /** A conversation's token totals and how full its context is. */
@@ -655,7 +706,7 @@ export interface CodexConversationSummary {
 }
 
 /** How to create or fork a conversation. What is unset follows the selected conversation, or a fork's source. */
-export interface CreateCodexConversationOptions {
+export interface CreateCodexConversationOptions extends CodexConversationTools {
   /** A model's id or name. */
   model?: string | undefined;
   /** One of that model's efforts. */
@@ -694,6 +745,10 @@ export interface CreateCodexConversationOptions {
   access?: CodexSurfaceAccessOptions | undefined;
   /** Store nothing. It ends with its connection to the server, and cannot be forked or have turns deleted. */
   ephemeral?: boolean | undefined;
+  /** How much of each stored turn is loaded. By default as a fork's source or the surface says. */
+  historyItemsView?: CodexSurfaceHistoryItemsView | undefined;
+  /** Record its directory before and after every turn, for `restoreFiles`. By default as the surface says. */
+  checkpoints?: boolean | undefined;
 }
 
 /** Who holds Amazon Bedrock credentials. */
@@ -719,6 +774,14 @@ export interface CodexSurfaceCustomReview {
   type: 'custom';
   /** What to look at. */
   instructions: string;
+}
+
+/** The tokens of one day. */
+export interface CodexSurfaceDailyUsage {
+  /** The day, such as `2026-01-31`. */
+  startDate: string;
+  /** Its tokens. */
+  tokens: string;
 }
 
 /** A sign-in that the user finishes on any device. */
@@ -847,7 +910,13 @@ export type CodexSurfaceErrorCode =
   /** The turn was interrupted before it gave the answer that was asked for. */
   | 'interrupted'
   /** The side that serves a remote surface does not allow this. Nothing changed. */
-  | 'forbidden';
+  | 'forbidden'
+  /** The turn used more tokens than `maxTokens`, and was stopped. The conversation takes another prompt. */
+  | 'budget_exceeded'
+  /** No checkpoint could be taken, so the turn was not started, or the store or a file could not be read or written. */
+  | 'checkpoint_failed'
+  /** Restoring files would lose somebody's work. Ask `restoreFiles` which, and whether to force it. */
+  | 'file_conflict';
 
 /** The search for `codex`. */
 export interface CodexSurfaceExecutableDiscovery {
@@ -1014,6 +1083,13 @@ export interface CodexConversationHistory {
   threadStatus: CodexSurfaceThreadStatus | null;
 }
 
+/** How much of a stored turn is loaded. */
+export type CodexSurfaceHistoryItemsView =
+  /** All of it. */
+  | 'full'
+  /** Its prompt and its last answer. `loadTurnHistory` loads the rest. */
+  | 'summary';
+
 /** One older page. */
 export interface CodexConversationHistoryPage {
   /** The conversation. */
@@ -1035,7 +1111,11 @@ export type CodexSurfaceHistoryReason =
   /** Turns were deleted. */
   | 'rollback'
   /** It was read in full, changed by another client or forgotten. */
-  | 'resync';
+  | 'resync'
+  /** A turn that was a summary began or ended loading in full. */
+  | 'details'
+  /** It was idle for `releaseIdleAfterMs`, and is empty until its next action. */
+  | 'released';
 
 /** How much of a history is loaded. */
 export interface CodexConversationHistoryState {
@@ -1047,6 +1127,16 @@ export interface CodexConversationHistoryState {
   loadingOlder: boolean;
   /** Whether every turn is loaded. */
   fullyLoaded: boolean;
+  /** `summary` while pages load as summaries. Absent means `full`. */
+  itemsView?: CodexSurfaceHistoryItemsView;
+}
+
+/** What a hook decides. With neither field, the agent goes on as it would have. */
+export interface CodexSurfaceHookAnswer {
+  /** Why the call, the result, the prompt or the stop is refused. */
+  block?: string | undefined;
+  /** More for the model to know, as a developer message. Before a stop it is not used. */
+  context?: string | undefined;
 }
 
 /** Something that a hook said. */
@@ -1097,6 +1187,67 @@ export type CodexSurfaceHookStatus =
   | 'stopped'
   /** A status from a newer server. */
   | 'unknown';
+
+/** A prompt that the model has not seen yet. */
+export interface CodexSurfaceHookedPrompt {
+  /** The conversation that gets it, which may be a sub-agent's. */
+  conversationId: string;
+  /** For a sub-agent, the conversation that the host started. */
+  rootConversationId?: string;
+  /** The turn that it starts or steers. */
+  turnId: string;
+  /** Its text. */
+  prompt: string;
+  /** What the host's conversation was created or loaded with. */
+  extensionContext?: unknown;
+}
+
+/** A turn that the agent wants to end. */
+export interface CodexSurfaceHookedStop {
+  /** Its conversation. */
+  conversationId: string;
+  /** The turn. */
+  turnId: string;
+  /** The agent's last message, which may be empty. */
+  text: string;
+  /** Whether a hook has sent the agent back to work in this turn already. */
+  wasSentBack: boolean;
+  /** What the conversation was created or loaded with. */
+  extensionContext?: unknown;
+}
+
+/** A command, patch or tool call, before it runs or with its result. */
+export interface CodexSurfaceHookedTool {
+  /** The conversation that makes the call, which may be a sub-agent's. */
+  conversationId: string;
+  /** For a sub-agent, the conversation that the host started. */
+  rootConversationId?: string;
+  /** The turn that makes the call. */
+  turnId: string;
+  /** The call's id, which is the same before and after. */
+  callId: string;
+  /** What kind of call it is. */
+  kind: CodexSurfaceHookedToolKind;
+  /** The tool, as Codex names it to hooks: `Bash`, `apply_patch`, a host tool's name, and so on. */
+  name: string;
+  /** The command line, or the text of the patch. */
+  command?: string;
+  /** What the model passed. */
+  input: unknown;
+  /** After the call, what the model is about to be shown. */
+  output?: unknown;
+  /** What the host's conversation was created or loaded with. */
+  extensionContext?: unknown;
+}
+
+/** The kinds of call that a hook sees. */
+export type CodexSurfaceHookedToolKind =
+  /** A shell command. */
+  | 'command'
+  /** A patch to files. */
+  | 'patch'
+  /** Any other tool: the host's, an MCP server's or Codex's own. */
+  | 'tool';
 
 /** How closely the model looks at an image. */
 export type CodexSurfaceImageDetail =
@@ -1214,8 +1365,26 @@ export interface CodexSurfaceListSkillsOptions {
   forceReload?: boolean | undefined;
 }
 
+/** Options of `startLiveChat`. Experimental. */
+export interface StartCodexLiveChatOptions {
+  /** The WebRTC offer. It needs an audio track and a data channel named `oai-events`. */
+  sdp: string;
+  /** The realtime model, in place of the configured one. */
+  model?: string | undefined;
+  /** The version of the provider's protocol. Default `v3`. */
+  version?: CodexSurfaceRealtimeVersion | undefined;
+  /** The voice, for a server that takes one here. Codex 0.177 does not, and uses the configured voice. */
+  voice?: string | undefined;
+  /** Replaces the realtime model's instructions. Null gives it none. */
+  prompt?: string | null | undefined;
+  /** Whether the model is told of the conversation and its directory. Default true. */
+  includeStartupContext?: boolean | undefined;
+  /** Whether the agent is given what was said last when the session ends. Default false. */
+  flushTranscriptTailOnSessionEnd?: boolean | undefined;
+}
+
 /** How to load a conversation. */
-export interface LoadCodexConversationOptions {
+export interface LoadCodexConversationOptions extends CodexConversationTools {
   /** A new working directory. */
   cwd?: string | undefined;
   /** When older history loads. By default as the surface says. */
@@ -1228,6 +1397,12 @@ export interface LoadCodexConversationOptions {
   trustProject?: boolean | undefined;
   /** More parameters for this call's `thread/resume`, untouched. None may bear on access or have an option. */
   extraParams?: Record<string, unknown> | undefined;
+  /** How much of each stored turn is loaded. By default as the surface says. `full` also fills the turns held. */
+  historyItemsView?: CodexSurfaceHistoryItemsView | undefined;
+  /** Keep only references to the large content of the turns that load from now on. By default as the surface says. */
+  contentByReference?: boolean | undefined;
+  /** Record its directory before and after every turn, for `restoreFiles`. By default as the surface says. */
+  checkpoints?: boolean | undefined;
 }
 
 /** When older history loads. */
@@ -1402,7 +1577,7 @@ export type CodexSurfaceMcpTransport =
 
 /** An image. */
 export interface CodexSurfaceMedia {
-  /** A data or file URL. */
+  /** A data or file URL or, with `contentByReference`, a reference for `resolveContent`. */
   url: string;
   /** Text in its place. */
   alt?: string;
@@ -1430,15 +1605,26 @@ export interface SurfaceMessageMediaPart {
   phase?: CodexSurfacePhase;
 }
 
-/** Points the agent to an app or a plugin. */
+/** Points the agent to an app. A plugin, a skill or a file is mentioned in `content`. */
 export interface CodexSurfaceMentionInput {
-  /** An app or a plugin. */
+  /** An app. */
   type: 'mention';
   /** The name to show. */
   name: string;
-  /** What it is, such as `app://ID` or `plugin://NAME@MARKETPLACE`. */
+  /** Its address, such as `app://ID`. */
   path: string;
 }
+
+/** What a mention names. */
+export type CodexSurfaceMentionKind =
+  /** An enabled skill, which the agent is given. */
+  | 'skill'
+  /** An installed plugin. */
+  | 'plugin'
+  /** A file, whose path the model reads. */
+  | 'file'
+  /** Something that only the host knows, such as a person or a ticket. */
+  | 'custom';
 
 /** One row of a transcript. An assistant message holds all output between two breaks, in arrival order. */
 export interface SurfaceMessage {
@@ -1468,7 +1654,7 @@ export interface CodexSurfaceMessageAttachment {
   name: string;
   /** Where it is on the server's machine. */
   path?: string;
-  /** Where to load an image from. */
+  /** Where to load an image from or, with `contentByReference`, a reference for `resolveContent`. */
   url?: string;
   /** Its media type. */
   mimeType?: string;
@@ -1704,8 +1890,39 @@ export type CodexSurfacePromptInput =
   | CodexSurfaceImageInput
   /** A recording. */
   | CodexSurfaceAudioInput
-  /** An app or a plugin. */
+  /** An app. */
   | CodexSurfaceMentionInput;
+
+/** Something that the user picked while typing. */
+export interface CodexPromptMention {
+  /** A mention. */
+  type: 'mention';
+  /** What it names. */
+  kind: CodexSurfaceMentionKind;
+  /** The path of a skill or a file, the id of a plugin, or an id of the host's own. */
+  id: string;
+  /** What the user sees, exactly as it is to be shown. */
+  label: string;
+  /** The name that the model reads. For a skill it is the skill's name. */
+  value: string;
+  /** The host's group for it. It is not sent to the server. */
+  groupId?: string | undefined;
+}
+
+/** One piece of a prompt's `content`. */
+export type CodexPromptPart =
+  /** Text. */
+  | CodexPromptText
+  /** A mention. */
+  | CodexPromptMention;
+
+/** Plain text between mentions. */
+export interface CodexPromptText {
+  /** Text. */
+  type: 'text';
+  /** The text. */
+  text: string;
+}
 
 /** The answer to one question. */
 export interface CodexSurfaceQuestionAnswer {
@@ -1791,6 +2008,100 @@ export interface CodexSurfaceReadRateLimitsOptions {
   /** Count reset credits without listing them. */
   excludeResetCreditDetails?: boolean | undefined;
 }
+
+/** A piece of the model's speech. */
+export interface CodexSurfaceRealtimeAudio {
+  /** The samples, as 16-bit little-endian PCM. At most 256 KiB. */
+  data: Uint8Array;
+  /** Samples in a second. */
+  sampleRate: number;
+  /** How many channels are interleaved. */
+  numChannels: number;
+  /** How many samples each channel has. */
+  samplesPerChannel: number | null;
+  /** The provider's item that it belongs to. */
+  itemId: string | null;
+}
+
+/** A piece of the user's speech. The provider expects one channel at 24,000 Hz, and nothing is resampled. */
+export interface CodexSurfaceRealtimeAudioInput {
+  /** The samples, as 16-bit little-endian PCM. At most 1 MiB. */
+  data: Uint8Array | string;
+  /** Samples in a second. */
+  sampleRate: number;
+  /** How many channels are interleaved. */
+  numChannels: number;
+  /** How many samples each channel has. By default as many as the data holds. */
+  samplesPerChannel?: number | undefined;
+  /** The provider's item that it belongs to. */
+  itemId?: string | undefined;
+}
+
+/** How a realtime model answers. */
+export type CodexSurfaceRealtimeModality =
+  /** In text alone. */
+  | 'text'
+  /** In speech, with a transcript. */
+  | 'audio';
+
+/** Options of `startRealtime`. Experimental. */
+export interface StartCodexRealtimeOptions {
+  /** Whether the model answers in speech or in text. */
+  outputModality: CodexSurfaceRealtimeModality;
+  /** How the audio travels. By default through the server's own WebSocket. */
+  transport?: CodexSurfaceRealtimeTransport | undefined;
+  /** The realtime model, in place of the configured one. */
+  model?: string | undefined;
+  /** The version of the provider's protocol, in place of the configured one. */
+  version?: CodexSurfaceRealtimeVersion | undefined;
+  /** The voice, for a server that takes one here. Codex 0.177 does not, and uses the configured voice. */
+  voice?: string | undefined;
+  /** Replaces the realtime model's instructions. Null gives it none. */
+  prompt?: string | null | undefined;
+  /** Whether the model is told of the conversation and its directory. Default true. */
+  includeStartupContext?: boolean | undefined;
+  /** Whether the agent is given what was said last when the session ends. Default false. */
+  flushTranscriptTailOnSessionEnd?: boolean | undefined;
+}
+
+/** Whose words a text in a realtime session is. */
+export type CodexSurfaceRealtimeRole =
+  /** The user's. */
+  | 'user'
+  /** The host's instructions. */
+  | 'developer'
+  /** The model's own. */
+  | 'assistant';
+
+/** The provider's answer to a WebRTC offer. Experimental. */
+export interface CodexSurfaceRealtimeSdp {
+  /** The answer, for the connection's remote description. */
+  sdp: string;
+}
+
+/** A realtime session that the server has agreed to start. */
+export interface CodexSurfaceRealtimeSession {
+  /** Its conversation. */
+  conversationId: string;
+  /** The provider's answer to a WebRTC offer. */
+  remoteSdp: string | null;
+}
+
+/** How a realtime session's audio travels. */
+export type CodexSurfaceRealtimeTransport =
+  /** Through this surface, and the server's WebSocket to the provider. It needs an API key. */
+  | { type: 'websocket' }
+  /** Straight between the host and the provider. It works with a ChatGPT sign-in. */
+  | CodexSurfaceWebRtcTransport;
+
+/** A version of the provider's realtime protocol. */
+export type CodexSurfaceRealtimeVersion =
+  /** The first. */
+  | 'v1'
+  /** The second. */
+  | 'v2'
+  /** The third, which answers only in speech. */
+  | 'v3';
 
 /** A reasoning effort on offer. */
 export interface CodexSurfaceReasoningEffortOption {
@@ -1959,7 +2270,7 @@ export interface CodexSurfaceReplacedState {
   historyLoading: boolean;
   /** How much of the history is loaded. */
   historyState: CodexConversationHistoryState;
-  /** What the latest turn changed in files. */
+  /** What the latest turn's patches changed in files. */
   turnGitDiff: CodexSurfaceTurnGitDiff | null;
   /** The ids of `turns`. */
   turnIds: string[];
@@ -1999,6 +2310,31 @@ export interface CodexSurfaceResetCredit {
   description: string | null;
 }
 
+/** What came of spending a reset credit. */
+export type CodexSurfaceResetCreditOutcome =
+  /** The limits were reset. */
+  | 'reset'
+  /** An earlier attempt with this key had worked. */
+  | 'alreadyRedeemed'
+  /** No limit needed it, so nothing was spent. */
+  | 'nothingToReset'
+  /** The account has no credit. */
+  | 'noCredit';
+
+/** One attempt to spend a credit that resets the account's usage limits. */
+export interface CodexSurfaceResetCreditRequest {
+  /** Names the attempt, for example by a UUID. Repeating it with the same key spends no second credit. */
+  idempotencyKey: string;
+  /** The credit. By default the server picks one. */
+  creditId?: string | undefined;
+}
+
+/** What came of spending a reset credit. */
+export interface CodexSurfaceResetCreditResult {
+  /** Whether the limits were reset. */
+  outcome: CodexSurfaceResetCreditOutcome;
+}
+
 /** The credits that reset a limit. */
 export interface CodexSurfaceResetCredits {
   /** How many can be used, as a decimal. */
@@ -2020,6 +2356,32 @@ export type CodexSurfaceResolution =
   /** The surface closed or lost the server. */
   | 'surface_disconnected';
 
+/** Options of `restoreFiles` and `undoRestore`. */
+export interface CodexSurfaceRestoreOptions {
+  /** Give the result that the call would give, and change no file. */
+  dryRun?: boolean | undefined;
+  /** Go on despite conflicts. `undoRestore` brings back what that overwrites. */
+  force?: boolean | undefined;
+}
+
+/** What a restore did. Paths are sorted, start from the conversation's directory and have `/` between their parts. */
+export interface CodexSurfaceRestoreResult {
+  /** What was put back or removed. It is empty if there are conflicts and no `force`. */
+  restored: string[];
+  /** What somebody else may have changed, and what cannot be put back. */
+  conflicts: string[];
+}
+
+/** When to go on after a usage limit, an overload or a lost server. Every option has a default. */
+export interface CodexSurfaceRetryOptions {
+  /** How many times to go on. Default 8. */
+  maxRetries?: number | undefined;
+  /** The most time to spend in all waits together. A limit that resets later fails at once. Default 600,000. */
+  maxWaitMs?: number | undefined;
+  /** The first wait, doubled for each next one up to a minute. Default 2,000. */
+  delayMs?: number | undefined;
+}
+
 /** Options of `startReview`. */
 export interface CodexSurfaceReviewOptions {
   /** What to review. By default the uncommitted changes. */
@@ -2036,6 +2398,12 @@ export type CodexSurfaceReviewTarget =
   | CodexSurfaceCommitReview
   /** Whatever the instructions say. */
   | CodexSurfaceCustomReview;
+
+/** Options of `deleteTurn` and `retryTurn`. */
+export interface CodexSurfaceRewindOptions {
+  /** First undo what the deleted turns did to files. A conflict fails with `file_conflict` and changes nothing. */
+  restoreFiles?: boolean | undefined;
+}
 
 /** Who wrote a message. */
 export type CodexSurfaceRole =
@@ -2060,6 +2428,16 @@ export interface CodexSurfaceRunResult {
   messages: SurfaceMessage[];
   /** The tokens that it used. */
   usage: CodexSurfaceExecutionUsage | null;
+  /** All tokens, with those of sub-agents and of earlier tries. Always sent; a recording may lack it. */
+  totalUsage?: CodexSurfaceTokenUsage;
+}
+
+/** The findings of a safety review, as a person has read them. */
+export interface CodexSurfaceSafetyReview {
+  /** The turn that the review stopped. */
+  turnId: string;
+  /** The `misalignment` of that turn's error. */
+  findings: CodexSurfaceMisalignmentErrorDetails;
 }
 
 /** What to send with a prompt. Model settings given here hold for later turns too. */
@@ -2088,8 +2466,12 @@ export interface SendCodexMessageOptions {
   extraParams?: Record<string, unknown> | undefined;
   /** Changes to the conversation's access, for this turn alone. A steer cannot have any. */
   access?: CodexSurfaceAccessOptions | undefined;
-  /** Images and audio that are not attached files, and mentions of apps and plugins. */
+  /** Images and audio that are not attached files, and mentions of apps. */
   inputs?: readonly CodexSurfacePromptInput[] | undefined;
+  /** The prompt as text and mentions. The prompt itself is then their visible text. */
+  content?: readonly CodexPromptPart[] | undefined;
+  /** For `editTurn` alone: first undo what the deleted turns did to files, as the other rewinding actions can. */
+  restoreFiles?: boolean | undefined;
 }
 
 /** How the child process ended. */
@@ -2140,6 +2522,10 @@ export interface CodexSurfaceSkill {
   defaultPrompt?: string;
   /** Where it is installed, such as `user` or `repo`. */
   scope?: string;
+  /** A data URL of its small icon, with `catalogIcons`. */
+  iconSmall?: string;
+  /** A data URL of its large icon, with `catalogIcons`. */
+  iconLarge?: string;
 }
 
 /** Names an enabled skill. */
@@ -2224,7 +2610,7 @@ export interface CodexSurfaceSnapshot {
   contextUsage: CodexSurfaceContextUsage | null;
   /** The standing objective. */
   goal: CodexSurfaceGoal | null;
-  /** What the latest turn changed in files. */
+  /** What the latest turn's patches changed in files. */
   turnGitDiff: CodexSurfaceTurnGitDiff | null;
   /** The access that is in force, once the conversation is loaded. */
   access?: CodexSurfaceConversationAccess;
@@ -2465,6 +2851,22 @@ export interface CodexSurfaceOptions extends CodexSurfaceHooks {
   mcpElicitation?: boolean | undefined;
   /** Laid over the capabilities that `initialize` declares, in the server's own words. */
   capabilities?: Record<string, unknown> | undefined;
+  /** How much of each stored turn is loaded. Default `full`. */
+  historyItemsView?: CodexSurfaceHistoryItemsView | undefined;
+  /** Keep only references to the images, large diffs and large tool outputs of stored turns. */
+  contentByReference?: boolean | undefined;
+  /** Free a conversation, here and in the server, once nothing has used it for this long. By default none is freed. */
+  releaseIdleAfterMs?: number | undefined;
+  /** Read the icon files of skills and plugins, and give them as data URLs. */
+  catalogIcons?: boolean | undefined;
+  /** Turn each Markdown image that the agent takes from the conversation's directory into a data URL. */
+  markdownImages?: boolean | undefined;
+  /** Record each conversation's directory before and after every turn, for `restoreFiles`. It needs git. */
+  checkpoints?: boolean | undefined;
+  /** Where checkpoints are kept, and how much of them. */
+  checkpointStore?: CodexSurfaceCheckpointStoreOptions | undefined;
+  /** How long one of the host's hooks may take before it counts as having blocked. Default 60,000. */
+  hookTimeoutMs?: number | undefined;
 }
 
 /** Whether a surface is connected. */
@@ -2579,6 +2981,8 @@ export interface CodexSurfaceToolDefinition {
   inputSchema: unknown;
   /** Keep it out of the prompt until the model searches for it. */
   deferLoading?: boolean | undefined;
+  /** How long a call may take. After that it is cancelled, and the model is told so. By default no limit. */
+  timeoutMs?: number | undefined;
 }
 
 /** An image in a tool's result. */
@@ -2615,6 +3019,12 @@ export interface SurfaceMessageToolPart {
   command?: CodexSurfaceCommandDetails;
   /** For the kind `fileChange`: each file, with its diff. */
   fileChanges?: CodexSurfaceChangedFile[];
+  /** With `contentByReference`, the whole of a body past 64 KiB. `body` then holds its first 4 KiB. */
+  bodyContent?: CodexSurfaceContentReference;
+  /** With `contentByReference`, the JSON text of an `input` past 64 KiB, in its place. */
+  inputContent?: CodexSurfaceContentReference;
+  /** With `contentByReference`, the JSON text of an `output` past 64 KiB, in its place. */
+  outputContent?: CodexSurfaceContentReference;
 }
 
 /** A change to a tool part. Fields that are given replace the part's. */
@@ -2699,6 +3109,20 @@ export interface CodexSurfaceTurn {
   executionUsage: CodexSurfaceExecutionUsage | null;
   /** Why it was interrupted, if this surface saw why. The server does not store that. */
   interruption?: CodexSurfaceInterruption;
+  /** `summary` while only its prompt and its last answer are loaded. Absent means `full`. */
+  itemsView?: CodexSurfaceHistoryItemsView;
+  /** Whether the rest of a summary is being read. */
+  detailsLoading?: boolean;
+  /** Why the rest of a summary could not be read. */
+  detailsError?: string | null;
+}
+
+/** Everything that changed in the conversation's directory during one turn, by patches and by commands. */
+export interface CodexSurfaceTurnDiff {
+  /** What was made, changed or removed, as in a restore's result. */
+  paths: string[];
+  /** A unified diff in git's format. It names a binary file without showing it. */
+  diff: string;
 }
 
 /** A turn's error as the server gave it. */
@@ -2738,7 +3162,7 @@ export type CodexSurfaceTurnErrorKind =
   /** Any other failure. */
   | 'other';
 
-/** Everything that a turn has changed in files. */
+/** What a turn's patches have changed in files. `readTurnDiff` has the changes of its commands too. */
 export interface CodexSurfaceTurnGitDiff {
   /** The turn. */
   turnId: string;
@@ -2782,8 +3206,14 @@ export interface CodexSurfaceTurnOptions extends CodexSurfaceAbortable {
   extraParams?: Record<string, unknown> | undefined;
   /** Changes to the conversation's access, for this turn alone. A steer cannot have any. */
   access?: CodexSurfaceAccessOptions | undefined;
-  /** Images and audio that are not attached files, and mentions of apps and plugins. */
+  /** Images and audio that are not attached files, and mentions of apps. */
   inputs?: readonly CodexSurfacePromptInput[] | undefined;
+  /** Stop the turn and fail with `budget_exceeded` once it has used more tokens than this, with its sub-agents. */
+  maxTokens?: number | undefined;
+  /** Wait and go on after a usage limit, an overload or a lost server. A prompt is never repeated. */
+  retry?: boolean | CodexSurfaceRetryOptions | undefined;
+  /** The prompt as text and mentions. The prompt itself is then their visible text. */
+  content?: readonly CodexPromptPart[] | undefined;
 }
 
 /** Where a turn stands. A turn that ends with a status not listed here reads as `failed`. */
@@ -2815,6 +3245,14 @@ export interface CodexSurfaceUnknownNotification {
   method: string;
   /** Its parameters. */
   params?: unknown;
+}
+
+/** Audio that travels between the host's own WebRTC connection and the provider. */
+export interface CodexSurfaceWebRtcTransport {
+  /** Straight between the host and the provider. It works with a ChatGPT sign-in. */
+  type: 'webrtc';
+  /** The offer. It needs an audio track and a data channel named `oai-events`. */
+  sdp: string;
 }
 
 /** A running server's address. The surface never starts or stops that server. */

@@ -54,6 +54,18 @@ extension CodexSurface {
         try Coding.decode(await call("read_rate_limits", ["options": options]))
     }
 
+    /// Reads the tokens that a ChatGPT account has used, in all and by day.
+    @discardableResult
+    public func readAccountUsage() async throws -> AccountUsage {
+        try Coding.decode(await call("read_account_usage"))
+    }
+
+    /// Spends one of the account's credits to reset its usage limits. Read the limits again afterwards.
+    @discardableResult
+    public func consumeRateLimitResetCredit(_ request: ResetCreditRequest) async throws -> ResetCreditResult {
+        try Coding.decode(await call("consume_rate_limit_reset_credit", ["request": request]))
+    }
+
     /// Reads the limits that an administrator has put on this installation, or null.
     @discardableResult
     public func readConfigRequirements() async throws -> JSONValue {
@@ -259,6 +271,17 @@ extension CodexSurface {
         _ = try await call("respond_to_client_request", ["response": response])
     }
 
+    /// Experimental. Starts a spoken session over WebRTC, and returns the provider's answer to the offer.
+    @discardableResult
+    public func startLiveChat(_ conversationId: String, options: LiveChatOptions) async throws -> RealtimeSdp {
+        try Coding.decode(await call("start_live_chat", ["conversationId": conversationId, "options": options]))
+    }
+
+    /// Experimental. Ends a conversation's realtime session, whoever started it. It loads nothing.
+    public func stopLiveChat(_ conversationId: String) async throws {
+        _ = try await call("stop_live_chat", ["conversationId": conversationId])
+    }
+
     /// Answers one prompt outside any conversation, with no events and no history. Cancelling interrupts it.
     @discardableResult
     public func generateText(_ prompt: String, options: GenerateTextOptions? = nil) async throws -> GeneratedText {
@@ -310,6 +333,11 @@ extension CodexConversation {
     /// Lets the agent go on after its latest turn was interrupted, with no new prompt.
     public func continueInterruptedTurn() async throws {
         _ = try await call("continue_interrupted_turn")
+    }
+
+    /// Goes on with the correction that a safety review proposed, once a person has read its findings.
+    public func continueAfterSafetyReview(_ review: SafetyReview) async throws {
+        _ = try await call("continue_after_safety_review", ["review": review])
     }
 
     /// Starts a turn that compacts the context.
@@ -389,6 +417,32 @@ extension CodexConversation {
         _ = try await call("clear_goal")
     }
 
+    /// Experimental. Starts a realtime voice session. `realtime.started` or `realtime.error` follows.
+    @discardableResult
+    public func startRealtime(_ options: RealtimeOptions) async throws -> RealtimeSession {
+        try Coding.decode(await call("start_realtime", ["options": options]))
+    }
+
+    /// Experimental. Sends a piece of the user's speech into the realtime session.
+    public func appendRealtimeAudio(_ audio: RealtimeAudioInput) async throws {
+        _ = try await call("append_realtime_audio", ["audio": audio])
+    }
+
+    /// Experimental. Adds a text to the realtime session, by default as the user's.
+    public func appendRealtimeText(_ text: String, role: RealtimeRole? = nil) async throws {
+        _ = try await call("append_realtime_text", ["text": text, "role": role])
+    }
+
+    /// Experimental. Gives the realtime model a text to say.
+    public func appendRealtimeSpeech(_ text: String) async throws {
+        _ = try await call("append_realtime_speech", ["text": text])
+    }
+
+    /// Experimental. Ends the realtime session, if there is one.
+    public func stopRealtime() async throws {
+        _ = try await call("stop_realtime")
+    }
+
     /// Lists this conversation's MCP servers, the host's included, with their state and tools.
     @discardableResult
     public func listMcpServers() async throws -> [McpServerInfo] {
@@ -414,24 +468,61 @@ extension CodexConversation {
         try Coding.decode(await call("load_older_history"))
     }
 
+    /// Loads all of a turn that is held as a summary. Concurrent calls for one turn share the read.
+    public func loadTurnHistory(_ turnId: String) async throws {
+        _ = try await call("load_turn_history", ["turnId": turnId])
+    }
+
+    /// Reads up to 64 KiB of an image, a diff or a tool's output that a loaded message holds or refers to.
+    @discardableResult
+    public func readContent(_ contentId: String, offset: Int) async throws -> ContentChunk {
+        try Coding.decode(await call("read_content", ["contentId": contentId, "offset": offset]))
+    }
+
+    /// Gives the whole text that a content id or a `conversation-image:` URL names. An image's is its data URL.
+    @discardableResult
+    public func resolveContent(_ reference: String) async throws -> String {
+        try Coding.decode(await call("resolve_content", ["reference": reference]))
+    }
+
     /// Reads the prompts of the last 100 turns without loading the conversation.
     @discardableResult
     public func readPromptHistory() async throws -> PromptHistory {
         try Coding.decode(await call("read_prompt_history"))
     }
 
-    /// Deletes a turn and all later ones. Files on disk stay as they are.
-    public func deleteTurn(_ turnId: String) async throws {
-        _ = try await call("delete_turn", ["turnId": turnId])
+    /// Deletes a turn and all later ones. Files on disk stay as they are, unless `restoreFiles` is given.
+    public func deleteTurn(_ turnId: String, options: RewindOptions? = nil) async throws {
+        _ = try await call("delete_turn", ["turnId": turnId, "options": options])
     }
 
-    /// Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs.
+    /// Deletes a turn and all later ones, and sends a new text with that turn's attachments, skills and inputs. A
+    /// mention stays if its label is still in the text.
     public func editTurn(_ turnId: String, prompt: String, options: SendOptions? = nil) async throws {
         _ = try await call("edit_turn", ["turnId": turnId, "prompt": prompt, "options": options])
     }
 
     /// Deletes a turn and all later ones, and sends its prompt again.
-    public func retryTurn(_ turnId: String) async throws {
-        _ = try await call("retry_turn", ["turnId": turnId])
+    public func retryTurn(_ turnId: String, options: RewindOptions? = nil) async throws {
+        _ = try await call("retry_turn", ["turnId": turnId, "options": options])
+    }
+
+    /// Undoes what a turn and all later ones did to files. The turns need checkpoints, and stay in the conversation. If
+    /// there are conflicts, nothing is touched without `force`.
+    @discardableResult
+    public func restoreFiles(_ turnId: String, options: RestoreOptions? = nil) async throws -> RestoreResult {
+        try Coding.decode(await call("restore_files", ["turnId": turnId, "options": options]))
+    }
+
+    /// Takes back the latest restore, and so brings back whatever a forced one overwrote.
+    @discardableResult
+    public func undoRestore(options: RestoreOptions? = nil) async throws -> RestoreResult {
+        try Coding.decode(await call("undo_restore", ["options": options]))
+    }
+
+    /// Reads all that changed in files during a finished turn that has checkpoints.
+    @discardableResult
+    public func readTurnDiff(_ turnId: String) async throws -> TurnDiff {
+        try Coding.decode(await call("read_turn_diff", ["turnId": turnId]))
     }
 }

@@ -58,7 +58,7 @@ public enum EventPayload: Hashable, Sendable {
     indirect case conversationSkillsChanged(SkillsChanged)
     /// `conversation.permissionsChanged`. The access on offer in a directory was read.
     indirect case conversationPermissionsChanged(PermissionsChanged)
-    /// `conversation.diffUpdated`. The running turn changed files.
+    /// `conversation.diffUpdated`. The running turn patched files.
     indirect case conversationDiffUpdated(DiffUpdated)
     /// `conversation.queueChanged`. A prompt joined or left the queue, or was edited.
     indirect case conversationQueueChanged(QueueChanged)
@@ -117,9 +117,9 @@ public enum EventPayload: Hashable, Sendable {
     /// `conversation.promptUnconfirmed`. A prompt may not have reached the server, and is not sent again. Its message
     /// gains `metadata.unconfirmed`.
     indirect case conversationPromptUnconfirmed(PromptUnconfirmed)
-    /// `hook.started`. One of the user's Codex hooks began or ended. Snapshots do not hold it.
+    /// `hook.started`. One of the user's Codex hooks, or of the host's, began or ended. Snapshots do not hold it.
     indirect case hookStarted(HookRunChanged)
-    /// `hook.completed`. One of the user's Codex hooks began or ended. Snapshots do not hold it.
+    /// `hook.completed`. One of the user's Codex hooks, or of the host's, began or ended. Snapshots do not hold it.
     indirect case hookCompleted(HookRunChanged)
     /// `autoReview.started`. The automatic reviewer took up a request in the host's place, or gave its verdict.
     /// Snapshots do not hold it.
@@ -150,6 +150,34 @@ public enum EventPayload: Hashable, Sendable {
     indirect case turnSleepChanged(SleepChanged)
     /// `windowsSandbox.statusChanged`. The state of the sandbox on Windows. Snapshots do not hold it.
     indirect case windowsSandboxStatusChanged(WindowsSandbox)
+    /// `turn.retryScheduled`. A `run` or `stream` with `retry` has met a failure, and waits before it goes on. The turn
+    /// is the one that failed.
+    indirect case turnRetryScheduled(RetryScheduled)
+    /// `turn.retryCancelled`. The retry that was scheduled last will start no turn.
+    indirect case turnRetryCancelled(RetryCancelled)
+    /// `realtime.started`. A realtime session has begun. Experimental.
+    indirect case realtimeStarted(RealtimeStarted)
+    /// `realtime.itemAdded`. An item of a realtime session. Experimental.
+    indirect case realtimeItemAdded(RealtimeItemChanged)
+    /// `realtime.itemStarted`. An item of a realtime session. Experimental.
+    indirect case realtimeItemStarted(RealtimeItemChanged)
+    /// `realtime.itemCompleted`. An item of a realtime session. Experimental.
+    indirect case realtimeItemCompleted(RealtimeItemChanged)
+    /// `realtime.itemTranscriptDelta`. More of the text of a realtime item. It repeats what `realtime.transcriptDelta`
+    /// says. Experimental.
+    indirect case realtimeItemTranscriptDelta(RealtimeItemTranscriptDelta)
+    /// `realtime.transcriptDelta`. More of what is being said. Experimental.
+    indirect case realtimeTranscriptDelta(RealtimeTranscriptDelta)
+    /// `realtime.transcriptCompleted`. All that was said in one go. Experimental.
+    indirect case realtimeTranscriptCompleted(RealtimeTranscriptCompleted)
+    /// `realtime.audioDelta`. More of the model's speech. In a replay it has no samples. Experimental.
+    indirect case realtimeAudioDelta(RealtimeAudioDelta)
+    /// `realtime.sdp`. The provider's answer to a WebRTC offer. Experimental.
+    indirect case realtimeSdp(RealtimeSdp)
+    /// `realtime.error`. A realtime session has met an error, or could not start. Experimental.
+    indirect case realtimeError(RealtimeErrored)
+    /// `realtime.closed`. A realtime session has ended. Experimental.
+    indirect case realtimeClosed(RealtimeClosed)
     /// A type from a later release, read from a recording or a relay.
     indirect case unknown(type: String, payload: JSONValue)
     /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
@@ -223,6 +251,19 @@ extension EventPayload {
         case "turn.toolOutputReceived": self = .turnToolOutputReceived(try fields.required("payload"))
         case "turn.sleepChanged": self = .turnSleepChanged(try fields.required("payload"))
         case "windowsSandbox.statusChanged": self = .windowsSandboxStatusChanged(try fields.required("payload"))
+        case "turn.retryScheduled": self = .turnRetryScheduled(try fields.required("payload"))
+        case "turn.retryCancelled": self = .turnRetryCancelled(try fields.required("payload"))
+        case "realtime.started": self = .realtimeStarted(try fields.required("payload"))
+        case "realtime.itemAdded": self = .realtimeItemAdded(try fields.required("payload"))
+        case "realtime.itemStarted": self = .realtimeItemStarted(try fields.required("payload"))
+        case "realtime.itemCompleted": self = .realtimeItemCompleted(try fields.required("payload"))
+        case "realtime.itemTranscriptDelta": self = .realtimeItemTranscriptDelta(try fields.required("payload"))
+        case "realtime.transcriptDelta": self = .realtimeTranscriptDelta(try fields.required("payload"))
+        case "realtime.transcriptCompleted": self = .realtimeTranscriptCompleted(try fields.required("payload"))
+        case "realtime.audioDelta": self = .realtimeAudioDelta(try fields.required("payload"))
+        case "realtime.sdp": self = .realtimeSdp(try fields.required("payload"))
+        case "realtime.error": self = .realtimeError(try fields.required("payload"))
+        case "realtime.closed": self = .realtimeClosed(try fields.required("payload"))
         default: self = .unknown(type: type, payload: try fields.optional("payload") ?? .null)
         }
     }
@@ -293,6 +334,19 @@ extension EventPayload {
         case .turnToolOutputReceived: "turn.toolOutputReceived"
         case .turnSleepChanged: "turn.sleepChanged"
         case .windowsSandboxStatusChanged: "windowsSandbox.statusChanged"
+        case .turnRetryScheduled: "turn.retryScheduled"
+        case .turnRetryCancelled: "turn.retryCancelled"
+        case .realtimeStarted: "realtime.started"
+        case .realtimeItemAdded: "realtime.itemAdded"
+        case .realtimeItemStarted: "realtime.itemStarted"
+        case .realtimeItemCompleted: "realtime.itemCompleted"
+        case .realtimeItemTranscriptDelta: "realtime.itemTranscriptDelta"
+        case .realtimeTranscriptDelta: "realtime.transcriptDelta"
+        case .realtimeTranscriptCompleted: "realtime.transcriptCompleted"
+        case .realtimeAudioDelta: "realtime.audioDelta"
+        case .realtimeSdp: "realtime.sdp"
+        case .realtimeError: "realtime.error"
+        case .realtimeClosed: "realtime.closed"
         case .unknown(let type, _): type
         case .reserved: ""
         }
@@ -364,6 +418,19 @@ extension EventPayload {
         case .turnToolOutputReceived(let content): content
         case .turnSleepChanged(let content): content
         case .windowsSandboxStatusChanged(let content): content
+        case .turnRetryScheduled(let content): content
+        case .turnRetryCancelled(let content): content
+        case .realtimeStarted(let content): content
+        case .realtimeItemAdded(let content): content
+        case .realtimeItemStarted(let content): content
+        case .realtimeItemCompleted(let content): content
+        case .realtimeItemTranscriptDelta(let content): content
+        case .realtimeTranscriptDelta(let content): content
+        case .realtimeTranscriptCompleted(let content): content
+        case .realtimeAudioDelta(let content): content
+        case .realtimeSdp(let content): content
+        case .realtimeError(let content): content
+        case .realtimeClosed(let content): content
         case .unknown(_, let content): content
         case .reserved: JSONValue.null
         }

@@ -245,6 +245,41 @@ extension BaseBranchReview: Codable {
     }
 }
 
+/// Where checkpoints are kept, and how much of them.
+public struct CheckpointStoreOptions: Hashable, Sendable {
+    /// The directory in which the folder `codex-surface-checkpoints` is made. By default the server's Codex home.
+    public var directory: String?
+    /// The size past which the oldest checkpoints are dropped. Default 2 GiB.
+    public var maxBytes: Int?
+
+    /// What is nil keeps its default.
+    public init(directory: String? = nil, maxBytes: Int? = nil) {
+        self.directory = directory
+        self.maxBytes = maxBytes
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(directory: (any PathConvertible)? = nil, maxBytes: Int? = nil) {
+        self.directory = directory?.pathText
+        self.maxBytes = maxBytes
+    }
+}
+
+extension CheckpointStoreOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.directory = try fields.optional("directory")
+        self.maxBytes = try fields.optional("maxBytes")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("directory", self.directory)
+        try fields.setIfPresent("maxBytes", self.maxBytes)
+    }
+}
+
 /// How the host introduces itself.
 public struct ClientInfo: Hashable, Sendable {
     /// A name for programs.
@@ -559,6 +594,10 @@ public struct CreateOptions: Hashable, Sendable {
     public var access: AccessOptions?
     /// Store nothing. It ends with its connection to the server, and cannot be forked or have turns deleted.
     public var ephemeral: Bool?
+    /// How much of each stored turn is loaded. By default as a fork's source or the surface says.
+    public var historyItemsView: HistoryItemsView?
+    /// Record its directory before and after every turn, for `restoreFiles`. By default as the surface says.
+    public var checkpoints: Bool?
 
     /// What is nil keeps its default.
     public init(
@@ -580,7 +619,9 @@ public struct CreateOptions: Hashable, Sendable {
         reasoningSummary: ReasoningSummary? = nil,
         extraParams: [String: JSONValue]? = nil,
         access: AccessOptions? = nil,
-        ephemeral: Bool? = nil
+        ephemeral: Bool? = nil,
+        historyItemsView: HistoryItemsView? = nil,
+        checkpoints: Bool? = nil
     ) {
         self.model = model
         self.reasoningEffort = reasoningEffort
@@ -601,6 +642,8 @@ public struct CreateOptions: Hashable, Sendable {
         self.extraParams = extraParams
         self.access = access
         self.ephemeral = ephemeral
+        self.historyItemsView = historyItemsView
+        self.checkpoints = checkpoints
     }
 
     /// The same, with `URL`s and `Duration`s.
@@ -624,7 +667,9 @@ public struct CreateOptions: Hashable, Sendable {
         reasoningSummary: ReasoningSummary? = nil,
         extraParams: [String: JSONValue]? = nil,
         access: AccessOptions? = nil,
-        ephemeral: Bool? = nil
+        ephemeral: Bool? = nil,
+        historyItemsView: HistoryItemsView? = nil,
+        checkpoints: Bool? = nil
     ) {
         self.model = model
         self.reasoningEffort = reasoningEffort
@@ -645,6 +690,8 @@ public struct CreateOptions: Hashable, Sendable {
         self.extraParams = extraParams
         self.access = access
         self.ephemeral = ephemeral
+        self.historyItemsView = historyItemsView
+        self.checkpoints = checkpoints
     }
 }
 
@@ -670,6 +717,8 @@ extension CreateOptions: Codable {
         self.extraParams = try fields.optional("extraParams")
         self.access = try fields.optional("access")
         self.ephemeral = try fields.optional("ephemeral")
+        self.historyItemsView = try fields.optional("historyItemsView")
+        self.checkpoints = try fields.optional("checkpoints")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -693,6 +742,8 @@ extension CreateOptions: Codable {
         try fields.setIfPresent("extraParams", self.extraParams)
         try fields.setIfPresent("access", self.access)
         try fields.setIfPresent("ephemeral", self.ephemeral)
+        try fields.setIfPresent("historyItemsView", self.historyItemsView)
+        try fields.setIfPresent("checkpoints", self.checkpoints)
     }
 }
 
@@ -869,6 +920,34 @@ extension GenerateTextOptions: Codable {
         try fields.setIfPresent("tools", self.tools)
         try fields.setIfPresent("timeoutMs", self.timeoutMs)
         try fields.setIfPresent("inputs", self.inputs)
+    }
+}
+
+/// What a hook decides. With neither field, the agent goes on as it would have.
+public struct HookAnswer: Hashable, Sendable {
+    /// Why the call, the result, the prompt or the stop is refused.
+    public var block: String?
+    /// More for the model to know, as a developer message. Before a stop it is not used.
+    public var context: String?
+
+    /// What is nil keeps its default.
+    public init(block: String? = nil, context: String? = nil) {
+        self.block = block
+        self.context = context
+    }
+}
+
+extension HookAnswer: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.block = try fields.optional("block")
+        self.context = try fields.optional("context")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("block", self.block)
+        try fields.setIfPresent("context", self.context)
     }
 }
 
@@ -1111,6 +1190,67 @@ extension ListSkillsOptions: Codable {
     }
 }
 
+/// Options of `startLiveChat`. Experimental.
+public struct LiveChatOptions: Hashable, Sendable {
+    /// The WebRTC offer. It needs an audio track and a data channel named `oai-events`.
+    public var sdp: String
+    /// The realtime model, in place of the configured one.
+    public var model: String?
+    /// The version of the provider's protocol. Default `v3`.
+    public var version: RealtimeVersion?
+    /// The voice, for a server that takes one here. Codex 0.177 does not, and uses the configured voice.
+    public var voice: String?
+    /// Replaces the realtime model's instructions. Null gives it none.
+    public var prompt: String?
+    /// Whether the model is told of the conversation and its directory. Default true.
+    public var includeStartupContext: Bool?
+    /// Whether the agent is given what was said last when the session ends. Default false.
+    public var flushTranscriptTailOnSessionEnd: Bool?
+
+    /// What is nil keeps its default.
+    public init(
+        sdp: String,
+        model: String? = nil,
+        version: RealtimeVersion? = nil,
+        voice: String? = nil,
+        prompt: String? = nil,
+        includeStartupContext: Bool? = nil,
+        flushTranscriptTailOnSessionEnd: Bool? = nil
+    ) {
+        self.sdp = sdp
+        self.model = model
+        self.version = version
+        self.voice = voice
+        self.prompt = prompt
+        self.includeStartupContext = includeStartupContext
+        self.flushTranscriptTailOnSessionEnd = flushTranscriptTailOnSessionEnd
+    }
+}
+
+extension LiveChatOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.sdp = try fields.required("sdp")
+        self.model = try fields.optional("model")
+        self.version = try fields.optional("version")
+        self.voice = try fields.optional("voice")
+        self.prompt = try fields.optional("prompt")
+        self.includeStartupContext = try fields.optional("includeStartupContext")
+        self.flushTranscriptTailOnSessionEnd = try fields.optional("flushTranscriptTailOnSessionEnd")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("sdp", self.sdp)
+        try fields.setIfPresent("model", self.model)
+        try fields.setIfPresent("version", self.version)
+        try fields.setIfPresent("voice", self.voice)
+        try fields.setIfPresent("prompt", self.prompt)
+        try fields.setIfPresent("includeStartupContext", self.includeStartupContext)
+        try fields.setIfPresent("flushTranscriptTailOnSessionEnd", self.flushTranscriptTailOnSessionEnd)
+    }
+}
+
 /// How to load a conversation.
 public struct LoadOptions: Hashable, Sendable {
     /// A new working directory.
@@ -1125,6 +1265,12 @@ public struct LoadOptions: Hashable, Sendable {
     public var trustProject: Bool?
     /// More parameters for this call's `thread/resume`, untouched. None may bear on access or have an option.
     public var extraParams: [String: JSONValue]?
+    /// How much of each stored turn is loaded. By default as the surface says. `full` also fills the turns held.
+    public var historyItemsView: HistoryItemsView?
+    /// Keep only references to the large content of the turns that load from now on. By default as the surface says.
+    public var contentByReference: Bool?
+    /// Record its directory before and after every turn, for `restoreFiles`. By default as the surface says.
+    public var checkpoints: Bool?
 
     /// What is nil keeps its default.
     public init(
@@ -1133,7 +1279,10 @@ public struct LoadOptions: Hashable, Sendable {
         mcpServers: [McpServer]? = nil,
         extensionContext: JSONValue? = nil,
         trustProject: Bool? = nil,
-        extraParams: [String: JSONValue]? = nil
+        extraParams: [String: JSONValue]? = nil,
+        historyItemsView: HistoryItemsView? = nil,
+        contentByReference: Bool? = nil,
+        checkpoints: Bool? = nil
     ) {
         self.cwd = cwd
         self.loadingStrategy = loadingStrategy
@@ -1141,6 +1290,9 @@ public struct LoadOptions: Hashable, Sendable {
         self.extensionContext = extensionContext
         self.trustProject = trustProject
         self.extraParams = extraParams
+        self.historyItemsView = historyItemsView
+        self.contentByReference = contentByReference
+        self.checkpoints = checkpoints
     }
 
     /// The same, with `URL`s and `Duration`s.
@@ -1151,7 +1303,10 @@ public struct LoadOptions: Hashable, Sendable {
         mcpServers: [McpServer]? = nil,
         extensionContext: JSONValue? = nil,
         trustProject: Bool? = nil,
-        extraParams: [String: JSONValue]? = nil
+        extraParams: [String: JSONValue]? = nil,
+        historyItemsView: HistoryItemsView? = nil,
+        contentByReference: Bool? = nil,
+        checkpoints: Bool? = nil
     ) {
         self.cwd = cwd?.pathText
         self.loadingStrategy = loadingStrategy
@@ -1159,6 +1314,9 @@ public struct LoadOptions: Hashable, Sendable {
         self.extensionContext = extensionContext
         self.trustProject = trustProject
         self.extraParams = extraParams
+        self.historyItemsView = historyItemsView
+        self.contentByReference = contentByReference
+        self.checkpoints = checkpoints
     }
 }
 
@@ -1171,6 +1329,9 @@ extension LoadOptions: Codable {
         self.extensionContext = try fields.ifPresent("extensionContext")
         self.trustProject = try fields.optional("trustProject")
         self.extraParams = try fields.optional("extraParams")
+        self.historyItemsView = try fields.optional("historyItemsView")
+        self.contentByReference = try fields.optional("contentByReference")
+        self.checkpoints = try fields.optional("checkpoints")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -1181,6 +1342,9 @@ extension LoadOptions: Codable {
         try fields.setIfPresent("extensionContext", self.extensionContext)
         try fields.setIfPresent("trustProject", self.trustProject)
         try fields.setIfPresent("extraParams", self.extraParams)
+        try fields.setIfPresent("historyItemsView", self.historyItemsView)
+        try fields.setIfPresent("contentByReference", self.contentByReference)
+        try fields.setIfPresent("checkpoints", self.checkpoints)
     }
 }
 
@@ -1402,11 +1566,11 @@ extension McpStdio: Codable {
     }
 }
 
-/// Points the agent to an app or a plugin.
+/// Points the agent to an app. A plugin, a skill or a file is mentioned in `content`.
 public struct MentionInput: Hashable, Sendable {
     /// The name to show.
     public var name: String
-    /// What it is, such as `app://ID` or `plugin://NAME@MARKETPLACE`.
+    /// Its address, such as `app://ID`.
     public var path: String
 
     /// What is nil keeps its default.
@@ -1482,6 +1646,74 @@ extension Position: Codable {
     }
 }
 
+/// Something that the user picked while typing.
+public struct PromptMention: Hashable, Sendable {
+    /// What it names.
+    public var kind: MentionKind
+    /// The path of a skill or a file, the id of a plugin, or an id of the host's own.
+    public var id: String
+    /// What the user sees, exactly as it is to be shown.
+    public var label: String
+    /// The name that the model reads. For a skill it is the skill's name.
+    public var value: String
+    /// The host's group for it. It is not sent to the server.
+    public var groupId: String?
+
+    /// What is nil keeps its default.
+    public init(kind: MentionKind, id: String, label: String, value: String, groupId: String? = nil) {
+        self.kind = kind
+        self.id = id
+        self.label = label
+        self.value = value
+        self.groupId = groupId
+    }
+}
+
+extension PromptMention: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.kind = try fields.required("kind")
+        self.id = try fields.required("id")
+        self.label = try fields.required("label")
+        self.value = try fields.required("value")
+        self.groupId = try fields.optional("groupId")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "mention")
+        try fields.set("kind", self.kind)
+        try fields.set("id", self.id)
+        try fields.set("label", self.label)
+        try fields.set("value", self.value)
+        try fields.setIfPresent("groupId", self.groupId)
+    }
+}
+
+/// Plain text between mentions.
+public struct PromptText: Hashable, Sendable {
+    /// The text.
+    public var text: String
+
+    /// What is nil keeps its default.
+    public init(text: String) {
+        self.text = text
+    }
+}
+
+extension PromptText: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.text = try fields.required("text")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "text")
+        try fields.set("text", self.text)
+    }
+}
+
 /// The answer to one question.
 public struct QuestionAnswer: Hashable, Sendable {
     /// The chosen labels, or free text.
@@ -1554,6 +1786,116 @@ extension ReadRateLimitsOptions: Codable {
     public func encode(to encoder: any Encoder) throws {
         var fields = FieldWriter(encoder)
         try fields.setIfPresent("excludeResetCreditDetails", self.excludeResetCreditDetails)
+    }
+}
+
+/// A piece of the user's speech. The provider expects one channel at 24,000 Hz, and nothing is resampled.
+public struct RealtimeAudioInput: Hashable, Sendable {
+    /// The samples, as 16-bit little-endian PCM. At most 1 MiB.
+    public var data: Data
+    /// Samples in a second.
+    public var sampleRate: Int
+    /// How many channels are interleaved.
+    public var numChannels: Int
+    /// How many samples each channel has. By default as many as the data holds.
+    public var samplesPerChannel: Int?
+    /// The provider's item that it belongs to.
+    public var itemId: String?
+
+    /// What is nil keeps its default.
+    public init(data: Data, sampleRate: Int, numChannels: Int, samplesPerChannel: Int? = nil, itemId: String? = nil) {
+        self.data = data
+        self.sampleRate = sampleRate
+        self.numChannels = numChannels
+        self.samplesPerChannel = samplesPerChannel
+        self.itemId = itemId
+    }
+}
+
+extension RealtimeAudioInput: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.data = try fields.required("data")
+        self.sampleRate = try fields.required("sampleRate")
+        self.numChannels = try fields.required("numChannels")
+        self.samplesPerChannel = try fields.optional("samplesPerChannel")
+        self.itemId = try fields.optional("itemId")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("data", self.data)
+        try fields.set("sampleRate", self.sampleRate)
+        try fields.set("numChannels", self.numChannels)
+        try fields.setIfPresent("samplesPerChannel", self.samplesPerChannel)
+        try fields.setIfPresent("itemId", self.itemId)
+    }
+}
+
+/// Options of `startRealtime`. Experimental.
+public struct RealtimeOptions: Hashable, Sendable {
+    /// Whether the model answers in speech or in text.
+    public var outputModality: RealtimeModality
+    /// How the audio travels. By default through the server's own WebSocket.
+    public var transport: RealtimeTransport?
+    /// The realtime model, in place of the configured one.
+    public var model: String?
+    /// The version of the provider's protocol, in place of the configured one.
+    public var version: RealtimeVersion?
+    /// The voice, for a server that takes one here. Codex 0.177 does not, and uses the configured voice.
+    public var voice: String?
+    /// Replaces the realtime model's instructions. Null gives it none.
+    public var prompt: String?
+    /// Whether the model is told of the conversation and its directory. Default true.
+    public var includeStartupContext: Bool?
+    /// Whether the agent is given what was said last when the session ends. Default false.
+    public var flushTranscriptTailOnSessionEnd: Bool?
+
+    /// What is nil keeps its default.
+    public init(
+        outputModality: RealtimeModality,
+        transport: RealtimeTransport? = nil,
+        model: String? = nil,
+        version: RealtimeVersion? = nil,
+        voice: String? = nil,
+        prompt: String? = nil,
+        includeStartupContext: Bool? = nil,
+        flushTranscriptTailOnSessionEnd: Bool? = nil
+    ) {
+        self.outputModality = outputModality
+        self.transport = transport
+        self.model = model
+        self.version = version
+        self.voice = voice
+        self.prompt = prompt
+        self.includeStartupContext = includeStartupContext
+        self.flushTranscriptTailOnSessionEnd = flushTranscriptTailOnSessionEnd
+    }
+}
+
+extension RealtimeOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.outputModality = try fields.required("outputModality")
+        self.transport = try fields.optional("transport")
+        self.model = try fields.optional("model")
+        self.version = try fields.optional("version")
+        self.voice = try fields.optional("voice")
+        self.prompt = try fields.optional("prompt")
+        self.includeStartupContext = try fields.optional("includeStartupContext")
+        self.flushTranscriptTailOnSessionEnd = try fields.optional("flushTranscriptTailOnSessionEnd")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("outputModality", self.outputModality)
+        try fields.setIfPresent("transport", self.transport)
+        try fields.setIfPresent("model", self.model)
+        try fields.setIfPresent("version", self.version)
+        try fields.setIfPresent("voice", self.voice)
+        try fields.setIfPresent("prompt", self.prompt)
+        try fields.setIfPresent("includeStartupContext", self.includeStartupContext)
+        try fields.setIfPresent("flushTranscriptTailOnSessionEnd", self.flushTranscriptTailOnSessionEnd)
     }
 }
 
@@ -1697,6 +2039,107 @@ extension RemoteControlPairingOptions: Codable {
     }
 }
 
+/// One attempt to spend a credit that resets the account's usage limits.
+public struct ResetCreditRequest: Hashable, Sendable {
+    /// Names the attempt, for example by a UUID. Repeating it with the same key spends no second credit.
+    public var idempotencyKey: String
+    /// The credit. By default the server picks one.
+    public var creditId: String?
+
+    /// What is nil keeps its default.
+    public init(idempotencyKey: String, creditId: String? = nil) {
+        self.idempotencyKey = idempotencyKey
+        self.creditId = creditId
+    }
+}
+
+extension ResetCreditRequest: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.idempotencyKey = try fields.required("idempotencyKey")
+        self.creditId = try fields.optional("creditId")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("idempotencyKey", self.idempotencyKey)
+        try fields.setIfPresent("creditId", self.creditId)
+    }
+}
+
+/// Options of `restoreFiles` and `undoRestore`.
+public struct RestoreOptions: Hashable, Sendable {
+    /// Give the result that the call would give, and change no file.
+    public var dryRun: Bool?
+    /// Go on despite conflicts. `undoRestore` brings back what that overwrites.
+    public var force: Bool?
+
+    /// What is nil keeps its default.
+    public init(dryRun: Bool? = nil, force: Bool? = nil) {
+        self.dryRun = dryRun
+        self.force = force
+    }
+}
+
+extension RestoreOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.dryRun = try fields.optional("dryRun")
+        self.force = try fields.optional("force")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("dryRun", self.dryRun)
+        try fields.setIfPresent("force", self.force)
+    }
+}
+
+/// When to go on after a usage limit, an overload or a lost server. Every option has a default.
+public struct RetryOptions: Hashable, Sendable {
+    /// How many times to go on. Default 8.
+    public var maxRetries: Int?
+    /// The most time to spend in all waits together. A limit that resets later fails at once. Default 600,000.
+    public var maxWaitMs: Int?
+    /// The first wait, doubled for each next one up to a minute. Default 2,000.
+    public var delayMs: Int?
+    /// ``maxWaitMs`` as a `Duration`.
+    public var maxWait: Duration? { get { maxWaitMs.flatMap { Duration.milliseconds($0) } } set { maxWaitMs = newValue?.wholeMilliseconds } }
+    /// ``delayMs`` as a `Duration`.
+    public var delay: Duration? { get { delayMs.flatMap { Duration.milliseconds($0) } } set { delayMs = newValue?.wholeMilliseconds } }
+
+    /// What is nil keeps its default.
+    public init(maxRetries: Int? = nil, maxWaitMs: Int? = nil, delayMs: Int? = nil) {
+        self.maxRetries = maxRetries
+        self.maxWaitMs = maxWaitMs
+        self.delayMs = delayMs
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(maxRetries: Int? = nil, maxWait: Duration? = nil, delay: Duration? = nil) {
+        self.maxRetries = maxRetries
+        self.maxWaitMs = maxWait?.wholeMilliseconds
+        self.delayMs = delay?.wholeMilliseconds
+    }
+}
+
+extension RetryOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.maxRetries = try fields.optional("maxRetries")
+        self.maxWaitMs = try fields.optional("maxWaitMs")
+        self.delayMs = try fields.optional("delayMs")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("maxRetries", self.maxRetries)
+        try fields.setIfPresent("maxWaitMs", self.maxWaitMs)
+        try fields.setIfPresent("delayMs", self.delayMs)
+    }
+}
+
 /// Options of `startReview`.
 public struct ReviewOptions: Hashable, Sendable {
     /// What to review. By default the uncommitted changes.
@@ -1717,6 +2160,57 @@ extension ReviewOptions: Codable {
     public func encode(to encoder: any Encoder) throws {
         var fields = FieldWriter(encoder)
         try fields.setIfPresent("target", self.target)
+    }
+}
+
+/// Options of `deleteTurn` and `retryTurn`.
+public struct RewindOptions: Hashable, Sendable {
+    /// First undo what the deleted turns did to files. A conflict fails with `file_conflict` and changes nothing.
+    public var restoreFiles: Bool?
+
+    /// What is nil keeps its default.
+    public init(restoreFiles: Bool? = nil) {
+        self.restoreFiles = restoreFiles
+    }
+}
+
+extension RewindOptions: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.restoreFiles = try fields.optional("restoreFiles")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.setIfPresent("restoreFiles", self.restoreFiles)
+    }
+}
+
+/// The findings of a safety review, as a person has read them.
+public struct SafetyReview: Hashable, Sendable {
+    /// The turn that the review stopped.
+    public var turnId: String
+    /// The `misalignment` of that turn's error.
+    public var findings: MisalignmentErrorDetails
+
+    /// What is nil keeps its default.
+    public init(turnId: String, findings: MisalignmentErrorDetails) {
+        self.turnId = turnId
+        self.findings = findings
+    }
+}
+
+extension SafetyReview: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.turnId = try fields.required("turnId")
+        self.findings = try fields.required("findings")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("turnId", self.turnId)
+        try fields.set("findings", self.findings)
     }
 }
 
@@ -1746,8 +2240,12 @@ public struct SendOptions: Hashable, Sendable {
     public var extraParams: [String: JSONValue]?
     /// Changes to the conversation's access, for this turn alone. A steer cannot have any.
     public var access: AccessOptions?
-    /// Images and audio that are not attached files, and mentions of apps and plugins.
+    /// Images and audio that are not attached files, and mentions of apps.
     public var inputs: [PromptInput]?
+    /// The prompt as text and mentions. The prompt itself is then their visible text.
+    public var content: [PromptPart]?
+    /// For `editTurn` alone: first undo what the deleted turns did to files, as the other rewinding actions can.
+    public var restoreFiles: Bool?
 
     /// What is nil keeps its default.
     public init(
@@ -1763,7 +2261,9 @@ public struct SendOptions: Hashable, Sendable {
         reasoningSummary: ReasoningSummary? = nil,
         extraParams: [String: JSONValue]? = nil,
         access: AccessOptions? = nil,
-        inputs: [PromptInput]? = nil
+        inputs: [PromptInput]? = nil,
+        content: [PromptPart]? = nil,
+        restoreFiles: Bool? = nil
     ) {
         self.attachments = attachments
         self.skills = skills
@@ -1778,6 +2278,8 @@ public struct SendOptions: Hashable, Sendable {
         self.extraParams = extraParams
         self.access = access
         self.inputs = inputs
+        self.content = content
+        self.restoreFiles = restoreFiles
     }
 }
 
@@ -1797,6 +2299,8 @@ extension SendOptions: Codable {
         self.extraParams = try fields.optional("extraParams")
         self.access = try fields.optional("access")
         self.inputs = try fields.optional("inputs")
+        self.content = try fields.optional("content")
+        self.restoreFiles = try fields.optional("restoreFiles")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -1814,6 +2318,8 @@ extension SendOptions: Codable {
         try fields.setIfPresent("extraParams", self.extraParams)
         try fields.setIfPresent("access", self.access)
         try fields.setIfPresent("inputs", self.inputs)
+        try fields.setIfPresent("content", self.content)
+        try fields.setIfPresent("restoreFiles", self.restoreFiles)
     }
 }
 
@@ -2023,10 +2529,30 @@ public struct SurfaceOptions: Hashable, Sendable {
     public var mcpElicitation: Bool?
     /// Laid over the capabilities that `initialize` declares, in the server's own words.
     public var capabilities: [String: JSONValue]?
+    /// How much of each stored turn is loaded. Default `full`.
+    public var historyItemsView: HistoryItemsView?
+    /// Keep only references to the images, large diffs and large tool outputs of stored turns.
+    public var contentByReference: Bool?
+    /// Free a conversation, here and in the server, once nothing has used it for this long. By default none is freed.
+    public var releaseIdleAfterMs: Int?
+    /// Read the icon files of skills and plugins, and give them as data URLs.
+    public var catalogIcons: Bool?
+    /// Turn each Markdown image that the agent takes from the conversation's directory into a data URL.
+    public var markdownImages: Bool?
+    /// Record each conversation's directory before and after every turn, for `restoreFiles`. It needs git.
+    public var checkpoints: Bool?
+    /// Where checkpoints are kept, and how much of them.
+    public var checkpointStore: CheckpointStoreOptions?
+    /// How long one of the host's hooks may take before it counts as having blocked. Default 60,000.
+    public var hookTimeoutMs: Int?
     /// ``requestTimeoutMs`` as a `Duration`.
     public var requestTimeout: Duration? { get { requestTimeoutMs.flatMap { Duration.milliseconds($0) } } set { requestTimeoutMs = newValue?.wholeMilliseconds } }
     /// ``reconnectDelayMs`` as a `Duration`.
     public var reconnectDelay: Duration? { get { reconnectDelayMs.flatMap { Duration.milliseconds($0) } } set { reconnectDelayMs = newValue?.wholeMilliseconds } }
+    /// ``releaseIdleAfterMs`` as a `Duration`.
+    public var releaseIdleAfter: Duration? { get { releaseIdleAfterMs.flatMap { Duration.milliseconds($0) } } set { releaseIdleAfterMs = newValue?.wholeMilliseconds } }
+    /// ``hookTimeoutMs`` as a `Duration`.
+    public var hookTimeout: Duration? { get { hookTimeoutMs.flatMap { Duration.milliseconds($0) } } set { hookTimeoutMs = newValue?.wholeMilliseconds } }
 
     /// What is nil keeps its default.
     public init(
@@ -2053,7 +2579,15 @@ public struct SurfaceOptions: Hashable, Sendable {
         useConfiguredAccess: Bool? = nil,
         streamReasoning: Bool? = nil,
         mcpElicitation: Bool? = nil,
-        capabilities: [String: JSONValue]? = nil
+        capabilities: [String: JSONValue]? = nil,
+        historyItemsView: HistoryItemsView? = nil,
+        contentByReference: Bool? = nil,
+        releaseIdleAfterMs: Int? = nil,
+        catalogIcons: Bool? = nil,
+        markdownImages: Bool? = nil,
+        checkpoints: Bool? = nil,
+        checkpointStore: CheckpointStoreOptions? = nil,
+        hookTimeoutMs: Int? = nil
     ) {
         self.cwd = cwd
         self.codexHome = codexHome
@@ -2079,6 +2613,14 @@ public struct SurfaceOptions: Hashable, Sendable {
         self.streamReasoning = streamReasoning
         self.mcpElicitation = mcpElicitation
         self.capabilities = capabilities
+        self.historyItemsView = historyItemsView
+        self.contentByReference = contentByReference
+        self.releaseIdleAfterMs = releaseIdleAfterMs
+        self.catalogIcons = catalogIcons
+        self.markdownImages = markdownImages
+        self.checkpoints = checkpoints
+        self.checkpointStore = checkpointStore
+        self.hookTimeoutMs = hookTimeoutMs
     }
 
     /// The same, with `URL`s and `Duration`s.
@@ -2107,7 +2649,15 @@ public struct SurfaceOptions: Hashable, Sendable {
         useConfiguredAccess: Bool? = nil,
         streamReasoning: Bool? = nil,
         mcpElicitation: Bool? = nil,
-        capabilities: [String: JSONValue]? = nil
+        capabilities: [String: JSONValue]? = nil,
+        historyItemsView: HistoryItemsView? = nil,
+        contentByReference: Bool? = nil,
+        releaseIdleAfter: Duration? = nil,
+        catalogIcons: Bool? = nil,
+        markdownImages: Bool? = nil,
+        checkpoints: Bool? = nil,
+        checkpointStore: CheckpointStoreOptions? = nil,
+        hookTimeout: Duration? = nil
     ) {
         self.cwd = cwd?.pathText
         self.codexHome = codexHome?.pathText
@@ -2133,6 +2683,14 @@ public struct SurfaceOptions: Hashable, Sendable {
         self.streamReasoning = streamReasoning
         self.mcpElicitation = mcpElicitation
         self.capabilities = capabilities
+        self.historyItemsView = historyItemsView
+        self.contentByReference = contentByReference
+        self.releaseIdleAfterMs = releaseIdleAfter?.wholeMilliseconds
+        self.catalogIcons = catalogIcons
+        self.markdownImages = markdownImages
+        self.checkpoints = checkpoints
+        self.checkpointStore = checkpointStore
+        self.hookTimeoutMs = hookTimeout?.wholeMilliseconds
     }
 }
 
@@ -2163,6 +2721,14 @@ extension SurfaceOptions: Codable {
         self.streamReasoning = try fields.optional("streamReasoning")
         self.mcpElicitation = try fields.optional("mcpElicitation")
         self.capabilities = try fields.optional("capabilities")
+        self.historyItemsView = try fields.optional("historyItemsView")
+        self.contentByReference = try fields.optional("contentByReference")
+        self.releaseIdleAfterMs = try fields.optional("releaseIdleAfterMs")
+        self.catalogIcons = try fields.optional("catalogIcons")
+        self.markdownImages = try fields.optional("markdownImages")
+        self.checkpoints = try fields.optional("checkpoints")
+        self.checkpointStore = try fields.optional("checkpointStore")
+        self.hookTimeoutMs = try fields.optional("hookTimeoutMs")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -2191,6 +2757,14 @@ extension SurfaceOptions: Codable {
         try fields.setIfPresent("streamReasoning", self.streamReasoning)
         try fields.setIfPresent("mcpElicitation", self.mcpElicitation)
         try fields.setIfPresent("capabilities", self.capabilities)
+        try fields.setIfPresent("historyItemsView", self.historyItemsView)
+        try fields.setIfPresent("contentByReference", self.contentByReference)
+        try fields.setIfPresent("releaseIdleAfterMs", self.releaseIdleAfterMs)
+        try fields.setIfPresent("catalogIcons", self.catalogIcons)
+        try fields.setIfPresent("markdownImages", self.markdownImages)
+        try fields.setIfPresent("checkpoints", self.checkpoints)
+        try fields.setIfPresent("checkpointStore", self.checkpointStore)
+        try fields.setIfPresent("hookTimeoutMs", self.hookTimeoutMs)
     }
 }
 
@@ -2204,13 +2778,40 @@ public struct ToolDefinition: Hashable, Sendable {
     public var inputSchema: JSONValue
     /// Keep it out of the prompt until the model searches for it.
     public var deferLoading: Bool?
+    /// How long a call may take. After that it is cancelled, and the model is told so. By default no limit.
+    public var timeoutMs: Int?
+    /// ``timeoutMs`` as a `Duration`.
+    public var timeout: Duration? { get { timeoutMs.flatMap { Duration.milliseconds($0) } } set { timeoutMs = newValue?.wholeMilliseconds } }
 
     /// What is nil keeps its default.
-    public init(name: String, description: String, inputSchema: JSONValue, deferLoading: Bool? = nil) {
+    public init(
+        name: String,
+        description: String,
+        inputSchema: JSONValue,
+        deferLoading: Bool? = nil,
+        timeoutMs: Int? = nil
+    ) {
         self.name = name
         self.description = description
         self.inputSchema = inputSchema
         self.deferLoading = deferLoading
+        self.timeoutMs = timeoutMs
+    }
+
+    /// The same, with `URL`s and `Duration`s.
+    @_disfavoredOverload
+    public init(
+        name: String,
+        description: String,
+        inputSchema: JSONValue,
+        deferLoading: Bool? = nil,
+        timeout: Duration? = nil
+    ) {
+        self.name = name
+        self.description = description
+        self.inputSchema = inputSchema
+        self.deferLoading = deferLoading
+        self.timeoutMs = timeout?.wholeMilliseconds
     }
 }
 
@@ -2221,6 +2822,7 @@ extension ToolDefinition: Codable {
         self.description = try fields.required("description")
         self.inputSchema = try fields.required("inputSchema")
         self.deferLoading = try fields.optional("deferLoading")
+        self.timeoutMs = try fields.optional("timeoutMs")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -2229,6 +2831,7 @@ extension ToolDefinition: Codable {
         try fields.set("description", self.description)
         try fields.set("inputSchema", self.inputSchema)
         try fields.setIfPresent("deferLoading", self.deferLoading)
+        try fields.setIfPresent("timeoutMs", self.timeoutMs)
     }
 }
 
@@ -2344,8 +2947,14 @@ public struct TurnOptions: Hashable, Sendable {
     public var extraParams: [String: JSONValue]?
     /// Changes to the conversation's access, for this turn alone. A steer cannot have any.
     public var access: AccessOptions?
-    /// Images and audio that are not attached files, and mentions of apps and plugins.
+    /// Images and audio that are not attached files, and mentions of apps.
     public var inputs: [PromptInput]?
+    /// Stop the turn and fail with `budget_exceeded` once it has used more tokens than this, with its sub-agents.
+    public var maxTokens: Int?
+    /// Wait and go on after a usage limit, an overload or a lost server. A prompt is never repeated.
+    public var retry: RetryOptions?
+    /// The prompt as text and mentions. The prompt itself is then their visible text.
+    public var content: [PromptPart]?
     /// ``timeoutMs`` as a `Duration`.
     public var timeout: Duration? { get { timeoutMs.flatMap { Duration.milliseconds($0) } } set { timeoutMs = newValue?.wholeMilliseconds } }
 
@@ -2365,7 +2974,10 @@ public struct TurnOptions: Hashable, Sendable {
         reasoningSummary: ReasoningSummary? = nil,
         extraParams: [String: JSONValue]? = nil,
         access: AccessOptions? = nil,
-        inputs: [PromptInput]? = nil
+        inputs: [PromptInput]? = nil,
+        maxTokens: Int? = nil,
+        retry: RetryOptions? = nil,
+        content: [PromptPart]? = nil
     ) {
         self.attachments = attachments
         self.skills = skills
@@ -2382,6 +2994,9 @@ public struct TurnOptions: Hashable, Sendable {
         self.extraParams = extraParams
         self.access = access
         self.inputs = inputs
+        self.maxTokens = maxTokens
+        self.retry = retry
+        self.content = content
     }
 
     /// The same, with `URL`s and `Duration`s.
@@ -2401,7 +3016,10 @@ public struct TurnOptions: Hashable, Sendable {
         reasoningSummary: ReasoningSummary? = nil,
         extraParams: [String: JSONValue]? = nil,
         access: AccessOptions? = nil,
-        inputs: [PromptInput]? = nil
+        inputs: [PromptInput]? = nil,
+        maxTokens: Int? = nil,
+        retry: RetryOptions? = nil,
+        content: [PromptPart]? = nil
     ) {
         self.attachments = attachments
         self.skills = skills
@@ -2418,6 +3036,9 @@ public struct TurnOptions: Hashable, Sendable {
         self.extraParams = extraParams
         self.access = access
         self.inputs = inputs
+        self.maxTokens = maxTokens
+        self.retry = retry
+        self.content = content
     }
 }
 
@@ -2439,6 +3060,9 @@ extension TurnOptions: Codable {
         self.extraParams = try fields.optional("extraParams")
         self.access = try fields.optional("access")
         self.inputs = try fields.optional("inputs")
+        self.maxTokens = try fields.optional("maxTokens")
+        self.retry = try fields.optional("retry")
+        self.content = try fields.optional("content")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -2458,6 +3082,9 @@ extension TurnOptions: Codable {
         try fields.setIfPresent("extraParams", self.extraParams)
         try fields.setIfPresent("access", self.access)
         try fields.setIfPresent("inputs", self.inputs)
+        try fields.setIfPresent("maxTokens", self.maxTokens)
+        try fields.setIfPresent("retry", self.retry)
+        try fields.setIfPresent("content", self.content)
     }
 }
 
@@ -2504,6 +3131,30 @@ extension UnixSocketTransport: Codable {
         try fields.setIfPresent("socketPath", self.socketPath)
         try fields.setIfPresent("codexHome", self.codexHome)
         try fields.setIfPresent("maxFrameBytes", self.maxFrameBytes)
+    }
+}
+
+/// Audio that travels between the host's own WebRTC connection and the provider.
+public struct WebRtcTransport: Hashable, Sendable {
+    /// The offer. It needs an audio track and a data channel named `oai-events`.
+    public var sdp: String
+
+    /// What is nil keeps its default.
+    public init(sdp: String) {
+        self.sdp = sdp
+    }
+}
+
+extension WebRtcTransport: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.sdp = try fields.required("sdp")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("type", "webrtc")
+        try fields.set("sdp", self.sdp)
     }
 }
 

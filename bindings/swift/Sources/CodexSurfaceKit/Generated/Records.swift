@@ -2,6 +2,83 @@
 
 import Foundation
 
+/// What a ChatGPT account has used. Counts are decimal text, since they may be too large for a host's numbers.
+public struct AccountUsage: Hashable, Sendable {
+    /// Totals and records.
+    public let summary: AccountUsageSummary
+    /// The tokens of each day.
+    public let dailyUsageBuckets: [DailyUsage]?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(summary: AccountUsageSummary, dailyUsageBuckets: [DailyUsage]? = nil) {
+        self.summary = summary
+        self.dailyUsageBuckets = dailyUsageBuckets
+    }
+}
+
+extension AccountUsage: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.summary = try fields.required("summary")
+        self.dailyUsageBuckets = try fields.optional("dailyUsageBuckets")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("summary", self.summary)
+        try fields.set("dailyUsageBuckets", self.dailyUsageBuckets)
+    }
+}
+
+/// An account's totals and records.
+public struct AccountUsageSummary: Hashable, Sendable {
+    /// All tokens ever used.
+    public let lifetimeTokens: String?
+    /// The most tokens in one day.
+    public let peakDailyTokens: String?
+    /// The longest turn, in seconds.
+    public let longestRunningTurnSec: String?
+    /// For how many days in a row it has been used.
+    public let currentStreakDays: String?
+    /// The most days in a row.
+    public let longestStreakDays: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        lifetimeTokens: String? = nil,
+        peakDailyTokens: String? = nil,
+        longestRunningTurnSec: String? = nil,
+        currentStreakDays: String? = nil,
+        longestStreakDays: String? = nil
+    ) {
+        self.lifetimeTokens = lifetimeTokens
+        self.peakDailyTokens = peakDailyTokens
+        self.longestRunningTurnSec = longestRunningTurnSec
+        self.currentStreakDays = currentStreakDays
+        self.longestStreakDays = longestStreakDays
+    }
+}
+
+extension AccountUsageSummary: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.lifetimeTokens = try fields.optional("lifetimeTokens")
+        self.peakDailyTokens = try fields.optional("peakDailyTokens")
+        self.longestRunningTurnSec = try fields.optional("longestRunningTurnSec")
+        self.currentStreakDays = try fields.optional("currentStreakDays")
+        self.longestStreakDays = try fields.optional("longestStreakDays")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("lifetimeTokens", self.lifetimeTokens)
+        try fields.set("peakDailyTokens", self.peakDailyTokens)
+        try fields.set("longestRunningTurnSec", self.longestRunningTurnSec)
+        try fields.set("currentStreakDays", self.currentStreakDays)
+        try fields.set("longestStreakDays", self.longestStreakDays)
+    }
+}
+
 /// A conversation in which the server is working or waiting.
 public struct ActiveThread: Hashable, Sendable {
     /// What it waits for.
@@ -740,6 +817,8 @@ public struct ChangedFile: Hashable, Identifiable, Sendable {
     public let removedLines: Int
     /// A unified diff with its file header. It is left out of a patch of more than 1 MiB.
     public let diff: String?
+    /// With `contentByReference`, a diff past 64 KiB, in its place.
+    public let diffContent: ContentReference?
     /// Its `path`.
     public var id: String { path }
     /// ``path`` as a `URL`.
@@ -752,7 +831,8 @@ public struct ChangedFile: Hashable, Identifiable, Sendable {
         movedTo: String? = nil,
         addedLines: Int,
         removedLines: Int,
-        diff: String? = nil
+        diff: String? = nil,
+        diffContent: ContentReference? = nil
     ) {
         self.kind = kind
         self.path = path
@@ -760,6 +840,7 @@ public struct ChangedFile: Hashable, Identifiable, Sendable {
         self.addedLines = addedLines
         self.removedLines = removedLines
         self.diff = diff
+        self.diffContent = diffContent
     }
 }
 
@@ -772,6 +853,7 @@ extension ChangedFile: Codable {
         self.addedLines = try fields.required("addedLines")
         self.removedLines = try fields.required("removedLines")
         self.diff = try fields.optional("diff")
+        self.diffContent = try fields.optional("diffContent")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -782,6 +864,7 @@ extension ChangedFile: Codable {
         try fields.set("addedLines", self.addedLines)
         try fields.set("removedLines", self.removedLines)
         try fields.setIfPresent("diff", self.diff)
+        try fields.setIfPresent("diffContent", self.diffContent)
     }
 }
 
@@ -1190,6 +1273,67 @@ extension ConfirmToolRequest: Codable {
     }
 }
 
+/// A piece of the UTF-8 of an image's data URL, a diff or a tool's output.
+public struct ContentChunk: Hashable, Sendable {
+    /// Up to 64 KiB, in base64. A chunk may end inside a character.
+    public let data: String
+    /// The length of the whole content.
+    public let totalBytes: Int
+    /// Where the next chunk begins; null after the last.
+    public let nextOffset: Int?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(data: String, totalBytes: Int, nextOffset: Int? = nil) {
+        self.data = data
+        self.totalBytes = totalBytes
+        self.nextOffset = nextOffset
+    }
+}
+
+extension ContentChunk: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.data = try fields.required("data")
+        self.totalBytes = try fields.required("totalBytes")
+        self.nextOffset = try fields.optional("nextOffset")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("data", self.data)
+        try fields.set("totalBytes", self.totalBytes)
+        try fields.set("nextOffset", self.nextOffset)
+    }
+}
+
+/// Names a text that `readContent` and `resolveContent` give.
+public struct ContentReference: Hashable, Sendable {
+    /// The SHA-256 of the text's UTF-8, as 64 lower-case hexadecimal digits.
+    public let contentId: String
+    /// The length of that UTF-8.
+    public let byteLength: Int
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(contentId: String, byteLength: Int) {
+        self.contentId = contentId
+        self.byteLength = byteLength
+    }
+}
+
+extension ContentReference: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.contentId = try fields.required("contentId")
+        self.byteLength = try fields.required("byteLength")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("contentId", self.contentId)
+        try fields.set("byteLength", self.byteLength)
+    }
+}
+
 /// A conversation's token totals and how full its context is.
 public struct ContextUsage: Hashable, Sendable {
     /// All tokens so far.
@@ -1584,6 +1728,34 @@ extension Credits: Codable {
     }
 }
 
+/// The tokens of one day.
+public struct DailyUsage: Hashable, Sendable {
+    /// The day, such as `2026-01-31`.
+    public let startDate: String
+    /// Its tokens.
+    public let tokens: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(startDate: String, tokens: String) {
+        self.startDate = startDate
+        self.tokens = tokens
+    }
+}
+
+extension DailyUsage: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.startDate = try fields.required("startDate")
+        self.tokens = try fields.required("tokens")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("startDate", self.startDate)
+        try fields.set("tokens", self.tokens)
+    }
+}
+
 /// A sign-in that the user finishes on any device.
 public struct DeviceCodeLogin: Hashable, Sendable {
     /// The id to cancel it with.
@@ -1657,9 +1829,9 @@ extension Diagnostic: Codable {
     }
 }
 
-/// The running turn changed files.
+/// The running turn patched files.
 public struct DiffUpdated: Hashable, Sendable {
-    /// All its changes so far.
+    /// The changes of all its patches so far.
     public let diff: TurnGitDiff?
     /// In a compact event, the runs of the earlier diff's lines that stay; `diff.diff` then holds only the others.
     public let kept: [KeptRun]?
@@ -1824,6 +1996,14 @@ public struct CodexError: Hashable, Sendable {
     public let rpcCode: Int?
     /// The turn that it concerns, when `run` had started one.
     public let turnId: String?
+    /// For a failure of `run` or `stream`, the tokens that its last turn has used.
+    public let usage: ExecutionUsage?
+    /// For a failure of `run` or `stream`, all tokens so far, with those of sub-agents and of earlier tries.
+    public let totalUsage: TokenUsage?
+    /// For a failure of `run` or `stream`, its messages so far, its prompt first.
+    public let messages: [Message]?
+    /// What the model answered, when that is not the answer that was asked for.
+    public let text: String?
 
     /// For previews and tests. A later release may add parameters that have defaults.
     public init(
@@ -1831,13 +2011,21 @@ public struct CodexError: Hashable, Sendable {
         message: String,
         turnError: TurnError? = nil,
         rpcCode: Int? = nil,
-        turnId: String? = nil
+        turnId: String? = nil,
+        usage: ExecutionUsage? = nil,
+        totalUsage: TokenUsage? = nil,
+        messages: [Message]? = nil,
+        text: String? = nil
     ) {
         self.code = code
         self.message = message
         self.turnError = turnError
         self.rpcCode = rpcCode
         self.turnId = turnId
+        self.usage = usage
+        self.totalUsage = totalUsage
+        self.messages = messages
+        self.text = text
     }
 }
 
@@ -1849,6 +2037,10 @@ extension CodexError: Codable {
         self.turnError = try fields.optional("turnError")
         self.rpcCode = try fields.optional("rpcCode")
         self.turnId = try fields.optional("turnId")
+        self.usage = try fields.optional("usage")
+        self.totalUsage = try fields.optional("totalUsage")
+        self.messages = try fields.optional("messages")
+        self.text = try fields.optional("text")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -1858,6 +2050,10 @@ extension CodexError: Codable {
         try fields.setIfPresent("turnError", self.turnError)
         try fields.setIfPresent("rpcCode", self.rpcCode)
         try fields.setIfPresent("turnId", self.turnId)
+        try fields.setIfPresent("usage", self.usage)
+        try fields.setIfPresent("totalUsage", self.totalUsage)
+        try fields.setIfPresent("messages", self.messages)
+        try fields.setIfPresent("text", self.text)
     }
 }
 
@@ -2376,18 +2572,22 @@ public struct HistoryReplaced: Hashable, Sendable {
     public let threadStatus: ThreadStatus?
     /// The fields that change with a transcript. Always sent; a recording may lack it.
     public let state: ReplacedState?
+    /// In a compact event, the runs of the earlier messages that stay; `messages` then holds only the others.
+    public let kept: [KeptRun]?
 
     /// For previews and tests. A later release may add parameters that have defaults.
     public init(
         reason: HistoryReason,
         messages: [Message] = [],
         threadStatus: ThreadStatus? = nil,
-        state: ReplacedState? = nil
+        state: ReplacedState? = nil,
+        kept: [KeptRun]? = nil
     ) {
         self.reason = reason
         self.messages = messages
         self.threadStatus = threadStatus
         self.state = state
+        self.kept = kept
     }
 }
 
@@ -2398,6 +2598,7 @@ extension HistoryReplaced: Codable {
         self.messages = try fields.required("messages")
         self.threadStatus = try fields.optional("threadStatus")
         self.state = try fields.optional("state")
+        self.kept = try fields.optional("kept")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -2406,6 +2607,7 @@ extension HistoryReplaced: Codable {
         try fields.set("messages", self.messages)
         try fields.set("threadStatus", self.threadStatus)
         try fields.setIfPresent("state", self.state)
+        try fields.setIfPresent("kept", self.kept)
     }
 }
 
@@ -2419,18 +2621,22 @@ public struct HistoryState: Hashable, Sendable {
     public let loadingOlder: Bool
     /// Whether every turn is loaded.
     public let fullyLoaded: Bool
+    /// `summary` while pages load as summaries. Absent means `full`.
+    public let itemsView: HistoryItemsView?
 
     /// For previews and tests. A later release may add parameters that have defaults.
     public init(
         loadingStrategy: LoadingStrategy = .lazy,
         hasOlder: Bool = false,
         loadingOlder: Bool = false,
-        fullyLoaded: Bool = false
+        fullyLoaded: Bool = false,
+        itemsView: HistoryItemsView? = nil
     ) {
         self.loadingStrategy = loadingStrategy
         self.hasOlder = hasOlder
         self.loadingOlder = loadingOlder
         self.fullyLoaded = fullyLoaded
+        self.itemsView = itemsView
     }
 }
 
@@ -2441,6 +2647,7 @@ extension HistoryState: Codable {
         self.hasOlder = try fields.required("hasOlder")
         self.loadingOlder = try fields.required("loadingOlder")
         self.fullyLoaded = try fields.required("fullyLoaded")
+        self.itemsView = try fields.optional("itemsView")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -2449,6 +2656,7 @@ extension HistoryState: Codable {
         try fields.set("hasOlder", self.hasOlder)
         try fields.set("loadingOlder", self.loadingOlder)
         try fields.set("fullyLoaded", self.fullyLoaded)
+        try fields.setIfPresent("itemsView", self.itemsView)
     }
 }
 
@@ -2632,7 +2840,7 @@ extension HookRun: Codable {
     }
 }
 
-/// One of the user's Codex hooks began or ended. Snapshots do not hold it.
+/// One of the user's Codex hooks, or of the host's, began or ended. Snapshots do not hold it.
 public struct HookRunChanged: Hashable, Sendable {
     /// The run.
     public let run: HookRun
@@ -2652,6 +2860,183 @@ extension HookRunChanged: Codable {
     public func encode(to encoder: any Encoder) throws {
         var fields = FieldWriter(encoder)
         try fields.set("run", self.run)
+    }
+}
+
+/// A prompt that the model has not seen yet.
+public struct HookedPrompt: Hashable, Sendable {
+    /// The conversation that gets it, which may be a sub-agent's.
+    public let conversationId: String
+    /// For a sub-agent, the conversation that the host started.
+    public let rootConversationId: String?
+    /// The turn that it starts or steers.
+    public let turnId: String
+    /// Its text.
+    public let prompt: String
+    /// What the host's conversation was created or loaded with.
+    public let extensionContext: JSONValue?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        conversationId: String,
+        rootConversationId: String? = nil,
+        turnId: String,
+        prompt: String,
+        extensionContext: JSONValue? = nil
+    ) {
+        self.conversationId = conversationId
+        self.rootConversationId = rootConversationId
+        self.turnId = turnId
+        self.prompt = prompt
+        self.extensionContext = extensionContext
+    }
+}
+
+extension HookedPrompt: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.conversationId = try fields.required("conversationId")
+        self.rootConversationId = try fields.optional("rootConversationId")
+        self.turnId = try fields.required("turnId")
+        self.prompt = try fields.required("prompt")
+        self.extensionContext = try fields.ifPresent("extensionContext")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("conversationId", self.conversationId)
+        try fields.setIfPresent("rootConversationId", self.rootConversationId)
+        try fields.set("turnId", self.turnId)
+        try fields.set("prompt", self.prompt)
+        try fields.setIfPresent("extensionContext", self.extensionContext)
+    }
+}
+
+/// A turn that the agent wants to end.
+public struct HookedStop: Hashable, Sendable {
+    /// Its conversation.
+    public let conversationId: String
+    /// The turn.
+    public let turnId: String
+    /// The agent's last message, which may be empty.
+    public let text: String
+    /// Whether a hook has sent the agent back to work in this turn already.
+    public let wasSentBack: Bool
+    /// What the conversation was created or loaded with.
+    public let extensionContext: JSONValue?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        conversationId: String,
+        turnId: String,
+        text: String,
+        wasSentBack: Bool = false,
+        extensionContext: JSONValue? = nil
+    ) {
+        self.conversationId = conversationId
+        self.turnId = turnId
+        self.text = text
+        self.wasSentBack = wasSentBack
+        self.extensionContext = extensionContext
+    }
+}
+
+extension HookedStop: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.conversationId = try fields.required("conversationId")
+        self.turnId = try fields.required("turnId")
+        self.text = try fields.required("text")
+        self.wasSentBack = try fields.required("wasSentBack")
+        self.extensionContext = try fields.ifPresent("extensionContext")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("conversationId", self.conversationId)
+        try fields.set("turnId", self.turnId)
+        try fields.set("text", self.text)
+        try fields.set("wasSentBack", self.wasSentBack)
+        try fields.setIfPresent("extensionContext", self.extensionContext)
+    }
+}
+
+/// A command, patch or tool call, before it runs or with its result.
+public struct HookedTool: Hashable, Sendable {
+    /// The conversation that makes the call, which may be a sub-agent's.
+    public let conversationId: String
+    /// For a sub-agent, the conversation that the host started.
+    public let rootConversationId: String?
+    /// The turn that makes the call.
+    public let turnId: String
+    /// The call's id, which is the same before and after.
+    public let callId: String
+    /// What kind of call it is.
+    public let kind: HookedToolKind
+    /// The tool, as Codex names it to hooks: `Bash`, `apply_patch`, a host tool's name, and so on.
+    public let name: String
+    /// The command line, or the text of the patch.
+    public let command: String?
+    /// What the model passed.
+    public let input: JSONValue
+    /// After the call, what the model is about to be shown.
+    public let output: JSONValue?
+    /// What the host's conversation was created or loaded with.
+    public let extensionContext: JSONValue?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(
+        conversationId: String,
+        rootConversationId: String? = nil,
+        turnId: String,
+        callId: String,
+        kind: HookedToolKind,
+        name: String,
+        command: String? = nil,
+        input: JSONValue,
+        output: JSONValue? = nil,
+        extensionContext: JSONValue? = nil
+    ) {
+        self.conversationId = conversationId
+        self.rootConversationId = rootConversationId
+        self.turnId = turnId
+        self.callId = callId
+        self.kind = kind
+        self.name = name
+        self.command = command
+        self.input = input
+        self.output = output
+        self.extensionContext = extensionContext
+    }
+}
+
+extension HookedTool: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.conversationId = try fields.required("conversationId")
+        self.rootConversationId = try fields.optional("rootConversationId")
+        self.turnId = try fields.required("turnId")
+        self.callId = try fields.required("callId")
+        self.kind = try fields.required("kind")
+        self.name = try fields.required("name")
+        self.command = try fields.optional("command")
+        self.input = try fields.required("input")
+        self.output = try fields.ifPresent("output")
+        self.extensionContext = try fields.ifPresent("extensionContext")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("conversationId", self.conversationId)
+        try fields.setIfPresent("rootConversationId", self.rootConversationId)
+        try fields.set("turnId", self.turnId)
+        try fields.set("callId", self.callId)
+        try fields.set("kind", self.kind)
+        try fields.set("name", self.name)
+        try fields.setIfPresent("command", self.command)
+        try fields.set("input", self.input)
+        try fields.setIfPresent("output", self.output)
+        try fields.setIfPresent("extensionContext", self.extensionContext)
     }
 }
 
@@ -2967,7 +3352,7 @@ extension McpToolInfo: Codable {
 
 /// An image.
 public struct Media: Hashable, Sendable {
-    /// A data or file URL.
+    /// A data or file URL or, with `contentByReference`, a reference for `resolveContent`.
     public let url: String
     /// Text in its place.
     public let alt: String?
@@ -3158,7 +3543,7 @@ public struct MessageAttachment: Hashable, Sendable {
     public let name: String
     /// Where it is on the server's machine.
     public let path: String?
-    /// Where to load an image from.
+    /// Where to load an image from or, with `contentByReference`, a reference for `resolveContent`.
     public let url: String?
     /// Its media type.
     public let mimeType: String?
@@ -4361,6 +4746,304 @@ extension RateLimitsChanged: Codable {
     }
 }
 
+/// A piece of the model's speech.
+public struct RealtimeAudio: Hashable, Sendable {
+    /// The samples, as 16-bit little-endian PCM. At most 256 KiB.
+    public let data: Data
+    /// Samples in a second.
+    public let sampleRate: Int
+    /// How many channels are interleaved.
+    public let numChannels: Int
+    /// How many samples each channel has.
+    public let samplesPerChannel: Int?
+    /// The provider's item that it belongs to.
+    public let itemId: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(data: Data, sampleRate: Int, numChannels: Int, samplesPerChannel: Int? = nil, itemId: String? = nil) {
+        self.data = data
+        self.sampleRate = sampleRate
+        self.numChannels = numChannels
+        self.samplesPerChannel = samplesPerChannel
+        self.itemId = itemId
+    }
+}
+
+extension RealtimeAudio: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.data = try fields.required("data")
+        self.sampleRate = try fields.required("sampleRate")
+        self.numChannels = try fields.required("numChannels")
+        self.samplesPerChannel = try fields.optional("samplesPerChannel")
+        self.itemId = try fields.optional("itemId")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("data", self.data)
+        try fields.set("sampleRate", self.sampleRate)
+        try fields.set("numChannels", self.numChannels)
+        try fields.set("samplesPerChannel", self.samplesPerChannel)
+        try fields.set("itemId", self.itemId)
+    }
+}
+
+/// More of the model's speech. In a replay it has no samples. Experimental.
+public struct RealtimeAudioDelta: Hashable, Sendable {
+    /// The audio.
+    public let audio: RealtimeAudio
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(audio: RealtimeAudio) {
+        self.audio = audio
+    }
+}
+
+extension RealtimeAudioDelta: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.audio = try fields.required("audio")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("audio", self.audio)
+    }
+}
+
+/// A realtime session has ended. Experimental.
+public struct RealtimeClosed: Hashable, Sendable {
+    /// Why: the server's word, such as `requested`, or `disconnected` if this surface no longer follows it.
+    public let reason: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(reason: String? = nil) {
+        self.reason = reason
+    }
+}
+
+extension RealtimeClosed: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.reason = try fields.optional("reason")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("reason", self.reason)
+    }
+}
+
+/// A realtime session has met an error, or could not start. Experimental.
+public struct RealtimeErrored: Hashable, Sendable {
+    /// What went wrong.
+    public let message: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(message: String) {
+        self.message = message
+    }
+}
+
+extension RealtimeErrored: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.message = try fields.required("message")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("message", self.message)
+    }
+}
+
+/// An item of a realtime session. Experimental.
+public struct RealtimeItemChanged: Hashable, Sendable {
+    /// The item as the server gave it.
+    public let item: JSONValue
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(item: JSONValue) {
+        self.item = item
+    }
+}
+
+extension RealtimeItemChanged: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.item = try fields.required("item")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("item", self.item)
+    }
+}
+
+/// More of the text of a realtime item. It repeats what `realtime.transcriptDelta` says. Experimental.
+public struct RealtimeItemTranscriptDelta: Hashable, Sendable {
+    /// The item.
+    public let itemId: String
+    /// The new text.
+    public let delta: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(itemId: String, delta: String) {
+        self.itemId = itemId
+        self.delta = delta
+    }
+}
+
+extension RealtimeItemTranscriptDelta: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.itemId = try fields.required("itemId")
+        self.delta = try fields.required("delta")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("itemId", self.itemId)
+        try fields.set("delta", self.delta)
+    }
+}
+
+/// The provider's answer to a WebRTC offer. Experimental.
+public struct RealtimeSdp: Hashable, Sendable {
+    /// The answer, for the connection's remote description.
+    public let sdp: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(sdp: String) {
+        self.sdp = sdp
+    }
+}
+
+extension RealtimeSdp: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.sdp = try fields.required("sdp")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("sdp", self.sdp)
+    }
+}
+
+/// A realtime session that the server has agreed to start.
+public struct RealtimeSession: Hashable, Sendable {
+    /// Its conversation.
+    public let conversationId: String
+    /// The provider's answer to a WebRTC offer.
+    public let remoteSdp: String?
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(conversationId: String, remoteSdp: String? = nil) {
+        self.conversationId = conversationId
+        self.remoteSdp = remoteSdp
+    }
+}
+
+extension RealtimeSession: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.conversationId = try fields.required("conversationId")
+        self.remoteSdp = try fields.optional("remoteSdp")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("conversationId", self.conversationId)
+        try fields.set("remoteSdp", self.remoteSdp)
+    }
+}
+
+/// A realtime session has begun. Experimental.
+public struct RealtimeStarted: Hashable, Sendable {
+    /// The session's id.
+    public let realtimeSessionId: String?
+    /// The version of the provider's protocol, such as `v2`.
+    public let version: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(realtimeSessionId: String? = nil, version: String) {
+        self.realtimeSessionId = realtimeSessionId
+        self.version = version
+    }
+}
+
+extension RealtimeStarted: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.realtimeSessionId = try fields.optional("realtimeSessionId")
+        self.version = try fields.required("version")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("realtimeSessionId", self.realtimeSessionId)
+        try fields.set("version", self.version)
+    }
+}
+
+/// All that was said in one go. Experimental.
+public struct RealtimeTranscriptCompleted: Hashable, Sendable {
+    /// Who spoke: `user` or `assistant`.
+    public let role: String
+    /// The whole text.
+    public let text: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(role: String, text: String) {
+        self.role = role
+        self.text = text
+    }
+}
+
+extension RealtimeTranscriptCompleted: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.role = try fields.required("role")
+        self.text = try fields.required("text")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("role", self.role)
+        try fields.set("text", self.text)
+    }
+}
+
+/// More of what is being said. Experimental.
+public struct RealtimeTranscriptDelta: Hashable, Sendable {
+    /// Who speaks: `user` or `assistant`.
+    public let role: String
+    /// The new text.
+    public let delta: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(role: String, delta: String) {
+        self.role = role
+        self.delta = delta
+    }
+}
+
+extension RealtimeTranscriptDelta: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.role = try fields.required("role")
+        self.delta = try fields.required("delta")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("role", self.role)
+        try fields.set("delta", self.delta)
+    }
+}
+
 /// A reasoning summary grew. It is sent only with `streamReasoning`; `message.updated` still brings the whole.
 public struct ReasoningDelta: Hashable, Sendable {
     /// The message.
@@ -4703,7 +5386,7 @@ public struct ReplacedState: Hashable, Sendable {
     public let historyLoading: Bool
     /// How much of the history is loaded.
     public let historyState: HistoryState
-    /// What the latest turn changed in files.
+    /// What the latest turn's patches changed in files.
     public let turnGitDiff: TurnGitDiff?
     /// The ids of `turns`.
     public let turnIds: [String]
@@ -4831,6 +5514,29 @@ extension ResetCredit: Codable {
     }
 }
 
+/// What came of spending a reset credit.
+public struct ResetCreditResult: Hashable, Sendable {
+    /// Whether the limits were reset.
+    public let outcome: ResetCreditOutcome
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(outcome: ResetCreditOutcome) {
+        self.outcome = outcome
+    }
+}
+
+extension ResetCreditResult: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.outcome = try fields.required("outcome")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("outcome", self.outcome)
+    }
+}
+
 /// The credits that reset a limit.
 public struct ResetCredits: Hashable, Sendable {
     /// How many can be used, as a decimal.
@@ -4856,6 +5562,34 @@ extension ResetCredits: Codable {
         var fields = FieldWriter(encoder)
         try fields.set("availableCount", self.availableCount)
         try fields.set("credits", self.credits)
+    }
+}
+
+/// What a restore did. Paths are sorted, start from the conversation's directory and have `/` between their parts.
+public struct RestoreResult: Hashable, Sendable {
+    /// What was put back or removed. It is empty if there are conflicts and no `force`.
+    public let restored: [String]
+    /// What somebody else may have changed, and what cannot be put back.
+    public let conflicts: [String]
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(restored: [String] = [], conflicts: [String] = []) {
+        self.restored = restored
+        self.conflicts = conflicts
+    }
+}
+
+extension RestoreResult: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.restored = try fields.required("restored")
+        self.conflicts = try fields.required("conflicts")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("restored", self.restored)
+        try fields.set("conflicts", self.conflicts)
     }
 }
 
@@ -4892,6 +5626,74 @@ extension Resynchronized: Codable {
     }
 }
 
+/// The retry that was scheduled last will start no turn.
+public struct RetryCancelled: Hashable, Sendable {
+    /// Why not, for people.
+    public let reason: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(reason: String) {
+        self.reason = reason
+    }
+}
+
+extension RetryCancelled: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.reason = try fields.required("reason")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("reason", self.reason)
+    }
+}
+
+/// A `run` or `stream` with `retry` has met a failure, and waits before it goes on. The turn is the one that failed.
+public struct RetryScheduled: Hashable, Sendable {
+    /// Which retry this is, from 1.
+    public let retry: Int
+    /// The kind of failure. A lost server is `connection`.
+    public let kind: TurnErrorKind
+    /// The failure, for people.
+    public let message: String
+    /// How long the wait is.
+    public let delayMs: Int
+    /// When the wait ends.
+    public let retryAt: Date
+    /// ``delayMs`` as a `Duration`.
+    public var delay: Duration { Duration.milliseconds(delayMs) }
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(retry: Int, kind: TurnErrorKind, message: String, delayMs: Int, retryAt: Date) {
+        self.retry = retry
+        self.kind = kind
+        self.message = message
+        self.delayMs = delayMs
+        self.retryAt = retryAt
+    }
+}
+
+extension RetryScheduled: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.retry = try fields.required("retry")
+        self.kind = try fields.required("kind")
+        self.message = try fields.required("message")
+        self.delayMs = try fields.required("delayMs")
+        self.retryAt = try fields.required("retryAt")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("retry", self.retry)
+        try fields.set("kind", self.kind)
+        try fields.set("message", self.message)
+        try fields.set("delayMs", self.delayMs)
+        try fields.set("retryAt", self.retryAt)
+    }
+}
+
 /// A finished turn.
 public struct RunResult: Hashable, Sendable {
     /// The turn.
@@ -4906,6 +5708,8 @@ public struct RunResult: Hashable, Sendable {
     public let messages: [Message]
     /// The tokens that it used.
     public let usage: ExecutionUsage?
+    /// All tokens, with those of sub-agents and of earlier tries. Always sent; a recording may lack it.
+    public let totalUsage: TokenUsage?
 
     /// For previews and tests. A later release may add parameters that have defaults.
     public init(
@@ -4914,7 +5718,8 @@ public struct RunResult: Hashable, Sendable {
         text: String,
         output: JSONValue? = nil,
         messages: [Message] = [],
-        usage: ExecutionUsage? = nil
+        usage: ExecutionUsage? = nil,
+        totalUsage: TokenUsage? = nil
     ) {
         self.turnId = turnId
         self.status = status
@@ -4922,6 +5727,7 @@ public struct RunResult: Hashable, Sendable {
         self.output = output
         self.messages = messages
         self.usage = usage
+        self.totalUsage = totalUsage
     }
 }
 
@@ -4934,6 +5740,7 @@ extension RunResult: Codable {
         self.output = try fields.ifPresent("output")
         self.messages = try fields.required("messages")
         self.usage = try fields.optional("usage")
+        self.totalUsage = try fields.optional("totalUsage")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -4944,6 +5751,7 @@ extension RunResult: Codable {
         try fields.setIfPresent("output", self.output)
         try fields.set("messages", self.messages)
         try fields.set("usage", self.usage)
+        try fields.setIfPresent("totalUsage", self.totalUsage)
     }
 }
 
@@ -5139,6 +5947,10 @@ public struct Skill: Hashable, Identifiable, Sendable {
     public let defaultPrompt: String?
     /// Where it is installed, such as `user` or `repo`.
     public let scope: String?
+    /// A data URL of its small icon, with `catalogIcons`.
+    public let iconSmall: String?
+    /// A data URL of its large icon, with `catalogIcons`.
+    public let iconLarge: String?
     /// Its `path`.
     public var id: String { path }
     /// ``path`` as a `URL`.
@@ -5154,7 +5966,9 @@ public struct Skill: Hashable, Identifiable, Sendable {
         displayName: String? = nil,
         brandColor: String? = nil,
         defaultPrompt: String? = nil,
-        scope: String? = nil
+        scope: String? = nil,
+        iconSmall: String? = nil,
+        iconLarge: String? = nil
     ) {
         self.name = name
         self.path = path
@@ -5165,6 +5979,8 @@ public struct Skill: Hashable, Identifiable, Sendable {
         self.brandColor = brandColor
         self.defaultPrompt = defaultPrompt
         self.scope = scope
+        self.iconSmall = iconSmall
+        self.iconLarge = iconLarge
     }
 }
 
@@ -5180,6 +5996,8 @@ extension Skill: Codable {
         self.brandColor = try fields.optional("brandColor")
         self.defaultPrompt = try fields.optional("defaultPrompt")
         self.scope = try fields.optional("scope")
+        self.iconSmall = try fields.optional("iconSmall")
+        self.iconLarge = try fields.optional("iconLarge")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -5193,6 +6011,8 @@ extension Skill: Codable {
         try fields.setIfPresent("brandColor", self.brandColor)
         try fields.setIfPresent("defaultPrompt", self.defaultPrompt)
         try fields.setIfPresent("scope", self.scope)
+        try fields.setIfPresent("iconSmall", self.iconSmall)
+        try fields.setIfPresent("iconLarge", self.iconLarge)
     }
 }
 
@@ -5340,7 +6160,7 @@ public struct Snapshot: Hashable, Sendable {
     public internal(set) var contextUsage: ContextUsage?
     /// The standing objective.
     public internal(set) var goal: Goal?
-    /// What the latest turn changed in files.
+    /// What the latest turn's patches changed in files.
     public internal(set) var turnGitDiff: TurnGitDiff?
     /// The access that is in force, once the conversation is loaded.
     public internal(set) var access: ConversationAccess?
@@ -6275,6 +7095,12 @@ public struct ToolPart: Hashable, Identifiable, Sendable {
     public internal(set) var command: CommandDetails?
     /// For the kind `fileChange`: each file, with its diff.
     public internal(set) var fileChanges: [ChangedFile]?
+    /// With `contentByReference`, the whole of a body past 64 KiB. `body` then holds its first 4 KiB.
+    public internal(set) var bodyContent: ContentReference?
+    /// With `contentByReference`, the JSON text of an `input` past 64 KiB, in its place.
+    public internal(set) var inputContent: ContentReference?
+    /// With `contentByReference`, the JSON text of an `output` past 64 KiB, in its place.
+    public internal(set) var outputContent: ContentReference?
 
     /// For previews and tests. A later release may add parameters that have defaults.
     public init(
@@ -6288,7 +7114,10 @@ public struct ToolPart: Hashable, Identifiable, Sendable {
         output: JSONValue? = nil,
         metadata: [String: JSONValue]? = nil,
         command: CommandDetails? = nil,
-        fileChanges: [ChangedFile]? = nil
+        fileChanges: [ChangedFile]? = nil,
+        bodyContent: ContentReference? = nil,
+        inputContent: ContentReference? = nil,
+        outputContent: ContentReference? = nil
     ) {
         self.id = id
         self.title = title
@@ -6301,6 +7130,9 @@ public struct ToolPart: Hashable, Identifiable, Sendable {
         self.metadata = metadata
         self.command = command
         self.fileChanges = fileChanges
+        self.bodyContent = bodyContent
+        self.inputContent = inputContent
+        self.outputContent = outputContent
     }
 }
 
@@ -6318,6 +7150,9 @@ extension ToolPart: Codable {
         self.metadata = try fields.optional("metadata")
         self.command = try fields.optional("command")
         self.fileChanges = try fields.optional("fileChanges")
+        self.bodyContent = try fields.optional("bodyContent")
+        self.inputContent = try fields.optional("inputContent")
+        self.outputContent = try fields.optional("outputContent")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -6334,6 +7169,9 @@ extension ToolPart: Codable {
         try fields.setIfPresent("metadata", self.metadata)
         try fields.setIfPresent("command", self.command)
         try fields.setIfPresent("fileChanges", self.fileChanges)
+        try fields.setIfPresent("bodyContent", self.bodyContent)
+        try fields.setIfPresent("inputContent", self.inputContent)
+        try fields.setIfPresent("outputContent", self.outputContent)
     }
 }
 
@@ -6504,6 +7342,12 @@ public struct Turn: Hashable, Identifiable, Sendable {
     public let executionUsage: ExecutionUsage?
     /// Why it was interrupted, if this surface saw why. The server does not store that.
     public let interruption: Interruption?
+    /// `summary` while only its prompt and its last answer are loaded. Absent means `full`.
+    public let itemsView: HistoryItemsView?
+    /// Whether the rest of a summary is being read.
+    public let detailsLoading: Bool?
+    /// Why the rest of a summary could not be read.
+    public let detailsError: String??
     /// ``durationMs`` as a `Duration`.
     public var duration: Duration? { durationMs.flatMap { Duration.milliseconds($0) } }
 
@@ -6517,7 +7361,10 @@ public struct Turn: Hashable, Identifiable, Sendable {
         completedAt: Date? = nil,
         durationMs: Int? = nil,
         executionUsage: ExecutionUsage? = nil,
-        interruption: Interruption? = nil
+        interruption: Interruption? = nil,
+        itemsView: HistoryItemsView? = nil,
+        detailsLoading: Bool? = nil,
+        detailsError: String?? = nil
     ) {
         self.id = id
         self.status = status
@@ -6528,6 +7375,9 @@ public struct Turn: Hashable, Identifiable, Sendable {
         self.durationMs = durationMs
         self.executionUsage = executionUsage
         self.interruption = interruption
+        self.itemsView = itemsView
+        self.detailsLoading = detailsLoading
+        self.detailsError = detailsError
     }
 }
 
@@ -6543,6 +7393,9 @@ extension Turn: Codable {
         self.durationMs = try fields.optional("durationMs")
         self.executionUsage = try fields.optional("executionUsage")
         self.interruption = try fields.optional("interruption")
+        self.itemsView = try fields.optional("itemsView")
+        self.detailsLoading = try fields.optional("detailsLoading")
+        self.detailsError = try fields.ifPresent("detailsError")
     }
 
     public func encode(to encoder: any Encoder) throws {
@@ -6556,6 +7409,9 @@ extension Turn: Codable {
         try fields.set("durationMs", self.durationMs)
         try fields.set("executionUsage", self.executionUsage)
         try fields.setIfPresent("interruption", self.interruption)
+        try fields.setIfPresent("itemsView", self.itemsView)
+        try fields.setIfPresent("detailsLoading", self.detailsLoading)
+        try fields.setIfPresent("detailsError", self.detailsError)
     }
 }
 
@@ -6631,6 +7487,34 @@ extension TurnCompleted: Codable {
         try fields.set("executionUsage", self.executionUsage)
         try fields.setIfPresent("runningItemIds", self.runningItemIds)
         try fields.setIfPresent("interruption", self.interruption)
+    }
+}
+
+/// Everything that changed in the conversation's directory during one turn, by patches and by commands.
+public struct TurnDiff: Hashable, Sendable {
+    /// What was made, changed or removed, as in a restore's result.
+    public let paths: [String]
+    /// A unified diff in git's format. It names a binary file without showing it.
+    public let diff: String
+
+    /// For previews and tests. A later release may add parameters that have defaults.
+    public init(paths: [String] = [], diff: String) {
+        self.paths = paths
+        self.diff = diff
+    }
+}
+
+extension TurnDiff: Codable {
+    public init(from decoder: any Decoder) throws {
+        let fields = try FieldReader(decoder)
+        self.paths = try fields.required("paths")
+        self.diff = try fields.required("diff")
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        var fields = FieldWriter(encoder)
+        try fields.set("paths", self.paths)
+        try fields.set("diff", self.diff)
     }
 }
 
@@ -6717,7 +7601,7 @@ extension TurnErrored: Codable {
     }
 }
 
-/// Everything that a turn has changed in files.
+/// What a turn's patches have changed in files. `readTurnDiff` has the changes of its commands too.
 public struct TurnGitDiff: Hashable, Sendable {
     /// The turn.
     public let turnId: String

@@ -428,7 +428,7 @@ public struct ErrorCode: RawRepresentable, CaseIterable, Codable, CustomStringCo
     public let rawValue: String
     public var id: Self { self }
     /// The values that this release knows.
-    public static var allCases: [Self] { [.invalidArgument, .notFound, .busy, .invalidState, .queueFull, .timeout, .cancelled, .overloaded, .connectionLost, .codexNotFound, .authenticationRequired, .closed, .rejected, .protocolError, .tooLarge, .turnFailed, .noTurn, .invalidOutput, .sequenceGap, .callbackFailed, .`internal`, .conversationLocked, .unsupportedVersion, .interrupted, .forbidden] }
+    public static var allCases: [Self] { [.invalidArgument, .notFound, .busy, .invalidState, .queueFull, .timeout, .cancelled, .overloaded, .connectionLost, .codexNotFound, .authenticationRequired, .closed, .rejected, .protocolError, .tooLarge, .turnFailed, .noTurn, .invalidOutput, .sequenceGap, .callbackFailed, .`internal`, .conversationLocked, .unsupportedVersion, .interrupted, .forbidden, .budgetExceeded, .checkpointFailed, .fileConflict] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -482,6 +482,12 @@ public struct ErrorCode: RawRepresentable, CaseIterable, Codable, CustomStringCo
     public static var interrupted: Self { Self(rawValue: "interrupted") }
     /// The side that serves a remote surface does not allow this. Nothing changed.
     public static var forbidden: Self { Self(rawValue: "forbidden") }
+    /// The turn used more tokens than `maxTokens`, and was stopped. The conversation takes another prompt.
+    public static var budgetExceeded: Self { Self(rawValue: "budget_exceeded") }
+    /// No checkpoint could be taken, so the turn was not started, or the store or a file could not be read or written.
+    public static var checkpointFailed: Self { Self(rawValue: "checkpoint_failed") }
+    /// Restoring files would lose somebody's work. Ask `restoreFiles` which, and whether to force it.
+    public static var fileConflict: Self { Self(rawValue: "file_conflict") }
 }
 
 /// What may be done with files.
@@ -571,12 +577,27 @@ public struct GoalStatus: RawRepresentable, CaseIterable, Codable, CustomStringC
     public static var blocked: Self { Self(rawValue: "blocked") }
 }
 
+/// How much of a stored turn is loaded.
+public struct HistoryItemsView: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.full, .summary] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// All of it.
+    public static var full: Self { Self(rawValue: "full") }
+    /// Its prompt and its last answer. `loadTurnHistory` loads the rest.
+    public static var summary: Self { Self(rawValue: "summary") }
+}
+
 /// Why a transcript was replaced.
 public struct HistoryReason: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
     public var id: Self { self }
     /// The values that this release knows.
-    public static var allCases: [Self] { [.load, .resume, .fork, .rollback, .resync] }
+    public static var allCases: [Self] { [.load, .resume, .fork, .rollback, .resync, .details, .released] }
     public var description: String { rawValue }
     public init(rawValue: String) { self.rawValue = rawValue }
 
@@ -590,6 +611,10 @@ public struct HistoryReason: RawRepresentable, CaseIterable, Codable, CustomStri
     public static var rollback: Self { Self(rawValue: "rollback") }
     /// It was read in full, changed by another client or forgotten.
     public static var resync: Self { Self(rawValue: "resync") }
+    /// A turn that was a summary began or ended loading in full.
+    public static var details: Self { Self(rawValue: "details") }
+    /// It was idle for `releaseIdleAfterMs`, and is empty until its next action.
+    public static var released: Self { Self(rawValue: "released") }
 }
 
 /// Where a hook's run stands.
@@ -613,6 +638,23 @@ public struct HookStatus: RawRepresentable, CaseIterable, Codable, CustomStringC
     public static var stopped: Self { Self(rawValue: "stopped") }
     /// A status from a newer server.
     public static var unknown: Self { Self(rawValue: "unknown") }
+}
+
+/// The kinds of call that a hook sees.
+public struct HookedToolKind: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.command, .patch, .tool] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// A shell command.
+    public static var command: Self { Self(rawValue: "command") }
+    /// A patch to files.
+    public static var patch: Self { Self(rawValue: "patch") }
+    /// Any other tool: the host's, an MCP server's or Codex's own.
+    public static var tool: Self { Self(rawValue: "tool") }
 }
 
 /// How closely the model looks at an image.
@@ -816,6 +858,25 @@ extension McpTransport: Codable {
         case .reserved: break
         }
     }
+}
+
+/// What a mention names.
+public struct MentionKind: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.skill, .plugin, .file, .custom] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// An enabled skill, which the agent is given.
+    public static var skill: Self { Self(rawValue: "skill") }
+    /// An installed plugin.
+    public static var plugin: Self { Self(rawValue: "plugin") }
+    /// A file, whose path the model reads.
+    public static var file: Self { Self(rawValue: "file") }
+    /// Something that only the host knows, such as a person or a ticket.
+    public static var custom: Self { Self(rawValue: "custom") }
 }
 
 /// The messages that break a turn's output in two.
@@ -1025,7 +1086,7 @@ public enum PromptInput: Hashable, Sendable {
     indirect case image(ImageInput)
     /// A recording.
     indirect case audio(AudioInput)
-    /// An app or a plugin.
+    /// An app.
     indirect case mention(MentionInput)
     /// A `type` from a later release, as it was read.
     case unknown(JSONValue)
@@ -1055,6 +1116,38 @@ extension PromptInput: Codable {
     }
 }
 
+/// One piece of a prompt's `content`.
+public enum PromptPart: Hashable, Sendable {
+    /// Text.
+    indirect case text(PromptText)
+    /// A mention.
+    indirect case mention(PromptMention)
+    /// A `type` from a later release, as it was read.
+    case unknown(JSONValue)
+    /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
+    @_spi(Reserved) case reserved
+}
+
+extension PromptPart: Codable {
+    public init(from decoder: any Decoder) throws {
+        let tag: String = try FieldReader(decoder).required("type")
+        switch tag {
+        case "text": self = .text(try PromptText(from: decoder))
+        case "mention": self = .mention(try PromptMention(from: decoder))
+        default: self = .unknown(try JSONValue(from: decoder))
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .text(let record): try record.encode(to: encoder)
+        case .mention(let record): try record.encode(to: encoder)
+        case .unknown(let value): try value.encode(to: encoder)
+        case .reserved: break
+        }
+    }
+}
+
 /// How questions arrived.
 public struct QuestionDelivery: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
     public let rawValue: String
@@ -1068,6 +1161,87 @@ public struct QuestionDelivery: RawRepresentable, CaseIterable, Codable, CustomS
     public static var tool: Self { Self(rawValue: "tool") }
     /// In a message; the answer is sent as a steer or a prompt.
     public static var async: Self { Self(rawValue: "async") }
+}
+
+/// How a realtime model answers.
+public struct RealtimeModality: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.text, .audio] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// In text alone.
+    public static var text: Self { Self(rawValue: "text") }
+    /// In speech, with a transcript.
+    public static var audio: Self { Self(rawValue: "audio") }
+}
+
+/// Whose words a text in a realtime session is.
+public struct RealtimeRole: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.user, .developer, .assistant] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// The user's.
+    public static var user: Self { Self(rawValue: "user") }
+    /// The host's instructions.
+    public static var developer: Self { Self(rawValue: "developer") }
+    /// The model's own.
+    public static var assistant: Self { Self(rawValue: "assistant") }
+}
+
+/// How a realtime session's audio travels.
+public enum RealtimeTransport: Hashable, Sendable {
+    /// Through this surface, and the server's WebSocket to the provider. It needs an API key.
+    case websocket
+    /// Straight between the host and the provider. It works with a ChatGPT sign-in.
+    indirect case webrtc(WebRtcTransport)
+    /// A `type` from a later release, as it was read.
+    case unknown(JSONValue)
+    /// Never made. It keeps a `default` in every `switch`, for the cases of later releases.
+    @_spi(Reserved) case reserved
+}
+
+extension RealtimeTransport: Codable {
+    public init(from decoder: any Decoder) throws {
+        let tag: String = try FieldReader(decoder).required("type")
+        switch tag {
+        case "websocket": self = .websocket
+        case "webrtc": self = .webrtc(try WebRtcTransport(from: decoder))
+        default: self = .unknown(try JSONValue(from: decoder))
+        }
+    }
+
+    public func encode(to encoder: any Encoder) throws {
+        switch self {
+        case .websocket: try ["type": "websocket"].encode(to: encoder)
+        case .webrtc(let record): try record.encode(to: encoder)
+        case .unknown(let value): try value.encode(to: encoder)
+        case .reserved: break
+        }
+    }
+}
+
+/// A version of the provider's realtime protocol.
+public struct RealtimeVersion: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.v1, .v2, .v3] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// The first.
+    public static var v1: Self { Self(rawValue: "v1") }
+    /// The second.
+    public static var v2: Self { Self(rawValue: "v2") }
+    /// The third, which answers only in speech.
+    public static var v3: Self { Self(rawValue: "v3") }
 }
 
 /// How much of its reasoning a model sums up.
@@ -1170,6 +1344,25 @@ extension RequestedPermission: Codable {
         case .reserved: break
         }
     }
+}
+
+/// What came of spending a reset credit.
+public struct ResetCreditOutcome: RawRepresentable, CaseIterable, Codable, CustomStringConvertible, Hashable, Identifiable, Sendable {
+    public let rawValue: String
+    public var id: Self { self }
+    /// The values that this release knows.
+    public static var allCases: [Self] { [.reset, .alreadyRedeemed, .nothingToReset, .noCredit] }
+    public var description: String { rawValue }
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// The limits were reset.
+    public static var reset: Self { Self(rawValue: "reset") }
+    /// An earlier attempt with this key had worked.
+    public static var alreadyRedeemed: Self { Self(rawValue: "alreadyRedeemed") }
+    /// No limit needed it, so nothing was spent.
+    public static var nothingToReset: Self { Self(rawValue: "nothingToReset") }
+    /// The account has no credit.
+    public static var noCredit: Self { Self(rawValue: "noCredit") }
 }
 
 /// Why a request is no longer pending.

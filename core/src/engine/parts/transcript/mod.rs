@@ -1,6 +1,7 @@
 //! Turns what happens in a turn into changes of the transcript.
 
 mod diff;
+mod images;
 mod message;
 mod plans;
 mod prompts;
@@ -10,6 +11,7 @@ mod tools;
 use std::collections::{HashMap, HashSet};
 
 pub(crate) use diff::publish_diff;
+pub(crate) use images::{FinishedText, find_images};
 pub(crate) use prompts::{append_prompt, assign_turn, has_prompt, publish_compaction};
 
 use crate::engine::context::{Scope, SharedText};

@@ -155,6 +155,13 @@ impl TurnWriter<'_> {
         }
     }
 
+    /// Gives an item's text another wording, if `old` is all that the item has.
+    pub fn rewrite_text(&mut self, item_id: &Id, old: &TextPart, text: String) {
+        if self.parts_of(&self.owner(item_id), item_id).len() == 1 {
+            self.set_parts(item_id, vec![text_part(item_id, text, old.phase)]);
+        }
+    }
+
     pub fn on_reasoning_delta(&mut self, item_id: Id, summary_index: u32, delta: String) {
         if let Some(draft) = self.draft.as_mut().filter(|_| !delta.is_empty()) {
             draft.streamed_reasoning.insert(item_id.clone());
