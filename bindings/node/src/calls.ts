@@ -1,4 +1,5 @@
-import { CodexSurfaceError, decodeError, fromCore, invalid } from './core/error.js';
+import { noteCaller } from './callers.js';
+import { CodexSurfaceError, decodeError, fromCore, invalid, withDetails } from './core/error.js';
 import { type Args, encode } from './json.js';
 import type { Delivery, Port } from './native.cjs';
 
@@ -27,8 +28,9 @@ export class Calls {
       this.#await(id, (delivery) => {
         unwatch();
         if (delivery.kind === 'result') resolve(JSON.parse(delivery.json));
-        else reject(signal?.aborted ? cancelled(signal) : decodeError(delivery.json));
+        else reject(signal?.aborted ? cancelledAfter(signal, delivery.json) : decodeError(delivery.json));
       });
+      noteCaller(name, conversationId);
       this.#port.call(id, name, conversationId, json);
     });
   }
@@ -36,6 +38,7 @@ export class Calls {
   /** Registers a cursor, and returns its id. */
   open(request: Args): number {
     const id = this.nextId();
+    noteCaller(request.kind, request.conversationId);
     fromCore(() => this.#port.open(id, encode(request)));
     return id;
   }
@@ -85,4 +88,10 @@ export function watch(signal: AbortSignal | undefined, onAbort: () => void): () 
 
 export function cancelled(signal: AbortSignal): CodexSurfaceError {
   return new CodexSurfaceError('cancelled', 'the call was aborted', { cause: signal.reason });
+}
+
+/** The error of an aborted call, with what the core told of the work so far. */
+function cancelledAfter(signal: AbortSignal, json: string): CodexSurfaceError {
+  const { code: _code, message: _message, ...details } = JSON.parse(json);
+  return withDetails(cancelled(signal), details);
 }
