@@ -68,6 +68,18 @@ test('wrong options are named', async () => {
   await assert.rejects(startLab([{ say: 'Hi' }]), { name: 'LabError', message: /unknown field `0`/ });
 });
 
+test('a surface that is closed after its lab leaves nothing either', async () => {
+  const source = `const lab = await (await import('codex-surface/testing')).startLab();
+    const surface = (await import('codex-surface')).createCodexSurface(lab.options);
+    await (await surface.startConversation()).run('Hi');
+    await lab.close();
+    await surface.close();
+    console.log(lab.workspace);`;
+  const workspace = (await node(['--input-type=module', '--eval', source], { cwd: root })).trim();
+  assert.match(workspace, /workspace$/);
+  assert.equal(existsSync(dirname(workspace)), false);
+});
+
 test('a lab that is never closed lets its process end, and then cleans up', async () => {
   const source = `console.log((await (await import('codex-surface/testing')).startLab()).workspace)`;
   // The lab shares the process's stderr, so this waits for both.

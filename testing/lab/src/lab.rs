@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use crate::model::{Function, Model, Source};
 use crate::recording::{Player, Recorder, Setup, Surroundings};
-use crate::scratch::Scratch;
+use crate::scratch::{self, Scratch, Straggler};
 use crate::upstream::Upstream;
 use crate::{LabError, ModelRequest, Step, home, http};
 
@@ -92,7 +92,7 @@ impl Lab {
 
     fn try_start(LabOptions { model, record, recording }: LabOptions) -> Result<Self, String> {
         let scratch = Scratch::new()?;
-        let [home, workspace, log] = ["home", "workspace", "requests.jsonl"].map(|name| scratch.path.join(name));
+        let [home, workspace, log] = [scratch::HOME, "workspace", "requests.jsonl"].map(|name| scratch.path.join(name));
         let mut around = Surroundings::new(&scratch.path, &workspace);
         let scripted = Setup::of_config(&json!({"model": SCRIPTED_MODEL}), None);
         let (source, setup) = match (model, &record, recording) {
@@ -143,6 +143,11 @@ impl Lab {
     /// The file that has the body of each request on a line, from before that request is answered.
     pub fn log(&self) -> &Path {
         &self.log
+    }
+
+    /// The codex processes that will need cleaning up after, if the lab closes now.
+    pub fn stragglers(&self) -> Vec<Straggler> {
+        Straggler::all_in(&self.scratch.path, &self.home)
     }
 
     /// Writes the recording, unless something went wrong, and removes the directories. Dropping does only the latter.

@@ -53,6 +53,11 @@ impl Questions {
 }
 
 fn main() -> ExitCode {
+    #[cfg(unix)]
+    if let Some(straggler) = successor::assigned() {
+        straggler.clean_up();
+        return ExitCode::SUCCESS;
+    }
     if std::env::args_os().len() > 1 {
         eprintln!("codex-surface-lab takes no arguments. The test kit of a codex-surface package starts it.");
         return ExitCode::from(2);
@@ -78,6 +83,8 @@ fn run() -> Result<(), String> {
         let message: Value =
             serde_json::from_slice(&line).map_err(|error| format!("a step of the script is not JSON: {error}"))?;
         if message["close"] == true {
+            #[cfg(unix)]
+            lab.stragglers().into_iter().for_each(successor::start);
             // A test that has already failed must not replace a good recording, nor have its own error hidden.
             return if message["abandon"] == true { Ok(()) } else { lab.close().map_err(|error| error.to_string()) };
         }
@@ -100,6 +107,30 @@ fn options(line: &[u8], questions: &Arc<Questions>) -> Result<LabOptions, String
     };
     options = start.record.into_iter().fold(options, LabOptions::record);
     Ok(start.recording.into_iter().fold(options, LabOptions::recording))
+}
+
+/// A copy of this program that outlives it, to clean up after a codex whose surface is closed later than its lab.
+#[cfg(unix)]
+mod successor {
+    use std::os::fd::AsFd;
+    use std::process::{Command, Stdio};
+    use std::{env, io};
+
+    use codex_surface_lab::scratch::Straggler;
+
+    const FLAG: &str = "--clean-up";
+
+    pub fn start(Straggler { lock, lab }: Straggler) {
+        let start = |program| Command::new(program).arg(FLAG).arg(lab).stdin(lock).stdout(Stdio::null()).spawn();
+        // If it cannot start, a later lab removes what is left.
+        let _ = env::current_exe().and_then(start);
+    }
+
+    /// The codex to wait for, if this process is such a copy.
+    pub fn assigned() -> Option<Straggler> {
+        let lab = env::args_os().skip_while(|argument| argument != FLAG).nth(1)?;
+        Some(Straggler { lock: io::stdin().as_fd().try_clone_to_owned().ok()?.into(), lab })
+    }
 }
 
 /// An error means that the host is gone, which the end of stdin says too.

@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
+use http_body_util::Either;
 use serde_json::{Value, json};
 use tokio::runtime::Handle;
 use tokio::sync::oneshot;
@@ -26,19 +27,10 @@ pub enum Source {
 }
 
 pub enum Answer {
-    Refusal {
-        status: u16,
-        body: Value,
-    },
+    /// A `body` that is a string is sent as plain text, which codex shows as it is.
+    Refusal { status: u16, body: Value },
     /// The iterator may block.
     Events(Box<dyn Iterator<Item = Value>>),
-}
-
-impl Answer {
-    fn bad_request(code: &str, message: &str) -> Self {
-        let error = json!({"message": message, "type": "invalid_request_error", "code": code});
-        Self::Refusal { status: 400, body: json!({"error": error}) }
-    }
 }
 
 pub struct Model {
@@ -83,13 +75,17 @@ impl Model {
         let codex = agent.split(" (").next().and_then(|name| name.rsplit('/').next()).unwrap_or_default();
         let take = self.recorder.as_ref().map(|recorder| recorder.begin(&request.body, codex));
         let answer = logged.map_err(|error| format!("the lab could not log a request: {error}"));
-        let answer = answer
-            .and_then(|()| self.answer(&request, sent, codex))
-            .unwrap_or_else(|problem| Answer::bad_request("lab_error", lock(&self.failure).get_or_insert(problem)));
+        let answer = answer.and_then(|()| self.answer(&request, sent, codex)).unwrap_or_else(|problem| {
+            Answer::Refusal { status: 400, body: lock(&self.failure).get_or_insert(problem).as_str().into() }
+        });
         match answer {
             Answer::Refusal { status, body } => {
                 take.inspect(|take| take.refused(status, &body));
-                drop(head.send(http::json(status, &body)));
+                let mut response = http::json(status, &body);
+                if let Value::String(text) = body {
+                    *response.body_mut() = Either::Left(text.into());
+                }
+                drop(head.send(response));
             }
             Answer::Events(events) => {
                 let (mut sender, response) = http::event_stream();
@@ -117,7 +113,8 @@ impl Model {
             && let Err(problem) = strict::check(&format["schema"])
         {
             let message = format!("Invalid schema for response_format '{}': {problem}.", text(&format["name"]));
-            return Ok(Answer::bad_request("invalid_json_schema", &message));
+            let error = json!({"message": message, "type": "invalid_request_error", "code": "invalid_json_schema"});
+            return Ok(Answer::Refusal { status: 400, body: json!({"error": error}) });
         }
         match &self.source {
             Source::Steps(steps) => {

@@ -1,7 +1,8 @@
 //! The directories of labs, which are in the user's cache. Codex refuses a home in the system's temporary directory,
 //! and its sandbox always allows writes there.
 
-use std::fs::{self, File};
+use std::ffi::OsString;
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, io, thread};
@@ -10,14 +11,20 @@ use tempfile::TempDir;
 
 /// A running lab holds a lock on this file in its directory.
 const LOCK: &str = "lock";
-/// A lab makes that file just before it locks it, so a younger one may be about to be locked.
+/// The name of the Codex home in it.
+pub(crate) const HOME: &str = "home";
+/// A lab makes that file just before it locks it, so a younger directory may be about to be locked.
 const ABANDONED_AFTER: Duration = Duration::from_secs(60);
+
+fn labs() -> Result<PathBuf, String> {
+    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|dir| dir.is_absolute());
+    let cache = cache.or_else(|| Some(env::home_dir().filter(|dir| dir.is_absolute())?.join(".cache")));
+    Ok(cache.ok_or("a lab needs a cache directory: set HOME or XDG_CACHE_HOME")?.join("codex-surface/labs"))
+}
 
 /// Makes a new directory among those of the labs.
 pub fn new_dir() -> Result<TempDir, String> {
-    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|dir| dir.is_absolute());
-    let cache = cache.or_else(|| Some(env::home_dir().filter(|dir| dir.is_absolute())?.join(".cache")));
-    let labs = cache.ok_or("a lab needs a cache directory: set HOME or XDG_CACHE_HOME")?.join("codex-surface/labs");
+    let labs = labs()?;
     // Codex reports paths with their links resolved, and on Windows with no `\\?\` before the drive.
     let made = fs::create_dir_all(&labs).and_then(|()| TempDir::with_prefix_in("lab-", dunce::canonicalize(&labs)?));
     made.map_err(|error| {
@@ -61,14 +68,49 @@ impl Drop for Scratch {
     }
 }
 
+/// A codex that still runs on a lab's home. As it ends it writes there, which makes a removed directory again.
+pub struct Straggler {
+    /// Codex holds a lock on this file for as long as it runs.
+    pub lock: File,
+    /// The name of the lab's directory.
+    pub lab: OsString,
+}
+
+impl Straggler {
+    pub(crate) fn all_in(lab: &Path, home: &Path) -> Vec<Self> {
+        let dirs = entries(&home.join("tmp")).flat_map(|dir| entries(&dir));
+        let locks = dirs.filter_map(|dir| File::open(dir.join(".lock")).ok());
+        let held = locks.filter(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)));
+        held.map(|lock| Self { lock, lab: lab.file_name().unwrap_or_default().to_owned() }).collect()
+    }
+
+    /// Blocks until codex has ended, and removes what it wrote.
+    pub fn clean_up(self) {
+        let is_name = Path::new(&self.lab).file_name() == Some(&self.lab);
+        if let Ok(labs) = labs()
+            && is_name
+            && self.lock.lock().is_ok()
+        {
+            let _ = remove(&labs.join(self.lab));
+        }
+    }
+}
+
+fn entries(dir: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(dir).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
 fn sweep(labs: &Path) {
     let is_abandoned = |dir: &PathBuf| {
-        let Ok(lock) = File::options().write(true).open(dir.join(LOCK)) else { return false };
-        let age = lock.metadata().and_then(|data| data.modified()).ok().and_then(|time| time.elapsed().ok());
-        age > Some(ABANDONED_AFTER) && lock.try_lock().is_ok()
+        let age = dir.metadata().and_then(|data| data.modified()).ok().and_then(|time| time.elapsed().ok());
+        age > Some(ABANDONED_AFTER)
+            && match File::options().write(true).open(dir.join(LOCK)) {
+                Ok(lock) => lock.try_lock().is_ok(),
+                // A codex that outlived its lab has made this one again.
+                Err(_) => dir.join(HOME).exists(),
+            }
     };
-    let dirs = fs::read_dir(labs).into_iter().flatten().flatten().map(|entry| entry.path());
-    dirs.filter(is_abandoned).for_each(|dir| drop(fs::remove_dir_all(dir)));
+    entries(labs).filter(is_abandoned).for_each(|dir| drop(fs::remove_dir_all(dir)));
 }
 
 /// Tries for two seconds, since a codex that is still ending may write a file, or on Windows hold one open.

@@ -80,7 +80,7 @@ impl Upstream {
         }
         if !(200..300).contains(&status) {
             let body = body.read_to_string().unwrap_or_default();
-            let body = serde_json::from_str(&body).unwrap_or_else(|_| json!({"error": {"message": body}}));
+            let body = serde_json::from_str(&body).unwrap_or_else(|_| body.into());
             return Ok(Answer::Refusal { status, body });
         }
         // The Responses API writes each event's data on one line.

@@ -53,7 +53,15 @@ impl Lab {
     ///
     /// If the script ran out or panicked, or the app departed from the recording.
     pub fn close(mut self) -> Result<(), LabError> {
-        self.0.take().map_or(Ok(()), codex_surface_lab::Lab::close)
+        self.end()
+    }
+
+    fn end(&mut self) -> Result<(), LabError> {
+        let Some(lab) = self.0.take() else { return Ok(()) };
+        for straggler in lab.stragglers() {
+            thread::spawn(|| straggler.clean_up());
+        }
+        if thread::panicking() { Ok(()) } else { lab.close() }
     }
 
     fn running(&self) -> &codex_surface_lab::Lab {
@@ -63,7 +71,7 @@ impl Lab {
 
 impl Drop for Lab {
     fn drop(&mut self) {
-        if let Some(Err(error)) = self.0.take().filter(|_| !thread::panicking()).map(codex_surface_lab::Lab::close) {
+        if let Err(error) = self.end() {
             panic!("{error}");
         }
     }
