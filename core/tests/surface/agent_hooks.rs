@@ -122,7 +122,10 @@ fn a_hook_that_fails_panics_or_times_out_blocks_and_a_failing_stop_hook_does_so_
 fn hooks_reach_forks_reloaded_conversations_and_sub_agents() {
     let (tell, prompts) = inbox();
     let rig = hooked(std::convert::identity, |builder| {
-        builder.before_prompt(move |asked| std::future::ready(Ok::<_, Error>(tell(asked))))
+        builder.before_prompt(move |asked| {
+            tell(asked);
+            async { Ok::<_, Error>(()) }
+        })
     });
     let seen =
         || Some(prompts.next()).map(|it| (it.conversation_id, it.root_conversation_id, it.extension_context)).unwrap();
@@ -164,10 +167,10 @@ fn an_interrupt_drops_a_waiting_hook_and_a_stranger_cannot_call_one() {
     );
 
     let sent = rig.server.tapped().into_iter().map(|frame| frame.message);
-    let url = sent
+    let mut url = sent
         .filter_map(|it| it["params"]["config"]["mcp_servers.codex_surface_hooks"]["url"].as_str().map(String::from));
     let mut relay =
-        std::net::TcpStream::connect(url.last().unwrap().trim_start_matches("http://").trim_end_matches('/')).unwrap();
+        std::net::TcpStream::connect(url.next().unwrap().trim_start_matches("http://").trim_end_matches('/')).unwrap();
     relay.write_all(b"POST / HTTP/1.1\r\nhost: relay\r\nconnection: close\r\ncontent-length: 0\r\n\r\n").unwrap();
     let mut response = String::new();
     relay.read_to_string(&mut response).unwrap();

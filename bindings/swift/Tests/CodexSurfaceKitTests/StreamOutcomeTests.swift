@@ -23,12 +23,12 @@ private func who(_ user: String) throws -> HostTool {
             #expect(last?.turnId == turn)
             #expect(try await conversation.stream("scenario:json", returning: Counted.self).output().answer == 42)
 
-            let refused = await #expect(throws: CodexError.self) { try await conversation.stream(" ").started() }
+            let refused = await failure { try await conversation.stream(" ").started() }
             #expect(refused?.code == .invalidArgument)
             let left = conversation.stream("scenario:hold:never")
             try await left.started()
             for try await _ in left { break }
-            let cancelled = await #expect(throws: CodexError.self) { try await left.result() }
+            let cancelled = await failure { try await left.result() }
             #expect(cancelled?.code == .cancelled)
         }
     }

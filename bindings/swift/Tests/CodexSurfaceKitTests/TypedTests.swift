@@ -45,7 +45,7 @@ private struct Unlisted: Decodable {
             #expect(schema?["properties"]?["score"] == score)
             #expect(schema?["properties"]?["level"]?["enum"] == ["low", "high"])
 
-            let unfit = await #expect(throws: CodexError.self) {
+            let unfit = await failure {
                 try await conversation.run("scenario:json", returning: Review.self)
             }
             #expect(unfit?.code == .invalidOutput && unfit?.text == #"{"answer":42}"#)
@@ -59,9 +59,9 @@ private struct Unlisted: Decodable {
 
     @Test func aTypeWithNoStrictFormIsRefusedWithItsPath() async throws {
         let conversation = try CodexSurface(options: fakeServer()).conversation("any")
-        let open = await #expect(throws: CodexError.self) { try await conversation.run("hi", returning: Counts.self) }
+        let open = await failure { try await conversation.run("hi", returning: Counts.self) }
         #expect(open?.message.hasPrefix("Counts.byName is a dictionary") == true)
-        let unlisted = await #expect(throws: CodexError.self) {
+        let unlisted = await failure {
             try await conversation.run("hi", returning: Unlisted.self)
         }
         #expect(unlisted?.message.hasPrefix("Unlisted.kinds[] has no JSON Schema") == true)
