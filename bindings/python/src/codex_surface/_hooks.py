@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 from ._errors import invalid
 from ._model import HookAnswer, HookedPrompt, HookedStop, HookedTool
 
-_Answer: TypeAlias = HookAnswer | Awaitable[HookAnswer | None] | None
 
-
-@dataclass(frozen=True, kw_only=True)
 class Hooks:
     """Functions, plain or async, that watch the agent's work in every conversation.
 
@@ -25,23 +21,28 @@ class Hooks:
         before_stop: Runs when the agent wants to end its turn. Blocking sends it back to work.
     """
 
-    before_tool: Callable[[HookedTool], _Answer] | None = None
-    after_tool: Callable[[HookedTool], _Answer] | None = None
-    before_prompt: Callable[[HookedPrompt], _Answer] | None = None
-    before_stop: Callable[[HookedStop], _Answer] | None = None
+    def __init__(
+        self,
+        *,
+        before_tool: Callable[[HookedTool], HookAnswer | Awaitable[HookAnswer | None] | None] | None = None,
+        after_tool: Callable[[HookedTool], HookAnswer | Awaitable[HookAnswer | None] | None] | None = None,
+        before_prompt: Callable[[HookedPrompt], HookAnswer | Awaitable[HookAnswer | None] | None] | None = None,
+        before_stop: Callable[[HookedStop], HookAnswer | Awaitable[HookAnswer | None] | None] | None = None,
+    ) -> None:
+        every: dict[str, tuple[Callable[[Any], object] | None, type[Any]]] = {
+            "beforeTool": (before_tool, HookedTool),
+            "afterTool": (after_tool, HookedTool),
+            "beforePrompt": (before_prompt, HookedPrompt),
+            "beforeStop": (before_stop, HookedStop),
+        }
+        self._given = {name: (hook, asked) for name, (hook, asked) in every.items() if hook is not None}
 
 
 def given_hooks(hooks: Hooks | None) -> dict[str, tuple[Callable[[Any], object], type[Any]]]:
     """Each hook under the core's name for it, with the type of what it is asked."""
-    if not isinstance(hooks := Hooks() if hooks is None else hooks, Hooks):
+    if not isinstance(hooks, Hooks | None):
         raise invalid(f"hooks: expected a Hooks, not {type(hooks).__name__}")
-    every: dict[str, tuple[Callable[[Any], object] | None, type[Any]]] = {
-        "beforeTool": (hooks.before_tool, HookedTool),
-        "afterTool": (hooks.after_tool, HookedTool),
-        "beforePrompt": (hooks.before_prompt, HookedPrompt),
-        "beforeStop": (hooks.before_stop, HookedStop),
-    }
-    return {name: (hook, asked) for name, (hook, asked) in every.items() if hook is not None}
+    return hooks._given if hooks else {}
 
 
 def hook_answer(value: object) -> object:
