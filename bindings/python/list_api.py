@@ -9,7 +9,7 @@ from typing import Any, get_args
 import msgspec
 
 import codex_surface
-from codex_surface import testing
+from codex_surface import opentelemetry, testing
 
 PROTOCOLS = {"__init__", "__call__", "__enter__", "__aenter__", "__iter__", "__aiter__"}
 
@@ -60,9 +60,10 @@ def members(name: str, value: type) -> Iterator[str]:
 
 def listing() -> Iterator[str]:
     yield "# Generated from the package by `cargo xtask generate`. A line that changes or goes is a break."
-    kit = [(f"testing.{name}", getattr(testing, name)) for name in testing.__all__]
-    for name, value in sorted(vars(codex_surface).items()) + kit:
-        if name.startswith("_") or value is testing:
+    modules = {"testing": testing, "opentelemetry": opentelemetry}
+    inner = [(f"{key}.{name}", getattr(module, name)) for key, module in modules.items() for name in module.__all__]
+    for name, value in sorted(vars(codex_surface).items()) + inner:
+        if name.startswith("_") or name in modules:
             continue
         if options := get_args(value):
             yield f"type {name}"

@@ -1,5 +1,11 @@
 //! Budgets, retries, and what an error from `run` tells.
 
+use std::io::{Read, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Mutex};
+
 use codex_surface_kit::{Lab, Listen};
 
 use crate::harness::*;
@@ -164,35 +170,65 @@ fn a_retry_goes_on_after_the_server_was_killed() {
     assert_eq!(times_shown(scene.lab(), "scenario:hold:crash"), 1);
 }
 
-/// Passes connections on to a server, until they are cut.
-fn relay(server: &str) -> (String, impl Fn() + use<>) {
-    use std::net::{Shutdown, TcpListener, TcpStream};
-    let (listener, server) = (TcpListener::bind("127.0.0.1:0").unwrap(), server.replace("ws://", ""));
-    let (url, (accepted, open)) = (format!("ws://{}", listener.local_addr().unwrap()), std::sync::mpsc::channel());
-    std::thread::spawn(move || {
-        for near in listener.incoming().flatten() {
-            let Ok(far) = TcpStream::connect(&server) else { return };
-            for (from, to) in [(&near, &far), (&far, &near)] {
-                let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
-                _ = accepted.send(from.try_clone().unwrap());
-                std::thread::spawn(move || std::io::copy(&mut from, &mut to));
+/// A surface whose connections to a shared server pass through here.
+struct Relayed {
+    lab: Lab,
+    surface: Surface,
+    open: Mutex<Receiver<TcpStream>>,
+    /// While it is set, what the server says is dropped.
+    is_deaf: Arc<AtomicBool>,
+}
+
+impl Relayed {
+    fn start() -> Self {
+        let (lab, listener) = (Lab::start(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let (server, url) = (lab.listen(Listen::Ws).url.replace("ws://", ""), listener.local_addr().unwrap());
+        let ((accepted, open), is_deaf) = (channel(), Arc::<AtomicBool>::default());
+        let deaf = is_deaf.clone();
+        std::thread::spawn(move || {
+            for near in listener.incoming().flatten() {
+                let Ok(far) = TcpStream::connect(&server) else { return };
+                for (from, to, drops) in [(&near, &far, Arc::default()), (&far, &near, deaf.clone())] {
+                    let (from, to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+                    _ = accepted.send(from.try_clone().unwrap());
+                    std::thread::spawn(move || pass_on(from, to, &drops));
+                }
             }
+        });
+        let options = json!({"cwd": lab.workspace(), "transport": {"type": "webSocket", "url": format!("ws://{url}")}});
+        Self {
+            surface: Surface::new(serde_json::from_value(options).unwrap()).unwrap(),
+            lab,
+            open: open.into(),
+            is_deaf,
         }
-    });
-    (url, move || open.try_iter().for_each(|socket| _ = socket.shutdown(Shutdown::Both)))
+    }
+
+    fn cut(&self) {
+        let open = Vec::from_iter(self.open.lock().unwrap().try_iter());
+        self.is_deaf.store(false, Ordering::SeqCst);
+        open.iter().for_each(|socket| _ = socket.shutdown(Shutdown::Both));
+    }
+}
+
+fn pass_on(mut from: TcpStream, mut to: TcpStream, drops: &AtomicBool) {
+    let (mut buffer, mut has_dropped) = ([0; 8192], false);
+    while let Ok(count @ 1..) = from.read(&mut buffer) {
+        has_dropped |= drops.load(Ordering::SeqCst);
+        if !has_dropped && to.write_all(&buffer[..count]).is_err() {
+            return;
+        }
+    }
 }
 
 #[test]
 fn a_turn_that_outlives_the_connection_is_followed_again_and_not_continued() {
-    let lab = Lab::start();
-    let (url, cut) = relay(&lab.listen(Listen::Ws).url);
-    let options = json!({"cwd": lab.workspace(), "transport": {"type": "webSocket", "url": url}});
-    let surface = Surface::new(serde_json::from_value(options).unwrap()).unwrap();
-    let chat = surface.start_conversation(None).done();
+    let relayed = Relayed::start();
+    let (lab, chat) = (&relayed.lab, relayed.surface.start_conversation(None).done());
     let (mut stream, mut types) = (chat.stream("scenario:hold:away", retrying()), Vec::new());
     while let Some(event) = async { stream.next().await.transpose() }.done() {
         match &event.payload {
-            Payload::MessageDelta(grown) if grown.delta == "Working" => cut(),
+            Payload::MessageDelta(grown) if grown.delta == "Working" => relayed.cut(),
             Payload::TurnRetryScheduled(_) => {
                 chat.load(None).done();
                 lab.release("away");
@@ -202,9 +238,23 @@ fn a_turn_that_outlives_the_connection_is_followed_again_and_not_continued() {
         types.extend(Some(event.event_type().to_owned()).filter(|kind| kind.starts_with("turn.")));
     }
     assert_eq!(types, ["turn.started", "turn.retryScheduled", "turn.completed"]);
-    assert_like!(chat.snapshot().turns, [{"status": "completed"}]);
     assert_eq!(lab.requests().len(), 1);
-    surface.close().done();
+
+    // Here the server takes the prompt, and the connection drops before the surface has heard that.
+    relayed.is_deaf.store(true, Ordering::SeqCst);
+    let result = std::thread::scope(|scope| {
+        let running = scope.spawn(|| chat.run("Unheard", retrying()).done());
+        // No event can tell this, since the surface hears nothing.
+        while lab.requests().len() < 2 && !running.is_finished() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        relayed.cut();
+        running.join().unwrap()
+    });
+    assert_like!(result, {"text": "OK.", "messages": [{"parts": [{"text": "Unheard"}]}, {}]});
+    assert_like!(chat.snapshot().turns, [{"status": "completed"}, {"id": result.turn_id, "status": "completed"}]);
+    assert_eq!(lab.requests().len(), 2);
+    relayed.surface.close().done();
 }
 
 fn on_stored_fake() -> (Scene, Conversation) {
