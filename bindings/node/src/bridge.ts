@@ -2,6 +2,7 @@
 
 export { type CodexChannel, messagePortChannel, webSocketChannel } from './remote/channels.js';
 export { type CodexElectronOptions, serveCodexElectron } from './serving/electron.js';
+export * from './serving/guards.js';
 export {
   type CodexAuthorizeRequest,
   type CodexAuthorizeVerdict,

@@ -141,7 +141,7 @@ test('every operation has its arity and a method', async (t) => {
     bridge.codexConversationBridgeOperations.filter((name) => bridge.codexSurfaceBridgeArities[name].join() === arity);
   assert.deepEqual(
     ['0,0', '0,1', '1,1', '1,2', '1,3', '2,3'].map((arity) => names(arity).length),
-    [7, 2, 7, 3, 1, 3],
+    [7, 2, 7, 4, 1, 3],
   );
   for (const name of bridge.codexSurfaceBridgeOperations) assert.equal(typeof surface[name], 'function', name);
   const checks = [bridge.isCodexConversationBridgeOperation, bridge.isCodexSurfaceBridgeOperation];

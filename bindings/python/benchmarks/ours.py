@@ -254,7 +254,7 @@ def open_by_reference(thread: str, turns: str, view: HistoryItemsView) -> object
         conversation = codex.conversation(f"{thread}-{turns}")
         while conversation.load_older_history().has_older:
             pass
-        expect(len(conversation.snapshot().turns), int(turns))
+        expect(len(conversation.get_snapshot().turns), int(turns))
         return {"peakRssKib": status("VmHWM")}
 
 

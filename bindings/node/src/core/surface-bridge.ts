@@ -94,6 +94,9 @@ const ARGUMENTS: Record<string, Fields> = {
     decision: own.resolveApproval.decision,
     'scope?': own.resolveApproval['scope?'],
   },
+  // These two are released with one argument.
+  deleteTurn: { turnId: 'text' },
+  retryTurn: { turnId: 'text' },
   // A caller may not choose a conversation's directory, instructions, configuration, MCP servers or trust.
   forkTurn: { turnId: 'text' },
   createConversation: {

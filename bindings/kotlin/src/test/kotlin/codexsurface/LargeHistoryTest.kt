@@ -58,7 +58,7 @@ class LargeHistoryTest {
         assertEquals(loaded, codexThreadToSurfaceMessages(thread))
         assertEquals(loaded, codexTurnToSurfaceMessages("worked-1", turn))
         assertEquals(listOf(loaded[1].parts[1]), codexItemToSurfaceMessage("worked-1", turn, command)?.parts)
-        assertEquals(loaded[1].parts[1], codexItemToToolPart(command))
+        assertEquals<Any?>(loaded[1].parts[1], codexItemToToolPart(command))
         assertNull(codexItemToMediaPart(command))
         assertCode(ErrorCode.INVALID_ARGUMENT) { codexItemToToolPart(JsonObject(emptyMap())) }
     }
