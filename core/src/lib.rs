@@ -64,7 +64,7 @@ pub use protocol::{
 };
 pub use replica::{Replica, SurfaceReplica};
 #[cfg(feature = "schemars")]
-pub use surface::{TypedResult, TypedStream};
+pub use surface::{TypedResult, TypedTurnStream};
 #[cfg(feature = "client")]
 pub use surface::{ApprovalAnswer, Conversation, Events, RunHandlers, Surface, TurnStream};
 #[cfg(feature = "client")]

@@ -20,7 +20,7 @@ pub(super) fn check(options: &SurfaceOptions, hooks: &AgentHooks) -> Result<()> 
     }
     for (at, (point, _)) in hooks.callbacks.iter().enumerate() {
         // A server that others share may run a conversation already, and would ignore the hooks given for it.
-        if !matches!(options.transport, None | Some(TransportOptions::Stdio(_))) {
+        if !options.owns_server() {
             return Err(Error::invalid("hooks need a codex that the surface starts, and not a socket transport"));
         } else if hooks.callbacks[..at].iter().any(|(earlier, _)| earlier == point) {
             return Err(Error::invalid(format!("there are two `{}` hooks", point.name())));

@@ -83,8 +83,8 @@ pub(crate) async fn read_turn_diff(actor: Arc<Actor>, id: Id, turn: Id) -> Resul
     locate(&actor, ErrorCode::InvalidState).await?.run(move |store| store.diff(&id, cwd.as_ref(), &turn)).await
 }
 
-/// A goal starts turns that cannot be held back, so this finds out beforehand whether they can have checkpoints. It also
-/// stores the files, which makes the first of those checkpoints quick.
+/// A goal and a realtime session start turns that cannot be held back, so this finds out beforehand whether they can have
+/// checkpoints. It also stores the files, which makes the first of those checkpoints quick.
 pub(super) async fn prepare(actor: &Actor, id: &Id) -> Result<()> {
     if !actor.look(|engine| engine.query(id).has_checkpoints()) {
         return Ok(());

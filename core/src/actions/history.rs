@@ -170,6 +170,10 @@ async fn send_again(actor: Arc<Actor>, id: Id, turn: Id, text: Option<String>, m
     let mut original =
         original.ok_or_else(|| Error::new(ErrorCode::InvalidState, format!("turn {turn} has no prompt")))?;
     content::restore_images(&actor, &id, &mut original).await?;
+    // A new text may ask for another kind of answer, so only the same text keeps its schema.
+    if text.is_none() {
+        options.output_schema = actor.look(|engine| engine.query(&id).output_schema_of(&original.id).cloned());
+    }
     let (text, options, other_inputs) = protocol::reworded(&original, text, options);
     // Checked first, so that a prompt which cannot be sent costs no turns and no files.
     if other_inputs.is_empty() {

@@ -16,6 +16,7 @@ const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
 pub(crate) async fn start(actor: Arc<Actor>, id: Id, options: RealtimeOptions) -> Result<RealtimeSession> {
     let request = StartRealtime::new(&id, options)?;
     loaded(&actor, &id).await?;
+    super::checkpoints::prepare(&actor, &id).await?;
     let (consent, answer) = actor.act(|engine| engine.conversation(&id).start_realtime(request))?;
     consent.await?;
     let Some(answer) = answer else { return Ok(RealtimeSession { conversation_id: id, remote_sdp: None }) };

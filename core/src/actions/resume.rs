@@ -18,6 +18,8 @@ struct Plan {
     cwd: Option<String>,
     /// For a conversation whose access only the response can tell, the surface's own.
     ceiling: Option<Choice>,
+    /// The conversation was loaded, so the parameters lack what only a first resume needs, such as the host's hooks.
+    was_loaded: bool,
 }
 
 /// What the server says of a conversation before it is resumed.
@@ -32,13 +34,16 @@ struct Stored {
 
 pub(super) async fn resume_alone(actor: &Actor, id: &Id, options: LoadOptions, reason: HistoryReason) -> Result<()> {
     actor.look(|engine| engine.query(id).check_stored("be loaded again once its connection has ended"))?;
-    let was_loaded = actor.look(|engine| engine.query(id).is_loaded());
     let unstored = actor.look(|engine| engine.query(id).unstored_settings());
     let attempt = async |is_profile_lost| {
         actor.act(|engine| engine.conversation(id).prepare_to_resume());
-        let plan = plan(actor, id, options.clone(), is_profile_lost).await;
-        let Plan { mut params, host, setup, cwd, ceiling } =
-            actor.act(|engine| engine.conversation(id).end_preparing(plan))?;
+        let mut planned = plan(actor, id, options.clone(), is_profile_lost).await;
+        // The server can be replaced, or unload the conversation, while the host's `configure` runs.
+        if planned.as_ref().is_ok_and(|it| it.was_loaded) && !actor.look(|engine| engine.query(id).is_loaded()) {
+            planned = plan(actor, id, options.clone(), is_profile_lost).await;
+        }
+        let Plan { mut params, host, setup, cwd, ceiling, was_loaded } =
+            actor.act(|engine| engine.conversation(id).end_preparing(planned))?;
         if let Some(settings) = &unstored {
             params.model = actor.look(|engine| engine.models().server_name(settings));
             params.service_tier.clone_from(&settings.selected_service_tier);
@@ -48,9 +53,9 @@ pub(super) async fn resume_alone(actor: &Actor, id: &Id, options: LoadOptions, r
         if let Some(opened) = resumed {
             actor.act(|engine| engine.conversation(id).read_first_page(opened)).await?;
         }
-        Ok::<_, Error>((setup, cwd, ceiling))
+        Ok::<_, Error>((setup, cwd, ceiling, was_loaded))
     };
-    let (setup, cwd, ceiling) = match attempt(false).await {
+    let (setup, cwd, ceiling, was_loaded) = match attempt(false).await {
         Err(error) if error.message.contains("saved permission profile") => attempt(true).await?,
         result => result?,
     };
@@ -113,16 +118,14 @@ async fn plan(actor: &Actor, id: &Id, options: LoadOptions, is_profile_lost: boo
                 choice
             };
         }
-    }
-    if !is_loaded {
-        agent_hooks::add_to(actor, &mut params, cwd.as_deref(), &setup.config).await?;
+        agent_hooks::add_to(actor, &mut params, cwd, &setup.config).await?;
     }
     config::add_to(&mut params, &setup, &actor.options);
     setup.choice.as_ref().inspect(|choice| choice.access(&setup.config).add_to_opening(&mut params, cwd.as_deref()));
     if actor.options.use_configured_model_provider == Some(true) {
         params.model_provider = Some(setup.config.provider().into());
     }
-    Ok(Plan { params, host, setup, cwd, ceiling })
+    Ok(Plan { params, host, setup, cwd, ceiling, was_loaded: is_loaded })
 }
 
 async fn look_up(actor: &Actor, id: &Id) -> Result<Stored> {
@@ -131,9 +134,8 @@ async fn look_up(actor: &Actor, id: &Id) -> Result<Stored> {
     // The resume has the last word on whether the conversation exists, and a server without goals refuses to say.
     let thread = empty_if(&[ErrorCode::NotFound], read)?.thread;
     let goal = empty_if(&[ErrorCode::NotFound, ErrorCode::Rejected], goal)?;
-    let is_shared = !matches!(actor.options.transport, None | Some(TransportOptions::Stdio(_)));
     Ok(Stored {
-        is_running: thread.status.is_loaded() && (is_shared || thread.parent_thread_id.is_some()),
+        is_running: thread.status.is_loaded() && (!actor.options.owns_server() || thread.parent_thread_id.is_some()),
         cwd: thread.cwd,
         has_active_goal: goal.is_active(),
     })

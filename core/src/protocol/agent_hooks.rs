@@ -32,6 +32,7 @@ incoming! {
         key: String,
         server: String,
         current_hash: String,
+        enabled: Option<bool>,
     }
 }
 
@@ -116,11 +117,11 @@ pub(crate) fn relay_config(url: &str, authorization: &str, timeout_ms: u64) -> (
 }
 
 impl HooksListed {
-    /// The key and value that have the server trust our hooks in one thread, unless it lists fewer than `count`. It
-    /// skips any other hook in silence.
+    /// The key and value that have the server trust our hooks in one thread, unless fewer than `count` of them are
+    /// listed and enabled. It skips any other hook in silence.
     pub fn trust(self, count: usize) -> Option<(String, Json)> {
         let hooks = self.data.into_iter().flatten().flat_map(|directory| directory.hooks).flatten();
-        let ours = hooks.filter(|hook| hook.server == RELAY);
+        let ours = hooks.filter(|hook| hook.server == RELAY && hook.enabled != Some(false));
         let state: JsonObject = ours.map(|hook| (hook.key, json!({"trusted_hash": hook.current_hash}))).collect();
         (state.len() >= count).then(|| ("hooks.state".into(), state.into()))
     }

@@ -212,7 +212,7 @@ impl Actor {
             Some(task) => task.await.unwrap_or(Ok(())),
             None => Ok(()),
         };
-        self.recordings.close(matches!(self.options.transport, None | Some(TransportOptions::Stdio(_)))).await;
+        self.recordings.close(self.options.owns_server()).await;
         result
     }
 }

@@ -19,6 +19,6 @@ pub use handles::{Conversation, Surface};
 pub use requests::{ApprovalAnswer, RunHandlers};
 pub use stream::{Events, TurnStream};
 #[cfg(feature = "schemars")]
-pub use typed::{TypedResult, TypedStream};
+pub use typed::{TypedResult, TypedTurnStream};
 #[cfg(feature = "ffi")]
 pub(crate) use {answer_type::AnswerType, requests::Responder, run::{RunReport, reported_run}, stream::TurnEvents};

@@ -42,27 +42,27 @@ impl Conversation {
     }
 
     /// As [`stream_with`](Self::stream_with), for an answer that is a `T`. It fails as [`run_typed`](Self::run_typed)
-    /// does: here for the type, and in [`TypedStream::result`] for the answer.
+    /// does: here for the type, and in [`TypedTurnStream::result`] for the answer.
     pub fn stream_typed<T: JsonSchema + DeserializeOwned>(
         &self,
         prompt: impl IntoValue<String>,
         options: impl IntoValue<Option<TurnOptions>>,
         handlers: RunHandlers,
-    ) -> Result<TypedStream<T>> {
+    ) -> Result<TypedTurnStream<T>> {
         let (answer, options) = declare::<T>(options.into_value())?;
-        Ok(TypedStream { events: self.stream_with(prompt, options, handlers), answer, read: typed })
+        Ok(TypedTurnStream { events: self.stream_with(prompt, options, handlers), answer, read: typed })
     }
 }
 
 /// A [`TurnStream`] whose answer is a `T`.
 #[must_use = "dropping the stream interrupts its turn"]
-pub struct TypedStream<T> {
+pub struct TypedTurnStream<T> {
     events: TurnStream,
     answer: AnswerType,
     read: fn(RunResult) -> Result<TypedResult<T>>,
 }
 
-impl<T> TypedStream<T> {
+impl<T> TypedTurnStream<T> {
     /// As [`TurnStream::next`].
     pub async fn next(&mut self) -> Option<Result<Arc<Event>>> {
         self.events.next().await
@@ -80,7 +80,7 @@ impl<T> TypedStream<T> {
     }
 }
 
-impl<T> Stream for TypedStream<T> {
+impl<T> Stream for TypedTurnStream<T> {
     type Item = Result<Arc<Event>>;
 
     fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
@@ -88,9 +88,9 @@ impl<T> Stream for TypedStream<T> {
     }
 }
 
-impl<T> fmt::Debug for TypedStream<T> {
+impl<T> fmt::Debug for TypedTurnStream<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("TypedStream").field(&self.events).finish()
+        formatter.debug_tuple("TypedTurnStream").field(&self.events).finish()
     }
 }
 

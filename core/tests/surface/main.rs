@@ -8,6 +8,7 @@ mod bus;
 mod catching_up;
 mod history;
 mod hooks;
+mod interplay;
 mod lifetime;
 mod listeners;
 mod long_turn;

@@ -238,6 +238,8 @@ fn a_missing_git_is_named_before_the_turn() {
     launch.env.extend(["CODEX_HOME", "PATH"].map(|name| (name.to_owned(), home.path().to_str().unwrap().to_owned())));
     let rig = Rig::new(Surface::new(options(launch).checkpoints(true)), fake);
     refusal(rig.chat.run("hello", None), ErrorCode::CheckpointFailed, "checkpoints need git");
+    let voice = RealtimeOptions::new(RealtimeModality::Text);
+    refusal(rig.chat.start_realtime(voice), ErrorCode::CheckpointFailed, "checkpoints need git");
     assert!(rig.chat.snapshot().turns.is_empty());
 }
 

@@ -60,11 +60,6 @@ impl Context {
         self.epochs
     }
 
-    /// Whether this surface started the server, and so is its only client.
-    pub fn owns_server(&self) -> bool {
-        matches!(self.options.transport, None | Some(TransportOptions::Stdio(_)))
-    }
-
     /// Sends a request, and gives its caller what `then` makes of the outcome.
     pub fn request<R: Request, T: Send + 'static>(
         &mut self,
@@ -100,5 +95,17 @@ impl Context {
         let zone = shares_clock.then(jiff::tz::TimeZone::system);
         let limits = self.surface().rate_limits.as_ref();
         TurnError { resets_at: protocol::reset_time(&error, limits, self.events.wall(), zone), ..error }
+    }
+}
+
+impl SurfaceOptions {
+    /// Whether the surface starts the server, and so is its only client.
+    pub(crate) fn owns_server(&self) -> bool {
+        matches!(self.transport, None | Some(TransportOptions::Stdio(_)))
+    }
+
+    /// The surface's own directory, as the server takes it.
+    pub(crate) fn cwd_text(&self) -> Option<String> {
+        self.cwd.as_ref().map(|cwd| cwd.to_string_lossy().into())
     }
 }

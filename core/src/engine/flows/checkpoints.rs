@@ -119,7 +119,7 @@ impl Conversation<'_> {
 
     /// We shall not hear how the turn ends.
     pub(super) fn lose_recording(&mut self) {
-        let (link, is_ours) = (&self.engine.cx.link, self.engine.cx.owns_server());
+        let (link, is_ours) = (&self.engine.cx.link, self.engine.cx.options.owns_server());
         // On close, the runtime ends the recording once the server is gone.
         let last = if is_ours && !link.is_up() { CheckpointStep::End(None) } else { CheckpointStep::Abandon };
         self.stop_recording(Some(last).filter(|_| !link.is_closed()));

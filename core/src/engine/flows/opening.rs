@@ -180,8 +180,9 @@ impl Conversation<'_> {
     }
 
     pub fn set_tools(&mut self, tools: OwnTools) {
-        let host = HostOptions { tools: Some(tools), ..self.query().host_options().clone() };
-        self.own_mut().settings.set_host(host);
+        // A released conversation that has left the list gets its other options back only once it is known again.
+        let settings = &mut self.own_mut().settings;
+        settings.set_host(HostOptions { tools: Some(tools), ..settings.host().clone() });
     }
 
     /// Tells why the conversation did not come back after a reconnect, and ends its turn if the server says that the

@@ -78,6 +78,7 @@ impl Conversation<'_> {
         let mut message = protocol::prompt_message(scope.id, message_id.clone(), &text, &options, scope.wall());
         protocol::add_other_inputs(&mut message, &other_inputs);
         own.unconfirmed.add(&message_id);
+        options.output_schema.iter().for_each(|schema| own.output_schemas.add(&message_id, schema));
         let kind = StartKind::Prompt { message_id: message_id.clone(), plan_mode: options.plan_mode };
         let start = own.starts.begin(kind, progress);
         self.request_start(move |it| it.turn_request(input, Some(message_id), &options), start, Some(message), sender)

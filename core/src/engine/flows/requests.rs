@@ -79,7 +79,7 @@ impl<'a> Requests<'a> {
         let Engine { cx, conversations, generations, .. } = self.engine;
         let is_anothers = |id: &Id| !generations.contains(id) && !conversations.is_driven_here(cx.events.store(), id);
         // Every client that follows the conversation is asked, and the first answer wins, even a refusal.
-        if !cx.owns_server() && conversation.as_ref().is_some_and(is_anothers) {
+        if !cx.options.owns_server() && conversation.as_ref().is_some_and(is_anothers) {
             let message = format!("left the server's {method} to the client that started the turn");
             return cx.events.diagnose(DiagnosticLevel::Info, "unserved_request", message);
         }

@@ -99,16 +99,17 @@ impl Conversation<'_> {
     fn end_work(&mut self, turn: &Id, callers: Vec<Interrupter>, holds_outcome: bool) {
         self.engine.stopped_turns.add(turn);
         let agents = self.engine.conversations.agents_of(self.id, turn);
+        let has_work = self.has_work(turn, &agents);
         let work = Work { conversation: self.id.clone(), turn: turn.clone(), agents, callers, holds_outcome };
-        if self.has_work(turn) {
+        if has_work {
             self.engine.cx.jobs.push(Job::EndWork(work));
         } else {
             self.finish_stop(work, Ok(()));
         }
     }
 
-    fn has_work(&self, turn: &Id) -> bool {
-        !self.own().commands.running(turn).is_empty() || !self.engine.conversations.agents_of(self.id, turn).is_empty()
+    fn has_work(&self, turn: &Id, agents: &[(Id, Id)]) -> bool {
+        !agents.is_empty() || !self.own().commands.running(turn).is_empty()
     }
 
     /// Publishes the turn's outcome if this was the last interrupt to hold it back, and answers the callers.
@@ -129,7 +130,7 @@ impl Conversation<'_> {
     /// Keeps the outcome of a turn whose work is still being ended, and gives back any other.
     pub(super) fn unless_stopping(&mut self, outcome: Turn) -> Option<Turn> {
         let is_stopping = self.own().turns.get(&outcome.id).is_some_and(|open| open.stop.is_under_way());
-        if !is_stopping || !self.has_work(&outcome.id) {
+        if !is_stopping || !self.has_work(&outcome.id, &self.engine.conversations.agents_of(self.id, &outcome.id)) {
             return Some(outcome);
         }
         self.open_turn(&outcome.id)?.stop.hold(outcome);

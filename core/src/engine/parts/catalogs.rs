@@ -115,10 +115,6 @@ impl<'a> CatalogsMut<'a> {
         }
     }
 
-    fn surface_cwd(&self) -> Option<String> {
-        self.cx.options.cwd.as_ref().map(|cwd| cwd.to_string_lossy().into())
-    }
-
     pub fn publish_models(&mut self, models: Vec<Model>, status: CatalogStatus) {
         self.cx.events.emit_surface(Payload::CatalogModelsChanged(ModelsChanged { models, status }.into()));
     }
@@ -191,7 +187,7 @@ impl<'a> CatalogsMut<'a> {
     /// Runs in the background.
     pub fn load_plugins(&mut self) {
         let mut directories = self.conversations.loaded_directories();
-        directories.extend(self.surface_cwd());
+        directories.extend(self.cx.options.cwd_text());
         let request = ListPlugins { cwds: directories.iter().filter(|cwd| !cwd.is_empty()).cloned().collect() };
         let epoch = self.cx.next_epoch();
         (self.own.plugin_directories, self.own.plugins_epoch) = (directories, epoch);
@@ -226,7 +222,7 @@ impl<'a> CatalogsMut<'a> {
 
     pub fn clear(&mut self) {
         *self.own = Catalogs { user_wants_own_feature: self.own.user_wants_own_feature, ..Catalogs::default() };
-        let (cwd, status) = (self.surface_cwd(), CatalogStatus::NotLoaded);
+        let (cwd, status) = (self.cx.options.cwd_text(), CatalogStatus::NotLoaded);
         self.publish_models(Vec::new(), status);
         self.publish_plugins(Some(Vec::new()), status);
         self.publish_skills(SkillsChanged { cwd: cwd.clone(), skills: Vec::new(), status }, None);

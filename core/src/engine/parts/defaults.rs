@@ -17,7 +17,7 @@ impl<'a> Defaults<'a> {
     }
 
     pub fn cwd(&self) -> Option<String> {
-        self.cx.options.cwd.as_ref().map(|cwd| cwd.to_string_lossy().into())
+        self.cx.options.cwd_text()
     }
 
     /// The access that the call itself asks for.

@@ -81,6 +81,11 @@ impl<'a> Query<'a> {
         self.own.settings.confirmed_access()
     }
 
+    /// The schema that a prompt was sent with, if this surface sent it and has held the conversation since.
+    pub fn output_schema_of(&self, message_id: &Id) -> Option<&'a Json> {
+        self.own.output_schemas.get(message_id)
+    }
+
     pub fn reading(&self) -> Reading {
         self.host_options().reading(&self.cx.options)
     }

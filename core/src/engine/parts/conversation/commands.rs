@@ -79,7 +79,7 @@ impl Commands {
 
     /// We no longer follow the conversation. Its commands have ended too, unless a server elsewhere still runs them.
     pub fn lose_all(&mut self, scope: &mut Scope<'_>, reason: Resolution) {
-        let is_server_gone = reason == Resolution::SurfaceDisconnected && scope.cx.owns_server();
+        let is_server_gone = reason == Resolution::SurfaceDisconnected && scope.cx.options.owns_server();
         if is_server_gone || reason == Resolution::ConversationClosed {
             for item in Vec::from_iter(self.0.keys().cloned()) {
                 self.lose(scope, &item, true);

@@ -6,6 +6,7 @@ mod commands;
 mod idleness;
 mod order;
 mod outcome_poll;
+mod output_schemas;
 mod paging;
 mod presence;
 mod questions;
@@ -53,6 +54,7 @@ pub(crate) struct ConversationState {
     pub queue: Queue,
     pub starts: start::Starts,
     pub unconfirmed: unconfirmed::Unconfirmed,
+    pub output_schemas: output_schemas::OutputSchemas,
 
     pub turns: turns::Turns,
     pub outcome_poll: outcome_poll::OutcomePoll,
