@@ -2,7 +2,7 @@
 
 import json
 
-from codex_surface import CodexSurface, CodexSurfaceError, HookAnswer, Hooks
+from codex_surface import AgentHooks, CodexSurface, CodexSurfaceError, HookAnswer
 
 
 def test_hooks_see_the_agent_work_add_to_it_and_block_it(lab):
@@ -13,7 +13,7 @@ def test_hooks_see_the_agent_work_add_to_it_and_block_it(lab):
             raise RuntimeError("no database")
         return {"echo refused": HookAnswer(block="Not that."), "echo wrong": False}.get(call.command)
 
-    hooks = Hooks(
+    hooks = AgentHooks(
         before_prompt=lambda asked: HookAnswer(context=f"The user is {asked.extension_context}."),
         before_tool=before_tool,
         after_tool=lambda call: seen.append(call.output),
@@ -30,7 +30,9 @@ def test_hooks_see_the_agent_work_add_to_it_and_block_it(lab):
 
 
 def test_each_supported_codex_runs_hooks_or_refuses_to_open(either_lab):
-    with CodexSurface(**either_lab.options, hooks=Hooks(before_tool=lambda _: HookAnswer(block="Refused"))) as codex:
+    with CodexSurface(
+        **either_lab.options, hooks=AgentHooks(before_tool=lambda _: HookAnswer(block="Refused"))
+    ) as codex:
         try:
             conversation = codex.start_conversation()
         except CodexSurfaceError as error:

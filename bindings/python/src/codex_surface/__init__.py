@@ -23,7 +23,7 @@ from ._converters import codex_item_to_tool_part as codex_item_to_tool_part
 from ._converters import codex_thread_to_surface_messages as codex_thread_to_surface_messages
 from ._converters import codex_turn_to_surface_messages as codex_turn_to_surface_messages
 from ._errors import CodexSurfaceError as CodexSurfaceError
-from ._hooks import Hooks as Hooks
+from ._hooks import AgentHooks as AgentHooks
 from ._host import ApprovalHandler as ApprovalHandler
 from ._host import ClientRequestHandler as ClientRequestHandler
 from ._host import Configurer as Configurer

@@ -10,7 +10,7 @@ from . import _model
 from ._asyncio import AsyncConversationBase, AsyncSurfaceBase, AsyncTurnStream
 from ._blocking import ConversationBase, SurfaceBase, TurnStream
 from ._codec import decode, given
-from ._hooks import Hooks
+from ._hooks import AgentHooks
 from ._host import ApprovalHandler, ClientRequestHandler, Configurer, Host
 from ._record import StrPath
 from ._run import Run
@@ -58,7 +58,7 @@ class CodexSurface(SurfaceBase):
         checkpoints: bool | None = None,
         checkpoint_store: _model.CheckpointStoreOptions | None = None,
         hook_timeout_ms: int | float | None = None,
-        hooks: Hooks | None = None,
+        hooks: AgentHooks | None = None,
         tools: Sequence[Tool | Callable[..., object]] | None = None,
         configure_conversation: Configurer | Sequence[Configurer] | None = None,
         on_listener_error: Callable[[BaseException], object] | None = None,
@@ -2277,7 +2277,7 @@ class AsyncCodexSurface(AsyncSurfaceBase):
         checkpoints: bool | None = None,
         checkpoint_store: _model.CheckpointStoreOptions | None = None,
         hook_timeout_ms: int | float | None = None,
-        hooks: Hooks | None = None,
+        hooks: AgentHooks | None = None,
         tools: Sequence[Tool | Callable[..., object]] | None = None,
         configure_conversation: Configurer | Sequence[Configurer] | None = None,
         on_listener_error: Callable[[BaseException], object] | None = None,

@@ -9,7 +9,7 @@ from ._errors import invalid
 from ._model import HookAnswer, HookedPrompt, HookedStop, HookedTool
 
 
-class Hooks:
+class AgentHooks:
     """Functions, plain or async, that watch the agent's work in every conversation.
 
     One that returns None lets the agent go on. One that raises or times out blocks.
@@ -38,10 +38,10 @@ class Hooks:
         self._given = {name: (hook, asked) for name, (hook, asked) in every.items() if hook is not None}
 
 
-def given_hooks(hooks: Hooks | None) -> dict[str, tuple[Callable[[Any], object], type[Any]]]:
+def given_hooks(hooks: AgentHooks | None) -> dict[str, tuple[Callable[[Any], object], type[Any]]]:
     """Each hook under the core's name for it, with the type of what it is asked."""
-    if not isinstance(hooks, Hooks | None):
-        raise invalid(f"hooks: expected a Hooks, not {type(hooks).__name__}")
+    if not isinstance(hooks, AgentHooks | None):
+        raise invalid(f"hooks: expected an AgentHooks, not {type(hooks).__name__}")
     return hooks._given if hooks else {}
 
 

@@ -13,7 +13,7 @@ from . import _model as model
 from . import _serving, _threads
 from ._codec import decode, given, to_json
 from ._errors import invalid
-from ._hooks import Hooks, given_hooks, hook_answer
+from ._hooks import AgentHooks, given_hooks, hook_answer
 from ._job import Job, awaited, failure
 from ._native.codex_surface_ffi import NativePort
 from ._notices import Notices, log, log_level
@@ -83,7 +83,7 @@ class Host:
         self,
         *,
         tools: Sequence[Tool | Callable[..., object]] | None,
-        hooks: Hooks | None,
+        hooks: AgentHooks | None,
         configure_conversation: Configurer | Sequence[Configurer] | None,
         server_requests: Mapping[str, Callable[[Any], object]] | None,
         **listeners: Callable[[Any], object] | None,

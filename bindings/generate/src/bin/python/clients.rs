@@ -17,7 +17,7 @@ from . import _model
 from ._asyncio import AsyncConversationBase, AsyncSurfaceBase, AsyncTurnStream
 from ._blocking import ConversationBase, SurfaceBase, TurnStream
 from ._codec import decode, given
-from ._hooks import Hooks
+from ._hooks import AgentHooks
 from ._host import ApprovalHandler, ClientRequestHandler, Configurer, Host
 from ._record import StrPath
 from ._run import Run
@@ -34,7 +34,7 @@ const SPREAD_WHEN_NESTED: [&str; 1] = ["ClientRequestAnswer"];
 type Extra = (&'static str, &'static str, &'static str);
 
 const HOST: [Extra; 8] = [
-    ("hooks", "Hooks", "Functions that watch the agent's work, and may block it or add to it."),
+    ("hooks", "AgentHooks", "Functions that watch the agent's work, and may block it or add to it."),
     ("tools", "Sequence[Tool | Callable[..., object]]", "Typed functions, plain or async, that the model may call."),
     (
         "configure_conversation",
