@@ -141,12 +141,6 @@ public final class CodexConversation: CodexEventSource, Hashable, Identifiable, 
         try await interrupt(options: nil)
     }
 
-    /// Stops the turn. With `keepCommands`, its commands and sub-agents go on running.
-    @_disfavoredOverload
-    public func interrupt(keepCommands: Bool) async throws {
-        try await interrupt(options: InterruptOptions(keepCommands: keepCommands))
-    }
-
     /// Deletes a turn and all later ones. Files on disk stay as they are.
     public func deleteTurn(_ turnId: String) async throws {
         try await deleteTurn(turnId, options: nil)

@@ -92,7 +92,7 @@ import Testing
             try await log.first("tool.started")
             try await until { lab.has("began") }
             let stop = conversation.interrupt
-            try await keep ? conversation.interrupt(keepCommands: true) : stop()
+            try await keep ? conversation.interrupt(options: InterruptOptions(keepCommands: true)) : stop()
             #expect(try await running.value.status == .interrupted)
             if !keep { try await until { try await lab.send("GET", "pids").arrayValue?.count == 1 } }
             try Data().write(to: URL(fileURLWithPath: "\(lab.workspace)/go"))
