@@ -57,8 +57,12 @@ if let path, isApple {
 let package = Package(
     name: "CodexSurfaceKit",
     platforms: [.macOS(.v14), .iOS(.v17)],
-    products: [.library(name: "CodexSurfaceKit", targets: ["CodexSurfaceKit"])],
+    products: [
+        .library(name: "CodexSurfaceKit", targets: ["CodexSurfaceKit"]),
+        .library(name: "CodexSurfaceTesting", targets: ["CodexSurfaceTesting"]),
+    ],
     targets: [
+        .target(name: "CodexSurfaceTesting", dependencies: ["CodexSurfaceKit"], path: "\(sources)/CodexSurfaceTesting"),
         .target(name: "CodexSurfaceKit", dependencies: ["CodexSurfaceNative"], path: "\(sources)/CodexSurfaceKit"),
         .target(
             name: "CodexSurfaceNative",

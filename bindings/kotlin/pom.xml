@@ -168,12 +168,43 @@
         <version>3.4.2</version>
         <configuration>
           <forceCreation>true</forceCreation>
-          <archive>
-            <manifestEntries>
-              <Automatic-Module-Name>codexsurface</Automatic-Module-Name>
-            </manifestEntries>
-          </archive>
         </configuration>
+        <!-- The test kit has a jar of its own, so that apps do not ship it. -->
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <configuration>
+              <excludes>
+                <exclude>codexsurface/testing/**</exclude>
+                <exclude>*/codex-surface-lab*</exclude>
+              </excludes>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>codexsurface</Automatic-Module-Name>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+          <execution>
+            <id>testing-jar</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>testing</classifier>
+              <includes>
+                <include>codexsurface/testing/**</include>
+                <include>*/codex-surface-lab*</include>
+                <include>META-INF/LICENSE</include>
+              </includes>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>codexsurface.testing</Automatic-Module-Name>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
 
       <!-- The tests run after packaging, because some of them use the jar. -->
@@ -205,6 +236,7 @@
             <sourceRoot>${project.basedir}/src/main/kotlin</sourceRoot>
             <sourceRoot>${project.basedir}/src/consumer/kotlin</sourceRoot>
             <sourceRoot>${project.basedir}/example/src</sourceRoot>
+            <sourceRoot>${project.basedir}/example/test</sourceRoot>
           </sourceRoots>
         </configuration>
       </plugin>

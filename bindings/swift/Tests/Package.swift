@@ -22,6 +22,9 @@ let package = Package(
         .testTarget(
             name: "CodexSurfaceKitTests", dependencies: kit + ["Samples", "SwiftFive", "SwiftUIChat"],
             path: "CodexSurfaceKitTests"),
+        .testTarget(
+            name: "LabTests", dependencies: kit + [.product(name: "CodexSurfaceTesting", package: "CodexSurfaceKit")],
+            path: "LabTests"),
     ]
 )
 

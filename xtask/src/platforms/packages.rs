@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::target::{System, Target};
 use super::{build, inspect};
-use crate::cargo::{Artifacts, Profile};
+use crate::cargo::{self, Artifacts, Profile};
 use crate::context::Context;
 use crate::suites::{kotlin, node, python, swift};
 
@@ -27,6 +27,7 @@ impl Libraries {
         let uniffi = built.library("codex_surface_ffi", target.extension())?;
         inspect::check_dynamic(&node, target, &["napi_register_module_v1"])?;
         inspect::check_dynamic(&uniffi, target, &uniffi_symbols(&cx.sh.read_file(python::NATIVE_MODULE)?))?;
+        inspect::check_dynamic(&cargo::lab_beside(&uniffi), target, &[])?;
         Ok(Self { node, uniffi })
     }
 }
@@ -47,6 +48,8 @@ pub fn package(cx: &Context, languages: &[String], targets: &[Target], profile: 
                 "python" => python::wheel(cx, &libraries.uniffi, Some(&target.wheel_platform()), &dir).map(drop),
                 "swift" => swift_package(cx, target, &built, &dir.join("swift")),
                 _ => {
+                    let folder = cx.sh.create_dir(dir.join(kotlin::TESTING_FOLDER).join(target.jar_folder()))?;
+                    cx.sh.copy_file(cargo::lab_beside(&libraries.uniffi), folder)?;
                     let folder = cx.sh.create_dir(dir.join("jar").join(target.jar_folder()))?;
                     Ok(cx.sh.copy_file(&libraries.uniffi, folder)?)
                 }

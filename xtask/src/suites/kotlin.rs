@@ -18,6 +18,8 @@ pub const SUITE: Suite =
     Suite { name: "kotlin", test: Some(test), lint: Some(lint), generate: Some(generate), package: Some(package) };
 
 const PROJECT: &str = "bindings/kotlin";
+/// Holds what a target adds to the jar of the test kit. It is beside the folder that holds what it adds to the main jar.
+pub const TESTING_FOLDER: &str = "testing-jar";
 
 fn test(cx: &Context) -> Result<()> {
     run_tests(cx, "-Dtest=*Test,!PackageTest")
@@ -51,13 +53,17 @@ fn package(cx: &Context) -> Result<()> {
     write_jar(cx, Profile::Release, &[], &cx.root.join("dist"))
 }
 
-/// Writes the jar into `dir`, with this machine's library, and then adds or replaces what is in `folders`.
+/// Writes the jar and the test kit's into `dir`, for this machine, and then adds or replaces what is in `folders`.
 pub fn write_jar(cx: &Context, profile: Profile, folders: &[PathBuf], dir: &Path) -> Result<()> {
     let packaged = cx.sh.create_dir(dir)?.join(format!("codex-surface-{}.jar", env!("CARGO_PKG_VERSION")));
     let jar = build(cx, profile, maven(cx)?.args(["--quiet", "package", "-Dmaven.test.skip=true"]))?;
+    let testing = dir.join(format!("codex-surface-{}-testing.jar", env!("CARGO_PKG_VERSION")));
+    cx.sh.copy_file(jar.with_file_name("codex-surface-testing.jar"), &testing)?;
     cx.sh.copy_file(jar, &packaged)?;
     for folder in folders {
         cmd!(cx.sh, "jar --update --file {packaged} -C {folder} .").quiet().run()?;
+        let folder = folder.with_file_name(TESTING_FOLDER);
+        cmd!(cx.sh, "jar --update --file {testing} -C {folder} .").quiet().run()?;
     }
     eprintln!("wrote {}", packaged.display());
     Ok(())
@@ -89,6 +95,7 @@ fn build(cx: &Context, profile: Profile, maven: Cmd<'_>) -> Result<PathBuf> {
     let resources = target.join("native/resources").join(Target::host()?.jar_folder());
     cx.sh.create_dir(&resources)?;
     cx.sh.copy_file(&library, &resources)?;
+    cx.sh.copy_file(cargo::lab_beside(&library), &resources)?;
     let options = ["--language", "kotlin", "--config", "uniffi.toml", "--no-format", "--metadata-no-deps"];
     cmd!(cx.sh, "{bindgen} generate {library} {options...} --out-dir {raw}").quiet().run()?;
     let source = cx.sh.read_file(raw.join("codexsurface/internal/ffi/codex_surface_ffi.kt"))?;

@@ -51,6 +51,7 @@ impl Project {
         files.add_tree(&cx.root.join(SOURCE).join("Tests"), "")?;
         files.add_tree(&cx.root.join(SOURCE).join("Examples"), "Examples")?;
         files.add("Samples/Samples.swift", samples::collect(cx, &cx.root)?);
+        files.add("LabTests/Manual.swift", samples::tests(cx)?);
         let release = cx.root.join("tests/released/files");
         files.add_tree(&release.join(SOURCE).join("Examples"), "Released")?;
         files.add("Released/Samples/Samples.swift", samples::collect(cx, &release)?);
@@ -113,7 +114,7 @@ fn generate(cx: &Context, mode: Mode) -> Result<()> {
     generated::run_generator(cx, mode, "swift")?;
     package::generate_ffi(cx, mode)?;
     let project = Project::stage(cx, Profile::Debug)?;
-    project.swift(cx, "build").args(["--target", "CodexSurfaceKit"]).run()?;
+    project.swift(cx, "build").args(["--target", "CodexSurfaceTesting"]).run()?;
     generated::write_or_check(cx, mode, format!("{SOURCE}/api.txt"), &listing::public_api(cx, &project)?)
 }
 

@@ -9,6 +9,9 @@ let package = Package(
     dependencies: [.package(url: "file://\(Context.packageDirectory)/../codex-surface.git", from: "1.0.0")],
     targets: [
         .executableTarget(
-            name: "Tour", dependencies: [.product(name: "CodexSurfaceKit", package: "codex-surface")], path: "Sources")
+            name: "Tour", dependencies: [.product(name: "CodexSurfaceKit", package: "codex-surface")], path: "Sources"),
+        .testTarget(
+            name: "TourTests", dependencies: [.product(name: "CodexSurfaceTesting", package: "codex-surface")],
+            path: "Tests"),
     ]
 )

@@ -31,6 +31,10 @@ impl Files {
             if fs::read(&path).ok().as_ref() != Some(contents) {
                 fs::create_dir_all(path.parent().unwrap_or(dir))?;
                 fs::write(&path, contents)?;
+                #[cfg(unix)]
+                if path.ends_with(crate::cargo::LAB) {
+                    fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+                }
             }
         }
         for file in walk(dir)? {

@@ -14,7 +14,8 @@ use crate::context::Context;
 
 const OVERRIDE: &str = "CODEX_SURFACE_SWIFT_LIBRARY";
 
-/// Builds the tour against a tag of the checkout's files, with the library named by the override. Gives the executable.
+/// Builds the tour against a tag of the checkout's files, with the library named by the override, and runs its tests.
+/// Gives the executable.
 pub fn build_tour(cx: &Context, project: &Project) -> Result<PathBuf> {
     let (dir, packaged) = (project.dir.join("ByGit"), project.dir.join("CodexSurfaceKit"));
     tour(cx, project, &dir, &packaged, &["package", "resolve"])?.run()?;
@@ -22,8 +23,8 @@ pub fn build_tour(cx: &Context, project: &Project) -> Result<PathBuf> {
     let checkout = project.dir.join("Checkout");
     checkout_files(cx)?.sync(&checkout)?;
     let library = packaged.join(if cfg!(target_os = "macos") { xcframework::NAME } else { LINUX_LIBRARY });
-    let build = ["build", "-debug-info-format", "none", "--disable-index-store"];
-    tour(cx, project, &dir, &checkout, &build)?.env(OVERRIDE, library).run()?;
+    let test = ["test", "-debug-info-format", "none", "--disable-xctest"];
+    tour(cx, project, &dir, &checkout, &test)?.envs(cx.test_env()?).env(OVERRIDE, library).run()?;
     Ok(dir.join("App/.build/debug/Tour"))
 }
 
@@ -61,6 +62,7 @@ pub fn check_for_apple(cx: &Context, project: &Project) -> Result<()> {
     let [checkout, apple, linux, library] =
         ["checkout", "apple", "linux", "library.zip"].map(|name| scratch.path().join(name));
     cx.sh.write_file(&library, "!<arch>\n")?;
+    cx.sh.write_file(crate::cargo::lab_beside(&library), "")?;
     let slices = ["aarch64-apple-darwin", "aarch64-apple-ios", "aarch64-apple-ios-sim"];
     package::write_package(cx, &slices.map(|triple| (triple, library.clone())), &apple)?;
     package::write_package(cx, &[("x86_64-unknown-linux-gnu", library.clone())], &linux)?;

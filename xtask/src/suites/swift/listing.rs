@@ -1,4 +1,4 @@
-//! The public API of `CodexSurfaceKit`, one declaration a line, from the compiler's symbol graph.
+//! The public API of both products, one declaration a line, from the compiler's symbol graph.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -13,7 +13,8 @@ use crate::context::Context;
 const IMPLICIT: [&str; 4] = ["BitwiseCopyable", "Copyable", "Escapable", "SendableMetatype"];
 
 pub fn public_api(cx: &Context, project: &Project) -> Result<String> {
-    listing(&symbol_graphs(cx, project)?, &project.dir.join("CodexSurfaceKit/Sources"))
+    let graphs = [symbol_graphs(cx, project, "CodexSurfaceKit")?, symbol_graphs(cx, project, "CodexSurfaceTesting")?];
+    listing(&graphs.concat(), &project.dir.join("CodexSurfaceKit/Sources"))
 }
 
 fn listing(graphs: &[Value], sources: &Path) -> Result<String> {
@@ -59,11 +60,11 @@ fn source(symbol: &Value, sources: &Path) -> Result<String> {
     Ok(std::fs::read_to_string(sources.join(file))?.split_inclusive('\n').skip(line.try_into()?).collect())
 }
 
-fn symbol_graphs(cx: &Context, project: &Project) -> Result<Vec<Value>> {
+fn symbol_graphs(cx: &Context, project: &Project, module: &str) -> Result<Vec<Value>> {
     let info = project.swift.command(cx, "swiftc").arg("-print-target-info").read()?;
     let info: Value = serde_json::from_str(&info).context("swiftc did not describe its target")?;
     let out = cx.sh.create_temp_dir()?;
-    let extract = project.swift.command(cx, "swift").args(["symbolgraph-extract", "-module-name", "CodexSurfaceKit"]);
+    let extract = project.swift.command(cx, "swift").args(["symbolgraph-extract", "-module-name", module]);
     let extract = extract.args(["-skip-synthesized-members", "-target", text(&info["target"]["triple"])]);
     let sdk = if cfg!(target_os = "macos") { xshell::cmd!(cx.sh, "xcrun --show-sdk-path").read()? } else { "/".into() };
     let build = project.dir.join("ByPath/.build/debug");

@@ -54,7 +54,10 @@ pub fn libraries(cx: &Context, profile: Profile) -> Result<Vec<(&'static str, Pa
     cx.sh.cmd("rustup").args(["target", "add"]).args(&triples).run()?;
     let _oldest = [("MACOSX_DEPLOYMENT_TARGET", "14.0"), ("IPHONEOS_DEPLOYMENT_TARGET", "17.0")]
         .map(|(name, version)| cx.sh.push_env(name, version));
-    let build = |triple| cargo::build_with(cx, &["--release", "--package", CRATE, "--target", triple]);
+    let build = |triple: &str| {
+        let lab: &[&str] = if triple.ends_with("-darwin") { &["--package", cargo::LAB] } else { &[] };
+        cargo::build_with(cx, &[&["--release", "--package", CRATE, "--target", triple], lab].concat())
+    };
     triples.into_iter().map(|triple| Ok((triple, build(triple)?.library("codex_surface_ffi", "a")?))).collect()
 }
 
@@ -67,6 +70,7 @@ pub fn write_package(cx: &Context, libraries: &[(&str, PathBuf)], dir: &Path) ->
     let (platform, path) = match libraries {
         [(triple, library)] if triple.contains("-linux-") => {
             files.add_file(library, LINUX_LIBRARY)?;
+            files.add_file(&cargo::lab_beside(library), cargo::lab_beside(Path::new(LINUX_LIBRARY)))?;
             // SwiftPM does not watch the library. Writing a source file afresh makes it link again.
             if fs::read(dir.join(LINUX_LIBRARY)).ok() != Some(fs::read(library)?) {
                 cx.sh.remove_path(dir.join("Sources").join(FFI).join("observation.c"))?;

@@ -6,9 +6,17 @@ use anyhow::{Result, ensure};
 
 use crate::context::Context;
 
+/// The blocks of the page on testing, which are whole tests.
+pub fn tests(cx: &Context) -> Result<String> {
+    let page = cx.sh.read_file("docs/testing.md")?;
+    let blocks: String = page.split("```swift").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    ensure!(blocks.contains("@Test"), "the page on testing has no Swift test");
+    Ok(blocks)
+}
+
 /// Each `swift` block becomes the body of a main-actor function that has a `surface` and a `conversation` in scope.
-/// Manifests and SwiftUI views are left out. Those that approve `npm test` are also listed in `approvalSamples`, for the
-/// tests to run with a prompt of their own.
+/// Manifests, tests and SwiftUI views are left out. Those that approve `npm test` are also listed in `approvalSamples`,
+/// for the tests to run with a prompt of their own.
 pub fn collect(cx: &Context, root: &Path) -> Result<String> {
     const PROMPT: &str = r#""Run the tests""#;
     let mut approving = String::new();
@@ -20,7 +28,8 @@ pub fn collect(cx: &Context, root: &Path) -> Result<String> {
         let mut lines = markdown.lines().zip(1..);
         while let Some((_, number)) = lines.find(|(line, _)| line.trim() == "```swift") {
             let block: Vec<_> = lines.by_ref().map(|(line, _)| line).take_while(|line| line.trim() != "```").collect();
-            if block.iter().any(|line| ["import PackageDescription", "import SwiftUI"].contains(line)) {
+            if block.iter().any(|line| ["import PackageDescription", "import SwiftUI", "import Testing"].contains(line))
+            {
                 continue;
             }
             let body: Vec<_> = block.iter().map(|line| if line.starts_with("import ") { "" } else { line }).collect();

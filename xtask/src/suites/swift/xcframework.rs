@@ -1,11 +1,13 @@
 //! An XCFramework of static libraries. It is written here and not by `xcodebuild`, so that any machine can make one.
 
-use std::path::PathBuf;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use xshell::cmd;
 
 use super::files::Files;
+use crate::cargo;
 use crate::context::Context;
 
 pub const NAME: &str = "CodexSurfaceLibrary.xcframework";
@@ -29,6 +31,16 @@ pub fn triples() -> Vec<&'static str> {
     SLICES.iter().flat_map(|slice| slice.triples).copied().collect()
 }
 
+/// One file with the architectures of all of `files`.
+fn universal(cx: &Context, files: &[impl AsRef<OsStr>], scratch: &Path) -> Result<PathBuf> {
+    if let [only] = files {
+        return Ok(only.into());
+    }
+    let joined = scratch.join("universal");
+    cmd!(cx.sh, "lipo -create {files...} -output {joined}").run()?;
+    Ok(joined)
+}
+
 /// Adds the XCFramework of these libraries. Only two architectures of one slice need a Mac's `lipo`.
 pub fn add(cx: &Context, files: &mut Files, libraries: &[(&str, PathBuf)]) -> Result<()> {
     let (known, scratch, mut entries) = (triples(), cx.sh.create_temp_dir()?, String::new());
@@ -39,15 +51,15 @@ pub fn add(cx: &Context, files: &mut Files, libraries: &[(&str, PathBuf)]) -> Re
         let own = libraries.iter().filter(|(triple, _)| triples.contains(triple));
         let architecture = |triple: &str| if triple.starts_with("aarch64") { "arm64" } else { "x86_64" };
         let (architectures, paths): (Vec<_>, Vec<_>) = own.map(|(triple, path)| (architecture(triple), path)).unzip();
-        let library = match paths[..] {
-            [] => continue,
-            [path] => path.clone(),
-            _ => {
-                let universal = scratch.path().join(LIBRARY);
-                cmd!(cx.sh, "lipo -create {paths...} -output {universal}").run()?;
-                universal
-            }
-        };
+        if paths.is_empty() {
+            continue;
+        }
+        if platform == "macos" {
+            // SwiftPM unpacks all of the folder, and the test kit looks for its executable there.
+            let labs: Vec<_> = paths.iter().map(|library| cargo::lab_beside(library)).collect();
+            files.add_file(&universal(cx, &labs, scratch.path())?, format!("{NAME}/{}", cargo::LAB))?;
+        }
+        let library = universal(cx, &paths, scratch.path())?;
         let (suffix, variant) = match is_simulator {
             true => ("-simulator", "<key>SupportedPlatformVariant</key><string>simulator</string>"),
             false => ("", ""),

@@ -11,8 +11,10 @@ internal object NativeLibrary {
     /** Where UniFFI's bindings look for the library's path. */
     private const val OVERRIDE = "uniffi.component.codex_surface_ffi.libraryOverride"
 
+    /** The folder of the jar that has this machine's files. */
+    val platform: String by lazy { Platform.RESOURCE_PREFIX + if (isMusl()) "-musl" else "" }
+
     private val loaded = lazy {
-        val platform = Platform.RESOURCE_PREFIX + if (isMusl()) "-musl" else ""
         try {
             System.getProperty(OVERRIDE)?.let(::bind) ?: bindOwn(platform)
         } catch (cause: LinkageError) {

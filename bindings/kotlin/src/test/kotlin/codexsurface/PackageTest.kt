@@ -5,6 +5,7 @@ import org.junit.jupiter.api.BeforeAll
 import org.junit.jupiter.api.TestInstance
 import java.io.File
 import java.util.concurrent.TimeUnit
+import java.util.jar.JarFile
 import kotlin.io.path.createTempDirectory
 import kotlin.test.Test
 import kotlin.test.assertContains
@@ -34,16 +35,21 @@ class PackageTest {
     fun build() {
         listOf("example/pom.xml" to "pom.xml", "example/src" to "src", "src/consumer/kotlin" to "src/consumer")
             .forEach { (from, to) -> File(from).copyRecursively(project.resolve(to)) }
+        File("example/test").copyRecursively(project.resolve("test"))
         for (sample in samples) {
+            val folder = if ("import org.junit" in sample.code) "test" else "src"
             val imports = if (sample.standsAlone) "" else SAMPLE_IMPORTS.joinToString("") { "import $it.*\n" }
-            project.resolve("src/${sample.name}.kt").writeText("package ${sample.home}\n$imports${sample.code}")
+            project.resolve("$folder/${sample.name}.kt").writeText("package ${sample.home}\n$imports${sample.code}")
         }
         project.resolve("src/released").mkdirs()
         released.forEach { (name, code) -> project.resolve("src/released/$name.kt").writeText(code) }
         val jar = File("target/codex-surface.jar").absolutePath
         val install = listOf("$PLUGINS:maven-install-plugin:3.1.4:install-file", "-Dfile=$jar", "-Dversion=$VERSION")
         val classpath = listOf("$PLUGINS:maven-dependency-plugin:3.8.1:build-classpath", "-Dmdep.outputFile=jars.txt")
-        execute(maven(install + "compile" + classpath).directory(project))
+        val kit = install.map { it.replace("codex-surface.jar", "codex-surface-testing.jar") } + "-Dclassifier=testing"
+        execute(maven(kit).directory(project))
+        val tests = listOf("test", "-DargLine=${JVM_FLAGS.joinToString(" ")}")
+        execute(maven(install + tests + classpath + "-DincludeScope=runtime").directory(project))
     }
 
     @AfterAll
@@ -65,6 +71,15 @@ class PackageTest {
     fun `a JVM that never closes its surface exits and leaves no server`() = Lab().use { lab ->
         assertEquals("busy: true", lab.launch(java("consumer.ConsumerKt", "abandon")).trim())
         lab.awaitNoServer()
+    }
+
+    @Test
+    fun `the example's and the manual's tests ran on the test kit, of which the main jar has nothing`() {
+        val reports = project.resolve("target/surefire-reports").walk().filter { it.extension == "txt" }
+        val counts = reports.map { it.readText().substringAfter("Tests run: ").substringBefore(", Time") }
+        assertEquals(setOf(1, 2).map { "$it, Failures: 0, Errors: 0, Skipped: 0" }, counts.sorted().toList())
+        val names = JarFile("target/codex-surface.jar").use { jar -> jar.entries().toList().map { it.name } }
+        assertEquals(emptyList(), names.filter { "/testing/" in it || "codex-surface-lab" in it })
     }
 
     @Test

@@ -14,7 +14,9 @@ class PublicApiTest {
 
     @Test
     fun `the public API is the one listed, and shows nothing native`() {
-        val api = JarFile("target/codex-surface.jar").use { it.loadApiFromJvmClasses().filterOutNonPublic() }
+        val api = listOf("codex-surface", "codex-surface-testing").flatMap { name ->
+            JarFile("target/$name.jar").use { it.loadApiFromJvmClasses().filterOutNonPublic() }
+        }
         // The serialization plugin's own classes triple the length and say nothing new.
         val classes = api.dump(StringBuilder()).split("\n\n").filter { "$\$serializer " !in it.substringBefore('\n') }
         val text = "// Generated from the jar by `cargo xtask generate`. Do not edit.\n" + classes.joinToString("\n\n")
