@@ -48,6 +48,7 @@ impl<'a> Shape<'a> {
     }
 
     /// Each field in its declared order, with the schemas that describe it.
+    #[cfg(any(test, feature = "ffi", feature = "schemars"))]
     pub fn fields(&self) -> Vec<(&'a str, Vec<&'a Json>)> {
         let mut seen = std::collections::HashSet::new();
         let names = self.all("properties").filter_map(Json::as_object).flat_map(JsonObject::keys);

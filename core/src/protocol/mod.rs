@@ -57,6 +57,7 @@ mod rpc;
 mod server_requests;
 mod shell;
 mod status_text;
+#[cfg(any(test, feature = "ffi", feature = "schemars"))]
 mod strict;
 mod subagents;
 #[cfg(test)]
@@ -108,6 +109,7 @@ pub(crate) use references::*;
 pub(crate) use requests::*;
 pub(crate) use rpc::*;
 pub(crate) use server_requests::*;
+#[cfg(any(test, feature = "ffi", feature = "schemars"))]
 pub(crate) use strict::*;
 pub(crate) use threads::*;
 pub(crate) use tools::*;

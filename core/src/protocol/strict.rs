@@ -39,6 +39,7 @@ pub(crate) enum Optional {
     /// The model may write null for it, which `drop_absent` then removes.
     Nullable,
     /// The model must give it a value. This is for an answer that reaches the host unread.
+    #[cfg_attr(not(feature = "ffi"), allow(dead_code, reason = "only the other languages have such answers"))]
     Required,
 }
 
