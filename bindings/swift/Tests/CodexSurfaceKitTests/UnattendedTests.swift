@@ -5,7 +5,7 @@ import Testing
 @MainActor struct UnattendedTests {
     @Test func anErrorTellsTheUsageAndTheMessagesAndARetryGoesOn() async throws {
         try await withConversation { _, _, conversation in
-            let spent = await #expect(throws: CodexError.self) {
+            let spent = await failure {
                 try await conversation.run("scenario:shell", options: TurnOptions(maxTokens: 1))
             }
             #expect(spent?.code == .budgetExceeded)
@@ -17,7 +17,7 @@ import Testing
             #expect(result.totalUsage?.totalTokens == 240)
 
             let audio = RealtimeAudioInput(data: Data([0, 1]), sampleRate: 24_000, numChannels: 1)
-            let unheard = await #expect(throws: CodexError.self) { try await conversation.appendRealtimeAudio(audio) }
+            let unheard = await failure { try await conversation.appendRealtimeAudio(audio) }
             #expect(unheard?.code == .invalidState)
         }
     }
