@@ -40,7 +40,7 @@ Usage: cargo xtask COMMAND
     [--only WORDS] [--runs N]       --only: the rows whose names have these words; --runs: at most N a figure
   fuzz [TARGET...] [--seconds N]    Fuzz `frames` and `plan_tags`, for 600 seconds each by default
   test-live                         Run the real codex on a small real model, which it installs (slow)
-  test-platforms [TRIPLE...]        Run the main scenarios under Wine, on musl and under qemu (slow)
+  test-platforms [TRIPLE...]        Run the main scenarios under Wine and qemu, on musl and an old glibc (slow)
   test-cargo-git                    Package the crate, depend on it by its git URL and run a turn (slow)
   test-npm-git                      Install the npm package by its git URL and run a turn (slow)
   test-pip-git                      Install the Python package by its git URL and run a turn (slow)

@@ -4,6 +4,7 @@
 //! run, so these scenarios write files with patches.
 
 mod lab;
+mod library;
 mod scenarios;
 
 use std::env;
@@ -26,7 +27,8 @@ macro_rules! play_one_of {
 async fn main() -> Result<()> {
     let mut args = env::args().skip(1);
     match args.next().unwrap_or_default().as_str() {
-        "load" => args.for_each(load),
+        "load" => args.for_each(|path| _ = library::load(&path)),
+        "library" => args.for_each(|path| library::run_a_turn(&path)),
         "no-survivor" => lab::wait_for_no_server(),
         name => play_one_of!(
             name,
@@ -45,10 +47,4 @@ async fn main() -> Result<()> {
         ),
     }
     Ok(())
-}
-
-/// The system's loader refuses a library that needs what the system lacks.
-fn load(path: String) {
-    // SAFETY: the libraries are our own, and they stay loaded.
-    std::mem::forget(unsafe { libloading::Library::new(&path) }.unwrap_or_else(|error| panic!("{path}: {error:?}")));
 }

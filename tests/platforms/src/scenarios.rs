@@ -9,7 +9,7 @@ use codex_surface::*;
 
 use crate::lab;
 
-const HELLO: &str = "Hello, wörld 🌍";
+pub const HELLO: &str = "Hello, wörld 🌍";
 const HELD: &str = "scenario:hold:never";
 /// Adds `z.txt`, and changes `notes.txt`.
 const PATCH: &str = "scenario:patch-many";

@@ -1,4 +1,4 @@
-//! Running a target's programs on Linux x86-64: under Wine, under qemu, or with musl's loader.
+//! Running a target's programs on Linux x86-64: under Wine, under qemu, or with the loader of musl or an old glibc.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -6,12 +6,13 @@ use std::process::{Command, Stdio};
 use anyhow::{Context as _, Result, ensure};
 use xshell::cmd;
 
-use super::target::{Cpu, System, Target};
+use super::target::{Cpu, OLDEST_GLIBC, System, Target};
 use crate::context::Context;
 use crate::lab::Lab;
 use crate::tools;
 
-pub const TARGETS: [Target; 4] = [
+pub const TARGETS: [Target; 5] = [
+    Target { system: System::Glibc, cpu: Cpu::X64 },
     Target { system: System::Windows, cpu: Cpu::X64 },
     Target { system: System::Musl, cpu: Cpu::X64 },
     Target { system: System::Glibc, cpu: Cpu::Arm64 },
@@ -25,7 +26,7 @@ const DEADLINE: &str = "600";
 /// One of [`TARGETS`], with a lab. The lab runs on Linux, from where it sees and kills Wine's processes too.
 pub struct Emulator {
     target: Target,
-    /// A Debian tree with [`PACKAGES`].
+    /// A Debian tree with [`PACKAGES`] or, for this machine's own target, the oldest glibc's directory.
     root: PathBuf,
     lab: Lab,
 }
@@ -40,11 +41,7 @@ pub struct Interpreters {
 impl Emulator {
     /// Only Wine runs the target's own codex. Elsewhere the child is this machine's, which qemu does not slow down.
     pub fn start(cx: &Context, target: Target, kit: &Path) -> Result<Self> {
-        let root = tools::install(cx, "emulators-trixie", |root| {
-            tools::debian_tree(cx, root, &PACKAGES)?;
-            unpack(cx, root, &["nodejs:arm64", "python3.13:arm64"])?;
-            correct_unlocking(cx, &root.join("usr/lib/wine/wineserver64"))
-        })?;
+        let root = if target == Target::host()? { oldest_glibc(cx)? } else { emulators(cx)? };
         if target.system != System::Windows {
             return Ok(Self { target, root, lab: Lab::start(kit, &tools::codex(cx)?.native, &[])? });
         }
@@ -56,12 +53,16 @@ impl Emulator {
 
     /// Neither Debian nor conda-forge has them for musl.
     pub fn interpreters(&self, cx: &Context) -> Result<Option<Interpreters>> {
-        let (dir, node, python, python_version) = match self.target.system {
-            System::Windows => {
+        let (dir, node, python, python_version) = match (self.target.system, self.target.cpu) {
+            (System::Windows, _) => {
                 let specs = ["--platform", "win-64", "nodejs=22", "python=3.12"];
                 (tools::conda_env(cx, "node-python-win-64", &specs)?, "node.exe", "python.exe", "3.12")
             }
-            System::Glibc => (self.root.join("usr/bin"), "node", "python3.13", "3.13"),
+            (System::Glibc, Cpu::X64) => {
+                let specs = ["nodejs=22", "python=3.12"];
+                (tools::conda_env(cx, "node-python-linux-64", &specs)?, "bin/node", "bin/python", "3.12")
+            }
+            (System::Glibc, Cpu::Arm64) => (self.root.join("usr/bin"), "node", "python3.13", "3.13"),
             _ => return Ok(None),
         };
         Ok(Some(Interpreters { node: dir.join(node), python: dir.join(python), python_version }))
@@ -84,6 +85,11 @@ impl Emulator {
                 // Wine would offer to download Mono and Gecko.
                 .envs([("WINEDLLOVERRIDES", "mscoree,mshtml="), ("WINEDEBUG", "-all"), ("LC_ALL", "C.UTF-8")]),
             (_, Cpu::Arm64) => launcher.arg(root.join("usr/bin/qemu-aarch64")).arg("-L").arg(root),
+            (System::Glibc, Cpu::X64) if program.starts_with(cx.target()) => {
+                launcher.arg(root.join("ld-linux-x86-64.so.2")).arg("--library-path").arg(root)
+            }
+            // Node needs a later glibc than our libraries do, so the interpreters run on this machine's.
+            (System::Glibc, Cpu::X64) => launcher,
             (_, Cpu::X64) => launcher.arg(root.join(format!("usr/lib/{arch}-linux-musl/libc.so"))),
         };
         let mut command = Command::from(launcher.arg(program).args(args));
@@ -98,6 +104,20 @@ impl Emulator {
         ensure!(status.success(), "{} ended with {status}\n{printed}", program.display());
         Ok(printed)
     }
+}
+
+fn emulators(cx: &Context) -> Result<PathBuf> {
+    tools::install(cx, "emulators-trixie", |root| {
+        tools::debian_tree(cx, root, &PACKAGES)?;
+        unpack(cx, root, &["nodejs:arm64", "python3.13:arm64"])?;
+        correct_unlocking(cx, &root.join("usr/lib/wine/wineserver64"))
+    })
+}
+
+fn oldest_glibc(cx: &Context) -> Result<PathBuf> {
+    let version = format!("{}.{}", OLDEST_GLIBC.0, OLDEST_GLIBC.1);
+    let prefix = tools::conda_env(cx, &format!("glibc-{version}"), &[&format!("sysroot_linux-64={version}")])?;
+    Ok(prefix.join("x86_64-conda-linux-gnu/sysroot/lib64"))
 }
 
 /// Adds the files of packages whose install scripts cannot run on this processor.

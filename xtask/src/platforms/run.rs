@@ -40,6 +40,7 @@ fn test_target(cx: &Context, target: Target, kit: &Path) -> Result<()> {
     };
 
     case("load the libraries", &|| play(&["load", &emulator.path(&libraries.uniffi), &emulator.path(&libraries.node)]));
+    case("a turn through the UniFFI library", &|| play(&["library", &emulator.path(&libraries.uniffi)]));
     if let Some(Interpreters { node, python, python_version }) = emulator.interpreters(cx)? {
         let project = cx.sh.create_temp_dir()?;
         let project = cx.sh.create_dir(project.path().join("my projèct"))?;
