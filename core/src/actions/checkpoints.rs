@@ -66,6 +66,12 @@ async fn restore(actor: &Arc<Actor>, id: &Id, target: Target, options: RestoreOp
             found.map_or(Ok(()), |other| Err(running_in(other.as_ref())))
         };
         check_none(|view| view.busy)?;
+        // The retry would go on from work that is no longer there.
+        let waiting = actor.look(|engine| engine.directories_awaiting_retry());
+        if let Some(other) = waiting.iter().find(|other| overlap(other.as_ref(), cwd.as_ref())) {
+            let message = format!("a run is waiting to retry in {other}; wait for it or interrupt it");
+            return Err(Error::new(ErrorCode::Busy, message));
+        }
         store.restore(&id, cwd.as_ref(), &target, &options, &|| check_none(|view| view.active_turn_id.is_some()))
     });
     work.await

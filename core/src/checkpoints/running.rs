@@ -2,27 +2,43 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use super::shelf::{children, replace_file};
-use super::{AtPath, system};
+use super::{AtPath, failed, system};
 use crate::model::Result;
 
 /// Beside a turn's lock, a file with this extension names its directory.
 const DIRECTORY: &str = "directory";
 /// A file with this extension says that another turn ran there at the same time.
 const SHARED: &str = "shared";
+/// The holder of a lock may be a process that is suspended, and so never lets go.
+const LOCK_WAIT: Duration = Duration::from_secs(60);
+const LONGEST_PAUSE: Duration = Duration::from_millis(20);
 
 /// A locked file.
 pub(super) struct Lock(File);
 
 impl Lock {
-    /// Waits for the lock.
+    /// Waits for the lock, and fails if that takes too long.
     pub fn take(path: &Path, is_exclusive: bool) -> Result<Self> {
+        Self::take_within(path, is_exclusive, LOCK_WAIT)
+    }
+
+    fn take_within(path: &Path, is_exclusive: bool, limit: Duration) -> Result<Self> {
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path).at(path)?;
+        let began = Instant::now();
         loop {
-            match if is_exclusive { file.lock() } else { file.lock_shared() } {
-                Err(error) if error.kind() == std::io::ErrorKind::Interrupted => {}
-                locked => return locked.at(path).map(|()| Self(file)),
+            match if is_exclusive { file.try_lock() } else { file.try_lock_shared() } {
+                Ok(()) => return Ok(Self(file)),
+                Err(TryLockError::Error(error)) if error.kind() != std::io::ErrorKind::Interrupted => {
+                    return Err(error).at(path);
+                }
+                Err(_) if began.elapsed() >= limit => {
+                    let cause = "another process that uses the checkpoint store may be suspended";
+                    return Err(failed(format!("{} stayed locked for {limit:?}; {cause}", path.display())));
+                }
+                Err(_) => std::thread::sleep(began.elapsed().clamp(Duration::from_millis(1), LONGEST_PAUSE)),
             }
         }
     }
@@ -107,5 +123,26 @@ fn is_locked(path: &Path) -> bool {
 fn remove(lock: &Path) {
     for extension in [DIRECTORY, SHARED, ""] {
         let _ = fs::remove_file(lock.with_extension(extension));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wait_for_a_lock_ends_with_its_release_or_at_the_limit() {
+        let directory = tempfile::tempdir().unwrap();
+        let path = directory.path().join("lock");
+        let held = Lock::take(&path, true).unwrap();
+        std::thread::scope(|scope| {
+            let patient = scope.spawn(|| Lock::take(&path, true));
+            for is_exclusive in [true, false] {
+                let error = Lock::take_within(&path, is_exclusive, Duration::from_millis(20)).err().unwrap();
+                assert!(error.message.contains("stayed locked"), "{error}");
+            }
+            drop(held);
+            assert!(patient.join().unwrap().is_ok());
+        });
     }
 }

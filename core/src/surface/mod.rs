@@ -8,7 +8,7 @@ mod listener;
 mod methods;
 mod own_tools;
 mod requests;
-mod retry;
+pub(crate) mod retry;
 mod run;
 mod stream;
 mod turn;

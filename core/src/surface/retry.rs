@@ -4,8 +4,8 @@ use std::time::{Duration, SystemTime};
 
 use crate::model::*;
 
-const DEFAULT_RETRIES: u32 = 8;
-const DEFAULT_WAIT_MS: u64 = 600_000;
+pub(crate) const DEFAULT_RETRIES: u32 = 8;
+pub(crate) const DEFAULT_WAIT_MS: u64 = 600_000;
 const DEFAULT_DELAY_MS: u64 = 2_000;
 /// A wait grows by doubling up to this.
 const LONGEST_DELAY_MS: u64 = 60_000;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::convert::Infallible;
 use std::net::Ipv4Addr;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
 use serde_json::json;
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::oneshot;
 use uuid::Uuid;
 
@@ -26,6 +27,8 @@ const SESSION: &str = "mcp-session-id";
 const MAX_BODY_BYTES: usize = 64 << 20;
 /// The pause after a failure to accept, as when the process has no descriptors left.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+/// How long a connection may stay open without having shown the token.
+const TOKEN_WAIT: Duration = Duration::from_secs(30);
 
 /// Takes the parameters of a `tools/call` and gives its result. The future is dropped if the server cancels the call.
 type CallTool = Box<dyn Fn(Json) -> BoxFuture<'static, Result<Json, String>> + Send + Sync>;
@@ -57,19 +60,33 @@ impl Relay {
                 continue;
             };
             let _ = stream.set_nodelay(true);
-            let relay = self.clone();
-            let service = service_fn(move |request| {
-                let relay = relay.clone();
-                async move { Ok::<_, Infallible>(relay.serve(request).await.unwrap_or_else(empty)) }
-            });
-            tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
+            tokio::spawn(self.clone().converse(stream));
         }
+    }
+
+    /// The server's own connections have no time limit, since closing an idle one could lose a call that is on its way.
+    async fn converse(self: Arc<Self>, stream: TcpStream) {
+        let is_trusted = Arc::new(AtomicBool::new(false));
+        let has_shown_token = is_trusted.clone();
+        let service = service_fn(move |request| {
+            has_shown_token.fetch_or(self.has_token(&request), Ordering::Relaxed);
+            let relay = self.clone();
+            async move { Ok::<_, Infallible>(relay.serve(request).await.unwrap_or_else(empty)) }
+        });
+        let mut connection = Box::pin(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
+        if tokio::time::timeout(TOKEN_WAIT, &mut connection).await.is_err() && is_trusted.load(Ordering::Relaxed) {
+            let _ = connection.await;
+        }
+    }
+
+    fn has_token(&self, request: &Request<Incoming>) -> bool {
+        request.headers().get(AUTHORIZATION).is_some_and(|given| *given == self.authorization)
     }
 
     /// The error is the status of a response with no body.
     async fn serve(&self, request: Request<Incoming>) -> Result<Response<Full<Bytes>>, StatusCode> {
-        let (head, body) = request.into_parts();
-        if head.headers.get(AUTHORIZATION).is_none_or(|given| *given != self.authorization) {
+        let (has_token, (head, body)) = (self.has_token(&request), request.into_parts());
+        if !has_token {
             return Err(StatusCode::FORBIDDEN);
         } else if head.method != Method::POST {
             return Err(StatusCode::METHOD_NOT_ALLOWED);
@@ -133,4 +150,39 @@ fn empty(status: StatusCode) -> Response<Full<Bytes>> {
     let mut response = Response::default();
     *response.status_mut() = status;
     response
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+    use super::*;
+
+    /// The status of the response to a request with no body.
+    async fn status(stream: &mut TcpStream, authorization: &str) -> String {
+        let request = format!("GET / HTTP/1.1\r\nhost: relay\r\nauthorization: {authorization}\r\n\r\n");
+        stream.write_all(request.as_bytes()).await.unwrap();
+        let mut head = String::new();
+        while !head.ends_with("\r\n\r\n") {
+            head.push(stream.read_u8().await.unwrap().into());
+        }
+        head.split(' ').nth(1).unwrap().into()
+    }
+
+    #[tokio::test]
+    async fn only_a_connection_that_has_shown_the_token_stays_open() {
+        let relay = Relay::start(Box::new(|params| Box::pin(async { Ok(params) }))).await.unwrap();
+        let connect = async || TcpStream::connect(relay.url["http://".len()..].trim_end_matches('/')).await.unwrap();
+        let (silent, mut stranger, mut server) = (connect().await, connect().await, connect().await);
+        assert_eq!(status(&mut stranger, "Bearer wrong").await, "403");
+        assert_eq!(status(&mut server, &relay.authorization).await, "405");
+
+        tokio::time::pause();
+        tokio::time::advance(TOKEN_WAIT * 2).await;
+        tokio::time::resume();
+        for mut stream in [silent, stranger] {
+            assert_eq!(tokio::time::timeout(TOKEN_WAIT, stream.read(&mut [0])).await.unwrap().unwrap(), 0);
+        }
+        assert_eq!(status(&mut server, &relay.authorization).await, "405");
+    }
 }

@@ -288,3 +288,19 @@ fn a_bad_store_option_is_named() {
         assert!(error.code == ErrorCode::InvalidArgument && error.message.contains(name), "{error}");
     }
 }
+
+#[test]
+fn a_restore_is_refused_while_a_run_waits_to_retry() {
+    let rig = recording();
+    let (turn, events) = (rig.shell("echo made > made.txt"), listen(&rig.chat));
+    let patient = TurnOptions::new().retry(RetryOptions::new().delay_ms(500_000_u64));
+    let run = begin(rig.chat.run("scenario:http:503", patient));
+    events.through(is("turn.retryScheduled"));
+    let refused = wait(rig.chat.restore_files(&turn, None)).unwrap_err();
+    assert!(refused.code == ErrorCode::Busy && refused.message.contains("waiting to retry"), "{refused}");
+    assert!(rig.file("made.txt").is_some());
+
+    wait(rig.chat.interrupt()).unwrap();
+    assert_eq!(wait(run).unwrap_err().code, ErrorCode::Interrupted);
+    assert_eq!(wait(rig.chat.restore_files(&turn, None)).unwrap().restored, ["made.txt"]);
+}

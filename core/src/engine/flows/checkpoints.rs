@@ -2,7 +2,7 @@
 
 use super::Conversation;
 use crate::engine::context::Pending;
-use crate::engine::parts::{CheckpointStep, Start};
+use crate::engine::parts::{CheckpointStep, Run, Start};
 use crate::engine::{Engine, invalid_state};
 use crate::model::*;
 use crate::protocol::Request;
@@ -16,6 +16,12 @@ impl Engine {
             cwd => Some(cwd.to_owned()),
         };
         self.conversations.ids().iter().filter(|id| is_counted(self.view(id))).filter_map(directory).collect()
+    }
+
+    /// The directories of the conversations in which a run waits to retry.
+    pub fn directories_awaiting_retry(&self) -> Vec<String> {
+        let waits = |id: &&Id| self.runs.of(id).iter().any(Run::is_waiting);
+        self.conversations.ids().iter().filter(waits).map(|id| self.query(id).cwd().to_owned()).collect()
     }
 }
 
@@ -47,6 +53,9 @@ impl Conversation<'_> {
         let proceed = move |engine: &mut Engine, taken: Result<()>| {
             let it = &mut engine.conversation(&id);
             let allowed = it.query().check_loaded().and(taken).and_then(|()| {
+                if start.is_unwanted() {
+                    return Err(Error::new(ErrorCode::Cancelled, "the turn was stopped before it was sent"));
+                }
                 let is_same = it.own().starts.is_current(&start) && it.query().cwd() == recorded;
                 is_same.then_some(()).ok_or_else(|| invalid_state("the conversation was loaded anew as its turn began"))
             });

@@ -249,6 +249,11 @@ impl Conversation<'_> {
     fn fail_start(&mut self, error: &Error) {
         let (own, scope) = &mut self.split();
         own.starts.fail(&mut scope.cx.clock, error);
+        // The host stopped the start before it was sent, so nothing has gone wrong.
+        if error.code == ErrorCode::Cancelled {
+            scope.update_summary(|summary| summary.status = SummaryStatus::Idle);
+            return self.refresh_activity();
+        }
         scope.update_summary(|summary| summary.status = SummaryStatus::Error);
         self.set_error(error);
     }

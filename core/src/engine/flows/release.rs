@@ -39,6 +39,13 @@ impl Engine {
         self.list().enforce_limit();
     }
 
+    /// Whether the host gave a conversation an `extensionContext` or tools, also if it was released and has left the list.
+    pub fn has_context_or_tools(&self, id: &Id) -> bool {
+        let held = self.conversations.find(id).map(|(_, own)| own.settings.host());
+        let host = held.or_else(|| self.conversations.released.get(id).map(|kept| &kept.host));
+        host.is_some_and(|host| host.extension_context.is_some() || host.tools.is_some())
+    }
+
     /// A sub-agent has a transcript although the host never opened it.
     pub(super) fn is_open(&self, id: &Id) -> bool {
         self.conversations.peek(id).presence.is_held() || !self.view(id).turns.is_empty()

@@ -76,3 +76,23 @@ fn a_prompt_is_not_sent_if_the_conversation_went_during_its_checkpoint() {
     assert_eq!(outcome(sent).unwrap_err().code, ErrorCode::NotFound);
     assert_like!(rig.sent("turn/start"), []);
 }
+
+#[test]
+fn a_run_that_is_cancelled_during_its_checkpoint_is_not_sent_and_the_queue_goes_on() {
+    let mut rig = recording();
+    let run = rig.run("first");
+    rig.host(|it| it.abandon(&run));
+    assert_eq!(take_steps(&mut rig), ["begin"]);
+    assert_eq!(take_steps(&mut rig), ["cancel"]);
+    assert_like!(rig.sent("turn/start"), []);
+    assert_eq!(rig.types("conversation.promptUnconfirmed"), [""; 0]);
+    let view = rig.engine.view(THREAD);
+    assert_eq!((view.busy, &view.error), (false, &None));
+
+    let run = rig.run("second");
+    rig.send("third");
+    rig.host(|it| it.abandon(&run));
+    assert_eq!(take_steps(&mut rig), ["begin"]);
+    assert_eq!(take_steps(&mut rig), ["cancel", "begin"]);
+    assert_like!(rig.sent("turn/start"), [{"input": [{"text": "third"}]}]);
+}

@@ -5,9 +5,10 @@ use super::rules::{self, Rule};
 use crate::actions::checked_id;
 use crate::model::*;
 use crate::port::arguments::key;
-use crate::protocol::{self, Command};
+use crate::protocol::{self, Command, HookPoint};
 use crate::replica::Store;
 use crate::runtime::Actor;
+use crate::surface::retry::{DEFAULT_RETRIES, DEFAULT_WAIT_MS};
 
 const MAX_ID_BYTES: usize = 256;
 
@@ -30,12 +31,24 @@ pub(super) fn requests(actor: &Actor, name: &str, handle: Option<&str>, args: &m
     if let Some(id) = conversation_id.as_ref().filter(|_| rewrites_queued_prompt(name, args)) {
         restricted.extend(actor.read(|engine, _| inherited_options(engine.store(), id, args)));
     }
+    let checks_prompts = actor.hooks.agent.callbacks.iter().any(|(point, _)| *point == HookPoint::BeforePrompt);
+    let is_restricted = match name {
+        "restore_files" | "undo_restore" => option(args, "/dryRun").is_none_or(|it| *it != true),
+        // Archiving drops them, and the conversation would come back without what the host's hooks decide by.
+        "archive_conversation" => {
+            conversation_id.as_ref().is_some_and(|id| actor.read(|engine, _| engine.has_context_or_tools(id)))
+        }
+        _ => checks_prompts && rules::UNHOOKED.contains(&name),
+    };
+    restricted.extend(is_restricted.then(|| key(name)));
+    restricted.extend(raised_retry_limits(args));
     restricted.sort();
     restricted.dedup();
     let own = Request { operation: key(name), conversation_id, args: args.clone(), restricted, created: false };
     let implied = command_in(name, args).map(|operation| Request {
         operation: operation.into(),
         conversation_id: own.conversation_id.clone(),
+        restricted: Vec::from_iter((checks_prompts && operation == "setGoal").then(|| operation.into())),
         ..Request::default()
     });
     Ok(std::iter::once(own).chain(implied).collect())
@@ -64,6 +77,19 @@ fn asker(store: &Store, name: &str, args: &JsonObject) -> Result<Option<Id>> {
     };
     let unknown = || Error::new(ErrorCode::NotFound, format!("request {:.100} is not pending", id.as_str()));
     store.conversation_ids().find(asks).cloned().map(Some).ok_or_else(unknown)
+}
+
+fn option<'a>(args: &'a JsonObject, pointer: &str) -> Option<&'a Json> {
+    args.get("options")?.pointer(pointer).filter(|value| !value.is_null())
+}
+
+/// A run goes on after its client has gone, so the client may lower the limits on its retries and not raise them.
+fn raised_retry_limits(args: &JsonObject) -> impl Iterator<Item = String> {
+    let limits = [("maxRetries", f64::from(DEFAULT_RETRIES)), ("maxWaitMs", DEFAULT_WAIT_MS as f64)];
+    limits.into_iter().filter_map(|(name, most)| {
+        let given = option(args, &format!("/retry/{name}"))?;
+        given.as_f64().is_none_or(|given| given > most).then(|| format!("options.retry.{name}"))
+    })
 }
 
 fn rewrites_queued_prompt(name: &str, args: &JsonObject) -> bool {
@@ -135,5 +161,72 @@ fn check(path: &str, rule: &Rule, value: &mut Json, restricted: &mut Vec<String>
             Some(rule) => check(path, rule, value, restricted),
             None => expected(&format!("one of: {}", Vec::from_iter(table.iter().map(|(names, _)| *names)).join(" "))),
         },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::Surface;
+    use crate::engine::OwnTools;
+
+    /// What the default policy refuses of a call on the conversation `chat`.
+    fn restricted(surface: &Surface, name: &str, args: Json) -> Vec<String> {
+        let requests = requests(surface.actor(), name, Some("chat"), &mut json::decode(args).unwrap()).unwrap();
+        requests.into_iter().flat_map(|request| request.restricted).collect()
+    }
+
+    fn plain() -> Surface {
+        Surface::new(SurfaceOptions::new()).unwrap()
+    }
+
+    #[test]
+    fn words_that_would_pass_a_prompt_hook_unseen_are_restricted() {
+        let hook = async |_| Ok::<_, Error>(HookAnswer::new());
+        let (plain, hooked) = (plain(), Surface::builder(SurfaceOptions::new()).before_prompt(hook).build().unwrap());
+        for (name, args, expected) in [
+            ("set_goal", json!({"objective": "Ship"}), "setGoal"),
+            ("send_message", json!({"prompt": "/goal Ship"}), "setGoal"),
+            ("start_live_chat", json!({}), "startLiveChat"),
+            ("append_realtime_text", json!({"text": "Ship"}), "appendRealtimeText"),
+            ("generate_text", json!({"prompt": "Ship"}), "generateText"),
+        ] {
+            assert_eq!(restricted(&plain, name, args.clone()), [""; 0]);
+            assert_eq!(restricted(&hooked, name, args), [expected]);
+        }
+        assert_eq!(restricted(&hooked, "send_message", json!({"prompt": "Ship"})), [""; 0]);
+    }
+
+    #[test]
+    fn archiving_is_restricted_where_it_would_drop_what_the_host_gave() {
+        let surface = plain();
+        assert_eq!(restricted(&surface, "archive_conversation", json!({})), [""; 0]);
+        let tools = OwnTools(std::sync::Arc::new(()));
+        surface.actor().with(Origin::Action, |engine| engine.conversation(&"chat".into()).set_tools(tools));
+        assert_eq!(restricted(&surface, "archive_conversation", json!({})), ["archiveConversation"]);
+    }
+
+    #[test]
+    fn a_restore_is_restricted_unless_it_is_a_dry_run() {
+        let surface = plain();
+        let of = |name, options: Json| restricted(&surface, name, json!({"options": options}));
+        assert_eq!(of("restore_files", Json::Null), ["restoreFiles"]);
+        assert_eq!(of("undo_restore", json!({"dryRun": false})), ["undoRestore"]);
+        assert_eq!(of("restore_files", json!({"dryRun": true})), [""; 0]);
+        for name in ["delete_turn", "edit_turn", "retry_turn"] {
+            assert_eq!(of(name, json!({"restoreFiles": true})), ["options.restoreFiles"]);
+        }
+    }
+
+    #[test]
+    fn retry_limits_can_be_lowered_and_not_raised() {
+        let surface = plain();
+        let of = |retry: Json| restricted(&surface, "run", json!({"prompt": "Ship", "options": {"retry": retry}}));
+        assert_eq!(of(json!(true)), [""; 0]);
+        assert_eq!(of(json!({"maxRetries": 8, "maxWaitMs": null, "delayMs": 0})), [""; 0]);
+        let raised = of(json!({"maxRetries": 9, "maxWaitMs": 600_001}));
+        assert_eq!(raised, ["options.retry.maxRetries", "options.retry.maxWaitMs"]);
     }
 }

@@ -81,8 +81,8 @@ pub(super) const ACTIONS: Table = &[
     ("set_goal", Fields(&[("objective tokenBudget", Open)])),
     ("read_turn_diff load_turn_history", Fields(&[("turnId", Open)])),
     ("read_content resolve_content", Fields(&[("contentId offset reference", Open)])),
-    ("delete_turn retry_turn", Fields(&[("turnId", Open), ("options", Fields(&[("restoreFiles", Open)]))])),
-    // Force overwrites the work of whoever uses the host's machine.
+    ("delete_turn retry_turn", Fields(&[("turnId", Open), ("options", Fields(&[("restoreFiles", Restricted)]))])),
+    // A restore also undoes what the host's user edited during the turn, so the policy opens only a dry run.
     (
         "restore_files undo_restore",
         Fields(&[("turnId", Open), ("options", Fields(&[("dryRun", Open), ("force", Restricted)]))]),
@@ -98,6 +98,17 @@ pub(super) const CREATING: &[&str] = &[
     "fork_conversation_at_turn",
     "fork",
     "fork_turn",
+];
+
+/// The calls that give a model words which the host's `beforePrompt` hook is not shown.
+pub(super) const UNHOOKED: &[&str] = &[
+    "set_goal",
+    "generate_text",
+    "start_realtime",
+    "start_live_chat",
+    "append_realtime_audio",
+    "append_realtime_text",
+    "append_realtime_speech",
 ];
 
 /// The events that belong to no conversation. A client hears the open ones.
@@ -136,9 +147,10 @@ const SETTINGS: Rule =
     Fields(&[("modelId reasoningEffort serviceTier planMode", Open), ("approvalPreset access", Restricted)]);
 
 const SEND: Rule = Fields(&[
-    ("restoreFiles", Open),
+    ("restoreFiles", Restricted),
     ("model reasoningEffort serviceTier reasoningSummary planMode outputSchema inputMethod literal", Open),
     ("timeoutMs maxTokens", Open),
+    // The policy restricts limits that are above their defaults.
     ("retry", Fields(&[("maxRetries maxWaitMs delayMs", Open)])),
     ("requests", Values(&[("deny host", Open)])),
     ("attachments skills", Each(&Restricted)),

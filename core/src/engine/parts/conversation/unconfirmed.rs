@@ -89,6 +89,7 @@ impl Unconfirmed {
 impl Error {
     /// Whether the request that failed with this error is known to have done nothing.
     pub(in crate::engine) fn is_refusal(&self) -> bool {
-        self.rpc_code.is_some() || matches!(self.code, ErrorCode::Overloaded | ErrorCode::CheckpointFailed)
+        use ErrorCode::*;
+        self.rpc_code.is_some() || matches!(self.code, Overloaded | CheckpointFailed | Cancelled)
     }
 }
