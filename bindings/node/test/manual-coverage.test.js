@@ -28,7 +28,8 @@ const LANGUAGES = {
 /** Leaves out constructors, and the setter that each field of an option has. */
 function rustMethods(listing) {
   const fields = new Set(captures(listing, /^pub (\w+::\w+): /gm));
-  const paths = captures(listing, /^pub (?:\w+ )*fn ([\w:]+)/gm).filter((path) => !fields.has(path));
+  const plain = listing.replace(/<[\w, ']+>::/g, '::');
+  const paths = captures(plain, /^pub (?:\w+ )*fn ([\w:]+)/gm).filter((path) => !fields.has(path));
   return paths.map((path) => path.split('::').at(-1)).filter((name) => name !== 'new');
 }
 
