@@ -63,10 +63,10 @@ pub use protocol::{
     codex_turn_to_surface_messages,
 };
 pub use replica::{Replica, SurfaceReplica};
-#[cfg(feature = "schemars")]
-pub use surface::{TypedResult, TypedTurnStream};
 #[cfg(feature = "client")]
 pub use surface::{ApprovalAnswer, Conversation, Events, RunHandlers, Surface, TurnStream};
+#[cfg(feature = "schemars")]
+pub use surface::{TypedResult, TypedTurnStream};
 #[cfg(feature = "client")]
 pub use transport::{codex_path_entries, find_codex};
 

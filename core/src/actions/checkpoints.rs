@@ -61,7 +61,7 @@ async fn restore(actor: &Arc<Actor>, id: &Id, target: Target, options: RestoreOp
     let work = location.run(move |store| {
         // The store knows only of the turns that have checkpoints.
         let check_none = |is_counted| {
-            let directories = actor.look(|engine| engine.directories_where(is_counted));
+            let directories = actor.look(|engine| engine.conversations().directories_where(engine.store(), is_counted));
             let found = directories.iter().find(|other| overlap(other.as_ref(), cwd.as_ref()));
             found.map_or(Ok(()), |other| Err(running_in(other.as_ref())))
         };

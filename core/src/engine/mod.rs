@@ -22,9 +22,9 @@ pub(crate) use flows::{Choices, Conversation, List, Requests, Retry};
 pub(crate) use parts::transcript::FinishedText;
 use parts::{AccountMut, AccountState, Catalogs, CatalogsMut, Conversations, Generations, GenerationsMut};
 pub(crate) use parts::{
-    CheckpointStep, Choice, Defaults, DirectoryCatalog, EndedTurn, HistorySize, HostOptions, OwnTools, Lease, ModelChoice, Models, OrderGuard,
-    PAGE_TURNS, Prompt, PromptProgress, PromptStage, Query, Run, RunSoFar, Setup, StoredTurns, Wanted, Work,
-    check_attachments,
+    CheckpointStep, Choice, Defaults, DirectoryCatalog, EndedTurn, HistorySize, HostOptions, Lease, ModelChoice,
+    Models, OrderGuard, OwnTools, PAGE_TURNS, Prompt, PromptProgress, PromptStage, Query, Run, RunSoFar, Setup,
+    StoredTurns, Wanted, Work, check_attachments,
 };
 use parts::{Runs, Selection, ServerRequests, StoppedTurns, WindowsSandboxMut, WindowsSandboxState};
 
@@ -149,6 +149,12 @@ impl Engine {
 
     pub fn conversations(&self) -> &Conversations {
         &self.conversations
+    }
+
+    /// The directories of the conversations in which a run waits to retry.
+    pub fn directories_awaiting_retry(&self) -> Vec<String> {
+        let waits = |id: &&Id| self.runs.of(id).iter().any(Run::is_waiting);
+        self.conversations.ids().iter().filter(waits).map(|id| self.query(id).cwd().to_owned()).collect()
     }
 
     /// Reads and checks one conversation.

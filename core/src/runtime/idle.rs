@@ -23,7 +23,7 @@ pub(crate) fn start(actor: &Arc<Actor>) {
         loop {
             tokio::time::sleep(MIN_PAUSE.max(limit / 8)).await;
             own.with_journal(Origin::Lifecycle, |engine, journal| {
-                engine.release_idle(limit, |id| {
+                engine.list().release_idle(limit, |id| {
                     journal.is_watched(id) || own.notifications.is_watched(id) || own.shared_calls.is_under_way(id)
                 });
             });

@@ -21,4 +21,9 @@ pub use stream::{Events, TurnStream};
 #[cfg(feature = "schemars")]
 pub use typed::{TypedResult, TypedTurnStream};
 #[cfg(feature = "ffi")]
-pub(crate) use {answer_type::AnswerType, requests::Responder, run::{RunReport, reported_run}, stream::TurnEvents};
+pub(crate) use {
+    answer_type::AnswerType,
+    requests::Responder,
+    run::{RunReport, reported_run},
+    stream::TurnEvents,
+};

@@ -23,9 +23,9 @@ use std::sync::Arc;
 
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
+pub use self::discovery::{codex_path_entries, find_codex};
 #[cfg(windows)]
 pub(crate) use self::tree::CREATE_NO_WINDOW;
-pub use self::discovery::{codex_path_entries, find_codex};
 use crate::protocol::Frame;
 use crate::{Error, ErrorCode, Result, ServerExit, TransportOptions};
 

@@ -30,7 +30,7 @@ mod stream_outcome;
 mod subscriptions;
 mod support;
 mod turns;
-#[cfg(unix)]
-mod undo;
 #[cfg(feature = "schemars")]
 mod typed;
+#[cfg(unix)]
+mod undo;

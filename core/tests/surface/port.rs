@@ -301,8 +301,9 @@ fn notices_and_logs_reach_the_host() {
     let host = Host::new(options(fake.launch()).reconnect(false), wanted);
     let chat = host.chat();
     fake.notify("novel/thing", json!({"n": 1}));
+    let mut notices = host.notices_through(|notice| notice["name"] == "unknownNotification");
     assert_eq!(host.reply(host.start("run", Some(&chat), json!({"prompt": "crash"}))).1["code"], "connection_lost");
-    let notices = host.notices_through(|notice| notice["name"] == "exit");
+    notices.extend(host.notices_through(|notice| notice["name"] == "exit"));
     let (logs, others): (Vec<_>, Vec<_>) = notices.into_iter().partition(|notice| notice["name"] == "log");
     assert!(!logs.is_empty() && logs.iter().all(|log| log["level"] == "info"), "{logs:?}");
     assert_eq!(others[0]["notification"], json!({"method": "novel/thing", "params": {"n": 1}}));

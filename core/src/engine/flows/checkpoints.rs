@@ -2,28 +2,10 @@
 
 use super::Conversation;
 use crate::engine::context::Pending;
-use crate::engine::parts::{CheckpointStep, Run, Start};
+use crate::engine::parts::{CheckpointStep, Start};
 use crate::engine::{Engine, invalid_state};
 use crate::model::*;
 use crate::protocol::Request;
-
-impl Engine {
-    /// The directories of the conversations that `is_counted` picks.
-    pub fn directories_where(&self, is_counted: fn(&Snapshot) -> bool) -> Vec<String> {
-        let directory = |id: &Id| match self.query(id).cwd() {
-            // A sub-agent is not loaded, so only its summary tells.
-            "" => self.store().summary(id).map(|summary| summary.cwd.to_string()),
-            cwd => Some(cwd.to_owned()),
-        };
-        self.conversations.ids().iter().filter(|id| is_counted(self.view(id))).filter_map(directory).collect()
-    }
-
-    /// The directories of the conversations in which a run waits to retry.
-    pub fn directories_awaiting_retry(&self) -> Vec<String> {
-        let waits = |id: &&Id| self.runs.of(id).iter().any(Run::is_waiting);
-        self.conversations.ids().iter().filter(waits).map(|id| self.query(id).cwd().to_owned()).collect()
-    }
-}
 
 impl Conversation<'_> {
     /// Sends the request that starts a turn, after a checkpoint if the conversation has them. If there can be none, `then`

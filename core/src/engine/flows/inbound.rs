@@ -1,6 +1,7 @@
 //! Routes each frame from the server to its part or flow.
 
 use super::Conversation;
+use super::reports::Reports;
 use crate::engine::parts::publish_goal;
 use crate::engine::parts::transcript::publish_diff;
 use crate::engine::{Engine, Job};
@@ -40,6 +41,10 @@ impl Engine {
             (Some("turn/completed") | None, true) => self.doubt_open_turns(),
             (Some(_), true) => {}
         }
+    }
+
+    fn reports(&mut self) -> Reports<'_> {
+        Reports { engine: self }
     }
 
     pub(super) fn malformed(&mut self, method: &str) {
@@ -88,18 +93,18 @@ impl Engine {
             },
             News::Warning(warning) => {
                 if let Some(message) = self.catalogs().users_warning(warning.text()) {
-                    self.tell(thread, "server_warning", &message);
+                    self.reports().tell(thread, "server_warning", &message);
                 }
             }
-            News::HookStarted(hook) => self.on_hook_started(thread, &turn_id, *hook),
-            News::HookCompleted(hook) => self.on_hook_completed(thread, &turn_id, *hook),
-            News::ReviewStarted(review) => self.on_review_started(thread, &turn_id, *review),
-            News::ReviewCompleted(review) => self.on_review_completed(thread, &turn_id, *review),
-            News::McpStartup(startup) => self.on_mcp_startup(thread, *startup),
-            News::McpLoginEnded(login) => self.on_mcp_login(thread, *login),
-            News::Realtime(news) => self.on_realtime(method, thread, news),
+            News::HookStarted(hook) => self.reports().on_hook_started(thread, &turn_id, *hook),
+            News::HookCompleted(hook) => self.reports().on_hook_completed(thread, &turn_id, *hook),
+            News::ReviewStarted(review) => self.reports().on_review_started(thread, &turn_id, *review),
+            News::ReviewCompleted(review) => self.reports().on_review_completed(thread, &turn_id, *review),
+            News::McpStartup(startup) => self.reports().on_mcp_startup(thread, *startup),
+            News::McpLoginEnded(login) => self.reports().on_mcp_login(thread, *login),
+            News::Realtime(news) => self.reports().on_realtime(method, thread, news),
             News::SandboxSetupEnded(setup) => self.windows_sandbox().on_setup_ended(setup),
-            News::SetupEnded(setup) => self.tell_failure(thread, setup.failure()),
+            News::SetupEnded(setup) => self.reports().tell_failure(thread, setup.failure()),
         }
     }
 

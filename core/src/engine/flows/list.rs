@@ -9,7 +9,7 @@ use crate::model::*;
 use crate::protocol::{self, ReadThread, WireThread};
 
 pub(crate) struct List<'a> {
-    engine: &'a mut Engine,
+    pub(super) engine: &'a mut Engine,
 }
 
 impl<'a> List<'a> {
@@ -38,7 +38,7 @@ impl<'a> List<'a> {
         let own = self.engine.conversations.peek(id);
         let is_in_use = own.presence.is_held() || own.reads.is_under_way() || self.engine.view(id).busy;
         // A sub-agent that left the list unreleased would stay loaded in the server.
-        let awaits_release = self.engine.cx.options.release_idle_after_ms.is_some() && self.engine.is_open(id);
+        let awaits_release = self.engine.cx.options.release_idle_after_ms.is_some() && self.engine.query(id).is_open();
         !is_in_use && !awaits_release && self.engine.cx.surface().active_conversation_id.as_ref() != Some(id)
     }
 

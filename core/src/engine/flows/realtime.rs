@@ -1,22 +1,25 @@
 //! Starting, feeding and stopping a realtime session.
 
 use super::Conversation;
+use super::reports::Reports;
 use crate::engine::context::Pending;
-use crate::engine::{Engine, invalid_state};
+use crate::engine::invalid_state;
 use crate::model::*;
 use crate::protocol::{self, RealtimeNews, Request, StartRealtime, StopRealtime};
 
-impl Engine {
+impl Reports<'_> {
     pub(super) fn on_realtime(&mut self, method: &str, thread: &str, news: RealtimeNews<'_>) {
         if let RealtimeNews::Error(error) = &news
             && !error.message.is_empty()
         {
             self.tell(thread, "server_warning", &error.message);
         }
-        let Some((id, _)) = self.conversations.find(thread).filter(|(_, own)| own.presence.is_loaded()) else { return };
+        let Some((id, _)) = self.engine.conversations.find(thread).filter(|(_, own)| own.presence.is_loaded()) else {
+            return;
+        };
         let id = id.clone();
-        let Some(payloads) = news.into_payloads() else { return self.malformed(method) };
-        let mut conversation = self.conversation(&id);
+        let Some(payloads) = news.into_payloads() else { return self.engine.malformed(method) };
+        let mut conversation = self.engine.conversation(&id);
         let (own, scope) = &mut conversation.split();
         payloads.into_iter().for_each(|payload| own.realtime.publish(scope, payload));
     }

@@ -3,52 +3,41 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use super::Conversation;
+use super::{Conversation, List};
+use crate::engine::Job;
 use crate::engine::parts::{Kept, Lease};
-use crate::engine::{Engine, Job};
 use crate::model::*;
 
-impl Engine {
+impl List<'_> {
     /// Releases each conversation that every call of this has found at rest for `limit`. `is_in_use` says whether the
     /// runtime has a listener or a load for it.
     pub fn release_idle(&mut self, limit: Duration, is_in_use: impl Fn(&Id) -> bool) {
-        if self.cx.link.is_closed() {
+        let engine = &mut *self.engine;
+        if engine.cx.link.is_closed() {
             return;
         }
-        let listed = self.cx.surface().conversations.iter();
+        let listed = engine.cx.surface().conversations.iter();
         let parents: HashMap<Id, Id> =
             listed.filter_map(|it| Some((it.id.clone(), it.parent_conversation_id.clone()?))).collect();
-        let mut open = self.conversations.ids();
-        open.retain(|id| self.is_open(id));
+        let mut open = engine.conversations.ids();
+        open.retain(|id| engine.query(id).is_open());
         let mut active = HashSet::new();
         for id in &open {
-            let mut next = Some(id).filter(|id| is_in_use(id) || !self.conversation(id).is_at_rest());
+            let mut next = Some(id).filter(|id| is_in_use(id) || !engine.conversation(id).is_at_rest());
             // A sub-agent reports to the conversation that started it.
             while let Some(id) = next.filter(|id| active.insert(*id)) {
                 next = parents.get(id);
             }
         }
         for id in &open {
-            let (now, seq) = (self.cx.clock.now(), self.view(id).seq);
-            let idle = self.conversations.entry(id).idleness.measure(now, seq, !active.contains(id));
+            let (now, seq) = (engine.cx.clock.now(), engine.view(id).seq);
+            let idle = engine.conversations.entry(id).idleness.measure(now, seq, !active.contains(id));
             // An open conversation can give its sub-agent more work at any time.
-            if idle >= limit && parents.get(id).is_none_or(|parent| !self.is_open(parent)) {
-                self.conversation(id).release_now(parents.contains_key(id));
+            if idle >= limit && parents.get(id).is_none_or(|parent| !engine.query(parent).is_open()) {
+                engine.conversation(id).release_now(parents.contains_key(id));
             }
         }
-        self.list().enforce_limit();
-    }
-
-    /// Whether the host gave a conversation an `extensionContext` or tools, also if it was released and has left the list.
-    pub fn has_context_or_tools(&self, id: &Id) -> bool {
-        let held = self.conversations.find(id).map(|(_, own)| own.settings.host());
-        let host = held.or_else(|| self.conversations.released.get(id).map(|kept| &kept.host));
-        host.is_some_and(|host| host.extension_context.is_some() || host.tools.is_some())
-    }
-
-    /// A sub-agent has a transcript although the host never opened it.
-    pub(super) fn is_open(&self, id: &Id) -> bool {
-        self.conversations.peek(id).presence.is_held() || !self.view(id).turns.is_empty()
+        self.enforce_limit();
     }
 }
 

@@ -52,6 +52,23 @@ impl Conversations {
         Query::new(id, self.peek(id), cx)
     }
 
+    /// Whether the host gave a conversation an `extensionContext` or tools, also if it was released and has left the list.
+    pub fn has_context_or_tools(&self, id: &Id) -> bool {
+        let held = self.find(id).map(|(_, own)| own.settings.host());
+        let host = held.or_else(|| self.released.get(id).map(|kept| &kept.host));
+        host.is_some_and(|host| host.extension_context.is_some() || host.tools.is_some())
+    }
+
+    /// The directories of the conversations that `is_counted` picks.
+    pub fn directories_where(&self, store: &Store, is_counted: fn(&Snapshot) -> bool) -> Vec<String> {
+        let directory = |id: &Id| match self.peek(id).settings.cwd() {
+            // A sub-agent is not loaded, so only its summary tells.
+            "" => store.summary(id).map(|summary| summary.cwd.to_string()),
+            cwd => Some(cwd.to_owned()),
+        };
+        self.ids().iter().filter(|id| is_counted(&store.state(id).snapshot)).filter_map(directory).collect()
+    }
+
     /// In a fixed order, so that events do not depend on hashing.
     pub fn ids(&self) -> Vec<Id> {
         self.ids_where(|_| true)

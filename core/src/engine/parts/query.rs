@@ -34,6 +34,11 @@ impl<'a> Query<'a> {
         self.cx.events.summary(self.id).is_some()
     }
 
+    /// A sub-agent has a transcript although the host never opened it.
+    pub fn is_open(&self) -> bool {
+        self.own.presence.is_held() || !self.view().turns.is_empty()
+    }
+
     pub fn is_loaded(&self) -> bool {
         self.own.presence.is_loaded()
     }

@@ -35,9 +35,9 @@ pub(super) fn requests(actor: &Actor, name: &str, handle: Option<&str>, args: &m
     let is_restricted = match name {
         "restore_files" | "undo_restore" => option(args, "/dryRun").is_none_or(|it| *it != true),
         // Archiving drops them, and the conversation would come back without what the host's hooks decide by.
-        "archive_conversation" => {
-            conversation_id.as_ref().is_some_and(|id| actor.read(|engine, _| engine.has_context_or_tools(id)))
-        }
+        "archive_conversation" => conversation_id
+            .as_ref()
+            .is_some_and(|id| actor.read(|engine, _| engine.conversations().has_context_or_tools(id))),
         _ => checks_prompts && rules::UNHOOKED.contains(&name),
     };
     restricted.extend(is_restricted.then(|| key(name)));

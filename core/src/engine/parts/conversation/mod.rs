@@ -23,8 +23,8 @@ mod turns;
 mod unconfirmed;
 mod usage;
 
-pub(crate) use idleness::Lease;
 pub(crate) use checkpoints::CheckpointStep;
+pub(crate) use idleness::Lease;
 pub(crate) use order::OrderGuard;
 pub(crate) use paging::{PAGE_TURNS, Pager, Reading, prepend};
 pub(crate) use questions::{
