@@ -53,6 +53,7 @@ impl Conversations {
     }
 
     /// Whether the host gave a conversation an `extensionContext` or tools, also if it was released and has left the list.
+    #[cfg(feature = "ffi")]
     pub fn has_context_or_tools(&self, id: &Id) -> bool {
         let held = self.find(id).map(|(_, own)| own.settings.host());
         let host = held.or_else(|| self.released.get(id).map(|kept| &kept.host));
