@@ -2,13 +2,17 @@
 
 mod audio;
 pub(crate) mod queue;
+pub(crate) mod waking;
 pub(crate) mod whole;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use self::audio::AudioPlaces;
 use self::queue::Queue;
+use self::waking::Waking;
 use crate::engine::{Published, Whole};
 use crate::model::*;
 use crate::replica::{Store, is_shared};
@@ -104,9 +108,7 @@ pub(crate) struct Journal {
     touched: Vec<usize>,
     /// How many subscribers there were after the last sweep.
     swept: usize,
-    /// How many batches the burst under way has had; see [`Self::note_burst`].
-    burst: usize,
-    gathers_next_batch: bool,
+    pub waking: Waking,
     closed: bool,
 }
 
@@ -125,19 +127,18 @@ impl Journal {
             recent: VecDeque::new(),
             recent_bytes: 0,
             audio: AudioPlaces::default(),
-            last_with_parts: HashMap::new(),
+            last_with_parts: HashMap::default(),
             evicted: 0,
             replay_bytes,
             max_lag_bytes,
             subscribers: Vec::new(),
             of_surface: Vec::new(),
-            of_conversation: HashMap::new(),
+            of_conversation: HashMap::default(),
             of_requests: Vec::new(),
             of_surface_fields: Vec::new(),
             touched: Vec::new(),
             swept: 0,
-            burst: 0,
-            gathers_next_batch: false,
+            waking: Waking::default(),
             closed: false,
         }
     }
@@ -149,8 +150,6 @@ impl Journal {
     /// Drains `events`, and wakes each subscriber that got any.
     pub fn append(&mut self, events: &mut Vec<Published>) {
         let Self { subscribers, touched, .. } = self;
-        // Neighbours are mostly of one conversation, which saves hashing its id.
-        let mut latest: Option<(Id, &[usize])> = None;
         let mut unloaded = Vec::new();
         for event in events.drain(..) {
             let mut stage = |index: usize, subscriber: &mut Subscriber| {
@@ -165,14 +164,8 @@ impl Journal {
                 }
                 subscriber.staged.push(event.clone());
             };
-            let own = match (&event.conversation_id, &latest) {
-                (None, _) => &[],
-                (Some(id), Some((known, own))) if id == known => *own,
-                (Some(id), _) => {
-                    let own = self.of_conversation.get(id).map_or(&[][..], Vec::as_slice);
-                    latest.insert((id.clone(), own)).1
-                }
-            };
+            let own = event.conversation_id.as_ref().and_then(|id| self.of_conversation.get(id));
+            let own = own.map_or(&[][..], Vec::as_slice);
             for &index in self.of_surface.iter().chain(own) {
                 stage(index, &mut subscribers[index]);
             }
@@ -196,14 +189,14 @@ impl Journal {
                 self.recent.push_back(event);
             }
         }
-        let (gathers_all, mut met_ended) = (std::mem::take(&mut self.gathers_next_batch), false);
+        let mut met_ended = false;
         for index in touched.drain(..) {
             let subscriber = &mut subscribers[index];
-            let is_delta = |event: &Published| matches!(event.payload, Payload::MessageDelta(_));
-            let may_gather = gathers_all || (self.burst > 0 && subscriber.staged.iter().all(is_delta));
+            let may_gather = self.waking.may_gather(&subscriber.staged, subscriber.is_gathering);
             subscriber.is_gathering = subscriber.queue.push(&mut subscriber.staged, self.max_lag_bytes, may_gather);
             met_ended |= subscriber.queue.is_ended();
         }
+        self.waking.end_batch();
         if met_ended {
             self.sweep();
         }
@@ -227,28 +220,7 @@ impl Journal {
         }
     }
 
-    /// Counts a batch of a burst, and gives the count. Until [`Self::end_burst`], a subscriber is not woken for a few
-    /// deltas: a wake-up costs a host as much as a hundred of them, and more are already in the pipe.
-    pub fn note_burst(&mut self) -> usize {
-        self.burst += 1;
-        self.burst
-    }
-
-    /// How many batches the burst has had.
-    pub fn burst(&self) -> usize {
-        self.burst
-    }
-
-    pub fn end_burst(&mut self) {
-        self.burst = 0;
-        self.wake_gathering();
-    }
-
-    /// Lets the next batch wake nobody, whatever it holds. The caller owes a [`Self::wake_gathering`].
-    pub fn gather_next_batch(&mut self) {
-        self.gathers_next_batch = true;
-    }
-
+    /// Wakes the subscribers whose events have gathered.
     pub fn wake_gathering(&mut self) {
         for subscriber in &mut self.subscribers {
             if std::mem::take(&mut subscriber.is_gathering) {

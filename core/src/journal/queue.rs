@@ -1,12 +1,14 @@
 //! The events that wait for one subscriber. It has a lock of its own, so reading never holds up the engine.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::Mutex;
+use std::hint::black_box;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::task::{Poll, Waker};
 
 use tokio::sync::oneshot;
 
+use super::is_detail;
 use crate::engine::Published;
 use crate::lock::lock;
 use crate::{Event, Id};
@@ -14,7 +16,7 @@ use crate::{Event, Id};
 /// A batch stops growing at either cap.
 const BATCH_EVENTS: usize = 2048;
 const BATCH_BYTES: usize = 1 << 20;
-/// In a burst, this many deltas are worth waking a subscriber for.
+/// While events gather, this many are worth waking a subscriber for.
 const GATHERED_EVENTS: usize = 256;
 
 #[derive(Default)]
@@ -142,6 +144,11 @@ impl Queue {
         state.bytes -= bytes;
         state.taken += count;
         events.extend(state.entries.drain(..count));
+        drop(state);
+        // With many conversations, a subscriber's events lie far apart. In one tight loop, their cache misses overlap.
+        for event in &events[events.len() - count..] {
+            black_box((Arc::strong_count(&event.compact), is_detail(event)));
+        }
         Poll::Ready(Taken::Events)
     }
 

@@ -1,11 +1,12 @@
-//! Saves wake-ups when the server writes many frames in a row: a burst of deltas, or the frames of one step of a turn.
+//! Saves wake-ups when the server writes many frames in a row: a burst of deltas, or the steps of a turn.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Actor;
 use crate::engine::{Engine, Output};
-use crate::model::{Origin, Payload};
+use crate::journal::waking::is_step;
+use crate::model::Origin;
 use crate::protocol::Frame;
 
 /// A batch of this many frames is part of a burst.
@@ -19,16 +20,23 @@ const LARGE_BATCH_BYTES: usize = 16 << 10;
 
 /// Hands each frame of a batch to `read`.
 pub(crate) fn read_batch(actor: &Arc<Actor>, frames: &[Frame<'_>], read: impl Fn(&mut Engine, &Frame<'_>)) {
-    let (starts_burst, pauses) = actor.with_journal(Origin::Notification, |engine, journal| {
+    let (starts_burst, pauses, release) = actor.with_journal(Origin::Notification, |engine, journal| {
         frames.iter().for_each(|frame| read(engine, frame));
-        let pauses = is_mid_step(engine.output()) && frames.iter().map(Frame::len).sum::<usize>() < LARGE_BATCH_BYTES;
+        let (output, waking) = (engine.output(), &mut journal.waking);
+        let pauses = is_mid_step(&output) && frames.iter().map(Frame::len).sum::<usize>() < LARGE_BATCH_BYTES;
+        let mut release = None;
         if pauses {
-            journal.gather_next_batch();
+            waking.gather_next_batch();
+        } else if output.events.iter().any(|event| is_step(event)) {
+            release = waking.note_step(Instant::now());
         }
-        (frames.len() >= BURST_FRAMES && journal.note_burst() == 1, pauses)
+        (frames.len() >= BURST_FRAMES && waking.note_burst() == 1, pauses, release)
     });
     if starts_burst {
         actor.spawn(end_burst_when_idle(actor.clone()));
+    }
+    if let Some(at) = release {
+        actor.spawn(release_steps(actor.clone(), at));
     }
     if pauses {
         // The whole thread sleeps, because under a timer each write of the server would still wake it.
@@ -38,29 +46,40 @@ pub(crate) fn read_batch(actor: &Arc<Actor>, frames: &[Frame<'_>], read: impl Fn
 }
 
 /// Whether the engine's last event is one that more frames usually follow at once, and we have nothing to send or do.
-fn is_mid_step(Output { events, frames, jobs }: Output<'_>) -> bool {
-    use Payload::{MessageUpdated, ToolCompleted, ToolStarted, ToolUpdated};
-    let last = events.last().map(|event| &event.payload);
-    matches!(last, Some(MessageUpdated(_) | ToolStarted(_) | ToolUpdated(_) | ToolCompleted(_)))
-        && frames.is_empty()
-        && jobs.is_empty()
+fn is_mid_step(Output { events, frames, jobs }: &Output<'_>) -> bool {
+    events.last().is_some_and(|event| is_step(event)) && frames.is_empty() && jobs.is_empty()
 }
 
 async fn wake_after_next_read(actor: Arc<Actor>) {
     let_link_read().await;
-    actor.read(|_, journal| journal.wake_gathering());
+    actor.read(|_, journal| {
+        if !journal.waking.holds_steps() {
+            journal.wake_gathering();
+        }
+    });
+}
+
+async fn release_steps(actor: Arc<Actor>, at: Instant) {
+    tokio::time::sleep_until(at.into()).await;
+    actor.read(|_, journal| {
+        journal.waking.release_steps(Instant::now());
+        journal.wake_gathering();
+    });
 }
 
 /// Wakes the subscribers once a read from the server brings no more large batches.
 async fn end_burst_when_idle(actor: Arc<Actor>) {
     let mut seen = 0;
-    while let batches @ ..MAX_BURST_BATCHES = actor.read(|_, journal| journal.burst())
+    while let batches @ ..MAX_BURST_BATCHES = actor.read(|_, journal| journal.waking.burst())
         && batches > seen
     {
         seen = batches;
         let_link_read().await;
     }
-    actor.read(|_, journal| journal.end_burst());
+    actor.read(|_, journal| {
+        journal.waking.end_burst();
+        journal.wake_gathering();
+    });
 }
 
 /// It yields twice, since tasks that yield together resume in no set order.

@@ -7,29 +7,50 @@ use crate::model::KeptRun;
 use crate::replica::kept;
 
 /// A copy of a list shares whole chunks of this many items, and a change copies the references of one chunk.
-const CHUNK: usize = 64;
+const CHUNK: usize = 32;
 
-pub(crate) struct SharedList<T>(Vec<Arc<Vec<Arc<T>>>>);
+type Chunk<T> = Arc<Vec<Arc<T>>>;
+
+/// Nearly every change is near the end, so the last chunk stands apart and the others are shared as one.
+pub(crate) struct SharedList<T> {
+    full: Arc<Vec<Chunk<T>>>,
+    last: Chunk<T>,
+}
 
 impl<T> SharedList<T> {
     pub fn len(&self) -> usize {
-        self.0.last().map_or(0, |last| (self.0.len() - 1) * CHUNK + last.len())
+        self.full.len() * CHUNK + self.last.len()
+    }
+
+    fn chunk_of(&self, place: usize) -> &Chunk<T> {
+        self.full.get(place / CHUNK).unwrap_or(&self.last)
     }
 
     pub fn get(&self, place: usize) -> &Arc<T> {
-        &self.0[place / CHUNK][place % CHUNK]
+        &self.chunk_of(place)[place % CHUNK]
     }
 
     /// Sets the item at `place`; one past the end adds it.
     pub fn set(&mut self, place: usize, item: Arc<T>) {
-        if place == self.0.len() * CHUNK {
-            self.0.push(Arc::default());
+        if place == (self.full.len() + 1) * CHUNK {
+            Arc::make_mut(&mut self.full).push(std::mem::take(&mut self.last));
         }
-        let chunk = Arc::make_mut(&mut self.0[place / CHUNK]);
+        let is_in_last = place / CHUNK == self.full.len();
+        let chunk = if is_in_last { &mut self.last } else { &mut Arc::make_mut(&mut self.full)[place / CHUNK] };
+        let chunk = Arc::make_mut(chunk);
         match chunk.get_mut(place % CHUNK) {
             Some(old) => *old = item,
             None => chunk.push(item),
         }
+    }
+
+    /// Its first `count` items.
+    fn start(&self, count: usize) -> Self {
+        let chunks = self.full.len().min(count / CHUNK);
+        let full = if chunks == self.full.len() { self.full.clone() } else { Arc::new(self.full[..chunks].to_vec()) };
+        let mut last = Vec::with_capacity(CHUNK);
+        last.extend_from_slice(&self.chunk_of(chunks * CHUNK)[..count - chunks * CHUNK]);
+        Self { full, last: Arc::new(last) }
     }
 
     /// The list that keeps those runs of this one, with `given` in the other places.
@@ -38,7 +59,7 @@ impl<T> SharedList<T> {
         T: Clone,
     {
         let unmoved = kept.first().filter(|run| (run.index, run.source) == (0, 0)).map_or(0, |run| run.count);
-        let mut list = Self(self.0[..unmoved / CHUNK].to_vec());
+        let mut list = self.start(unmoved);
         let mut given = given.iter().cloned().map(Arc::new);
         for run in kept {
             for (place, item) in (list.len()..run.index).zip(given.by_ref()) {
@@ -57,32 +78,36 @@ impl<T> SharedList<T> {
     where
         T: Clone,
     {
+        let shared_start = if Arc::ptr_eq(&self.full, &earlier.full) { self.full.len() * CHUNK } else { 0 };
         let kept = kept::shared(earlier.len(), self.len(), |source, index| {
-            let chunk = &self.0[index / CHUNK];
-            if source == index && Arc::ptr_eq(chunk, &earlier.0[index / CHUNK]) {
-                return chunk.len() - index % CHUNK;
+            let chunk = self.chunk_of(index);
+            if source == index && index < shared_start {
+                shared_start - index
+            } else if source == index && Arc::ptr_eq(chunk, earlier.chunk_of(index)) {
+                chunk.len() - index % CHUNK
+            } else {
+                Arc::ptr_eq(earlier.get(source), self.get(index)).into()
             }
-            Arc::ptr_eq(earlier.get(source), self.get(index)).into()
         });
         let others = kept::other_places(&kept, self.len()).map(|place| T::clone(self.get(place))).collect();
         (kept, others)
     }
 
-    /// The bytes of references that a changed copy holds of its own.
+    /// The most bytes of references that a changed copy holds of its own.
     pub fn overhead(&self) -> usize {
-        (self.0.len() + self.len().min(CHUNK)) * size_of::<usize>()
+        (self.full.len() + CHUNK) * size_of::<usize>()
     }
 }
 
 impl<T> Default for SharedList<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { full: Arc::default(), last: Arc::default() }
     }
 }
 
 impl<T> Clone for SharedList<T> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self { full: self.full.clone(), last: self.last.clone() }
     }
 }
 
@@ -111,5 +136,40 @@ impl SharedText {
     /// Whether it is `earlier` with `added` more bytes.
     pub fn follows(&self, earlier: &Self, added: usize) -> bool {
         Arc::ptr_eq(&self.buffer, &earlier.buffer) && earlier.length + added == self.length
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn edits_across_chunks_spare_earlier_values_and_a_reader_gets_only_what_changed() {
+        let mut random = fastrand::Rng::with_seed(12);
+        let items = |list: &SharedList<usize>| (0..list.len()).map(|place| **list.get(place)).collect::<Vec<_>>();
+        let (mut list, mut expected) = (SharedList::default(), Vec::new());
+        for step in 0..600 {
+            let (earlier, mut read) = (list.clone(), expected.clone());
+            let length = expected.len();
+            let place = if random.u8(..4) == 0 { random.usize(..=length) } else { length };
+            let given = if random.bool() {
+                expected.splice(place..length.min(place + 1), [step]);
+                list.set(place, Arc::new(step));
+                vec![step]
+            } else {
+                let removed = Vec::from_iter((place < length && random.bool()).then_some(place));
+                let given = vec![step; random.usize(..3)];
+                expected.splice(place..place + removed.len(), given.clone());
+                list = list.edited(&given, &kept::around(length, &removed, place, given.len()));
+                given
+            };
+            assert_eq!((items(&list), items(&earlier)), (expected.clone(), read.clone()));
+
+            let (kept, others) = list.since(&earlier);
+            assert_eq!(others, given);
+            kept::restore(&mut read, others, &kept);
+            assert_eq!(read, expected);
+        }
+        assert!(list.len() > 4 * CHUNK);
     }
 }
