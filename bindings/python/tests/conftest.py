@@ -17,6 +17,13 @@ def pytest_pyfunc_call(pyfuncitem):
         return True
 
 
+def pytest_collection_modifyitems(items):
+    """Gives the tests that run mypy to one worker, since two mypys at once would lock each other out of their cache."""
+    for item in items:
+        if "mypy" in item.name:
+            item.add_marker(pytest.mark.xdist_group("mypy"))
+
+
 @pytest.fixture
 def lab():
     with Lab() as lab:

@@ -1,6 +1,7 @@
 """Ctrl-C, wherever it lands."""
 
 import _thread
+import gc
 import inspect
 import itertools
 import signal
@@ -45,11 +46,14 @@ def ctrl_c_at(step):
         if is_point and frame.f_globals["__name__"].startswith("codex_surface.") and next(steps) == step:
             raise KeyboardInterrupt
 
+    # A collection would run the finalizers of older streams here, and Python ignores what a finalizer raises.
+    gc.disable()
     sys.setprofile(profile)
     try:
         yield
     finally:
         sys.setprofile(None)
+        gc.enable()
 
 
 def test_at_any_point_of_a_stream_it_interrupts_the_turn(fake):

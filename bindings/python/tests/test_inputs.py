@@ -30,16 +30,18 @@ def test_a_turn_has_access_of_its_own(either_lab):
 def test_a_replica_follows_streamed_reasoning_and_typed_details(lab):
     with CodexSurface(**lab.options, stream_reasoning=True) as codex:
         chat = codex.start_conversation()
-        replica, events = ConversationReplica(chat.get_snapshot()), []
-        with chat.on_event(events.append) as listening:
+        replica, heard = ConversationReplica(chat.get_snapshot()), []
+        with chat.subscribe(heard.append, since=replica.get_snapshot()) as listening:
             result = chat.run("scenario:long:2")
+            final = chat.get_snapshot()
             listening.caught_up()
+        events = [notification.event for notification in heard if notification.event.seq <= final.seq]
         for event in events:
             replica.apply(event)
 
         deltas = [event.payload.delta for event in events if event.type == "reasoning.delta"]
         assert "".join(deltas) == "**Taking step 0****Taking step 1**"
-        assert replica.get_snapshot().messages == chat.get_snapshot().messages
+        assert replica.get_snapshot().messages == final.messages
         tools = {part.kind: part for part in result.messages[1].parts if part.type == "tool"}
         assert (tools["command"].command.bare_command, tools["command"].command.exit_code) == ("echo step 0", 0)
         assert tools["fileChange"].file_changes[0].diff.endswith("+step 1\n")

@@ -15,7 +15,8 @@ import codex_surface
 def test_the_import_error_names_the_platform_and_the_remedy(tmp_path, contents):
     source, copy = Path(codex_surface.__file__).parent, tmp_path / "codex_surface"
     (library,) = (path.name for path in (source / "_native").iterdir() if path.suffix in (".so", ".dylib", ".dll"))
-    shutil.copytree(source, copy, ignore=shutil.ignore_patterns(library))
+    # Another test may be writing bytecode, through a file that is gone a moment later.
+    shutil.copytree(source, copy, ignore=shutil.ignore_patterns(library, "__pycache__"))
     if contents:
         (copy / "_native" / library).write_bytes(contents)
     program = subprocess.run([sys.executable, "-c", "import codex_surface"], cwd=tmp_path, capture_output=True)

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 import pytest
 from msgspec.structs import replace
-from support import async_until, until
+from support import Heard, async_until, until
 
 from codex_surface import (
     AsyncCodexSurface,
@@ -127,7 +127,7 @@ def test_a_replica_sends_its_reducer_no_piece_again_and_again(fake, prompt, monk
 
 
 def test_unchanged_parts_keep_their_identity_to_the_end_of_the_turn(fake):
-    events, views, copies = [], [], []
+    events, views, copies, shown = [], [], [], Heard()
     with CodexSurface(**fake) as codex:
         conversation = codex.start_conversation()
         replica = ConversationReplica(conversation.get_snapshot())
@@ -138,7 +138,16 @@ def test_unchanged_parts_keep_their_identity_to_the_end_of_the_turn(fake):
             replica.apply(event)
             copies.append(replica.get_snapshot())
 
-        view = conversation.on_state_change(views.append)
+        @conversation.on_state_change
+        def view(snapshot):
+            views.append(snapshot)
+            shown(len(snapshot.messages[-1].parts) if snapshot.messages else 0)
+
+        # A view that is behind skips states, so the first turn lasts until the view has seen it grow.
+        conversation.send_message("long:100000")
+        size = next(count for count in shown if count > 6)
+        next(count for count in shown if count > size)
+        conversation.interrupt()
         conversation.run("long:30")
         listener.caught_up()
         view.caught_up()
@@ -369,7 +378,6 @@ class Watchers:
         assert (kinds["reasoning"], kinds["text"], kinds["tool"]) == (300, 301, 300)
 
 
-@pytest.mark.timeout(300)
 def test_300_steps_on_the_real_codex(lab):
     errors = []
     with CodexSurface(**lab.options, approval_preset="full-access", on_listener_error=errors.append) as codex:
@@ -381,7 +389,6 @@ def test_300_steps_on_the_real_codex(lab):
     assert errors == []
 
 
-@pytest.mark.timeout(300)
 async def test_300_steps_on_the_real_codex_with_asyncio(lab):
     errors = []
     async with AsyncCodexSurface(

@@ -109,7 +109,9 @@ async def test_serving_ends_and_leaves_no_task(fake, ending):
         assert serving.cancelled() if ending == "cancel" else serving.result() is None
         assert asyncio.all_tasks() == {asyncio.current_task()}
         if code := {"surface": "closed", "bad text": "protocol_error"}.get(ending):
-            assert json.loads(channel.sent.get_nowait())[-1]["error"]["code"] == code
+            # Events may come first, in any number of messages.
+            *_, last = (frame for _ in range(channel.sent.qsize()) for frame in json.loads(channel.sent.get_nowait()))
+            assert (last["type"], last["error"]["code"]) == ("closing", code)
         if ending != "surface":
             await codex.connect()
 

@@ -137,6 +137,8 @@ def test_an_interrupt_ends_the_turns_command_unless_it_is_kept(lab, keep_command
         stream = conversation.stream("scenario:exec:exec 3>alive; sleep 300")
         with (lab.workspace / "alive").open() as held_by_command:
             part = until(stream, "tool.started")[-1].payload.tool_part
+            # The server announces a command before it lists it, and says nothing once it does.
+            eventually(conversation.list_background_commands)
             conversation.interrupt(keep_commands=keep_commands)
             running = until(stream, "turn.completed")[-1].payload.running_item_ids
             terminals = codex.request("thread/backgroundTerminals/list", {"threadId": conversation.id})["data"]

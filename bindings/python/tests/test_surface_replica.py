@@ -42,5 +42,5 @@ def test_a_missed_event_changes_nothing_until_replace(fake):
         with pytest.raises(CodexSurfaceError) as refusal:
             replica.apply_all(event for event in until(heard, "turn.completed") if event.type != "message.delta")
         assert refusal.value.code == "sequence_gap" and replica.get_snapshot() is before
-        replica.replace(codex.get_snapshot())
-        assert replica.get_snapshot().conversations == codex.get_snapshot().conversations
+        replica.replace(now := codex.get_snapshot())
+        assert replica.get_snapshot().conversations == now.conversations != before.conversations

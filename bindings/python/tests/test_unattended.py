@@ -19,14 +19,12 @@ from codex_surface.opentelemetry import trace_codex
 
 def test_an_error_tells_the_usage_and_the_messages_and_a_retry_goes_on(codex):
     chat = codex.start_conversation()
+    # Its second response never ends, so it adds no tokens however late the stop comes.
+    prompt = "scenario:spend:1"
     with pytest.raises(CodexSurfaceError) as raised:
-        chat.run("scenario:shell", max_tokens=1, retry=True)
+        chat.run(prompt, max_tokens=1, retry=True)
     error = raised.value
-    assert (error.code, error.total_usage.total_tokens, error.messages[0].text) == (
-        "budget_exceeded",
-        120,
-        "scenario:shell",
-    )
+    assert (error.code, error.total_usage.total_tokens, error.messages[0].text) == ("budget_exceeded", 120, prompt)
     assert error.usage.execution == error.total_usage
 
     events = list(chat.stream("scenario:recover:503", retry=RetryOptions(delay_ms=1)))
@@ -104,8 +102,11 @@ async def test_the_example_keeps_the_fixes_that_work_and_undoes_the_rest(codex_l
         asked.append(name)
         if asked.count(name) == 1 and len(set(asked)) <= 4:
             four_at_once.wait()
-        if not request.tool_results or name == "endless":
+        if not request.tool_results:
             return {"shell": f"echo {'wrong' if name == 'hard' else 'right'} > state; touch scratch"}
+        if name == "endless":
+            # The budget's stop may cut this anywhere, so it writes nothing.
+            return {"shell": "true"}
         if name == "flaky" and asked.count(name) == 2:
             return {"fail": 503}
         return {"say": "Done, I think." if name == "vague" else {"cause": "A typo", "change": "Corrected it"}}
