@@ -1,5 +1,6 @@
 // Small hosts that process.test.js runs: `host.js NAME PROMPT`. The main thread loads the package only if it uses it.
 
+import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { parentPort, Worker } from 'node:worker_threads';
@@ -52,7 +53,8 @@ const hosts = {
       console.log(surface.getSnapshot().messages[1].parts.at(-1).text);
       return surface.close();
     });
-    await surface.sendMessage('scenario:text');
+    // The close may overtake the answer to this call.
+    await surface.sendMessage('scenario:text').catch((error) => assert.equal(error.code, 'closed'));
   },
   exit: () =>
     untilFirstDelta(() => {

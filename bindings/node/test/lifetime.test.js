@@ -118,7 +118,8 @@ const CASES = {
       const start = performance.now();
       closed.open({ closeError: await errorOf(surface.close()), wasPrompt: performance.now() - start < promptMs });
     });
-    await conversation.sendMessage(prompt);
+    // The close may overtake the answer to this call.
+    await errorOf(conversation.sendMessage(prompt));
     return { ...(await closed), connectError: await errorOf(surface.connect()) };
   },
 

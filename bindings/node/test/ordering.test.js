@@ -147,10 +147,15 @@ test('a stalled iterator is told what it missed and ends up exact', async (t) =>
 
 test('listeners that fall off the journal are resynchronized, and so are the snapshots', async (t) => {
   const surface = await fake(t, { replayBytes: 1000, maxLagBytes: 1000 });
+  const others = await Promise.all(Array.from({ length: 10 }, () => surface.startConversation()));
   const conversation = await surface.startConversation();
   const replica = createCodexConversationReplica(conversation.getSnapshot());
   const events = record(surface);
-  conversation.onEvent((event) => replica.apply(event));
+  // Forgetting publishes at once, and nothing is read while a listener runs. So even a quick host falls behind.
+  conversation.onEvent((event) => {
+    replica.apply(event);
+    for (const { id } of others.splice(0)) surface.forgetConversation(id);
+  });
   const { text } = await conversation.run('burst:20000');
   assert.ok(ofType(events, 'surface.resynchronized').length > 0);
   assert.equal(textOf(conversation.getSnapshot().messages[1]), text);

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { serveCodexSurface } from 'codex-surface/bridge';
-import { connect, exchange, wire } from './remote.js';
+import { connect, exchange, stateWhere, wire } from './remote.js';
 import { collect, fake, folder, nextEvent, ofType, openSurface, real, record, startLab } from './support.js';
 
 const forbidden = { code: 'forbidden' };
@@ -253,9 +253,9 @@ test("a slow stream's resynchronization shows no hidden conversation", async (t)
   const authorize = ({ conversationId }) => (conversationId === secret.id ? 'deny' : undefined);
   const { remote, host } = await connect(t, surface, { authorize });
   const conversation = await remote.startConversation();
+  const ended = stateWhere(surface.conversation(conversation.id), ({ turns }) => turns[0]?.status === 'completed');
   const stream = conversation.stream('long:20');
-  await stream.next();
-  while ((await surface.conversation(conversation.id).load()).busy) await remote.caughtUp();
+  await ended;
   assert.notDeepEqual(ofType(await collect(stream), 'conversation.resynchronized'), []);
   assert.ok(!host.wire.received.join('').includes(secret.id));
 });
@@ -283,7 +283,10 @@ test('frames are checked, and limited in size and rate', async (t) => {
   const { remote } = await connect(t, surface, { maxFrameBytes: 2000, maxCallsPerSecond: 2 });
   await assert.rejects(remote.generateText('é'.repeat(1000)), { code: 'too_large' });
   const outcomes = await Promise.allSettled(Array.from({ length: 40 }, () => remote.connect()));
-  assert.deepEqual([outcomes[3].status, outcomes[39].reason.code], ['fulfilled', 'overloaded']);
+  // Four are admitted at once. Which of the rest are depends on the time that passes between them.
+  const codes = outcomes.map(({ reason }) => reason?.code);
+  assert.deepEqual(codes.slice(0, 4), Array(4).fill(undefined));
+  assert.deepEqual(new Set(codes), new Set([undefined, 'overloaded']));
   assert.equal(remote.getChannelState().status, 'open');
 });
 

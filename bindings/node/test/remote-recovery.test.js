@@ -29,8 +29,10 @@ for (const [how, replayBytes] of [
     const [events, localEvents, followed] = [record(conversation), record(local), follow(conversation)];
     const [oldest] = (await conversation.load()).messages;
     const other = await remote.startConversation();
+    // These come first, since a watch that is asked for after a delta gets it only if the journal has kept it.
+    const deltas = [nextEvent(conversation, 'message.delta'), nextEvent(other, 'message.delta')];
     const [running, streaming] = [conversation.run('grow:10:20:wait'), other.stream('quiet')];
-    await Promise.all([nextEvent(conversation, 'message.delta'), nextEvent(other, 'message.delta')]);
+    await Promise.all(deltas);
 
     host.surface = undefined;
     host.wire.cut();
@@ -109,11 +111,16 @@ test('a client that stops reading is sent a bounded amount, and is then resynchr
 test('a channel that goes silent is given up for another', async (t) => {
   const surface = await fake(t);
   await surface.connect();
+  t.mock.timers.enable({ apis: ['setInterval'] });
   const { remote, host } = await connect(t, surface, {}, { heartbeatMs: 200 });
-  host.wire.stall();
-  await assert.rejects(remote.listModels(), { code: 'connection_lost', message: /silent/ });
-  assert.match(host.wires[0].received.at(-1), /pong/);
-  await channelBecomes(remote, 'open');
+  const probed = new Promise((resolve) => host.wire.stall((text) => text.includes('"pong"') && resolve()));
+  const lost = assert.rejects(remote.listModels(), { code: 'connection_lost', message: /silent/ });
+  for (const _ of [1, 2]) t.mock.timers.tick(200);
+  await probed;
+  assert.equal(remote.getChannelState().status, 'open');
+  t.mock.timers.tick(200);
+  await Promise.all([lost, channelBecomes(remote, 'open')]);
+  assert.equal(host.wires.length, 2);
 });
 
 test('a client that was given one channel ends with it', async (t) => {

@@ -16,11 +16,17 @@ export function wire() {
   });
   return Object.assign(self, {
     client: end(client, (text) => self.sent.push(text) && pass(server, text)),
-    server: end(server, (text) => self.received.push(text) && (self.stalled?.push(text) ?? pass(client, text))),
+    server: end(server, (text) => {
+      self.received.push(text);
+      if (!self.stalled) return pass(client, text);
+      self.stalled.push(text);
+      self.onStalled?.(text);
+    }),
     bytes: () => self.received.reduce((sum, text) => sum + Buffer.byteLength(text), 0),
     frames: () => self.received.flatMap((text) => JSON.parse(text)),
-    stall() {
-      self.stalled = [];
+    /** Holds back the serving side's messages, and shows each to `onStalled`. */
+    stall(onStalled) {
+      Object.assign(self, { stalled: [], onStalled });
     },
     resume() {
       for (const text of self.stalled) pass(client, text);

@@ -12,7 +12,9 @@ import { collect, deltasOf, fake, nextEvent, node, ofType, real, record, textOf 
 /** Runs `work` on a remote handle, and holds its events and snapshots against the local handle's. */
 async function assertMirrors(surface, remote, id, work) {
   const [local, copy] = [surface.conversation(id), remote.conversation(id)];
-  await remote.caughtUp();
+  // Both listeners have to start after the same event.
+  do await remote.caughtUp();
+  while (copy.getSnapshot().seq !== local.getSnapshot().seq);
   const seen = [local, copy].map((handle) => {
     const steps = [];
     handle.onEvent((event) => steps.push({ event, last: handle.getSnapshot().messages.at(-1)?.parts.at(-1) }));
@@ -38,7 +40,7 @@ test('a remote surface on the real codex', async (t) => {
     const { id } = await remote.startConversation();
     await assertMirrors(surface, remote, id, async (conversation) => {
       for (const name of ['long:4', 'shell', 'patch', 'update-plan']) await conversation.run(`scenario:${name}`);
-      await conversation.sendMessage('scenario:hold:mirror');
+      await Promise.all([nextEvent(conversation, 'message.delta'), conversation.sendMessage('scenario:hold:mirror')]);
       await conversation.sendMessage('first in the queue');
       const { queuedPrompts } = await conversation.sendMessage('second in the queue');
       await conversation.deleteQueuedPrompt(queuedPrompts[0].id);

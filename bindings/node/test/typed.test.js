@@ -37,8 +37,9 @@ test('an answer is asked for in strict form, and is checked and parsed by its sc
   const older = await conversation.run('scenario:json', { output: z3.object({ answer: z3.number() }), outputSchema });
   assert.equal(older.output.answer, 42);
 
-  nextEvent(conversation, 'message.delta').then(() => conversation.interrupt());
+  const interrupted = nextEvent(conversation, 'message.delta').then(() => conversation.interrupt());
   await assert.rejects(conversation.run('scenario:hold:never', { output: Review }), { code: 'interrupted' });
+  await interrupted;
 });
 
 test('a schema with no strict form is refused with its path, and nothing is sent', async (t) => {

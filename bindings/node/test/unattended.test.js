@@ -18,10 +18,12 @@ test('budgets and retries work on a local and on a remote surface', async (t) =>
   const { surface } = await real(t);
   for (const [place, own] of Object.entries({ local: surface, remote: (await connect(t, surface)).remote })) {
     const chat = await own.startConversation();
-    const spent = await failureOf(chat.run('scenario:shell', { maxTokens: 1, retry: true }));
+    // Its second response never ends, so it adds no tokens however late the stop comes.
+    const prompt = 'scenario:spend:1';
+    const spent = await failureOf(chat.run(prompt, { maxTokens: 1, retry: true }));
     assert.deepEqual([spent.code, spent.totalUsage.totalTokens], ['budget_exceeded', 120]);
-    assert.equal(textOf(spent.messages[0]), 'scenario:shell');
-    assert.doesNotMatch(inspect(spent, { depth: 9 }), /scenario:shell/);
+    assert.equal(textOf(spent.messages[0]), prompt);
+    assert.doesNotMatch(inspect(spent, { depth: 9 }), new RegExp(prompt));
 
     const events = await collect(chat.stream(`${place} scenario:recover:503`, { retry: { delayMs: 1 } }));
     assert.equal(ofType(events, 'turn.retryScheduled').length, 1);
@@ -82,8 +84,7 @@ test('content is recorded on request, and a turn that is cut off ends its span',
   traceCodex(surface, { tracerProvider, captureContent: true });
   const chat = await surface.startConversation();
   await chat.run('scenario:exec:echo héllo');
-  nextEvent(chat, 'message.delta').then(lab.kill);
-  await failureOf(chat.run('scenario:hold:never'));
+  await Promise.all([nextEvent(chat, 'message.delta').then(lab.kill), failureOf(chat.run('scenario:hold:never'))]);
 
   const [tool, turn, cut] = exporter.getFinishedSpans().map((span) => span.attributes);
   assert.match(tool['gen_ai.tool.call.arguments'], /echo héllo/);

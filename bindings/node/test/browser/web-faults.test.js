@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { WebSocket } from 'ws';
@@ -220,9 +220,16 @@ test('the web example', async (t) => {
 test("a crash never shows the server's stderr", async (t) => {
   const lab = await startLab(t);
   const withCodex = (path) => ({ ...lab.process, env: { ...lab.process.env, CODEX_BIN: path } });
-  const page = await open(t, (await startHost(t, { process: withCodex(kit) })).url);
+  // The server starts again only once the page has shown that it stopped.
+  const [command, held] = ['codex', 'codex.held'].map((name) => join(lab.workspace, name));
+  const script = `#!/bin/sh\nwhile [ -e "$0.held" ]; do sleep 0.05; done\nexec ${JSON.stringify(kit)} "$@"\n`;
+  writeFileSync(command, script, { mode: 0o755 });
+  const page = await open(t, (await startHost(t, { process: withCodex(command) })).url);
   const texts = await recordTexts(page);
+  writeFileSync(held, '');
   await send(page, 'crash');
+  await page.getByRole('status').getByText('Codex has stopped').waitFor();
+  rmSync(held);
   await page.locator('.ending').waitFor();
   await ready(page);
   assert.match(await texts(), /Codex has stopped/);

@@ -84,7 +84,10 @@ test('the web example', async (t) => {
     await shows(page, 'Working');
     for (const prompt of ['Removed', 'Later scenario:echo', 'Now']) await send(page, prompt);
     const queued = (text) => page.locator('.queue li', { hasText: text });
+    // A row that comes or goes moves the others, which loses a click that is under way.
+    await queued(/^QueuedNow/).waitFor();
     await click(queued('Removed'), 'Remove');
+    await queued('Removed').waitFor({ state: 'hidden' });
     await click(queued(/^QueuedNow/), 'Send now');
     await shows(page, 'Now');
     await lab.release('queue');
@@ -105,6 +108,8 @@ test('the web example', async (t) => {
     await send(page, '/plan scenario:proposed-plan');
     await toggle(true).waitFor();
     await answered(page, 'Outro.');
+    // Markdown is drawn a little after its text arrives.
+    await page.locator('.plan').getByText('two').waitFor();
     assert.deepEqual(await page.locator('.plan li').allTextContents(), ['one', 'two']);
     await toggle(true).click();
     await toggle(false).waitFor();
@@ -121,6 +126,7 @@ test('the web example', async (t) => {
     assert.equal(await page.locator('.asked').textContent(), 'Which colour?Blue');
     await send(page, 'scenario:async-question');
     await page.getByLabel('Your own answer to: Why?').fill('Because');
+    await answered(page, 'Done.');
     await click(page, 'Answer');
     await shows(page, 'Because');
     assert.equal(await page.locator('.asked').last().textContent(), 'Which colour?Why?');
