@@ -53,15 +53,7 @@ function compile(t) {
 test('the released programs', async (t) => {
   const { project, errors } = compile(t);
 
-  await t.test('pass strict TypeScript, but for the third kind of request that the upgrade notes describe', () => {
-    // Both take whatever is not a confirmation for a question. The names that they unpack from it then have no type.
-    const causes = errors.filter((error) => !/^(browser.page.views|chat)\.js.* TS7031: /.test(error));
-    const expected = /^(?:browser.page.)?(\w+\.js).* Property 'request' does not exist on .*CodexSurfaceElicitation.*/;
-    assert.deepEqual(
-      causes.map((error) => error.replace(expected, '$1')),
-      ['views.js', 'chat.js'],
-    );
-  });
+  await t.test('pass strict TypeScript', () => assert.deepEqual(errors, []));
 
   assert.ok(samples.length > 5);
   for (const [index, [, scenario, prints]] of samples.entries()) {

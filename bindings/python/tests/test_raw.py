@@ -86,6 +86,8 @@ async def test_an_async_handler_is_cancelled_with_its_turn_and_close_waits_for_a
 def test_the_handlers_of_run_fill_in_a_form_and_give_an_approval_options(lab):
     def fill(request):
         assert (request.kind, request.payload.mode) == ("elicitation", "form")
+        with pytest.raises(AttributeError, match="a branch of its own"):
+            _ = request.payload.request
         return ClientRequestAnswer(action="accept", content={"text": request.payload.message})
 
     def grant_one(approval):

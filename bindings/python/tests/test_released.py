@@ -37,14 +37,12 @@ def test_stored_json_opens_whole_and_replays() -> None:
     assert json.loads(to_json(replica.get_snapshot())) == recording["final"]
 
 
-def test_the_programs_pass_strict_mypy_but_for_the_third_kind_of_request(tmp_path: Path) -> None:
+def test_the_programs_pass_strict_mypy(tmp_path: Path) -> None:
     for number, code in enumerate(SAMPLES):
         (tmp_path / f"released_{number}.py").write_text(code, "utf-8")
     programs = [tmp_path, PACKAGE / "examples", PACKAGE / "tests/typing_samples.py"]
     mypy = subprocess.run([sys.executable, "-m", "mypy", *programs], cwd=HOME, capture_output=True, encoding="utf-8")
-    # One sample takes whatever is not a confirmation for a question. The upgrade notes describe that.
-    expected = r'.*released_5\.py:.* Item "Elicitation" .* has no attribute "request".*\nFound 1 error .*\n'
-    assert re.fullmatch(expected, mypy.stdout), mypy.stdout + mypy.stderr
+    assert mypy.returncode == 0, mypy.stdout + mypy.stderr
 
 
 @pytest.mark.parametrize(("code", "printed"), list(zip(SAMPLES, PRINTED, strict=True)), ids=range(len(SAMPLES)))

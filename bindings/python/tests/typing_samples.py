@@ -33,6 +33,10 @@ def narrowing(event: cs.Event, part: cs.Part, request: cs.ClientRequest) -> None
         assert_type(part, cs.TextPart)
     if request.kind == "ask_user":
         assert_type(request, cs.AskUserRequest)
+    if request.kind == "elicitation":
+        assert_type(request.payload, cs.Elicitation)
+    if request.kind != "confirm_tool":
+        assert_type(request.payload.request, cs.AskUser)
 
 
 def blocking(codex: cs.CodexSurface) -> None:

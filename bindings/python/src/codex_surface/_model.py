@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NoReturn, TypeAlias, TypeVar
 
 from msgspec import UNSET, UnsetType, field
 
@@ -1998,6 +1998,11 @@ class Elicitation(Record, frozen=True, kw_only=True):
     """For a link: the http or https page to open, once the user agrees."""
     meta: Any = None
     """The request's `_meta`."""
+
+    @property
+    def request(self) -> NoReturn:
+        """Always raises. It lets a program without `mcp_elicitation` handle only the other two kinds of request."""
+        raise AttributeError("an elicitation has no questions; give the kind 'elicitation' a branch of its own")
 
 
 class ElicitationRequest(Record, frozen=True, kw_only=True, tag_field="kind", tag="elicitation"):

@@ -5,6 +5,7 @@ mod events;
 mod java;
 mod records;
 mod released;
+mod subclasses;
 mod syntax;
 mod types;
 

@@ -4,6 +4,7 @@ use codex_surface_generate::{Api, Body, Field, Shape};
 
 use crate::java;
 use crate::released::{EARLIER_FORM, Parameters};
+use crate::subclasses::{SUBCLASSES, Subclass};
 use crate::syntax::{body, class, default_value, field_type, innermost, is_nullable, kdoc, member, type_of};
 use crate::types::{shared_fields, union_of};
 
@@ -14,7 +15,10 @@ pub fn records(api: &Api) -> String {
     let classes = api.types.0.iter().filter_map(|(name, definition)| {
         let Body::Record { input, fields } = &definition.body else { return None };
         let record = Record { api, name, input: *input, fields: Parameters::of(name, fields) };
-        Some(kdoc("", &definition.docs) + &record.declaration())
+        Some(match SUBCLASSES.iter().find(|subclass| subclass.name == *name) {
+            Some(subclass) => subclass.declaration(&definition.docs, &record.fields.all) + &record.held_fields(),
+            None => kdoc("", &definition.docs) + &record.declaration(),
+        })
     });
     classes.collect::<Vec<_>>().join("\n")
 }
@@ -39,12 +43,22 @@ impl Record<'_> {
         assert!(!fields.is_empty(), "{name} has no field, which a data class needs");
         let properties = fields.iter().map(|field| {
             let inherited = shared.iter().any(|other| other.name == field.name);
-            self.property(field, if inherited { "override" } else { "public" })
+            let modifier = match self.subclass() {
+                Some(_) if inherited => "final override",
+                Some(subclass) if subclass.narrowed == Some(field.name) => "public open",
+                _ if inherited => "override",
+                _ => "public",
+            };
+            self.property(field, modifier)
         });
         let (mut members, mut kind) = (Vec::new(), format!("data class {name}"));
         if let Some(field) = fields.iter().find(|field| self.grows(field)) {
             kind = format!("class {name} internal constructor");
             members.extend(self.string_view(field));
+            members.extend(self.data_members());
+        }
+        if self.subclass().is_some() {
+            kind = format!("open class {name}");
             members.extend(self.data_members());
         }
         if fields.iter().any(|field| field.shape == Shape::Bytes) {
@@ -55,7 +69,7 @@ impl Record<'_> {
             members.push(docs.clone() + &self.constructor(given, &self.fields.arguments(given)));
             members.push(docs + &self.copy(given));
         }
-        if fields.iter().any(|field| self.grows(field) || is_secret(field)) {
+        if self.subclass().is_some() || fields.iter().any(|field| self.grows(field) || is_secret(field)) {
             members.push(self.description());
         }
         if self.input {
@@ -63,6 +77,18 @@ impl Record<'_> {
         }
         let (properties, members) = (properties.collect::<String>(), body(&members));
         format!("{head}{visibility} {kind}(\n{properties}){parent}{members}")
+    }
+
+    /// The record that extends this one, which therefore cannot be a data class.
+    fn subclass(&self) -> Option<&'static Subclass> {
+        SUBCLASSES.iter().find(|subclass| subclass.parent == self.name)
+    }
+
+    /// The data class that a [`Subclass`] holds.
+    fn held_fields(&self) -> String {
+        let tag = union_of(self.api, self.name).map(|(.., value)| format!("@SerialName({value:?})\n"));
+        let (tag, properties) = (tag.unwrap_or_default(), self.each("", |field| self.property(field, "internal")));
+        format!("\n@Serializable\n{tag}internal data class {}Fields(\n{properties})\n", self.name)
     }
 
     fn grows(&self, field: &Field) -> bool {
@@ -128,7 +154,10 @@ impl Record<'_> {
         let components = self.fields.all.iter().zip(1..).map(|(field, place): (_, u32)| {
             format!("    public operator fun component{place}(): {} = {}\n", field_type(field), member(field.name))
         });
-        let same = self.each(" &&\n            ", |field| format!("{0} == other.{0}", self.stored_name(field)));
+        let mut same = self.each(" &&\n            ", |field| format!("{0} == other.{0}", self.stored_name(field)));
+        if self.subclass().is_some() {
+            same += " &&\n            javaClass == other.javaClass";
+        }
         let stored = self.each(", ", |field| self.stored_name(field));
         let others = [
             self.copy(&self.fields.all),

@@ -18,6 +18,12 @@ const HOOKS: [(&str, &str); 6] = [
     ("TurnOptions", "CodexSurfaceAbortable"),
 ];
 
+/// Released programs read `payload.request` of whatever is not a confirmation. A required key of the type `never` would
+/// let them too, but then nobody could write an elicitation as a literal.
+const NO_QUESTIONS: &str = "  \
+    /** It has no `request`. Saying so lets a program without `mcpElicitation` handle only the other two kinds. */\n  \
+    [absent: `${string}request`]: never;\n";
+
 pub fn public(api: &Api) -> String {
     let body: String = public_names(api).map(|name| definition(api, name)).collect();
     let hooks = std::collections::BTreeSet::from(HOOKS.map(|(_, hooks)| hooks.to_owned()));
@@ -87,7 +93,8 @@ fn definition(api: &Api, name: &str) -> String {
             let hooks = HOOKS.iter().find(|(record, _)| *record == name);
             let base = hooks.map(|(_, hooks)| format!(" extends {hooks}")).unwrap_or_default();
             let (tag, members) = (tag_member(api, name).unwrap_or_default(), members(api, name, "  "));
-            format!("\n{}export interface {spelt}{base} {{\n{tag}{members}}}\n", doc("", docs))
+            let absent = if name == "Elicitation" { NO_QUESTIONS } else { "" };
+            format!("\n{}export interface {spelt}{base} {{\n{tag}{members}{absent}}}\n", doc("", docs))
         }
         Body::Choice { values } => alternatives(docs, &spelt, values, |value| format!("'{}'", value.value)),
         Body::Union { tag, variants, .. } => alternatives(docs, &spelt, variants, |variant| {

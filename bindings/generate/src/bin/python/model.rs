@@ -34,7 +34,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Literal, NoReturn, TypeAlias, TypeVar
 
 from msgspec import UNSET, UnsetType, field
 
@@ -49,6 +49,14 @@ const MESSAGE_TEXT: &str = r#"
     def text(self) -> str:
         """The message's text parts, joined by blank lines."""
         return "\n\n".join(part.text for part in self.parts if part.type == "text" and part.text)
+"#;
+
+/// Released programs read `payload.request` of whatever is not a confirmation, and must still pass a type checker.
+const NO_QUESTIONS: &str = r#"
+    @property
+    def request(self) -> NoReturn:
+        """Always raises. It lets a program without `mcp_elicitation` handle only the other two kinds of request."""
+        raise AttributeError("an elicitation has no questions; give the kind 'elicitation' a branch of its own")
 "#;
 
 const ENVELOPES: &str = r#"
@@ -234,7 +242,11 @@ fn class(syntax: &Syntax, name: &str, docs: &str, fields: &[Field], flow: Flow, 
             text += &attribute(syntax, field, flow);
         }
     }
-    text + if name == "Message" { MESSAGE_TEXT } else { "" }
+    text + match name {
+        "Message" => MESSAGE_TEXT,
+        "Elicitation" => NO_QUESTIONS,
+        _ => "",
+    }
 }
 
 fn attribute(syntax: &Syntax, field: &Field, flow: Flow) -> String {

@@ -3,6 +3,7 @@ package codexsurface
 
 import java.time.Instant
 import kotlinx.serialization.EncodeDefault
+import kotlinx.serialization.KSerializer
 import kotlinx.serialization.SerialName
 import kotlinx.serialization.Serializable
 import kotlinx.serialization.json.JsonElement
@@ -802,26 +803,82 @@ public data class ConfigureContext(
 
 /** The content of a `confirm_tool` request. */
 @Serializable
-public data class ConfirmToolPayload(
+public open class ConfirmToolPayload(
     /** The call. */
     public val confirmation: ToolConfirmation,
-)
+) {
+    public operator fun component1(): ToolConfirmation = confirmation
+
+    public fun copy(
+        confirmation: ToolConfirmation = this.confirmation,
+    ): ConfirmToolPayload = ConfirmToolPayload(confirmation)
+
+    override fun equals(other: Any?): Boolean =
+        other is ConfirmToolPayload &&
+            confirmation == other.confirmation &&
+            javaClass == other.javaClass
+
+    override fun hashCode(): Int = listOf(confirmation).hashCode()
+
+    override fun toString(): String =
+        listOf(
+            "confirmation=${confirmation}",
+        ).joinToString(prefix = "ConfirmToolPayload(", postfix = ")")
+}
 
 /** An MCP tool call that waits for the user's consent. */
 @Serializable
 @SerialName("confirm_tool")
-public data class ConfirmToolRequest(
+public open class ConfirmToolRequest(
     /** Opaque and never reused. */
-    override val id: String,
+    final override val id: String,
     /** The conversation that asks. */
-    override val conversationId: String,
+    final override val conversationId: String,
     /** The turn that asks. */
     @EncodeDefault public val turnId: String? = null,
     /** The tool part that it concerns. */
-    override val itemId: String,
+    final override val itemId: String,
     /** The call. */
-    public val payload: ConfirmToolPayload,
-) : ClientRequest
+    public open val payload: ConfirmToolPayload,
+) : ClientRequest {
+    public operator fun component1(): String = id
+
+    public operator fun component2(): String = conversationId
+
+    public operator fun component3(): String? = turnId
+
+    public operator fun component4(): String = itemId
+
+    public operator fun component5(): ConfirmToolPayload = payload
+
+    public fun copy(
+        id: String = this.id,
+        conversationId: String = this.conversationId,
+        turnId: String? = this.turnId,
+        itemId: String = this.itemId,
+        payload: ConfirmToolPayload = this.payload,
+    ): ConfirmToolRequest = ConfirmToolRequest(id, conversationId, turnId, itemId, payload)
+
+    override fun equals(other: Any?): Boolean =
+        other is ConfirmToolRequest &&
+            id == other.id &&
+            conversationId == other.conversationId &&
+            turnId == other.turnId &&
+            itemId == other.itemId &&
+            payload == other.payload &&
+            javaClass == other.javaClass
+
+    override fun hashCode(): Int = listOf(id, conversationId, turnId, itemId, payload).hashCode()
+
+    override fun toString(): String =
+        listOf(
+            "id=${id}",
+            "conversationId=${conversationId}",
+            "turnId=${turnId}",
+            "itemId=${itemId}",
+            "payload=${payload}",
+        ).joinToString(prefix = "ConfirmToolRequest(", postfix = ")")
+}
 
 /** A piece of the UTF-8 of an image's data URL, a diff or a tool's output. */
 @Serializable
@@ -1428,38 +1485,95 @@ public data class EffectiveConfig(
     public val origins: Map<String, ConfigOrigin>,
 )
 
-/** What an MCP server asks. Its words are that server's, so show them as text and name the server. */
-@Serializable
-public data class Elicitation(
+/**
+ * What an MCP server asks. Its words are that server's, so show them as text and name the server. Its [confirmation]
+ * repeats the server's name, the message and the link, and names no tool.
+ */
+@Serializable(ElicitationSerializer::class)
+public class Elicitation internal constructor(
+    internal val fields: ElicitationFields,
+) : ConfirmToolPayload(ToolConfirmation(fields.url.orEmpty(), fields.serverName, fields.serverName, fields.message, "")) {
+    public constructor(serverName: String, mode: ElicitationMode, message: String, requestedSchema: JsonElement? = null, url: String? = null, meta: JsonElement? = null) : this(ElicitationFields(serverName, mode, message, requestedSchema, url, meta))
+
     /** The MCP server's name. */
-    public val serverName: String,
+    public val serverName: String get() = fields.serverName
+
     /** Whether it is a form or a link. */
-    public val mode: ElicitationMode,
+    public val mode: ElicitationMode get() = fields.mode
+
     /** What to tell the user. */
-    public val message: String,
+    public val message: String get() = fields.message
+
     /** For a form: a JSON Schema of the answer's `content`. */
-    @EncodeDefault(EncodeDefault.Mode.NEVER) public val requestedSchema: JsonElement? = null,
+    public val requestedSchema: JsonElement? get() = fields.requestedSchema
+
     /** For a link: the http or https page to open, once the user agrees. */
-    @EncodeDefault(EncodeDefault.Mode.NEVER) public val url: String? = null,
+    public val url: String? get() = fields.url
+
     /** The request's `_meta`. */
-    @EncodeDefault(EncodeDefault.Mode.NEVER) public val meta: JsonElement? = null,
+    public val meta: JsonElement? get() = fields.meta
+
+    override fun equals(other: Any?): Boolean = other is Elicitation && fields == other.fields
+
+    override fun hashCode(): Int = fields.hashCode()
+
+    override fun toString(): String = fields.toString().replaceFirst("Fields(", "(")
+}
+
+internal object ElicitationSerializer : KSerializer<Elicitation> by holding(ElicitationFields.serializer(), { Elicitation(it) }, Elicitation::fields)
+
+@Serializable
+internal data class ElicitationFields(
+    /** The MCP server's name. */
+    internal val serverName: String,
+    /** Whether it is a form or a link. */
+    internal val mode: ElicitationMode,
+    /** What to tell the user. */
+    internal val message: String,
+    /** For a form: a JSON Schema of the answer's `content`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) internal val requestedSchema: JsonElement? = null,
+    /** For a link: the http or https page to open, once the user agrees. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) internal val url: String? = null,
+    /** The request's `_meta`. */
+    @EncodeDefault(EncodeDefault.Mode.NEVER) internal val meta: JsonElement? = null,
 )
 
-/** An MCP server's form or link for the user. It comes only with `mcpElicitation`. */
+/**
+ * An MCP server's form or link for the user. It comes only with `mcpElicitation`. In a `when`, put its branch before
+ * that of [ConfirmToolRequest], which would take it too.
+ */
+@Serializable(ElicitationRequestSerializer::class)
+public class ElicitationRequest internal constructor(
+    internal val fields: ElicitationRequestFields,
+) : ConfirmToolRequest(fields.id, fields.conversationId, fields.turnId, fields.itemId, fields.payload) {
+    public constructor(id: String, conversationId: String, turnId: String? = null, itemId: String, payload: Elicitation) : this(ElicitationRequestFields(id, conversationId, turnId, itemId, payload))
+
+    /** What is asked. */
+    override val payload: Elicitation get() = fields.payload
+
+    override fun equals(other: Any?): Boolean = other is ElicitationRequest && fields == other.fields
+
+    override fun hashCode(): Int = fields.hashCode()
+
+    override fun toString(): String = fields.toString().replaceFirst("Fields(", "(")
+}
+
+internal object ElicitationRequestSerializer : KSerializer<ElicitationRequest> by holding(ElicitationRequestFields.serializer(), { ElicitationRequest(it) }, ElicitationRequest::fields)
+
 @Serializable
 @SerialName("elicitation")
-public data class ElicitationRequest(
+internal data class ElicitationRequestFields(
     /** Opaque and never reused. */
-    override val id: String,
+    internal val id: String,
     /** The conversation that asks. */
-    override val conversationId: String,
+    internal val conversationId: String,
     /** The turn that asks. */
-    @EncodeDefault public val turnId: String? = null,
+    @EncodeDefault internal val turnId: String? = null,
     /** The tool part of that server's running call. With no such call, or several, it is the request's own id. */
-    override val itemId: String,
+    internal val itemId: String,
     /** What is asked. */
-    public val payload: Elicitation,
-) : ClientRequest
+    internal val payload: Elicitation,
+)
 
 /** Why a call failed. */
 @Serializable

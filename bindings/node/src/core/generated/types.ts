@@ -825,6 +825,8 @@ export interface CodexSurfaceElicitation {
   url?: string;
   /** The request's `_meta`. */
   meta?: unknown;
+  /** It has no `request`. Saying so lets a program without `mcpElicitation` handle only the other two kinds. */
+  [absent: `${string}request`]: never;
 }
 
 /** The user's answer to an MCP server. The turn goes on after each. */

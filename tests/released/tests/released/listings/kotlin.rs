@@ -1,72 +1,55 @@
-//! The JVM's view of the jar. Java has no default arguments, so each member must keep its exact signature.
+//! Kotlin's view of the jar, with the names of parameters, their defaults and nullability: `Owner | declaration`.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use super::syntax::is_subset;
+/// The manual tells programs that these gain classes, as it does that enums gain values.
+const GROWING: [&str; 3] = ["CodexEvent", "ConversationEvent", "SubagentEvent"];
 
-struct Class<'a> {
-    modifiers: &'a str,
-    supertypes: Vec<&'a str>,
-    members: Vec<&'a str>,
-}
-
-fn classes(listing: &str) -> BTreeMap<&str, Class<'_>> {
-    let blocks = listing.split("\n\n").filter_map(|block| {
-        let mut lines = block.lines().filter(|line| !line.starts_with("//"));
-        let (modifiers, rest) = lines.next()?.trim_end_matches(" {").split_once("class ")?;
-        let (name, supertypes) = rest.split_once(" : ").unwrap_or((rest, ""));
-        let supertypes = supertypes.split_terminator(", ").collect();
-        Some((name, Class { modifiers, supertypes, members: lines.filter_map(|it| it.strip_prefix('\t')).collect() }))
-    });
-    blocks.collect()
+/// Whether a program may extend or must implement something is left to the JVM's view.
+fn entries(listing: &str) -> BTreeSet<(&str, &str)> {
+    let lines = listing.lines().filter_map(|line| line.split_once(" | "));
+    lines.map(|(owner, rest)| (owner, rest.trim_start_matches("open ").trim_start_matches("abstract "))).collect()
 }
 
 pub fn breaks(old: &str, new: &str) -> Vec<String> {
-    let (old, new, mut found) = (classes(old), classes(new), Vec::new());
-    for (name, was) in &old {
-        let is_same = |now: &&Class| now.modifiers == was.modifiers && is_subset(&was.supertypes, &now.supertypes);
-        let Some(now) = new.get(name).filter(is_same) else {
-            found.push(format!("gone or changed: class {name}"));
-            continue;
-        };
-        let gone = was.members.iter().filter(|old| !now.members.iter().any(|new| fits(old, new)));
-        found.extend(gone.map(|member| format!("gone from {name}: {member}")));
-        // The listing does not say `sealed`. An interface that none of our classes implements is for users.
-        if !old.values().any(|class| class.supertypes.contains(name)) {
-            let added = now.members.iter().filter(|it| it.contains(" abstract ") && !was.members.contains(it));
-            found.extend(added.map(|member| format!("now required by {name}: {member}")));
-        }
-    }
-    found
+    let [old, new] = [old, new].map(entries);
+    let gone = old.difference(&new).filter(|(owner, was)| {
+        let mut own = new.range((*owner, "")..).take_while(|(other, _)| other == owner);
+        !own.any(|(_, now)| has_more_defaults(was, now))
+    });
+    let is_closed = |owner: &str| {
+        !GROWING.contains(&owner)
+            && old.iter().any(|(other, heading)| *other == owner && heading.starts_with("sealed "))
+    };
+    let grown = new.difference(&old).filter(|(owner, now)| now.starts_with("case ") && is_closed(owner));
+    gone.map(|(owner, was)| format!("gone from {owner}: {was}"))
+        .chain(grown.map(|(owner, now)| format!("a `when` over {owner} with no `else` lacks the {now}")))
+        .collect()
 }
 
-/// The synthetic member that fills in default arguments may take more of them, since the manual says to recompile.
-fn fits(old: &str, new: &str) -> bool {
-    let arguments = ["ILkotlin/jvm/internal/DefaultConstructorMarker;)", "ILjava/lang/Object;)"];
-    let released = arguments.iter().find_map(|end| old.split_once(end)).filter(|_| old.contains(" synthetic "));
-    old == new || old.replace(" abstract ", " ") == new || released.is_some_and(|(start, _)| new.starts_with(start))
+fn has_more_defaults(old: &str, new: &str) -> bool {
+    let [old, new] = [old, new].map(|line| line.split([',', ')']).collect::<Vec<_>>());
+    old.len() == new.len() && old.iter().zip(new).all(|(old, new)| *old == new || *old == new.replace(" = ...", ""))
 }
 
 #[test]
 fn it_tells_a_break_from_an_addition() {
-    let listing = "// A heading\npublic final class a/Options : a/Kind {\n\tpublic fun <init> (J)V\n\
-                   \tpublic synthetic fun <init> (JILkotlin/jvm/internal/DefaultConstructorMarker;)V\n}\n\n\
-                   public abstract interface class a/Kind {\n}\n\n\
-                   public abstract interface class a/Listener {\n\tpublic abstract fun hear ()V\n}\n";
+    let listing = "// A heading\nAsk | class\nAsk | constructor(id: String, note: String? = ...)\nAsk | val id: String\n\
+                   CodexEvent | case Started\nCodexEvent | sealed interface\nKind | case Ask\nKind | sealed interface\n\
+                   Mode | case ON\nMode | enum class\n";
     let compatible = [
-        (": a/Kind", ": a/Kind, a/Other"),
-        ("(J)V", "(J)V\n\tpublic fun <init> (JZ)V"),
-        ("(JIL", "(JZIL"),
-        ("a/Kind {\n}", "a/Kind {\n\tpublic abstract fun getId ()J\n}"),
-        ("hear ()V", "hear ()V\n\tpublic fun close ()V"),
+        ("Ask | class", "Ask | open class\nForm | extends Ask"),
+        ("id: String,", "id: String = ...,"),
+        ("case Started", "case Started\nCodexEvent | case Ended"),
+        ("case ON", "case ON\nMode | case OFF"),
     ];
     let breaking = [
-        ("a/Options", "a/Settings"),
-        (" : a/Kind", ""),
-        ("(J)V", "(JZ)V"),
-        ("(JIL", "(ZIL"),
-        ("public fun <init>", "public synthetic fun <init>"),
-        ("hear ()V", "hear ()V\n\tpublic abstract fun close ()V"),
+        ("note:", "remark:"),
+        ("String? =", "String ="),
+        (" = ...", ""),
+        ("val id: String", "val id: String?"),
+        ("case Ask", "case Ask\nKind | case Form"),
+        ("Mode | case ON\n", ""),
     ];
     super::assert_judges(breaks, listing, &compatible, &breaking);
 }

@@ -1,7 +1,8 @@
-//! Every entry of the release's five API listings is still there. Lint keeps today's listings true to the code.
+//! Every entry of the release's API listings is still there. Lint keeps today's listings true to the code.
 //!
 //! Each language's `breaks` takes the released listing and today's, and names what would stop a released program.
 
+mod jvm;
 mod kotlin;
 mod node;
 mod python;
@@ -10,16 +11,20 @@ mod swift;
 mod syntax;
 mod typescript;
 
-use crate::{current, released};
+use crate::{current, read, released};
 
 type Breaks = fn(&str, &str) -> Vec<String>;
 
-/// Also removes `entry` from the real listing, which shows that the comparison still understands its format.
 fn assert_kept(breaks: Breaks, path: &str, entry: &str) {
-    let (old, new) = (released(path), current(path));
-    let found = breaks(&old, &new);
+    assert_kept_from(&released(path), breaks, path, entry);
+}
+
+/// Also removes `entry` from the real listing, which shows that the comparison still understands its format.
+fn assert_kept_from(old: &str, breaks: Breaks, path: &str, entry: &str) {
+    let new = current(path);
+    let found = breaks(old, &new);
     assert!(found.is_empty(), "{path} has lost or changed what was released:\n{}", found.join("\n"));
-    assert_ne!(breaks(&old, &new.replace(entry, "renamed")), [""; 0]);
+    assert_ne!(breaks(old, &new.replace(entry, "renamed")), [""; 0]);
     // The next release will be compared in the same way.
     assert_eq!(breaks(&new, &new), [""; 0]);
 }
@@ -56,5 +61,7 @@ fn swift_keeps_what_was_released() {
 
 #[test]
 fn kotlin_keeps_what_was_released() {
-    assert_kept(kotlin::breaks, "bindings/kotlin/public-api.txt", "clearGoal");
+    assert_kept(jvm::breaks, "bindings/kotlin/public-api.txt", "clearGoal");
+    // The release did not have this listing, which was made later from its sources.
+    assert_kept_from(&read("kotlin-api.txt"), kotlin::breaks, "bindings/kotlin/api.txt", "turnId:");
 }

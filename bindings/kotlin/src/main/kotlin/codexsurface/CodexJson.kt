@@ -10,13 +10,20 @@ import kotlinx.serialization.descriptors.SerialDescriptor
 import kotlinx.serialization.encoding.Decoder
 import kotlinx.serialization.encoding.Encoder
 import kotlinx.serialization.json.Json
+import kotlinx.serialization.modules.SerializersModule
 import java.time.Instant
 import java.time.format.DateTimeFormatterBuilder
 import java.util.Base64
 import kotlin.time.toJavaInstant
 
 /** Reads and writes events, snapshots and options in the JSON that every language shares. It skips unknown keys. */
-public val CodexJson: Json = Json { ignoreUnknownKeys = true }
+public val CodexJson: Json = Json {
+    ignoreUnknownKeys = true
+    // The serializer of a sealed interface knows only its direct members.
+    serializersModule = SerializersModule {
+        polymorphic(ClientRequest::class, ElicitationRequest::class, ElicitationRequestSerializer)
+    }
+}
 
 /** The new value of a field that an update may also clear. */
 @Serializable(ClearableSerializer::class)
@@ -70,6 +77,19 @@ internal inline fun <Wide, reified Narrow : Wide> narrow(wide: KSerializer<Wide>
         override fun deserialize(decoder: Decoder): Narrow = decoder.decodeSerializableValue(wide) as? Narrow
             ?: throw SerializationException("expected a ${Narrow::class.simpleName}")
     }
+
+/** Serializes a class as the [fields] that it holds. */
+internal fun <Holder, Fields> holding(
+    fields: KSerializer<Fields>,
+    wrap: (Fields) -> Holder,
+    unwrap: (Holder) -> Fields,
+): KSerializer<Holder> = object : KSerializer<Holder> {
+    override val descriptor: SerialDescriptor get() = fields.descriptor
+
+    override fun serialize(encoder: Encoder, value: Holder) = fields.serialize(encoder, unwrap(value))
+
+    override fun deserialize(decoder: Decoder): Holder = wrap(fields.deserialize(decoder))
+}
 
 /** What `toString` shows in place of a secret. */
 internal fun redact(secret: Any?): Any? = when (secret) {

@@ -62,6 +62,25 @@ class FixtureTest {
     }
 
     @Test
+    fun `an elicitation keeps its own type and JSON, and a when over the released kinds takes it`() {
+        val link = Elicitation("mail", ElicitationMode.URL, "Confirm it there", url = "https://mail.example/")
+        val request: ClientRequest = ElicitationRequest("1", "c", itemId = "i", payload = link)
+        val json = parse(CodexJson.encodeToString(request))
+        assertEquals(parse("\"elicitation\""), json.jsonObject["kind"])
+        assertEquals(request, roundTrip<ClientRequest>(json))
+        assertEquals(request, CodexJson.decodeFromJsonElement(ClientRequest.serializer(), json))
+
+        val shown = when (request) {
+            is AskUserRequest -> null
+            is ConfirmToolRequest -> request.payload.confirmation
+        }
+        assertEquals(ToolConfirmation("https://mail.example/", "mail", "mail", "Confirm it there", ""), shown)
+        val confirmation = ConfirmToolRequest("1", "c", null, "i", ConfirmToolPayload(link.confirmation))
+        assertEquals(confirmation, confirmation.copy())
+        assertFalse(confirmation == request || request == confirmation)
+    }
+
+    @Test
     fun `an update tells a cleared field from an absent one`() {
         assertEquals(null, roundTrip<ToolPartUpdate>(parse("""{"itemId":"a"}""")).statusText)
         val cleared = roundTrip<ToolPartUpdate>(parse("""{"itemId":"a","statusText":null}"""))

@@ -10,18 +10,12 @@ import kotlin.test.assertEquals
 import kotlin.test.assertFalse
 
 class PublicApiTest {
-    private val listing = File("public-api.txt")
+    private fun <T> fromJars(read: (JarFile) -> List<T>): List<T> =
+        listOf("codex-surface", "codex-surface-testing").flatMap { JarFile("target/$it.jar").use(read) }
 
-    @Test
-    fun `the public API is the one listed, and shows nothing native`() {
-        val api = listOf("codex-surface", "codex-surface-testing").flatMap { name ->
-            JarFile("target/$name.jar").use { it.loadApiFromJvmClasses().filterOutNonPublic() }
-        }
-        // The serialization plugin's own classes triple the length and say nothing new.
-        val classes = api.dump(StringBuilder()).split("\n\n").filter { "$\$serializer " !in it.substringBefore('\n') }
-        val text = "// Generated from the jar by `cargo xtask generate`. Do not edit.\n" + classes.joinToString("\n\n")
-        assertEquals(emptyList(), text.lines().filter { "/ffi/" in it || "com/sun/jna" in it })
-
+    private fun assertListed(path: String, entries: String) {
+        val listing = File(path)
+        val text = "// Generated from the jar by `cargo xtask generate`. Do not edit.\n$entries"
         if (System.getProperty("api.write").toBoolean()) listing.writeText(text)
         val (listed, built) = listOf(listing.readText(), text).map { it.lines() }
         val same = listed.zip(built).takeWhile { (old, new) -> old == new }.size
@@ -31,6 +25,19 @@ class PublicApiTest {
                 "- ${listed.getOrNull(same)}\n+ ${built.getOrNull(same)}",
         )
     }
+
+    @Test
+    fun `the API that the JVM sees is the one listed, and shows nothing native`() {
+        val api = fromJars { it.loadApiFromJvmClasses().filterOutNonPublic() }
+        // The serialization plugin's own classes triple the length and say nothing new.
+        val classes = api.dump(StringBuilder()).split("\n\n").filter { "$\$serializer " !in it.substringBefore('\n') }
+        assertEquals(emptyList(), classes.flatMap { it.lines() }.filter { "/ffi/" in it || "com/sun/jna" in it })
+        assertListed("public-api.txt", classes.joinToString("\n\n"))
+    }
+
+    @Test
+    fun `the API that Kotlin sees is the one listed`() =
+        assertListed("api.txt", fromJars(::declarationsOf).joinToString("") { "$it\n" })
 
     @Test
     fun `the project and its example have the core's version`() {

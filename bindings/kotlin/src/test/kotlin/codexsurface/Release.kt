@@ -16,15 +16,8 @@ object Release {
             "Sample$index" to missing + code
         }
         val consumer = read("bindings/kotlin/src/consumer/kotlin/Consumer.kt").replace("package consumer\n", "")
-        val programs = samples.toMap() + ("Consumer" to consumer) + ("Chat" to chat())
+        val chat = read("bindings/kotlin/example/src/Chat.kt")
+        val programs = samples.toMap() + ("Consumer" to consumer) + ("Chat" to chat)
         return programs.mapValues { (name, code) -> "package released.${name.lowercase()}\n$code" }
-    }
-
-    /** One `when` lacks the `else` that the manual asked for, and so needs the branch that the upgrade notes name. */
-    private fun chat(): String {
-        val end = "}\n\nprivate fun confirm"
-        val branch = "is ElicitationRequest -> error(\"it comes only to those who ask\")\n"
-        return read("bindings/kotlin/example/src/Chat.kt").replace(end, branch + end)
-            .replaceFirst("\nimport ", "\nimport codexsurface.ElicitationRequest\nimport ")
     }
 }
