@@ -92,5 +92,7 @@ try {
 /** @param {unknown} error */
 function show(error) {
   if (!(error instanceof CodexSurfaceError)) throw error;
+  // A lost server takes its questions with it, but their own signals may abort only after `run` has failed.
+  if (error.code === 'connection_lost') for (const reader of readers) reader.signal = AbortSignal.abort();
   console.error(plain(`\n${error.code}: ${error.message}`));
 }
