@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { root } from '../scripts/layout.js';
 import { folder, node } from './support.js';
 
-/** A project that holds each block of `page` whose first line is `// FILE`, checked under --strict. Gives its path. */
-export async function projectOf(t, page) {
+/** A project that holds each block of `pages` whose first line is `// FILE`, checked under --strict. Gives its path. */
+export async function projectOf(t, ...pages) {
   const project = folder(t);
   const modules = join(project, 'node_modules');
   mkdirSync(modules);
@@ -17,7 +17,8 @@ export async function projectOf(t, page) {
   }
   writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
 
-  const blocks = [...readFileSync(join(root, page), 'utf8').matchAll(/^```tsx?\r?\n([\s\S]*?)^```/gm)];
+  const markdown = pages.map((page) => readFileSync(join(root, page), 'utf8')).join('\n');
+  const blocks = [...markdown.matchAll(/^```tsx?\r?\n([\s\S]*?)^```/gm)];
   const files = blocks.map(([, source]) => {
     const [, file] = source.match(/^\/\/ (\S+\.tsx?)\s/) ?? assert.fail(`A sample names no file:\n${source}`);
     writeFileSync(join(project, file), source);

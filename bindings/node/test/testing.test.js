@@ -21,7 +21,7 @@ async function converse(lab, work) {
 }
 
 test("the manual's tests pass", async (t) => {
-  const project = await projectOf(t, 'docs/testing.md');
+  const project = await projectOf(t, 'docs/testing.md', 'docs/lab.md');
   const env = { ...process.env, NODE_TEST_CONTEXT: undefined };
   const output = await node(['--test', '--test-reporter=tap', 'notes.test.js', 'function.test.js'], {
     cwd: project,

@@ -8,7 +8,7 @@ import { projectOf } from './manual.js';
 import { node, real, startLab } from './support.js';
 
 test('the samples of the guide to tools compile and run', async (t) => {
-  const project = await projectOf(t, 'docs/tools.md');
+  const project = await projectOf(t, 'docs/tools.md', 'docs/tool-reference.md');
   const lab = await startLab(t, '--default-scenario', 'json');
   assert.equal(await node([join(project, 'typed.js')], lab.process), '42\n');
   assert.equal(await node([join(project, 'hooks.js')], lab.process), 'completed\n');
