@@ -23,6 +23,8 @@ pub fn write_home(home: &Path, url: &str, options: &LabOptions) -> io::Result<()
 # The scenario `permissions` needs this feature, and codex would warn of it in every conversation.
 features.request_permissions_tool = true
 suppress_unstable_features_warning = true
+# By default a turn waits one second for an MCP server to start, and then goes on without its tools.
+mcp_optional_startup_grace_ms = 60000
 model_providers.scripted.requires_openai_auth = {require_auth}
 model_providers.scripted.stream_max_retries = 1
 "#

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use uuid::Uuid;
 
@@ -25,16 +26,21 @@ pub struct Listener {
     pub pid: u32,
 }
 
+/// A port below those that systems hand out, so that no other test is given it while codex starts or is down.
+fn free_port() -> u16 {
+    static NEXT: AtomicU32 = AtomicU32::new(0);
+    let next = || 20_000 + (std::process::id() % 600 * 20 + NEXT.fetch_add(1, Ordering::Relaxed)) % 12_000;
+    let is_free = |port: &u16| TcpListener::bind((Ipv4Addr::LOCALHOST, *port)).is_ok();
+    (0..12_000).map(|_| next() as u16).find(is_free).expect("find a free port")
+}
+
 impl Listener {
     /// A listener that is yet to be started, with its files in `dir`.
     pub(super) fn plan(kind: Listen, dir: &Path) -> Self {
         let socket_path = (kind == Listen::Unix).then(|| dir.join("socket"));
         let url = match &socket_path {
             Some(path) => format!("unix://{}", path.display()),
-            None => {
-                let free = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|port| port.local_addr());
-                format!("ws://{}", free.expect("find a free port"))
-            }
+            None => format!("ws://{}:{}", Ipv4Addr::LOCALHOST, free_port()),
         };
         Self { url, socket_path, token: (kind == Listen::WsWithToken).then(|| Uuid::new_v4().to_string()), pid: 0 }
     }

@@ -66,12 +66,15 @@ pub fn patch(lines: &[&str]) -> Reply {
     freeform("apply_patch", &format!("*** Begin Patch\n{}\n*** End Patch", lines.join("\n")))
 }
 
+/// The longest that codex waits for a command before it lets the model go on. Its defaults are too short for a busy machine.
+pub const PATIENCE_MS: u64 = 30_000;
+
 pub fn shell(command: &str) -> Reply {
     shell_with(command, json!({}))
 }
 
 pub fn shell_with(command: &str, options: Value) -> Reply {
-    call("exec_command", merged(json!({"cmd": command}), options))
+    call("exec_command", merged(json!({"cmd": command, "yield_time_ms": PATIENCE_MS}), options))
 }
 
 /// Sets the plan to these steps and statuses.

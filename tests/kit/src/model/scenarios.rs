@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::prompt::Prompt;
 use super::reply::{
-    Reply, Step, call, comment, freeform, held, message, paced, patch, plan, say, shell, shell_with, spawn_worker,
-    think, web_search,
+    PATIENCE_MS, Reply, Step, call, comment, freeform, held, message, paced, patch, plan, say, shell, shell_with,
+    spawn_worker, think, web_search,
 };
 
 pub fn next_reply(prompt: &Prompt) -> Reply {
@@ -86,7 +86,8 @@ fn tools(prompt: &Prompt) -> Option<Vec<Reply>> {
             shell("ls sub && grep -r one notes.txt"),
         ],
         "background" => vec![shell_with("echo early; sleep 2; echo late", json!({"yield_time_ms": 250}))],
-        "sleep" => vec![shell_with("sleep 0.5; echo waiting; sleep 20", json!({"yield_time_ms": 30_000}))],
+        // Codex streams nothing from a command's first moments, however long they last, so the line is repeated.
+        "sleep" => vec![shell("for n in $(seq 40); do sleep 0.5; echo waiting; done")],
         "stdin" => {
             let session = prompt.find_in_results(r"session ID (\d+)").and_then(|id| id.parse::<u64>().ok());
             // Typing into a command that runs outside the sandbox needs an approval of its own.
@@ -94,10 +95,17 @@ fn tools(prompt: &Prompt) -> Option<Vec<Reply>> {
             let options = json!({"tty": true, "yield_time_ms": 250, "sandbox_permissions": sandbox});
             vec![
                 shell_with("read name; echo hello $name", options),
-                call("write_stdin", json!({"session_id": session.unwrap_or(0), "chars": "you\n"})),
+                call(
+                    "write_stdin",
+                    json!({"session_id": session.unwrap_or(0), "chars": "you\n", "yield_time_ms": PATIENCE_MS}),
+                ),
             ]
         }
         "pause" => vec![call("clock.sleep", json!({"duration_ms": 20}))],
+        "spend" => {
+            let requests = prompt.arg.parse().unwrap_or(2);
+            [vec![plan("Spend", &[("Spend", "in_progress")]); requests], vec![held()]].concat()
+        }
         "recover" => vec![shell("echo once"), say([r#"{"answer":42}"#])],
         "write" => vec![shell("echo x > made.txt")],
         "approval" => {
