@@ -1,9 +1,6 @@
 //! Following a surface as a host would, and the checks that every fault ends with.
 
-use std::sync::Arc;
-
 use codex_surface::*;
-use futures_util::FutureExt;
 use serde_json::Value;
 
 use crate::support::*;
@@ -23,26 +20,27 @@ pub fn on_lab(lab: Lab) -> Rig<Lab> {
 
 /// The events of a surface or a conversation, and those read so far.
 pub struct Watch {
-    events: Events,
+    heard: Heard,
     start: Snapshot,
-    pub seen: Vec<Arc<Event>>,
+    pub seen: Vec<Event>,
 }
 
 impl Watch {
     pub fn surface(surface: &Surface) -> Self {
-        Self { events: surface.events(), start: surface.snapshot(), seen: Vec::new() }
+        Self { heard: Heard::of_surface(surface), start: surface.snapshot(), seen: Vec::new() }
     }
 
     pub fn chat(chat: &Conversation) -> Self {
-        Self { events: chat.events(), start: chat.snapshot(), seen: Vec::new() }
+        Self { heard: Heard::new(|listener| chat.on_event(listener)), start: chat.snapshot(), seen: Vec::new() }
     }
 
     #[track_caller]
     pub fn until<T>(&mut self, pick: impl Fn(&Event) -> Option<T>) -> T {
         loop {
-            let event = wait(self.events.next()).expect("the surface is open");
-            self.seen.push(event.clone());
-            if let Some(found) = pick(&event) {
+            let event = self.heard.events.next();
+            let found = pick(&event);
+            self.seen.push(event);
+            if let Some(found) = found {
                 return found;
             }
         }
@@ -65,7 +63,7 @@ impl Watch {
 
     /// The payloads of a type, up to now.
     pub fn all(&mut self, event_type: &str) -> Vec<Value> {
-        self.seen.extend(std::iter::from_fn(|| self.events.next().now_or_never().flatten()));
+        self.seen.extend(self.heard.so_far());
         self.seen.iter().filter(|event| is(event_type)(event)).map(|event| json!(event)["payload"].take()).collect()
     }
 

@@ -28,9 +28,17 @@ fn reasoning_streams_for_a_host_that_asks_and_still_arrives_whole() {
         replica.apply(&serde_json::from_value(event).unwrap()).unwrap();
     }
     assert_eq!(column(list(&json!(replica.snapshot().messages[1].parts)), "/summary"), summaries);
+}
 
-    // The harness compares every kind of replica over reasoning that other parts come between.
+/// The harness compares them. The server runs a reply's tools while it reads the rest of that reply, so it may store
+/// the items in another order than it announced them.
+#[test]
+fn every_kind_of_replica_follows_streamed_reasoning_that_other_parts_come_between() {
+    let scene = Setup::real().surface(|options| options.stream_reasoning(true)).start().without_reloading();
     scene.play("scenario:long:4");
+    let summaries = Vec::from_iter((0..4).map(|step| format!("**Taking step {step}**")));
+    assert_eq!(column(&scene.payloads("reasoning.delta"), "/delta").concat(), summaries.concat());
+    assert_eq!(column(&scene.parts("reasoning"), "/summary"), summaries);
 }
 
 #[test]

@@ -37,6 +37,11 @@ fn a_long_mixed_conversation_still_gives_the_recorded_event_types() {
     for name in ["text", "shell", "patch-many", "update-plan", "web-search", "image", "subagent", "flaky"] {
         scene.play(&format!("scenario:{name}"));
     }
+    // The server streams nothing from a command's first moments, so this one prints until it has been heard.
+    scene.send("scenario:exec:until [ -e heard ]; do echo again; sleep 0.1; done");
+    scene.find("its output", |event| event["payload"]["update"]["bodyDelta"].to_string().contains("again"));
+    std::fs::write(scene.path("heard"), "").unwrap();
+    scene.next("turn.completed");
     scene.send("scenario:approval");
     let approval = scene.next("approval.requested")["payload"]["approval"].take();
     scene.send("scenario:question");

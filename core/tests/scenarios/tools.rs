@@ -38,7 +38,8 @@ fn commands_stream_output_and_report_the_files_they_read() {
     assert_eq!(scene.types(&["tool.started", "tool.completed"]), ["tool.started", "tool.completed"].repeat(5));
     let updates = scene.payloads("tool.updated");
     let streamed: Vec<_> = updates.into_iter().filter(|one| one["update"]["itemId"] == tools[0]["id"]).collect();
-    assert!(column(&streamed, "/update/bodyDelta").concat().ends_with("line 3\n"), "{streamed:?}");
+    // How much of the output's start the server leaves unstreamed depends on the machine's speed.
+    assert!(text(&tools[0]["body"]).ends_with(&column(&streamed, "/update/bodyDelta").concat()), "{streamed:?}");
     assert_eq!(
         activity(&scene),
         [
@@ -80,11 +81,14 @@ fn an_interactive_command_is_one_part() {
 fn an_interrupt_fails_the_running_command_and_keeps_its_output() {
     let scene = Scene::real();
     scene.send("scenario:sleep");
-    scene.next("tool.updated");
+    assert!(text(&scene.next("tool.updated")["payload"]["update"]["bodyDelta"]).starts_with("waiting\n"));
     scene.chat().interrupt().done();
 
     assert_like!(scene.next("turn.completed"), {"payload": {"status": "interrupted"}});
-    assert_like!(scene.parts("tool"), [{"status": "failed", "body": "waiting\n"}]);
+    assert_like!(scene.parts("tool"), [{"status": "failed"}]);
+    let mut lines = Vec::from_iter(text(&scene.parts("tool")[0]["body"]).lines().map(str::to_owned));
+    lines.dedup();
+    assert_eq!(lines, ["waiting"]);
     assert_eq!(label(&scene.parts("tool")[0])["phase"], "failed");
 
     // The server reports the command's end before or after the turn's.

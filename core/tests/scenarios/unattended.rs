@@ -50,14 +50,14 @@ fn times_shown(lab: &Lab, prompt: &str) -> usize {
 #[test]
 fn a_turn_past_its_budget_has_ended_when_run_fails_and_the_next_has_a_budget_of_its_own() {
     let scene = Scene::real().without_reloading();
-    let error = scene.chat().run("scenario:shell", TurnOptions::new().max_tokens(200_u64)).refused();
+    let error = scene.chat().run("scenario:spend:2", TurnOptions::new().max_tokens(200_u64)).refused();
     assert_like!(error, {"code": "budget_exceeded", "usage": {"execution": {"totalTokens": 2 * REQUEST}}, "totalUsage": {"totalTokens": 2 * REQUEST}});
-    assert_eq!(error.messages.unwrap()[0].text(), "scenario:shell");
+    assert_eq!(error.messages.unwrap()[0].text(), "scenario:spend:2");
     assert_like!(scene.state(), {"busy": false, "turns": [{"id": error.turn_id, "status": "interrupted"}]});
 
     let exactly = TurnOptions::new().max_tokens(REQUEST as u64);
     assert_like!(scene.chat().run("hello", exactly).done(), {"text": "OK.", "totalUsage": {"totalTokens": REQUEST}});
-    let (types, error) = streamed(&scene, "scenario:shell", TurnOptions::new().max_tokens(1_u64));
+    let (types, error) = streamed(&scene, "scenario:spend:1", TurnOptions::new().max_tokens(1_u64));
     assert_eq!(types, ["turn.started", "turn.completed"]);
     assert_like!(error, {"code": "budget_exceeded", "totalUsage": {"totalTokens": REQUEST}});
     assert_eq!(
@@ -73,7 +73,7 @@ fn sub_agents_count_towards_the_usage_and_the_budget() {
     assert_like!(result, {"usage": {"execution": {"totalTokens": 4 * REQUEST}}, "totalUsage": {"totalTokens": 5 * REQUEST, "outputTokens": 100}});
 
     // The turn itself makes one request and then waits, so only its sub-agent can pass this budget.
-    let error = scene.chat().run("scenario:subagent:shell", TurnOptions::new().max_tokens(300_u64)).refused();
+    let error = scene.chat().run("scenario:subagent:spend", TurnOptions::new().max_tokens(300_u64)).refused();
     assert_eq!(error.code, ErrorCode::BudgetExceeded);
     scene.find("the sub-agent's end", |event| {
         event["type"] == "turn.completed"

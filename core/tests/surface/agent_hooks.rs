@@ -95,27 +95,34 @@ fn hooks_add_to_or_refuse_a_prompt_and_send_the_agent_back_to_work() {
 }
 
 #[test]
-fn a_hook_that_fails_panics_or_times_out_blocks_and_a_failing_stop_hook_does_so_once() {
+fn a_hook_that_fails_or_panics_blocks_and_a_failing_stop_hook_does_so_once() {
     let (tell, reported) = inbox();
-    let rig = hooked(
-        |options| options.hook_timeout_ms(1500_u64),
-        |builder| {
-            builder
-                .on_listener_error(tell)
-                .before_tool(async |call: HookedTool| match call.command.unwrap().as_str() {
-                    "touch fails" => Err::<(), _>("no database"),
-                    "touch panics" => panic!("a bug"),
-                    _ => std::future::pending().await,
-                })
-                .before_stop(async |_| Err::<(), _>("broken"))
-        },
-    );
-    for (file, cause) in [("fails", "no database"), ("panics", "a bug"), ("hangs", "within 1500 ms")] {
+    let rig = hooked(std::convert::identity, |builder| {
+        builder
+            .on_listener_error(tell)
+            .before_tool(async |call: HookedTool| match call.command.unwrap().as_str() {
+                "touch fails" => Err::<(), _>("no database"),
+                _ => panic!("a bug"),
+            })
+            .before_stop(async |_| Err::<(), _>("broken"))
+    });
+    for (file, cause) in [("fails", "no database"), ("panics", "a bug")] {
         rig.run(&format!("scenario:exec:touch {file}"));
         assert!(last_request(&rig).contains(cause) && !rig.server.workspace().join(file).exists(), "{file}");
     }
     assert!(reported.next().message.contains("a bug"));
-    assert_eq!(last_request(&rig).matches("beforeStop hook failed: broken").count(), 3);
+    assert_eq!(last_request(&rig).matches("beforeStop hook failed: broken").count(), 2);
+}
+
+/// This surface has no hook that must answer within the short limit.
+#[test]
+fn a_hook_that_times_out_blocks() {
+    let rig = hooked(
+        |options| options.hook_timeout_ms(1500_u64),
+        |builder| builder.before_tool(|_| std::future::pending::<Result<()>>()),
+    );
+    rig.run("scenario:exec:touch hangs");
+    assert!(last_request(&rig).contains("within 1500 ms") && !rig.server.workspace().join("hangs").exists());
 }
 
 #[test]

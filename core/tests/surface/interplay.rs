@@ -29,14 +29,13 @@ fn hooks_reach_a_conversation_whose_server_is_replaced_while_it_is_selected_agai
     });
     let rig = Rig::new(builder.build(), lab);
     rig.run("first");
-    let (tell, statuses) = inbox();
-    rig.surface.on_state_change(move |snapshot| tell(snapshot.status));
+    let heard = Heard::of_surface(&rig.surface);
 
     is_slow.store(true, Ordering::Relaxed);
     let selected = begin(rig.chat.select());
     configuring.next();
     rig.server.kill();
-    statuses.through(|status| *status != SurfaceStatus::Ready);
+    heard.events.through(is("surface.statusChanged"));
     wait(rig.surface.list_conversations(None)).unwrap();
     go_on.notify_one();
     wait(selected).unwrap();

@@ -63,7 +63,10 @@ fn three_hundred_steps_on_the_real_codex_reach_a_listener_a_view_and_replicas_al
             *shared.lock().unwrap() = state.messages.clone();
         }
     });
-    let result = rig.run("scenario:long:300");
+    // Each event has a deadline of its own, since the whole turn may outlast one on a busy machine.
+    let mut stream = rig.chat.stream("scenario:long:300", None);
+    while wait(stream.next()).is_some() {}
+    let result = wait(stream.result()).unwrap();
 
     let parts = &result.messages[1].parts;
     let count = |kind: &str| parts.iter().filter(|part| json!(part)["type"] == kind).count();

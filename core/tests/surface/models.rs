@@ -150,9 +150,9 @@ fn only_features_that_the_user_turned_on_are_warned_of() {
         without(&user, "features.request_permissions_tool");
         user.add(config);
         let surface = user.open(|options| options);
-        let mut events = surface.events();
+        let events = Heard::of_surface(&surface);
         request(&user, &surface.start(options), None);
-        let mut warnings = diagnostics(&mut events, "server_warning");
+        let mut warnings = diagnostics(&events, "server_warning");
         warnings.retain(|warning| warning.contains("Under-development"));
         warnings.concat()
     };
@@ -168,7 +168,7 @@ fn a_skill_that_cannot_be_loaded_is_named() {
     let user = User::with("");
     write(&user.lab.home().join("skills/broken/SKILL.md"), "No front matter.");
     let surface = user.open(|options| options);
-    let mut events = surface.events();
+    let events = Heard::of_surface(&surface);
     assert!(wait(surface.list_skills(None)).unwrap().is_empty());
-    assert!(diagnostics(&mut events, "catalog_failed")[0].contains("skills/broken/SKILL.md"));
+    assert!(diagnostics(&events, "catalog_failed")[0].contains("skills/broken/SKILL.md"));
 }

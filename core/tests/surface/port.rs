@@ -197,9 +197,10 @@ fn each_kind_of_cursor_starts_as_it_says() {
     assert_eq!(host.batches(pin), [] as [Json; 0]);
 
     assert_eq!(host.pull(changes).1, json!({"snapshot": before}));
-    let batch = host.pull(changes).1;
-    assert!(batch["changes"].as_array().unwrap().len() < 100, "deltas are joined");
-    assert!(batch["seq"].as_u64().unwrap() > before.seq + 1000);
+    let batches = host.batches(changes);
+    let count: usize = batches.iter().map(|batch| batch["changes"].as_array().map_or(0, Vec::len)).sum();
+    assert!(count < 100, "deltas are joined");
+    assert!(batches.last().unwrap()["seq"].as_u64().unwrap() > before.seq + 2000);
 }
 
 #[test]

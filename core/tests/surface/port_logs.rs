@@ -72,11 +72,9 @@ fn what_closing_logs_on_the_hosts_thread_reaches_that_host_alone() {
         host.start("request", None, json!({"method": "kit/written", "params": {}}));
         fake.expect("kit/written");
         host.start("close", None, json!({}));
-        let lines = lines_through(host, |line| line.contains("request ended") && line.contains(r#"error="closed""#));
-        assert!(
-            lines.iter().any(|line| line.starts_with(r#"request{method="kit/written"}: request ended"#)),
-            "{lines:#?}"
-        );
+        let is_its_end = |line: &str| line.starts_with(r#"request{method="kit/written"}: request ended"#);
+        let lines = lines_through(host, is_its_end);
+        assert!(lines.iter().any(|line| is_its_end(line) && line.contains(r#"error="closed""#)), "{lines:#?}");
         assert!(lines.iter().all(|line| !line.starts_with("turn{") || line.contains(chat)), "{lines:#?}");
     }
 }

@@ -74,7 +74,7 @@ fn a_few_deltas_amid_a_burst_arrive_though_nothing_follows_them() {
     heard.through(is("message.delta"));
     for burst in [300, 300, 3000, 30_000] {
         rig.server.stdout(line(&rig.chat) + &line(&noisy).repeat(burst) + &line(&rig.chat));
-        assert_eq!(text_of(&[heard.next(), heard.next()]), "word word ");
+        assert_eq!(text_of(&[(); 2].map(|()| heard.through(is("message.delta"))).concat()), "word word ");
     }
 }
 

@@ -140,6 +140,36 @@ pub fn listen(chat: &Conversation) -> Inbox<Event> {
     inbox
 }
 
+/// A listener's events, for a test that asks what has happened so far.
+pub struct Heard {
+    pub events: Inbox<Event>,
+    subscription: Subscription,
+}
+
+impl Heard {
+    pub fn new(add: impl FnOnce(Box<dyn Fn(&Event) + Send + Sync>) -> Subscription) -> Self {
+        let (send, events) = inbox();
+        Self { events, subscription: add(Box::new(move |event| send(event.clone()))) }
+    }
+
+    pub fn of_surface(surface: &Surface) -> Self {
+        Self::new(|listener| surface.on_event(listener))
+    }
+
+    /// Every event published before this call that has not been taken yet.
+    #[track_caller]
+    pub fn so_far(&self) -> Vec<Event> {
+        wait(self.subscription.caught_up());
+        self.events.0.try_iter().collect()
+    }
+}
+
+impl Drop for Heard {
+    fn drop(&mut self) {
+        self.subscription.unsubscribe();
+    }
+}
+
 pub fn is(event_type: &str) -> impl Fn(&Event) -> bool {
     move |event| event.event_type() == event_type
 }

@@ -160,7 +160,8 @@ private struct Broke: LocalizedError {
             let start = ContinuousClock.now
             outcomes.add((await code { try await surface.close() }, ContinuousClock.now - start))
         }
-        try await conversation.sendMessage(prompt)
+        // The listener may close the surface before this call has been answered.
+        #expect([.null, "closed"].contains(await code { try await conversation.sendMessage(prompt) }))
         try await until { !outcomes.all.isEmpty }
         return [
             "closeError": outcomes.all[0].error, "connectError": await code { try await surface.connect() },

@@ -18,9 +18,14 @@ private final class Token: Sendable {
     }
 }
 
+/// The ids of this process's threads, on Linux.
+private func allThreads() -> Set<String> {
+    Set((try? FileManager.default.contentsOfDirectory(atPath: "/proc/self/task")) ?? [])
+}
+
 /// The ids of threads with the name of a surface's thread, on Linux. A Dispatch worker that one starts inherits it.
 private func namedThreads() -> Set<String> {
-    Set((try? FileManager.default.contentsOfDirectory(atPath: "/proc/self/task")) ?? []).filter { task in
+    allThreads().filter { task in
         let name = try? FileHandle(forReadingAtPath: "/proc/self/task/\(task)/comm")?.readToEnd()
         return ["codex-pump\n", "codex-surface\n"].contains(String(decoding: name ?? Data(), as: UTF8.self))
     }
@@ -31,17 +36,19 @@ private func namedThreads() -> Set<String> {
     private let threads = Log<String>()
 
     private func surface(on lab: Lab, _ released: Log<String>) async throws -> CodexSurface {
-        let before = namedThreads()
+        let before = allThreads()
         let tool = HostTool(name: "t", description: "t", inputSchema: ["type": "object"]) {
             [token = Token("tool", released)] _ in "\(token)"
         }
         let surface = try CodexSurface(
             options: lab.options, tools: [tool],
             onListenerError: { [token = Token("hook", released)] _ in token.touch() })
+        // Waiting for the names can itself start a Dispatch worker, so only the threads that exist by now count.
+        let started = allThreads().subtracting(before)
         #if os(Linux)
-            try await until { namedThreads().subtracting(before).count == 2 }
+            try await until { namedThreads().intersection(started).count == 2 }
         #endif
-        namedThreads().subtracting(before).forEach(threads.add)
+        namedThreads().intersection(started).forEach(threads.add)
         surface.onEvent { [token = Token("listener", released)] _ in token.touch() }
         surface.onEvent { [token = Token("async", released)] _ async in token.touch() }
         surface.onStateChange { [token = Token("state", released)] _ in token.touch() }

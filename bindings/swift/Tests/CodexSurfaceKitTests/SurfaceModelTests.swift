@@ -6,8 +6,9 @@ import Testing
 @MainActor struct SurfaceModelTests {
     @Test func rowsShowEachConversationsActivityAsAReplicaDoes() async throws {
         try await withConversation { _, surface, failing in
-            let (model, replica) = (try SurfaceModel(surface), try CodexSurfaceReplica(surface.getSnapshot()))
+            // The plugins may still be loading, so the listener comes before the snapshot.
             let events = Log(surface)
+            let (model, replica) = (try SurfaceModel(surface), try CodexSurfaceReplica(surface.getSnapshot()))
             let notified = Log<String>()
             #expect(model.status == .ready && !model.models.isEmpty && model.activeConversationId == failing.id)
             _ = await failure { try await failing.run("scenario:http:400") }

@@ -6,11 +6,11 @@ import Testing
     @Test func anErrorTellsTheUsageAndTheMessagesAndARetryGoesOn() async throws {
         try await withConversation { _, _, conversation in
             let spent = await failure {
-                try await conversation.run("scenario:shell", options: TurnOptions(maxTokens: 1))
+                try await conversation.run("scenario:spend:1", options: TurnOptions(maxTokens: 1))
             }
             #expect(spent?.code == .budgetExceeded)
             #expect(spent?.totalUsage?.totalTokens == 120)
-            #expect(spent?.messages?.first?.text == "scenario:shell")
+            #expect(spent?.messages?.first?.text == "scenario:spend:1")
 
             let options = TurnOptions(retry: RetryOptions(delayMs: 1))
             let result = try await conversation.run("scenario:recover:503", options: options)

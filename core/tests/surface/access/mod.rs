@@ -132,10 +132,9 @@ pub fn object(value: Json) -> JsonObject {
     serde_json::from_value(value).unwrap()
 }
 
-/// The messages of the diagnostics with this code that have come since `events` was last read.
-pub fn diagnostics(events: &mut Events, code: &str) -> Vec<String> {
-    let events = std::iter::from_fn(|| futures_util::FutureExt::now_or_never(events.next()).flatten());
-    let messages = events.filter_map(|event| match &event.payload {
+/// The messages of the diagnostics with this code that have come since `heard` was last read.
+pub fn diagnostics(heard: &Heard, code: &str) -> Vec<String> {
+    let messages = heard.so_far().into_iter().filter_map(|event| match &event.payload {
         Payload::SurfaceDiagnostic(diagnostic) if diagnostic.code == code => Some(diagnostic.message.clone()),
         _ => None,
     });

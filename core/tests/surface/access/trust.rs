@@ -47,9 +47,9 @@ fn no_way_of_opening_trusts_a_folder_or_runs_its_commands() {
 fn an_untrusted_folders_rule_approves_nothing_and_the_host_is_told_that_it_was_ignored() {
     let user = cloned("");
     let surface = user.open(|options| options);
-    let mut events = surface.events();
+    let events = Heard::of_surface(&surface);
     let chat = surface.start(None);
-    let told = diagnostics(&mut events, "project_config_ignored");
+    let told = diagnostics(&events, "project_config_ignored");
     assert!(told.len() == 1 && told[0].contains(user.lab.workspace().to_str().unwrap()), "{told:?}");
 
     let heard = listen(&chat);
@@ -62,9 +62,9 @@ fn an_untrusted_folders_rule_approves_nothing_and_the_host_is_told_that_it_was_i
 fn a_folder_that_the_user_trusted_works_as_before() {
     let user = cloned(TRUSTED);
     let surface = user.open(|options| options);
-    let mut events = surface.events();
+    let events = Heard::of_surface(&surface);
     let chat = surface.start(CreateOptions::new().cwd(user.lab.workspace().join("sub")));
-    assert!(ran(&user) && diagnostics(&mut events, "project_config_ignored").is_empty());
+    assert!(ran(&user) && diagnostics(&events, "project_config_ignored").is_empty());
     assert_eq!(user.powers(&chat), ["write"]);
 }
 

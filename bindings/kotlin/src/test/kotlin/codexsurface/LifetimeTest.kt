@@ -22,6 +22,7 @@ import org.junit.jupiter.api.TestFactory
 import java.io.File
 import java.util.concurrent.CountDownLatch
 import java.util.concurrent.atomic.AtomicInteger
+import kotlin.test.assertContains
 import kotlin.test.assertEquals
 import kotlin.test.fail
 import kotlin.time.measureTimedValue
@@ -187,7 +188,8 @@ private class Play(private val given: LifetimeTest.Given, private val options: S
             val (error, time) = measureTimedValue { codeOf { surface.close() } }
             seen.complete(mapOf("closeError" to error, "wasPrompt" to (time.inWholeMilliseconds < given.promptMs)))
         }
-        conversation.sendMessage(given.prompt)
+        // The listener may close the surface before this call has been answered.
+        assertContains(listOf(null, "closed"), codeOf { conversation.sendMessage(given.prompt) })
         return seen.await() + ("connectError" to codeOf { surface.connect() })
     }
 

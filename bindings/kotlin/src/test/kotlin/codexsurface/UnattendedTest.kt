@@ -7,7 +7,7 @@ class UnattendedTest {
     @Test
     fun `an error tells the usage and the messages, and a retry goes on`() = onCodex { _, _, conversation ->
         val spent = assertCode(ErrorCode.BUDGET_EXCEEDED) {
-            conversation.run("scenario:shell", TurnOptions(maxTokens = 1))
+            conversation.run("scenario:spend:1", TurnOptions(maxTokens = 1))
         }
         assertEquals(120, spent.totalUsage?.totalTokens)
         assertEquals(spent.totalUsage, spent.usage?.execution)
