@@ -1,4 +1,4 @@
-// The least that a Node client can do: readline and JSON.parse. Takes `burst N`, `paced N RATE` or `shape long N`.
+// The least that a Node client can do: readline and JSON.parse. Takes `burst N`, `paced N RATE` or `shape long|slow N`.
 
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
@@ -13,7 +13,7 @@ let commands = 0;
 
 function finish() {
   const { user, system } = process.cpuUsage(start);
-  const seen = { burst: bytes / 5, paced: delays.length, long: commands }[name];
+  const seen = { burst: bytes / 5, paced: delays.length, long: commands, slow: commands }[name];
   if (seen !== Number(count)) throw new Error(`expected ${count} but saw ${seen}`);
   delays.sort((a, b) => a - b);
   const at = (share) => delays[Math.floor(delays.length * share)];
@@ -34,7 +34,7 @@ createInterface({ input: server.stdout }).on('line', (line) => {
     send(2, 'thread/start', {});
   } else if (frame.id === 2) {
     start = process.cpuUsage();
-    const text = name === 'paced' ? `paced:${count}:${rate}` : `${name}:${count}`;
+    const text = { paced: `paced:${count}:${rate}`, slow: `long:${count}:20` }[name] ?? `${name}:${count}`;
     send(3, 'turn/start', { threadId: frame.result.thread.id, input: [{ type: 'text', text }] });
   }
 });

@@ -13,6 +13,7 @@ const oneTurn =
 /** Each builds its input, and gives the work to measure. */
 const SHAPES = {
   long: (size) => oneTurn(`long:${size}`),
+  slow: (size) => oneTurn(`long:${size}:20`),
   screenshots: (size) => oneTurn(`screenshots:${size}`),
   plan: (size) => oneTurn(`plan:${size}`),
   prompt: (size) => oneTurn(words(size)),

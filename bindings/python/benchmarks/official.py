@@ -1,4 +1,4 @@
-"""`burst N`, `burst-async N`, `shape long N MODE` and `import` through the PyPI package openai-codex."""
+"""`burst N`, `burst-async N`, `shape long|slow N MODE` and `import` through the PyPI package openai-codex."""
 
 import json
 import os
@@ -42,14 +42,15 @@ async def burst_async(deltas: int) -> None:
         report(start, size, deltas)
 
 
-def long_turn(steps: int, mode: str) -> None:
+def long_turn(shape: str, steps: int, mode: str) -> None:
+    prompt = f"long:{steps}:20" if shape == "slow" else f"long:{steps}"
     with Codex(CONFIG) as codex:
         thread = codex.thread_start()
         start = time.process_time()
         if mode == "run":
-            items = len(thread.run(f"long:{steps}").items)
+            items = len(thread.run(prompt).items)
         else:
-            items = sum(event.method == "item/completed" for event in thread.turn(f"long:{steps}").stream())
+            items = sum(event.method == "item/completed" for event in thread.turn(prompt).stream())
         cpu = (time.process_time() - start) * 1e6
     # Each step has three items, and the prompt and the answer are items too.
     if items != steps * 3 + 2:
@@ -60,7 +61,7 @@ def long_turn(steps: int, mode: str) -> None:
 if sys.argv[1] == "import":
     print(json.dumps({"wallUs": import_micros}))
 elif sys.argv[1] == "shape":
-    long_turn(int(sys.argv[3]), sys.argv[4])
+    long_turn(sys.argv[2], int(sys.argv[3]), sys.argv[4])
 elif sys.argv[1] == "burst":
     burst(int(sys.argv[2]))
 else:

@@ -195,9 +195,8 @@ class Consumer:
 
 def shape(name: str, size: str, mode: str) -> object:
     count, history = int(size), None
-    prompt = (
-        "word " * {"prompt": count // 5, "queue": 10_000}[name] if name in ("prompt", "queue") else f"{name}:{size}"
-    )
+    words = {"prompt": count // 5, "queue": 10_000}.get(name, 0)
+    prompt = "word " * words or (f"long:{size}:20" if name == "slow" else f"{name}:{size}")
     with CodexSurface(transport=TRANSPORT) as codex:
         codex.connect()
         conversation = codex.conversation(f"worked-{size}") if name == "history" else codex.start_conversation()

@@ -116,6 +116,23 @@ async def test_serving_ends_and_leaves_no_task(fake, ending):
             await codex.connect()
 
 
+async def test_a_client_that_acknowledges_nothing_is_told_when_the_surface_closes(fake):
+    async with AsyncCodexSurface(**fake) as codex:
+        conversation = await codex.start_conversation()
+        channel = Channel(json.dumps({"type": "watch", "watch": {"id": 1, "conversationId": conversation.id}}))
+        serving = asyncio.create_task(serve_codex_surface(codex, channel))
+        while not any(frame.get("watches") for frame in json.loads(await channel.sent.get())):
+            pass
+        await conversation.run("long:100")
+        unacknowledged = 0
+        while unacknowledged < 1 << 20:
+            unacknowledged += len(await channel.sent.get())
+        await codex.close()
+        await serving
+        *_, last = (frame for _ in range(channel.sent.qsize()) for frame in json.loads(channel.sent.get_nowait()))
+        assert (last["type"], last["error"]["code"]) == ("closing", "closed")
+
+
 async def test_bad_options_are_refused(fake):
     async with AsyncCodexSurface(**fake) as codex:
         for surface, options in [(object(), {}), (codex, {"authorize": True}), (codex, {"max_frame_bytes": 1})]:

@@ -33,6 +33,8 @@ struct State {
     /// While there is one, `entries` is empty and new events only widen it.
     gap: Option<Gap>,
     waker: Option<Waker>,
+    /// That of a reader which takes nothing for now, and must still learn of the end.
+    end_waker: Option<Waker>,
     /// How many entries, and gaps, the reader has taken.
     taken: usize,
     /// Who waits for the reader to come back after taking that many. Dropping the sender tells them.
@@ -152,6 +154,13 @@ impl Queue {
         Poll::Ready(Taken::Events)
     }
 
+    /// Ready once nothing more will be added, whatever still waits. On `Pending`, only the end wakes `waker`.
+    #[cfg(feature = "ffi")]
+    pub fn poll_end(&self, waker: &Waker) -> Poll<()> {
+        let _dropped_after_unlocking = lock(&self.state).end_waker.replace(waker.clone());
+        if self.is_ended() { Poll::Ready(()) } else { Poll::Pending }
+    }
+
     /// Lets events queue again. Call it under the engine's lock, where a snapshot shows exactly the gap's end.
     pub fn take_gap(&self) -> Option<Gap> {
         let mut state = lock(&self.state);
@@ -181,6 +190,8 @@ impl Queue {
     /// Ends the queue after what is waiting.
     pub fn end(&self) {
         self.ended.store(true, Ordering::Release);
+        let end_waker = lock(&self.state).end_waker.take();
+        end_waker.into_iter().for_each(Waker::wake);
         self.wake();
     }
 
@@ -188,6 +199,6 @@ impl Queue {
     pub fn cancel(&self) {
         self.ended.store(true, Ordering::Release);
         let state = std::mem::replace(&mut *lock(&self.state), State { is_cancelled: true, ..State::default() });
-        state.waker.into_iter().for_each(Waker::wake);
+        state.waker.into_iter().chain(state.end_waker).for_each(Waker::wake);
     }
 }

@@ -130,6 +130,9 @@ fn long_turn_beside_peers(language: &str) -> Vec<Row> {
             let row = Row::new(Table::LongTurnBesidePeers, (path, ours), (beside, theirs), CPU_MS, *at_most);
             rows.push(Row { is_charted: steps == STEPS[1], ..row });
         }
+        let [ours, theirs] = [language, peer].map(|program| format!("{program} shape slow {} {mode}", STEPS[0]));
+        let path = format!("{} {mode}, long turn of {} steps 20 ms apart", title(language), STEPS[0]);
+        rows.push(Row::new(Table::LongTurnBesidePeers, (path, ours), (beside, theirs), CPU_MS, *at_most));
     }
     rows
 }

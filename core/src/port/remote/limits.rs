@@ -74,6 +74,11 @@ impl Rate {
 pub(super) struct Message(String);
 
 impl Message {
+    /// `None` if it is empty.
+    pub fn into_text(self) -> Option<String> {
+        (!self.0.is_empty()).then(|| self.0 + "]")
+    }
+
     /// Every frame has a JSON form: its only paths came as JSON.
     pub fn push(&mut self, frame: &impl Serialize) {
         self.0.push(if self.0.is_empty() { '[' } else { ',' });
@@ -106,7 +111,7 @@ impl Window {
             message.push(&ServerFrame::Ping { token: &token });
             self.pings.push_back((token, std::mem::take(&mut self.bytes_since_ping)));
         }
-        (!message.0.is_empty()).then(|| message.0 + "]")
+        message.into_text()
     }
 
     pub fn acknowledge(&mut self, token: &str) -> bool {

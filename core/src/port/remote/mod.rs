@@ -171,6 +171,7 @@ impl Connection {
             Stage::Closing(error) => {
                 message.push(&ServerFrame::Closing { error });
                 self.stage = Stage::Closed;
+                return Poll::Ready(message.into_text());
             }
             Stage::Closed => return Poll::Ready(None),
             Stage::Greeting | Stage::Open => {}
@@ -185,6 +186,6 @@ impl Connection {
         let Self { stage: Stage::Greeting | Stage::Open, hook, calls, output, .. } = self else { return Ok(()) };
         calls.start_admitted(hook, output)?;
         calls.collect(hook, output)?;
-        if self.window.is_full() { output.check_open() } else { output.write(hook, &self.waker, message) }
+        if self.window.is_full() { output.check_open(&self.waker) } else { output.write(hook, &self.waker, message) }
     }
 }

@@ -102,9 +102,9 @@ impl Output {
         self.push(Waiting { seq, subjects, bytes, item })
     }
 
-    /// Fails once the surface has closed.
-    pub fn check_open(&self) -> Result<()> {
-        if self.cursor.queue.is_ended() { Err(closed()) } else { Ok(()) }
+    /// Fails once the surface has closed, which wakes `waker`.
+    pub fn check_open(&self, waker: &Waker) -> Result<()> {
+        if self.cursor.queue.poll_end(waker).is_ready() { Err(closed()) } else { Ok(()) }
     }
 
     /// Adds to the message until it is full, or until something has to be waited for. It fails after the last event.
