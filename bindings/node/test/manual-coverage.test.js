@@ -18,7 +18,7 @@ const NOT_COUNTED = ['architecture', 'bindings', 'contributing', 'platforms', 't
 
 /** For each language, its API listing and a function that finds the methods and functions in it. */
 const LANGUAGES = {
-  rust: ['core/api.txt', rustMethods],
+  rust: ['core/api.txt', (listing) => rustMethods(listing + read('testing/rust/api.txt'))],
   node: ['bindings/node/api.txt', nodeMethods],
   python: ['bindings/python/api.txt', (listing) => captures(listing, /^(?:async )?def (?:\w+\.)*([a-z]\w*) /gm)],
   swift: ['bindings/swift/api.txt', swiftMethods],

@@ -36,11 +36,12 @@ impl Questions {
     fn ask(&self, request: &ModelRequest) -> Result<Step, String> {
         let (id, (sender, answer)) = (self.last.fetch_add(1, Ordering::Relaxed), mpsc::channel());
         self.open.lock().unwrap_or_else(PoisonError::into_inner).insert(id, sender);
-        send(&json!({"id": id, "request": request}));
+        let ModelRequest { prompt, tool_results, body, .. } = request;
+        send(&json!({"id": id, "request": {"prompt": prompt, "toolResults": tool_results, "body": body}}));
         let answer = answer.recv().map_err(|error| error.to_string())?;
         match answer["error"].as_str() {
             Some(error) => Err(error.to_owned()),
-            None => Step::deserialize(&answer["step"]).map_err(|error| error.to_string()),
+            None => Ok(Step::from_json(&answer["step"])),
         }
     }
 
@@ -100,10 +101,8 @@ fn options(line: &[u8], questions: &Arc<Questions>) -> Result<LabOptions, String
     options = match &start.model {
         Value::Null => options,
         Value::Bool(true) => options.fallible_model_fn(move |request| questions.ask(request)),
-        steps => {
-            let steps = Vec::<Step>::deserialize(steps);
-            options.model(steps.map_err(|_| "`model` must be a list of steps or a function")?)
-        }
+        Value::Array(steps) => options.model(steps.iter().map(Step::from_json)),
+        _ => return Err("`model` must be a list of steps or a function".into()),
     };
     options = start.record.into_iter().fold(options, LabOptions::record);
     Ok(start.recording.into_iter().fold(options, LabOptions::recording))

@@ -1,6 +1,5 @@
 //! Reading what codex sends to the model.
 
-use serde::Serialize;
 use serde_json::Value;
 
 use crate::{list, text};
@@ -22,8 +21,7 @@ const INJECTED: [&str; 11] = [
 const PROJECT_INSTRUCTIONS: &str = "# AGENTS.md instructions";
 
 /// One request to the model, as a script that is a function gets it.
-#[derive(Clone, Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ModelRequest {
     /// The text of the last prompt.

@@ -1,6 +1,5 @@
 //! The steps of a script.
 
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::model::Answer;
@@ -13,8 +12,7 @@ const KINDS: [(&str, &[&str]); 6] =
 const COMMAND_WAIT_MS: u32 = 30_000;
 
 /// What the model does in answer to one request.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Step(Value);
 
 impl Step {
@@ -57,6 +55,12 @@ impl Step {
     /// Does several things in one response.
     pub fn together(steps: impl IntoIterator<Item = Self>) -> Self {
         Self(steps.into_iter().map(|step| step.0).collect())
+    }
+
+    /// For the executable, whose steps come from another process.
+    #[doc(hidden)]
+    pub fn from_json(step: &Value) -> Self {
+        Self(step.clone())
     }
 
     /// Checks the step. An error completes a sentence about it.

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::thread;
 
 use anyhow::{Result, ensure};
-use xshell::cmd;
+use xshell::{Cmd, cmd};
 
 use super::{Suite, rust_api, rust_imports};
 use crate::cargo::{self, Profile, WORKSPACE};
@@ -24,6 +24,9 @@ pub const SCENARIOS: Suite =
 const SCENARIO_PROGRAM: &str = "scenarios";
 /// Tests of the other programs belong to it if their names contain one of these.
 const SLOW_TESTS: [&str; 5] = ["access::", "load::", "long_turn::", "paging::", "properties::"];
+
+/// The crates that the listings of the APIs are read from.
+const LISTED: [&str; 3] = ["codex_surface", "codex_surface_testing", "codex_surface_lab"];
 
 const OTHER_PLATFORMS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-pc-windows-msvc"];
 
@@ -102,6 +105,12 @@ fn checks_dir(cx: &Context) -> PathBuf {
     cx.target().join("checks")
 }
 
+/// Rustdoc's JSON is an unstable format, which this variable allows for the crates that it names. Every check has it,
+/// because a change of its value rebuilds the procedural macros and all that uses them.
+fn run_check(cx: &Context, cargo: Cmd<'_>) -> Result<()> {
+    Ok(cargo.env("CARGO_TARGET_DIR", checks_dir(cx)).env("RUSTC_BOOTSTRAP", LISTED.join(",")).run()?)
+}
+
 /// Runs every check, so that one run shows all that is wrong.
 fn lint(cx: &Context) -> Result<()> {
     let sh = &cx.sh;
@@ -111,7 +120,7 @@ fn lint(cx: &Context) -> Result<()> {
         ("clippy", cmd!(sh, "cargo clippy --workspace --all-targets -- -D warnings")),
         ("the core alone", cmd!(sh, "cargo clippy --package codex-surface --no-default-features -- -D warnings")),
     ];
-    let here = checks.map(|(name, check)| cx.step(name, || Ok(check.env("CARGO_TARGET_DIR", checks_dir(cx)).run()?)));
+    let here = checks.map(|(name, check)| cx.step(name, || run_check(cx, check)));
     let elsewhere = OTHER_PLATFORMS.map(|target| {
         cx.step(&format!("check for {target}"), || {
             Ok(tools::cross_cargo(cx, target)?
@@ -123,14 +132,15 @@ fn lint(cx: &Context) -> Result<()> {
     [imports].into_iter().chain(here).chain(elsewhere).collect()
 }
 
-/// The reference pages, which every language shares, and the listing of the API. Rustdoc must have no warning.
+/// The reference pages, which every language shares, and the listings of the APIs. Rustdoc must have no warning.
 fn generate(cx: &Context, mode: Mode) -> Result<()> {
     generated::run_generator(cx, mode, "docs")?;
-    let rustdoc = cmd!(cx.sh, "cargo rustdoc --package codex-surface --lib --");
-    let rustdoc = rustdoc.args(["-D", "warnings", "-Z", "unstable-options", "--output-format", "json"]);
-    // JSON is an unstable format. Naming the crate allows it without changing how dependencies are built.
-    let rustdoc = rustdoc.env("RUSTC_BOOTSTRAP", "codex_surface");
-    cx.step("rustdoc", || Ok(rustdoc.env("CARGO_TARGET_DIR", checks_dir(cx)).run()?))?;
-    let listing = rust_api::listing(&checks_dir(cx).join("doc/codex_surface.json"))?;
-    generated::write_or_check(cx, mode, "core/api.txt", &listing)
+    // One selection, so that the dependencies that these share are checked once.
+    let packages = LISTED.map(|name| format!("--package={}", name.replace('_', "-")));
+    let rustdoc = cmd!(cx.sh, "cargo doc --no-deps --lib").args(packages);
+    let rustdoc = rustdoc.env("RUSTDOCFLAGS", "-D warnings -Z unstable-options --output-format json");
+    cx.step("rustdoc", || run_check(cx, rustdoc))?;
+    let [core, testing, lab] = LISTED.map(|name| checks_dir(cx).join(format!("doc/{name}.json")));
+    generated::write_or_check(cx, mode, "core/api.txt", &rust_api::listing(&core, None)?)?;
+    generated::write_or_check(cx, mode, "testing/rust/api.txt", &rust_api::listing(&testing, Some(&lab))?)
 }
