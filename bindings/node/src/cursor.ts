@@ -20,6 +20,8 @@ export class Cursor<Event extends CodexSurfaceEvent> implements AsyncIterableIte
   #failure: unknown;
   /** Why it ended, if it failed. */
   cause: unknown;
+  /** Gives what `next` returns for a failure. */
+  fail = (failure: unknown): Promise<never> => Promise.reject(failure);
 
   /** Starts at once. A failure to do so is thrown by the first `next`. */
   constructor(link: Calls, request: Args | (() => Args), signal: AbortSignal | undefined) {
@@ -47,7 +49,7 @@ export class Cursor<Event extends CodexSurfaceEvent> implements AsyncIterableIte
     if (filling) return filling.then(() => this.next());
     const failure = this.#failure;
     this.#failure = undefined;
-    return failure === undefined ? this.return() : Promise.reject(failure);
+    return failure === undefined ? this.return() : this.fail(failure);
   }
 
   return(): Promise<IteratorResult<Event, undefined>> {

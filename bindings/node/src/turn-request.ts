@@ -1,7 +1,7 @@
 /** What `run` and `stream` send to the core, and how they read the turn's result. */
 
 import { describe } from './callbacks.js';
-import { CodexSurfaceError, withDetails } from './core/error.js';
+import { CodexSurfaceError, withDetails, withReport } from './core/error.js';
 import type * as Model from './core/surface.js';
 import type { Handlers } from './handlers.js';
 import { type Args, split } from './json.js';
@@ -35,8 +35,7 @@ export class TurnRequest {
     // A transform may throw on what the model wrote.
     const checked = await check(this.#output, result.output).catch((error) => error?.message ?? describe(error));
     if (typeof checked === 'object') return { ...result, output: checked.value };
-    const { turnId, text, usage, totalUsage, messages } = result;
     const error = new CodexSurfaceError('invalid_output', `the answer does not fit \`output\`: ${checked}`);
-    throw withDetails(error, { turnId, text, messages, ...(usage && { usage }), ...(totalUsage && { totalUsage }) });
+    throw withDetails(withReport(error, result), { text: result.text });
   }
 }

@@ -1,5 +1,5 @@
 import type { Calls } from './calls.js';
-import { CodexSurfaceError } from './core/error.js';
+import { CodexSurfaceError, withReport } from './core/error.js';
 import type * as Model from './core/surface.js';
 import { Cursor } from './cursor.js';
 import type { Handlers } from './handlers.js';
@@ -37,7 +37,7 @@ export class TurnStream implements Model.CodexSurfaceTurnStream {
     this.#started.catch(() => {});
     this.#ended.then(finish, finish);
     // Waiting for the first batch keeps deliveries coming until the surface is connected.
-    cursor.fill();
+    reportOnAbort(cursor, this.#ended, cursor.fill());
   }
 
   started(): Promise<string> {
@@ -60,6 +60,23 @@ export class TurnStream implements Model.CodexSurfaceTurnStream {
   return(): Promise<IteratorResult<Model.CodexConversationEvent, undefined>> {
     return this.#cursor.return();
   }
+}
+
+/**
+ * An abort ends the cursor on this side, so what the turn has done comes from its outcome. Before the first batch there
+ * is nothing to tell, and a remote outcome might wait long for a channel.
+ */
+async function reportOnAbort(
+  cursor: Cursor<Model.CodexConversationEvent>,
+  ended: Promise<Model.CodexSurfaceRunResult>,
+  firstBatch: Promise<void> | undefined,
+): Promise<void> {
+  await firstBatch;
+  if (cursor.id === undefined) return;
+  cursor.fail = async (error) => {
+    if (!(error instanceof CodexSurfaceError) || error.code !== 'cancelled') throw error;
+    throw withReport(error, await ended.catch((cause) => cause));
+  };
 }
 
 async function ask<T>(link: Calls, name: string, cursor: Cursor<Model.CodexConversationEvent>): Promise<T> {

@@ -34,8 +34,23 @@ test('budgets and retries work on a local and on a remote surface', async (t) =>
       chat.run('scenario:http:503', { retry: { delayMs: 500_000 }, signal: stop.signal }),
     );
     assert.equal(aborted.code, 'cancelled');
-    if (place === 'local') assert.equal(textOf(aborted.messages[0]), 'scenario:http:503');
+    assert.equal(textOf(aborted.messages[0]), 'scenario:http:503');
     await cancelled;
+
+    const leave = new AbortController();
+    const left = await failureOf(
+      (async () => {
+        for await (const event of chat.stream('scenario:exec:sleep 600', { signal: leave.signal })) {
+          if (event.type === 'tool.started') leave.abort('enough');
+        }
+      })(),
+    );
+    assert.deepEqual([left.code, left.cause, left.turnId], ['cancelled', 'enough', left.messages[0].turnId]);
+    assert.deepEqual(
+      [textOf(left.messages[0]), typeof left.totalUsage.totalTokens],
+      ['scenario:exec:sleep 600', 'number'],
+    );
+    assert.doesNotMatch(inspect(left, { depth: 9 }), /sleep 600/);
   }
 });
 

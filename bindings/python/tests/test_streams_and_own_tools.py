@@ -28,8 +28,9 @@ def test_a_stream_starts_is_answered_and_ends_with_no_event_read(lab, codex):
         conversation.stream(" ").started()
     with conversation.stream("scenario:hold:never") as left:
         left.started()
-    with pytest.raises(CodexSurfaceError, match="cancelled"):
+    with pytest.raises(CodexSurfaceError, match="cancelled") as cancelled:
         left.result()
+    assert (cancelled.value.messages[0].text, cancelled.value.total_usage.total_tokens) == ("scenario:hold:never", 0)
 
 
 async def test_an_asyncio_stream_has_a_typed_result(lab):

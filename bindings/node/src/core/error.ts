@@ -51,6 +51,15 @@ export function withDetails(error: CodexSurfaceError, details: Partial<CodexSurf
   return details.messages ? Object.defineProperty(error, 'messages', { enumerable: false }) : error;
 }
 
+/** @internal Copies onto an error what a run's result, or another error, tells of its work so far. */
+export function withReport(
+  error: CodexSurfaceError,
+  { turnId, usage, totalUsage, messages }: Partial<Record<'turnId' | 'usage' | 'totalUsage' | 'messages', unknown>>,
+): CodexSurfaceError {
+  const told = Object.entries({ turnId, usage, totalUsage, messages }).filter(([, value]) => value != null);
+  return withDetails(error, Object.fromEntries(told));
+}
+
 /**
  * @internal Runs a call into the core, which throws an `Error` whose message is the JSON of its own error. Any other
  * failure, such as a text too long for a string, gets the code `internal`.

@@ -62,16 +62,18 @@ public struct TurnStream: AsyncSequence, Sendable {
     }
 
     public func makeAsyncIterator() -> AsyncIterator {
-        AsyncIterator(reading.replace(with: nil))
+        AsyncIterator(reading.replace(with: nil), outcome)
     }
 
     /// Releasing it before the end interrupts the turn.
     public struct AsyncIterator: AsyncIteratorProtocol {
         private let reading: Reading?
+        private let outcome: TurnOutcome?
         private var isOver = false
 
-        fileprivate init(_ reading: Reading?) {
+        fileprivate init(_ reading: Reading?, _ outcome: TurnOutcome?) {
             self.reading = reading
+            self.outcome = outcome
         }
 
         public mutating func next() async throws -> CodexSurfaceEvent? {
@@ -84,9 +86,13 @@ public struct TurnStream: AsyncSequence, Sendable {
                 if !Task.isCancelled, let event = reading?.events?.next() { return event }
                 isOver = true
                 guard let reading else { throw CodexError(.invalidState, "A stream can be iterated only once") }
-                if let batch = try await reading.cursor.next() {
-                    reading.events = batch.events
-                    isOver = false
+                do {
+                    if let batch = try await reading.cursor.next() {
+                        reading.events = batch.events
+                        isOver = false
+                    }
+                } catch let error as CodexError where error.code == .cancelled {
+                    throw await outcome?.reported(error) ?? error
                 }
             }
             return nil

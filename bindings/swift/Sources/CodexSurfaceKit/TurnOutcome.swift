@@ -5,6 +5,19 @@ struct TurnOutcome: Sendable {
     let cursor: Cursor
     let started: Task<Data, any Error>
     let ended: Task<Data, any Error>
+
+    /// Cancelling ends the cursor on this side, so what the turn has done is added to that error from its outcome.
+    func reported(_ error: CodexError) async -> CodexError {
+        do {
+            let result: RunResult = try Coding.decode(await ended.value)
+            return result.failure(error.code, error.message)
+        } catch let told {
+            guard let told = told as? CodexError else { return error }
+            return CodexError(
+                code: error.code, message: error.message, turnId: told.turnId, usage: told.usage,
+                totalUsage: told.totalUsage, messages: told.messages)
+        }
+    }
 }
 
 extension TurnStream {

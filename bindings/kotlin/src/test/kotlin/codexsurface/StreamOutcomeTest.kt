@@ -27,7 +27,9 @@ class StreamOutcomeTest {
 
         assertCode(ErrorCode.INVALID_ARGUMENT) { conversation.startStream(" ") }
         val left = conversation.startStream("scenario:hold:never").apply { close() }
-        assertCode(ErrorCode.CANCELLED) { left.result() }
+        val cancelled = assertCode(ErrorCode.CANCELLED) { left.result() }
+        assertEquals(left.turnId, cancelled.messages?.first()?.turnId)
+        assertEquals(0L, cancelled.totalUsage?.totalTokens)
     }
 
     @Test
