@@ -39,6 +39,21 @@ fn a_tool_question_gets_its_answer_in_either_mode() {
 }
 
 #[test]
+fn the_server_lists_no_item_for_a_tool_question_so_history_has_no_part_for_it() {
+    let scene = Scene::real();
+    scene.send("scenario:question");
+    respond(&scene, &next_request(&scene), ClientRequestAnswer::new().answer("colour", "Red"));
+    scene.next("turn.completed");
+    assert_like!(scene.parts("tool"), [{"title": "ask_user_question"}]);
+
+    let listed =
+        scene.surface.request("thread/turns/list", json!({"threadId": scene.id(), "itemsView": "full"})).done();
+    assert_like!(listed, {"data": [{"items": [{"type": "userMessage"}, {"type": "agentMessage"}]}]});
+    scene.chat().read_history().done();
+    assert!(scene.parts("tool").is_empty());
+}
+
+#[test]
 fn an_async_question_is_answered_by_a_steer_while_its_turn_runs() {
     let scene = Scene::real();
     scene.send("scenario:async-question:a");
