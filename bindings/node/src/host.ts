@@ -1,5 +1,6 @@
 import { debuglog } from 'node:util';
 import { Callbacks, describe } from './callbacks.js';
+import { Configuring } from './configuring.js';
 import { Contexts } from './contexts.js';
 import { invalid } from './core/error.js';
 import type * as Model from './core/surface.js';
@@ -30,6 +31,7 @@ const log = debuglog('codex-surface');
 /** The host's side of a surface's options: the functions, which the core calls by name. */
 export class Host {
   readonly contexts = new Contexts();
+  readonly configuring = new Configuring();
   readonly #callbacks = new Callbacks();
   /** The handlers of each pending `run`, by its call's id. */
   readonly handlers = new Map<number, Handlers>();
@@ -116,10 +118,10 @@ export class Host {
     const callback = JSON.parse(json) as Callback;
     // A configurer's failure is the failure of its action, so the host hears of it already.
     const onFailure = callback.name === 'configure' ? undefined : this.report;
-    return this.#callbacks.run(id, (signal) => this.#run(callback, signal), onFailure);
+    return this.#callbacks.run(id, (signal) => this.#run(id, callback, signal), onFailure);
   }
 
-  async #run(callback: Callback, signal: AbortSignal): Promise<unknown> {
+  async #run(id: number, callback: Callback, signal: AbortSignal): Promise<unknown> {
     switch (callback.name) {
       case 'tool': {
         // The signal is not enumerable, so that a call can be logged or posted to a worker as plain data.
@@ -131,7 +133,8 @@ export class Host {
       case 'configure': {
         const context = this.contexts.restore(callback.context);
         if (context.createOptions) context.createOptions = this.contexts.restore(context.createOptions);
-        return this.#configurers[callback.index].configureConversation?.(context, { signal });
+        const hook = () => this.#configurers[callback.index].configureConversation?.(context, { signal });
+        return context.conversationId == null ? hook() : this.configuring.run(id, hook);
       }
       case 'hook':
         return this.#hooks.hooks?.[callback.hook]?.(this.contexts.restore(callback.asked) as never, { signal });

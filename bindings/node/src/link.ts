@@ -2,6 +2,7 @@ import { AsyncResource } from 'node:async_hooks';
 import { performance } from 'node:perf_hooks';
 import { setImmediate } from 'node:timers';
 import { Calls } from './calls.js';
+import type { Args } from './json.js';
 import type { Delivery, Port } from './native.cjs';
 
 export interface LinkOwner {
@@ -11,6 +12,8 @@ export interface LinkOwner {
   isLive(): boolean;
   deliverEvents(): void;
   serve(callbackId: number, json: string): void;
+  /** Adds to a call's arguments which of the host's callbacks makes it. */
+  mark(args: Args): Args;
 }
 
 /** An event loop that has been idle this long since the last wake-up is not in a burst. */
@@ -34,6 +37,14 @@ export class Link extends Calls {
     super(port);
     this.#port = port;
     this.#owner = owner;
+  }
+
+  override call<T>(name: string, conversationId: string | undefined, args: Args, signal?: AbortSignal, id?: number) {
+    return super.call<T>(name, conversationId, this.#owner.mark(args), signal, id);
+  }
+
+  override open(request: Args): number {
+    return super.open(this.#owner.mark(request));
   }
 
   /** Hands each delivery of a listener's cursor to `receive`. Unlike a pull, it does not keep the process alive. */

@@ -22,7 +22,8 @@ export class LocalSession extends Session {
   readonly #port: Port;
   readonly #host: Host;
   readonly #notifications: Notifications;
-  readonly #releasesIdle: boolean;
+  /** Whether the core may have the options of a conversation that is not in the list: one released or archived. */
+  #keepsUnlisted: boolean;
   #closing: Promise<void> | undefined;
   #hasConnected = false;
   #live = false;
@@ -32,7 +33,7 @@ export class LocalSession extends Session {
     const host = new Host(options);
     const port = fromCore(() => new Port(host.optionsJson, host.hostJson));
     this.#host = host;
-    this.#releasesIdle = options.releaseIdleAfterMs != null;
+    this.#keepsUnlisted = options.releaseIdleAfterMs != null;
     this.#port = port;
     this.feed = new Feed(port, {
       report: host.report,
@@ -48,6 +49,7 @@ export class LocalSession extends Session {
       isBusy: () => this.feed.busy,
       isLive: () => this.#live,
       deliverEvents: () => this.feed.deliver(),
+      mark: (args) => host.configuring.mark(args),
       serve: (id, json) => {
         if (id === 0) host.alert(json, () => port.callSync('next_notice', undefined, '{}'));
         else host.answer(id, json).then((reply) => port.answer(id, reply));
@@ -68,8 +70,14 @@ export class LocalSession extends Session {
       const toolset = this.#host.addToolset(options.tools as Model.CodexConversationTools['tools']);
       return this.call(name, id, { ...args, toolset, options: { ...options, tools: undefined } });
     }
-    if (!isObject(options) || options.extensionContext === undefined) return this.link.call(name, id, args);
     const { contexts } = this.#host;
+    if (name === 'delete_conversation') {
+      const result = await this.link.call<T>(name, id, args);
+      // No event tells that a conversation outside the list was deleted.
+      contexts.assign(this.checkId(args.conversationId), []);
+      return result;
+    }
+    if (!isObject(options) || options.extensionContext === undefined) return this.link.call(name, id, args);
     const token = contexts.hold(options.extensionContext);
     // The core may keep the new context though the load fails, or keep the old one.
     if (name === 'load') contexts.assign(id as string, [...contexts.tokensOf(id as string), token]);
@@ -168,8 +176,8 @@ export class LocalSession extends Session {
 
   #observe(event: Model.CodexSurfaceEvent): void {
     if (event.type === 'conversation.summaryRemoved') {
-      // The core keeps the options of a released conversation after it has left the list.
-      this.#drop(event.conversationId, this.#releasesIdle && event.payload.reason === 'unlisted');
+      this.#keepsUnlisted ||= event.payload.reason === 'archived';
+      this.#drop(event.conversationId, this.#keepsUnlisted && event.payload.reason !== 'deleted');
     }
     if (event.type === 'conversation.historyReplaced' && event.payload.reason === 'released') {
       this.feed.snapshots.release(event.conversationId);

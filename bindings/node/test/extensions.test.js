@@ -90,6 +90,31 @@ test('configureConversation runs in order before start, fork and resume', async 
   assert.equal(contexts[2].conversationId, conversation.id);
 });
 
+test('a configurer that waits for its own conversation is refused, and another caller is not', async (t) => {
+  let calls;
+  const configureConversation = async ({ conversationId }) => {
+    if (!conversationId) return;
+    await null;
+    const own = surface.conversation(conversationId);
+    calls = await Promise.allSettled([own.readHistory(), own.stream('never').result()]);
+  };
+  const surface = await fake(t, { extensions: [{ configureConversation }] });
+  const conversation = surface.conversation('history-1');
+  const [, result] = await Promise.all([conversation.load(), conversation.run('hello')]);
+  assert.deepEqual([result.text, ...calls.map(({ reason }) => reason.code)], ['OK.', 'invalid_state', 'invalid_state']);
+});
+
+test('a conversation has its tools and its very context again after unarchiving', async (t) => {
+  const [{ surface }, extensionContext, seen] = [await real(t), Symbol('mine'), []];
+  const tools = [tool('own', (call) => String(seen.push(call.extensionContext)))];
+  const conversation = await surface.startConversation({ tools, extensionContext });
+  await conversation.run('hello');
+  await surface.archiveConversation(conversation.id);
+  await surface.unarchiveConversation(conversation.id);
+  await conversation.run('scenario:tool:own');
+  assert.deepEqual(seen, [extensionContext]);
+});
+
 test('a configurer that throws fails the action', async (t) => {
   const surface = await fake(t, { extensions: [{ configureConversation: () => assert.fail('not today') }] });
   await assert.rejects(surface.createConversation(), { code: 'callback_failed', message: /not today/ });

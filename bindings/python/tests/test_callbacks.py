@@ -177,6 +177,25 @@ def test_configure_hooks_add_instructions_in_order(lab):
     assert r"Be brief.\n\nBe kind." in json.dumps(lab.model_requests()[0]["input"])
 
 
+@pytest.mark.parametrize("is_async", [False, True])
+def test_a_configure_hook_that_waits_for_its_own_conversation_is_refused(fake, is_async):
+    def configure(context):
+        own = codex.conversation(context.conversation_id)
+        stream = own.stream("never")
+        for wait in (own.read_history, stream.result):
+            with pytest.raises(CodexSurfaceError, match="invalid_state"):
+                wait()
+            refused.append(wait)
+
+    async def configure_later(context):
+        configure(context)
+
+    refused = []
+    with CodexSurface(**fake, configure_conversation=configure_later if is_async else configure) as codex:
+        assert codex.conversation("history-1").run("hello").text == "OK."
+    assert len(refused) == 2
+
+
 def test_the_model_cannot_supply_the_call_or_what_the_host_bound(lab):
     seen = []
 

@@ -8,7 +8,7 @@ use crate::model::*;
 use crate::protocol::{self, ThreadOptions, ToolSpec};
 use crate::runtime::Actor;
 
-/// Bounds a callback that waits, say, for an action on the very conversation that it is to configure.
+/// Bounds a callback that never answers, since every action on its conversation waits for it.
 const CONFIGURE_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Adds instructions, settings and MCP servers to the parameters of a start, fork or resume.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 
 use super::agent_hooks::Hooked;
+use super::configuring::Configuring;
 use super::hooks::{self, Callback, Hooks, Reporter};
 use super::listeners::{ListenerId, Listeners};
 use super::notices::HookCalls;
@@ -71,7 +72,14 @@ impl SurfaceBuilder {
         mut self,
         configure: impl Fn(ConfigureContext) -> F + Send + Sync + 'static,
     ) -> Self {
-        let configure = hooks::awaiting(move |context| configure(context).map(converted));
+        let configure = Arc::new(configure);
+        let configure = hooks::awaiting(move |context: ConfigureContext| {
+            let (configure, conversation) = (configure.clone(), context.conversation_id.clone().map(Arc::new));
+            async move {
+                let hook = async { converted(configure(context).await) };
+                Configuring::of(conversation.as_ref()).around(hook).await
+            }
+        });
         self.hooks.configurers.push(Arc::new(move |context| configure(context).map(Result::flatten).boxed()));
         self
     }

@@ -3,6 +3,7 @@
 pub(crate) mod agent_hooks;
 mod async_pool;
 pub(crate) mod builder;
+pub(crate) mod configuring;
 pub(crate) mod hooks;
 pub(crate) mod listeners;
 pub(crate) mod notices;

@@ -16,6 +16,7 @@ use super::notices::JsonNotices;
 use super::outbox::Outbox;
 use super::schemas;
 use crate::host::agent_hooks::Hooked;
+use crate::host::configuring::Configuring;
 use crate::host::hooks::{Callback, Hooks, HostTool, Notify};
 use crate::lock::lock;
 use crate::model::*;
@@ -84,6 +85,8 @@ struct Unanswered {
     answer: oneshot::Sender<Result<Json, String>>,
     /// The `run` call whose handler it is.
     run: Option<u64>,
+    /// The stored conversation that it configures.
+    configured: Option<Arc<Id>>,
 }
 
 impl Callbacks {
@@ -157,6 +160,11 @@ impl Callbacks {
         Run { callbacks: self.clone(), call_id }
     }
 
+    /// The hook that the callback with this id is, if it configures a stored conversation and has not answered.
+    pub fn configuring(&self, id: Option<u64>) -> Configuring {
+        Configuring::of(id.and_then(|id| lock(&self.state).unanswered.get(&id)?.configured.clone()).as_ref())
+    }
+
     pub fn answer(&self, id: u64, text: &str) {
         let Some(unanswered) = lock(&self.state).unanswered.remove(&id) else { return };
         let _ = unanswered.answer.send(match serde_json::from_str::<JsonObject>(text) {
@@ -183,12 +191,14 @@ impl Callbacks {
     }
 
     fn ask(self: &Arc<Self>, run: Option<u64>, question: &Json) -> BoxFuture<'static, Result<Json, String>> {
+        // Only a configure hook is asked with a context.
+        let configured = question["context"]["conversationId"].as_str().map(|id| Arc::new(Id::from(id)));
         let (question, (answer, answered)) = (question.to_string(), oneshot::channel());
         let mut state = lock(&self.state);
         state.last_id += 1;
         let id = state.last_id;
         if run.is_none_or(|run| state.runs.contains(&run)) {
-            state.unanswered.insert(id, Unanswered { answer, run });
+            state.unanswered.insert(id, Unanswered { answer, run, configured });
             self.outbox.push(id, DeliveryKind::Callback, question);
         }
         let asked = Asked { callbacks: self.clone(), id };

@@ -151,7 +151,9 @@ impl Port {
     /// Starts an action. Exactly one `Result` or `Error` follows under `id`.
     pub fn call(&self, id: u64, name: &str, conversation: Option<&str>, args_json: &str) {
         let added = self.add(id, || {
-            let mut call = calls::start(self, id, name, checked(conversation)?, self.arguments(args_json)?)?;
+            let (conversation, mut given) = (checked(conversation)?, self.arguments(args_json)?);
+            let caller = self.callbacks.configuring(given.optional("from_callback")?);
+            let mut call = caller.during(|| calls::start(self, id, name, conversation, given))?;
             let source = move |waker: &Waker| call.poll_unpin(&mut std::task::Context::from_waker(waker)).map_ok(Some);
             Ok((Box::new(source), None))
         });
@@ -172,7 +174,8 @@ impl Port {
         self.add(id, || {
             let mut request = self.arguments(request_json)?;
             let feeds_listener = request.optional("listener")? == Some(true);
-            let (source, progress) = cursors::open(self, id, request)?;
+            let caller = self.callbacks.configuring(request.optional("from_callback")?);
+            let (source, progress) = caller.during(|| cursors::open(self, id, request))?;
             if feeds_listener {
                 self.listeners.begin(ListenerId(id));
             }

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 use std::panic::AssertUnwindSafe;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
@@ -10,8 +11,12 @@ use tokio::sync::oneshot;
 
 use super::Actor;
 use crate::engine::closed;
+use crate::host::configuring::Configuring;
 use crate::lock::lock;
 use crate::model::*;
+
+/// A hook may start an action that it does not wait for. One that is still running after this long is taken to wait.
+const HOOK_GRACE: Duration = Duration::from_secs(1);
 
 type Work = BoxFuture<'static, Result<()>>;
 type Caller = (Needs, oneshot::Sender<Result<()>>);
@@ -26,6 +31,13 @@ struct State {
     /// Connecting has only conversations left to load, so the server can take any request.
     is_restoring: bool,
     hooks_running: usize,
+    hook_waits: Vec<Weak<HookWait>>,
+}
+
+/// An action that a configure hook called, and the conversation whose load it waits for.
+struct HookWait {
+    hook: Configuring,
+    load: Id,
 }
 
 /// How much of connecting a caller waits for.
@@ -85,6 +97,20 @@ impl State {
     fn waits_for_hook(&self) -> bool {
         self.is_restoring && self.hooks_running > 0
     }
+
+    /// Whether the load waits for the very hook that waits for it, also through the hooks of other conversations.
+    fn is_circular(&self, wait: &HookWait) -> bool {
+        let mut others: Vec<_> = self.hook_waits.iter().filter_map(Weak::upgrade).collect();
+        let mut loads = vec![wait.load.clone()];
+        while let Some(load) = loads.pop() {
+            let is_its_hook = |other: &HookWait| other.hook.conversation().as_ref() == Some(&load);
+            if is_its_hook(wait) {
+                return true;
+            }
+            loads.extend(others.extract_if(.., |other| is_its_hook(other)).map(|other| other.load.clone()));
+        }
+        false
+    }
 }
 
 pub(crate) async fn connect(actor: &Arc<Actor>, needs: Needs, work: Work) -> Result<()> {
@@ -92,7 +118,30 @@ pub(crate) async fn connect(actor: &Arc<Actor>, needs: Needs, work: Work) -> Res
 }
 
 pub(crate) async fn load(actor: &Arc<Actor>, id: &Id, work: Work) -> Result<()> {
-    share(actor, Some(id.clone()), Needs::Everything, work).await
+    tokio::select! {
+        biased;
+        result = share(actor, Some(id.clone()), Needs::Everything, work) => result,
+        error = circular_wait(&actor.shared_calls, id) => Err(error),
+    }
+}
+
+/// Ends only if the caller is a configure hook that the load of `id` cannot do without.
+async fn circular_wait(calls: &SharedCalls, id: &Id) -> Error {
+    let wait = Arc::new(HookWait { hook: Configuring::current(), load: id.clone() });
+    if wait.hook.conversation().is_none() {
+        return std::future::pending().await;
+    }
+    calls.change(|state| {
+        state.hook_waits.retain(|other| other.strong_count() > 0);
+        state.hook_waits.push(Arc::downgrade(&wait));
+    });
+    loop {
+        tokio::time::sleep(HOOK_GRACE).await;
+        if lock(&calls.0).is_circular(&wait) {
+            let message = format!("configureConversation cannot wait for conversation {id}, whose load waits for it");
+            return Error::new(ErrorCode::InvalidState, message);
+        }
+    }
 }
 
 /// Waits for the shared call of `key`, starting `work` as that if there is none. Callers wake in the order in which they

@@ -7,6 +7,7 @@ use tokio::task::JoinHandle;
 
 use super::Actor;
 use crate::engine::closed;
+use crate::host::configuring::Configuring;
 use crate::{Error, ErrorCode, Result};
 
 /// It starts when it is made. Dropping it stops the work only if that is cancellable.
@@ -17,7 +18,7 @@ pub(crate) struct Task<T> {
 
 impl<T: Send + 'static> Task<T> {
     pub fn start(actor: &Actor, cancellable: bool, work: impl Future<Output = Result<T>> + Send + 'static) -> Self {
-        Self { handle: actor.spawn(super::idle::with_leases(work)), cancellable }
+        Self { handle: actor.spawn(Configuring::current().around(super::idle::with_leases(work))), cancellable }
     }
 }
 

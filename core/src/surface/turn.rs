@@ -18,6 +18,7 @@ use super::retry::{self, RetryPolicy};
 use crate::actions::prompts;
 use crate::engine::closed;
 use crate::engine::{EndedTurn, PromptStage, Run, RunSoFar};
+use crate::host::configuring::Configuring;
 use crate::journal::queue::Queue;
 use crate::model::*;
 use crate::runtime::Actor;
@@ -73,7 +74,7 @@ impl Sent {
             }
         }
         let this = sent.clone();
-        actor.spawn(async move {
+        actor.spawn(Configuring::current().around(async move {
             if this.outcome().is_some() {
                 return;
             }
@@ -81,7 +82,7 @@ impl Sent {
             actor.with(Origin::Action, |engine| engine.conversation(&id).add_run(&this.run));
             // The watcher learns of a failure from the progress.
             let _ = prompts::send_tracked(actor, id, prompt, Some(options.into()), progress).await;
-        });
+        }));
         sent
     }
 

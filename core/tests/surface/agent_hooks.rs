@@ -212,3 +212,22 @@ fn the_users_own_hooks_keep_running_and_ours_outlast_changes_of_access_and_confi
     wait(rig.surface.request("config/mcpServer/reload", None)).unwrap();
     assert!(is_blocked());
 }
+
+#[test]
+fn a_reviews_instructions_pass_the_prompt_hook_as_a_sub_agents_prompt() {
+    let (tell, prompts) = inbox();
+    let rig = hooked(std::convert::identity, |builder| {
+        builder.before_prompt(move |asked: HookedPrompt| {
+            let is_refused = asked.prompt.contains("secret");
+            tell(asked);
+            async move { if is_refused { block("Not that.") } else { Ok(HookAnswer::new()) } }
+        })
+    });
+    let blocked = rig.run("/review Find the secret");
+    let asked = prompts.next();
+    assert_eq!((asked.prompt.as_str(), asked.root_conversation_id.as_ref()), ("Find the secret", Some(rig.chat.id())));
+    assert_eq!((blocked.status, rig.server.requests().len()), (TurnStatus::Completed, 0));
+    assert!(blocked.text.contains("Review was interrupted"), "{}", blocked.text);
+    rig.run("Hi");
+    assert!(!last_request(&rig).contains("Find the secret"));
+}

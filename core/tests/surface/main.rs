@@ -6,6 +6,7 @@ mod access;
 mod agent_hooks;
 mod bus;
 mod catching_up;
+mod configuring;
 mod history;
 mod hooks;
 mod interplay;

@@ -70,3 +70,30 @@ fn a_tool_past_its_time_limit_is_cancelled_and_the_model_is_told() {
     assert_eq!(call(&rig.chat, "slow"), "the tool did not answer within 1000 ms, and was cancelled");
     dropped.next();
 }
+
+#[test]
+fn an_archived_conversation_comes_back_with_all_that_the_host_gave_it() {
+    let (rig, (tell, dropped)) = (real(), inbox());
+    let witness = Witness(tell);
+    let own = Tool::new(ToolDefinition::new("own", "Answers", json!({"type": "object"})), move |call: ToolCall| {
+        let _held = &witness;
+        async move { Ok::<_, Error>(json!(call.extension_context).to_string()) }
+    });
+    let options = CreateOptions::new()
+        .extension_context(json!(7))
+        .approval_preset(ApprovalPreset::FullAccess)
+        .config(JsonObject::from_iter([("model_verbosity".into(), "high".into())]));
+    let chat = wait(rig.surface.start_conversation_with(options, [own])).unwrap();
+    assert_eq!(call(&chat, "own"), "7");
+
+    wait(rig.surface.archive_conversation(chat.id())).unwrap();
+    wait(chat.read_history()).unwrap();
+    wait(rig.surface.unarchive_conversation(chat.id())).unwrap();
+    assert_eq!(call(&chat, "own"), "7");
+    assert_eq!(chat.snapshot().approval_preset, Some(ApprovalPreset::FullAccess));
+    assert_eq!(rig.server.requests().last().unwrap()["text"]["verbosity"], "high");
+
+    wait(rig.surface.archive_conversation(chat.id())).unwrap();
+    wait(rig.surface.delete_conversation(chat.id())).unwrap();
+    dropped.next();
+}

@@ -204,6 +204,8 @@ class Host:
             answer(number, failure("nobody waits for the answer"))
             return
         handlers, context = run
+        if callback.context is not None:
+            context = _serving.configuring(self, number, context)
         function, call, convert = self._prepare(callback, handlers)
         # What a configure hook raises fails the action, whose caller hears of it that way.
         job = self._jobs[number] = Job(call, convert, None if callback.context else self, settle, context)

@@ -80,7 +80,7 @@ class Link:
         self, name: str, conversation: str | None, arguments: object, handlers: Handlers | None, receiver: Receiver
     ) -> Iterator[None]:
         """Makes a call that `receiver` gets one delivery for. An exception while waiting cancels it."""
-        json, number = to_json(arguments), self._next_id()
+        json, number = to_json(_serving.with_callback(self.host, arguments)), self._next_id()
         try:
             if handlers:
                 self.host.begin_run(number, handlers)
@@ -102,7 +102,7 @@ class Link:
 
     def open(self, request: object, handlers: Handlers | None = None) -> int:
         """A stream's handlers are kept until `host.end_run` is given the cursor's number."""
-        json, number = to_json(request), self._next_id()
+        json, number = to_json(_serving.with_callback(self.host, request)), self._next_id()
         if handlers:
             self.host.begin_run(number, handlers)
         try:

@@ -9,7 +9,9 @@ import Testing
             let task = Task { try await conversation.run("scenario:hold:run") }
             try await log.first("message.delta")
             task.cancel()
-            #expect(await failure { try await task.value }?.code == .cancelled)
+            let error = await failure { try await task.value }
+            #expect(error?.code == .cancelled && error?.totalUsage != nil)
+            #expect(error?.messages?.first?.text == "scenario:hold:run")
             #expect(try await log.outcome() == .interrupted)
             #expect(try await conversation.run("again").text == "OK.")
         }
@@ -21,7 +23,9 @@ import Testing
             let task = Task { for try await _ in conversation.stream("scenario:hold:stream") {} }
             try await log.first("message.delta")
             task.cancel()
-            #expect(await failure { try await task.value }?.code == .cancelled)
+            let error = await failure { try await task.value }
+            #expect(error?.code == .cancelled && error?.totalUsage != nil)
+            #expect(error?.messages?.first?.text == "scenario:hold:stream")
             #expect(try await log.outcome() == .interrupted)
         }
     }
@@ -130,6 +134,23 @@ import Testing
             try await task.value
             #expect(try await lab.send("GET", "pids") == [])
         }
+    }
+
+    @Test func aConfigureHookThatWaitsForItsOwnConversationIsRefused() async throws {
+        let (known, codes) = (Log<CodexConversation>(), Log<ErrorCode?>())
+        let surface = try CodexSurface(
+            options: fakeServer(),
+            configureConversation: { _ in
+                let own = known.all[0]
+                let stream = own.stream("never")
+                do { _ = try await own.readHistory() } catch { codes.add((error as? CodexError)?.code) }
+                do { _ = try await stream.result() } catch { codes.add((error as? CodexError)?.code) }
+                return nil
+            })
+        known.add(try surface.conversation("history-1"))
+        #expect(try await known.all[0].run("hello").text == "OK.")
+        #expect(codes.all == [.invalidState, .invalidState])
+        try await surface.close()
     }
 
     @Test func aSilentServerHoldsUpNeitherCancellationNorATimeOut() async throws {

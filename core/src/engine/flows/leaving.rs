@@ -1,7 +1,7 @@
 //! A conversation being unloaded, forgotten or removed.
 
 use super::Conversation;
-use crate::engine::parts::publish_goal;
+use crate::engine::parts::{Kept, publish_goal};
 use crate::engine::{CheckpointStep, Job, invalid_state, not_found};
 use crate::model::*;
 use crate::protocol::{DeleteThread, EndAllTerminals};
@@ -85,16 +85,19 @@ impl Conversation<'_> {
         self.engine.list().enforce_limit();
     }
 
-    /// Takes the conversation out of the list, once, and drops all of its state.
+    /// Takes the conversation out of the list, once, and drops its state. What the host chose outlasts archiving.
     pub fn remove(&mut self, reason: RemovalReason) {
+        if reason == RemovalReason::Archived && self.own().presence.is_held() {
+            let settings = &self.own().settings;
+            let kept = Kept::new(settings.cwd(), settings.host(), settings.setup(), false);
+            self.engine.conversations.released.add(self.id, kept);
+        }
         if self.is_known() {
             self.release(&not_found(format!("conversation {} was {reason}", self.id)));
             self.engine.conversations.remove(self.id);
         }
-        if reason != RemovalReason::Unlisted {
-            self.engine.conversations.released.remove(self.id);
-        }
         if reason == RemovalReason::Deleted {
+            self.engine.conversations.released.remove(self.id);
             self.engine.cx.jobs.push(Job::Checkpoint(self.id.clone(), CheckpointStep::Forget));
         }
         self.engine.cx.events.publish_removal(self.id, reason);

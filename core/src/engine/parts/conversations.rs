@@ -35,7 +35,7 @@ impl Conversations {
         self.known.get_mut(id)
     }
 
-    /// Makes the conversation known if it is not. One that was released gets back what the host chose for it.
+    /// Makes the conversation known if it is not. One that was released or archived gets back what the host chose for it.
     pub(in crate::engine) fn entry(&mut self, id: &Id) -> &mut ConversationState {
         self.known.entry(id.clone()).or_insert_with(|| {
             let mut own = ConversationState::default();
@@ -50,14 +50,6 @@ impl Conversations {
 
     pub(in crate::engine) fn query<'a>(&'a self, id: &'a str, cx: &'a Context) -> Query<'a> {
         Query::new(id, self.peek(id), cx)
-    }
-
-    /// Whether the host gave a conversation an `extensionContext` or tools, also if it was released and has left the list.
-    #[cfg(feature = "ffi")]
-    pub fn has_context_or_tools(&self, id: &Id) -> bool {
-        let held = self.find(id).map(|(_, own)| own.settings.host());
-        let host = held.or_else(|| self.released.get(id).map(|kept| &kept.host));
-        host.is_some_and(|host| host.extension_context.is_some() || host.tools.is_some())
     }
 
     /// The directories of the conversations that `is_counted` picks.

@@ -1,7 +1,7 @@
-//! What the host chose for each conversation that was released. It outlasts the conversation's place in the list.
+//! What the host chose for each conversation that was released or archived. It outlasts the place in the list.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use super::{Choice, HostOptions, NamedModel, Setup};
 use crate::model::*;
@@ -43,7 +43,8 @@ impl Kept {
 #[derive(Default)]
 pub(crate) struct Released {
     by_id: HashMap<Id, Arc<Kept>>,
-    latest: VecDeque<Arc<Kept>>,
+    /// Weak, so that the host's tools go with the last conversation that has them.
+    latest: VecDeque<Weak<Kept>>,
 }
 
 impl Released {
@@ -52,10 +53,12 @@ impl Released {
     }
 
     pub fn add(&mut self, id: &Id, kept: Kept) {
-        let shared = self.latest.iter().find(|other| ***other == kept).cloned().unwrap_or_else(|| {
+        let alike = self.latest.iter().filter_map(Weak::upgrade).find(|other| **other == kept);
+        let shared = alike.unwrap_or_else(|| {
+            let added = Arc::new(kept);
             self.latest.truncate(COMPARED - 1);
-            self.latest.push_front(Arc::new(kept));
-            self.latest[0].clone()
+            self.latest.push_front(Arc::downgrade(&added));
+            added
         });
         self.by_id.insert(id.clone(), shared);
     }

@@ -34,10 +34,6 @@ pub(super) fn requests(actor: &Actor, name: &str, handle: Option<&str>, args: &m
     let checks_prompts = actor.hooks.agent.callbacks.iter().any(|(point, _)| *point == HookPoint::BeforePrompt);
     let is_restricted = match name {
         "restore_files" | "undo_restore" => option(args, "/dryRun").is_none_or(|it| *it != true),
-        // Archiving drops them, and the conversation would come back without what the host's hooks decide by.
-        "archive_conversation" => conversation_id
-            .as_ref()
-            .is_some_and(|id| actor.read(|engine, _| engine.conversations().has_context_or_tools(id))),
         _ => checks_prompts && rules::UNHOOKED.contains(&name),
     };
     restricted.extend(is_restricted.then(|| key(name)));
@@ -170,7 +166,6 @@ mod tests {
 
     use super::*;
     use crate::Surface;
-    use crate::engine::OwnTools;
 
     /// What the default policy refuses of a call on the conversation `chat`.
     fn restricted(surface: &Surface, name: &str, args: Json) -> Vec<String> {
@@ -197,15 +192,6 @@ mod tests {
             assert_eq!(restricted(&hooked, name, args), [expected]);
         }
         assert_eq!(restricted(&hooked, "send_message", json!({"prompt": "Ship"})), [""; 0]);
-    }
-
-    #[test]
-    fn archiving_is_restricted_where_it_would_drop_what_the_host_gave() {
-        let surface = plain();
-        assert_eq!(restricted(&surface, "archive_conversation", json!({})), [""; 0]);
-        let tools = OwnTools(std::sync::Arc::new(()));
-        surface.actor().with(Origin::Action, |engine| engine.conversation(&"chat".into()).set_tools(tools));
-        assert_eq!(restricted(&surface, "archive_conversation", json!({})), ["archiveConversation"]);
     }
 
     #[test]

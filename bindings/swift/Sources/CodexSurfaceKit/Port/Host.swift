@@ -110,7 +110,7 @@ final class Host: Sendable {
         do {
             let callback: Callback = try Coding.decode(json)
             guard id != 0 else { return take(callback, from: port) }
-            (work, run) = (self.work(for: callback), callback.callId)
+            (work, run) = (self.work(for: callback, id: id), callback.callId)
         } catch {
             work = { throw error }
         }
@@ -124,13 +124,14 @@ final class Host: Sendable {
         }
     }
 
-    private func work(for callback: Callback) -> Work {
+    private func work(for callback: Callback, id: UInt64) -> Work {
         let (hooks, run) = state.with { state in (state.hooks, callback.callId.flatMap { state.runs[$0] }) }
         let tools = callback.toolset.map { id in state.with { $0.toolsets[id] ?? [] } } ?? hooks.tools
         if let call = callback.call, let tool = tools.first(where: { $0.definition.name == call.name }) {
             return reported { try await tool.execute(call) }
         } else if let context = callback.context, let configure = hooks.configure {
-            return { try await configure(context) }
+            let mark = Configuring(host: ObjectIdentifier(self), callbackId: id)
+            return { try await Configuring.$current.withValue(mark) { try await configure(context) } }
         } else if let asked = callback.asked, let hook = callback.hook.flatMap({ hooks.agent.byName[$0] }) {
             return reported { try await hook(asked) }
         } else if let approval = callback.approval, let handler = run?.onApproval {

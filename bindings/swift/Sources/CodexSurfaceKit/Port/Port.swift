@@ -52,7 +52,7 @@ final class Port: Sendable {
 
     /// Cancelling the task ends the wait at once. A task that is already cancelled starts nothing.
     func call(id: UInt64, _ name: String, on conversation: String?, _ arguments: Arguments) async throws -> Data {
-        let json = try Coding.object(arguments)
+        let json = try Coding.object(Configuring.mark(arguments, for: host))
         return try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in
                 if Task.isCancelled { return continuation.resume(throwing: CodexError.cancelled) }
@@ -92,7 +92,8 @@ final class Port: Sendable {
     func open(_ kind: String, on conversation: String?, _ arguments: Arguments = [:], id: UInt64? = nil) -> Cursor {
         let cursor = Cursor(id: id ?? newId(), port: self)
         do {
-            let request = try Coding.object(arguments.merging(["kind": kind, "conversationId": conversation]) { $1 })
+            let fields = arguments.merging(["kind": kind, "conversationId": conversation]) { $1 }
+            let request = try Coding.object(Configuring.mark(fields, for: host))
             try state.with { state in
                 guard state.stage == .open else { throw CodexError.closed }
                 try native { try core.openCursor(id: cursor.id, requestJson: request) }

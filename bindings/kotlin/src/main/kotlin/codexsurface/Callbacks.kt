@@ -3,11 +3,12 @@ package codexsurface
 import kotlinx.coroutines.CancellationException
 import kotlinx.coroutines.CoroutineStart
 import kotlinx.coroutines.Job
+import kotlinx.coroutines.asContextElement
 import kotlinx.coroutines.currentCoroutineContext
 import kotlinx.coroutines.ensureActive
 import kotlinx.coroutines.launch
+import kotlinx.coroutines.withContext
 import kotlinx.serialization.Serializable
-import kotlinx.serialization.json.JsonElement
 import kotlinx.serialization.json.JsonObject
 import kotlinx.serialization.json.JsonPrimitive
 import kotlinx.serialization.json.buildJsonObject
@@ -37,6 +38,13 @@ internal class Callbacks(
 
     /** The callbacks that have not been answered, by their ids. */
     private val unanswered = ConcurrentHashMap<ULong, Job>()
+
+    /** The id of the configure hook that the running code is inside. */
+    private val configuring = ThreadLocal<ULong?>()
+
+    /** Names that hook in a call's arguments, so that the core can keep it from waiting for itself. */
+    fun withCallback(arguments: JsonObject): JsonObject =
+        configuring.get()?.let { JsonObject(arguments + ("fromCallback" to JsonPrimitive(it.toLong()))) } ?: arguments
 
     /** Keeps a conversation's own tools, and describes them for the core. */
     fun addToolset(tools: List<Tool>): JsonObject {
@@ -71,7 +79,7 @@ internal class Callbacks(
 
     private suspend fun respond(id: ULong, callback: JsonObject) {
         try {
-            answer(id, JsonObject(mapOf("value" to evaluate(callback))))
+            answer(id, JsonObject(mapOf("value" to evaluate(id, callback))))
         } catch (error: Throwable) {
             currentCoroutineContext().ensureActive()
             // The round trip through UTF-8 replaces broken surrogates, with which this answer would fail too.
@@ -80,7 +88,7 @@ internal class Callbacks(
         }
     }
 
-    private suspend fun evaluate(callback: JsonObject): JsonElement = when (val name = callback.read<String>("name")) {
+    private suspend fun evaluate(id: ULong, callback: JsonObject) = when (val name = callback.read<String>("name")) {
         "tool" -> {
             val call = callback.read<ToolCall>("call")
             val tools = if ("toolset" in callback) toolsets.getValue(callback.read("toolset")) else host.tools
@@ -88,7 +96,7 @@ internal class Callbacks(
             CodexJson.encodeToJsonElement(workers.reporting { tool.execute(call) })
         }
 
-        "configure" -> {
+        "configure" -> withContext(configuring.asContextElement(id)) {
             val configure = host.configurers[callback.read<Int>("index")]
             CodexJson.encodeToJsonElement(configure(callback.read("context")))
         }

@@ -56,7 +56,8 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
     suspend fun call(name: String, conversation: String?, arguments: JsonObject, id: ULong = nextId()): String {
         currentCoroutineContext().ensureActive()
         val reply = CompletableDeferred<NativeDelivery?>()
-        if (!register(calls, id, reply) { port.call(id, name, conversation, arguments.toString()) }) throw closed()
+        val json = callbacks.withCallback(arguments).toString()
+        if (!register(calls, id, reply) { port.call(id, name, conversation, json) }) throw closed()
         try {
             return (offPump { reply.await() } ?: throw closed()).text()
         } catch (cancelled: CancellationException) {
@@ -70,7 +71,8 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
     /** After the end a cursor gives nothing, and one that [isAction] fails as any action does. */
     fun open(request: JsonObject, isAction: Boolean, isListener: Boolean, id: ULong = nextId()): Cursor {
         val cursor = Cursor(id, isListener)
-        if (register(cursors, id, cursor) { port.openCursor(id, request.toString()) }) return cursor
+        val json = callbacks.withCallback(request).toString()
+        if (register(cursors, id, cursor) { port.openCursor(id, json) }) return cursor
         if (isAction) throw closed()
         return cursor.apply { cancel() }
     }

@@ -116,4 +116,28 @@ class RequestTest {
             assertContains(refused.message, "not this one")
         }
     }
+
+    @Test
+    fun `a configure hook that waits for its own conversation is refused`() = test {
+        lateinit var own: Conversation
+        var refusals = 0
+        val hooks: CodexHost.() -> Unit = {
+            configureConversation {
+                assertCode(ErrorCode.INVALID_STATE) { own.startStream("never") }
+                refusals++
+                null
+            }
+            blockingConfigureConversation {
+                assertCode(ErrorCode.INVALID_STATE) {
+                    runCatching { own.readHistoryAsync().join() }.onFailure { throw it.cause ?: it }
+                }
+                refusals++
+                null
+            }
+        }
+        CodexSurface(fakeOptions(), hooks).use { surface ->
+            own = surface.conversation("history-1")
+            assertEquals("OK." to 2, own.run("hello").text to refusals)
+        }
+    }
 }
