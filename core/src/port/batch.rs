@@ -1,8 +1,8 @@
 //! A cursor's batch as JSON. Deltas are written as columns, which a host decodes many times faster than objects.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use serde::Serialize;
 
 use super::arguments::to_json;
@@ -80,7 +80,7 @@ impl<'a> Batch<'a> {
 
     pub fn of_events(events: &'a [Published], mut form: Form<'_>) -> Self {
         let mut batch = Self { rows: Vec::with_capacity(4 * events.len()), ..Self::default() };
-        let mut latest_of_conversation: HashMap<&Id, usize> = HashMap::new();
+        let mut latest_of_conversation: HashMap<&Id, usize> = HashMap::default();
         let mut at = 0;
         for event in events {
             let Some((head, text, prev_seq)) = as_row(event) else {
