@@ -17,7 +17,7 @@ use crate::{Event, Id};
 const BATCH_EVENTS: usize = 2048;
 const BATCH_BYTES: usize = 1 << 20;
 /// While events gather, this many are worth waking a subscriber for.
-const GATHERED_EVENTS: usize = 1024;
+const GATHERED_EVENTS: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Queue {
