@@ -15,6 +15,8 @@ use crate::{suites, tools};
 const BARE_LOOP: &str = "bindings/node/benchmarks/bare-loop.js";
 const OFFICIAL_PROGRAM: &str = "bindings/python/benchmarks/official.py";
 const OFFICIAL_PYTHON_SDK: &str = "0.167.0";
+/// By default the JVM lets garbage fill a share of the machine's memory, which hides what a program keeps.
+const SMALL_YOUNG: [&str; 2] = ["-XX:+UseSerialGC", "-Xmn16m"];
 /// A case that takes longer has hung, or its cost has stopped being linear.
 const TIME_LIMIT: &str = "90s";
 
@@ -35,7 +37,14 @@ impl<'a> Programs<'a> {
             let command = match *language {
                 "node" => suites::node::bench(cx)?,
                 "swift" => suites::swift::bench(cx)?,
-                "kotlin" => suites::kotlin::bench(cx)?,
+                "kotlin" => {
+                    let command = suites::kotlin::bench(cx)?;
+                    commands.insert(
+                        "kotlin-small-young",
+                        [&command[..1], &SMALL_YOUNG.map(Into::into), &command[1..]].concat(),
+                    );
+                    command
+                }
                 "python" => {
                     commands.insert("official", vec![official_python(cx)?.into(), OFFICIAL_PROGRAM.into()]);
                     suites::python::bench(cx)?

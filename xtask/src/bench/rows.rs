@@ -151,7 +151,13 @@ fn shapes(language: &str) -> Vec<Row> {
             Row { column: Some(column), ..row }
         };
         let cpu = ten_times(Table::LongTurn, ("long", "CPU of the long turn, against 200 steps", STEPS[1]));
-        let memory = Row::against_server(Table::LongTurn, path.clone(), &cpu.figures[0].case, ("grownKib", 1024), 3.0);
+        let memory = |table, path, case: &str| Row::against_server(table, path, case, ("grownKib", 1024), 3.0);
+        let mut case = cpu.figures[0].case.clone();
+        if language == "kotlin" {
+            rows.push(memory(Table::Bytes, format!("{path}, memory of the long turn with default JVM flags"), &case));
+            case = case.replacen(language, "kotlin-small-young", 1);
+        }
+        let memory = memory(Table::LongTurn, path.clone(), &case);
         rows.extend([cpu, Row { column: Some("Memory of the long turn, against the server's bytes"), ..memory }]);
         rows.extend(SHAPES.map(|shape| ten_times(Table::Shapes, shape)));
     }
