@@ -27,6 +27,8 @@ impl User {
     pub fn with(config: &str) -> Self {
         let lab = Lab::start();
         let user = Self { outside: lab.workspace().with_file_name("outside"), lab };
+        let is_temporary = user.outside.starts_with(std::env::temp_dir());
+        assert!(!is_temporary, "the sandbox lets commands write in the temporary directory; move XDG_CACHE_HOME");
         fs::create_dir(&user.outside).unwrap();
         fs::write(user.lab.workspace().join("secret.txt"), SECRET).unwrap();
         assert!(Command::new("git").args(["init", "-q"]).arg(user.lab.workspace()).status().unwrap().success());
