@@ -101,7 +101,7 @@ mod tests {
     fn a_directory_has_one_spelling() {
         for (given, expected) in [
             (r"C:\Users\Zoë\my app\", r"C:\Users\Zoë\my app"),
-            ("C:/work/./old/../app", r"C:\work\app"),
+            ("C:/code/./old/../app", r"C:\code\app"),
             (r"C:\", r"C:\"),
             (r"\\?\C:\work\app", r"C:\work\app"),
             (r"\\?\UNC\nas\share\app\", r"\\nas\share\app"),
@@ -137,7 +137,7 @@ mod tests {
 
     #[test]
     fn only_windows_ignores_case() {
-        assert!(is_same(r"\\?\C:\Work\Ä\", "c:/work/ä") && !is_same("/Work", "/work"));
+        assert!(is_same(r"\\?\C:\Code\Ä\", "c:/code/ä") && !is_same("/Code", "/code"));
         assert!(is_within(r"C:\Work\app", r"c:\work") && is_within(r"C:\Work", r"C:\") && is_within("/a/b", "/a/"));
         assert!(!is_within(r"C:\Workshop", r"C:\Work") && !is_within(r"D:\Work", r"C:\Work"));
     }
