@@ -169,6 +169,7 @@ fn older_approval_methods_get_older_replies() {
     let command = json!({"command": ["touch", "a"], "cwd": "/", "parsedCmd": []});
     scene.puppet().request("execCommandApproval", merged(&ids, command));
     scene.puppet().request("applyPatchApproval", merged(&ids, json!({"fileChanges": {}, "grantRoot": "/out"})));
+    scene.settle();
 
     assert_like!(answer(&scene, Approve, ApprovalScope::Session), {"command": "touch a", "itemId": "call", "turnId": null});
     assert_like!(scene.state(), {"busy": true});

@@ -115,7 +115,8 @@ fn state_listeners_get_whole_snapshots() {
     rig.chat.on_state_change(move |state| send(state.clone()));
     rig.surface.on_state_change(move |state| send_surface(state.clone()));
     rig.run("burst:100");
-    let last = states.through(|state| !state.busy && !state.turns.is_empty() && state.active_turn_id.is_none()).pop();
+    let last =
+        states.through(|state| state.turns.last().is_some_and(|turn| turn.status == TurnStatus::Completed)).pop();
     assert_eq!(last.unwrap().messages, rig.chat.snapshot().messages);
 
     let other = wait(rig.surface.create_conversation(None)).unwrap();
