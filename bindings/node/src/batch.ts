@@ -1,16 +1,20 @@
 import { withBytes } from './bytes.js';
 import type { CodexMessageDeltaEvent, CodexSurfaceEvent } from './core/surface.js';
-import type { BodyStep, HeldEvent, HeldValues } from './held.js';
+import type { HeldEvent, HeldValues, ToolStep } from './held.js';
 
 type Head = Pick<CodexMessageDeltaEvent, 'conversationId' | 'turnId'> &
   Omit<CodexMessageDeltaEvent['payload'], 'delta'>;
 
 /** Deltas travel in columns, because parsing the same ids again for each would cost more than all the rest. */
 interface Columns {
-  /** Four for each event: its place in `heads` (-1 for the next of `events`) and in `times`, `seq` and `prevSeq`. */
+  /**
+   * Four for each event: its place in `heads` and in `times`, `seq` and `prevSeq`. A negative head stands for the next
+   * of `events`. Below -1 that has only its type and payload, and the head counts down through `turns`.
+   */
   rows: readonly number[];
   events: readonly CodexSurfaceEvent[];
   heads: readonly Head[];
+  turns: readonly [conversationId: string, turnId: string][];
   times: readonly string[];
   texts: readonly string[];
   /** The places in `events` of those that refer to a held value, ascending. */
@@ -33,13 +37,13 @@ export class Batch {
   #held = 0;
   #compact = 0;
 
-  /** `values` belongs to the cursor, whose batches must each be read to the end. `output` has the texts of `bodies`. */
+  /** `values` belongs to the cursor, whose batches must each be read to the end. `output` has the texts of `tools`. */
   constructor(json: string, values: HeldValues, output: readonly string[] = NONE) {
-    const given = JSON.parse(json) as Partial<Columns> & { bodies?: readonly BodyStep[] };
+    const given = JSON.parse(json) as Partial<Columns> & { tools?: readonly ToolStep[] };
     const { rows = NONE, events = NONE, heads = NONE, times = NONE, texts = NONE } = given;
-    const { held = NONE, release = NONE, compact = NONE } = given;
-    if (given.bodies) values.putBack(events, given.bodies, output);
-    this.#columns = { rows, events, heads, times, texts, held, release, compact };
+    const { turns = NONE, held = NONE, release = NONE, compact = NONE } = given;
+    if (given.tools) values.putBack(events, given.tools, output);
+    this.#columns = { rows, events, heads, turns, times, texts, held, release, compact };
     this.#values = values;
   }
 
@@ -51,7 +55,7 @@ export class Batch {
     this.#row += 4;
     let event: CodexSurfaceEvent;
     if (rows[row] < 0) {
-      event = this.#nextObject();
+      event = this.#nextObject(row);
     } else {
       const { conversationId, turnId, messageId, itemId, phase } = heads[rows[row]];
       const delta = texts[this.#text++];
@@ -78,16 +82,31 @@ export class Batch {
 
   /** The conversations that its events belong to. */
   conversationIds(): string[] {
-    const { heads, events } = this.#columns;
-    return [...heads, ...events].flatMap((item) => ('conversationId' in item ? [item.conversationId] : []));
+    const { heads, events, turns } = this.#columns;
+    const named = [...heads, ...events].flatMap((item) => ('conversationId' in item ? [item.conversationId] : []));
+    return named.concat(turns.map((turn) => turn[0]));
   }
 
-  #nextObject(): CodexSurfaceEvent {
-    const { events, held, compact } = this.#columns;
+  #nextObject(row: number): CodexSurfaceEvent {
+    const { rows, events, turns, times, held, compact } = this.#columns;
     const place = this.#event++;
+    let event = events[place];
+    if (rows[row] < -1) {
+      const turn = turns[-2 - rows[row]];
+      event = {
+        seq: rows[row + 2],
+        occurredAt: times[rows[row + 1]],
+        origin: 'notification',
+        type: event.type,
+        conversationId: turn[0],
+        turnId: turn[1],
+        prevSeq: rows[row + 3],
+        payload: event.payload,
+      } as CodexSurfaceEvent;
+    }
     if (compact.at(this.#compact)?.[0] === place) this.#compact++;
-    if (held.at(this.#held) !== place) return withBytes(events[place]);
+    if (held.at(this.#held) !== place) return withBytes(event);
     this.#held++;
-    return this.#values.restore(events[place] as HeldEvent);
+    return this.#values.restore(event as HeldEvent);
   }
 }

@@ -5,8 +5,8 @@ import type * as Model from './core/surface.js';
 export type HeldEvent =
   Model.CodexMessageUpdatedEvent | Model.CodexConversationQueueChangedEvent | Model.CodexPlanDeltaEvent;
 
-/** A place in a batch's `events`, what to do with that event, and for `use` the index of a message's part. */
-export type BodyStep = [place: number, step: 'keep' | 'append' | 'use', index: number];
+/** A place in a batch's `events`, what to do with that event, and for a message the index of its part. */
+export type ToolStep = [place: number, step: 'keep' | 'append' | 'use' | 'note' | 'share', index: number];
 
 /** By conversation, a value and the `seq` of the event that brought it. */
 type Values<T> = Map<string, { seq: number; value: T }>;
@@ -16,23 +16,32 @@ export class HeldValues {
   readonly #parts: Values<Model.SurfaceMessagePart[]> = new Map();
   readonly #queues: Values<Model.CodexSurfaceQueuedPrompt[]> = new Map();
   readonly #plans: Values<string> = new Map();
-  /** The last tool output, of any conversation. */
+  /** The last tool output and the last finished tool part, of any conversation. */
   #body = '';
+  #tool: Model.SurfaceMessagePart | undefined;
 
-  /** Puts back the tool output that was taken out of `events`. Each step but `use` has a text in `output`. */
-  putBack(events: readonly Model.CodexSurfaceEvent[], steps: readonly BodyStep[], output: readonly string[]): void {
+  /** Puts back what was taken out of `events`. Each `keep` and `append` has a text in `output`. */
+  putBack(events: readonly Model.CodexSurfaceEvent[], steps: readonly ToolStep[], output: readonly string[]): void {
     let taken = 0;
     for (const step of steps) {
       const event = events[step[0]];
-      const text = step[1] === 'use' ? '' : output[taken++];
-      this.#body = step[1] === 'keep' ? text : this.#body + text;
-      if (event.type === 'tool.updated') event.payload.update.bodyDelta = text;
-      else if (event.type === 'tool.completed') event.payload.toolPart.body = this.#body;
-      else if (event.type === 'message.updated') {
-        const part = event.payload.message.parts[step[2]];
-        if (part.type === 'tool') part.body = this.#body;
-      }
+      const kind = step[1];
+      if (kind === 'keep') this.#body = output[taken++];
+      else if (kind === 'append') this.#body += output[taken++];
+      if (event.type === 'tool.updated') event.payload.update.bodyDelta = output[taken - 1];
+      else if (event.type === 'tool.completed') {
+        if (kind !== 'note') event.payload.toolPart.body = this.#body;
+        this.#tool = event.payload.toolPart;
+      } else if (event.type === 'message.updated') this.#putInMessage(event.payload.message.parts, step);
     }
+  }
+
+  #putInMessage(parts: Model.SurfaceMessagePart[], [, kind, index]: ToolStep): void {
+    const part = parts[index];
+    if (kind === 'share' && this.#tool) {
+      parts[index] = this.#tool;
+      this.#tool = undefined;
+    } else if (part.type === 'tool') part.body = this.#body;
   }
 
   /** Gives the whole form of an event, and holds its value for the next. */

@@ -140,6 +140,19 @@ test('a part keeps its identity in events, the view and a replica, through the e
   }
 });
 
+test('a finished tool part is one object in its own event and in the next message', async (t) => {
+  const conversation = await (await fake(t)).startConversation();
+  const heard = record(conversation);
+  for (const prompt of ['long:4:0', 'long:4:20', 'screenshots:4', 'patches:1']) {
+    const before = heard.length;
+    await conversation.run(prompt);
+    const events = heard.slice(before);
+    const finished = ofType(events, 'tool.completed').map((event) => event.payload.toolPart);
+    const { parts } = answersOf(events).at(-1);
+    assert.ok(finished.length > 0 && finished.every((part) => parts.includes(part)), prompt);
+  }
+});
+
 test('a listener that reorders the lists it is given spoils no later event', async (t) => {
   const surface = await fake(t);
   const conversation = await surface.startConversation();

@@ -157,6 +157,15 @@ def test_unchanged_parts_keep_their_identity_to_the_end_of_the_turn(fake):
         assert_shared([snapshot.messages[-1].parts for snapshot in snapshots if snapshot.messages])
 
 
+@pytest.mark.parametrize("prompt", ["long:4:0", "long:4:20", "screenshots:4", "patches:1"])
+def test_a_finished_tool_part_is_one_object_in_its_own_event_and_in_the_next_message(fake, prompt):
+    _, whole, _, _ = record(fake, prompt)
+    finished = [id(event.payload.tool_part) for event in of_type(whole, "tool.completed")]
+    parts = of_type(whole, "message.updated")[-1].payload.message.parts
+    assert finished
+    assert finished == [id(part) for part in parts if part.type == "tool"]
+
+
 def test_queued_prompts_keep_their_identity_as_the_queue_moves(fake):
     start, whole, _, _ = record(fake, "queue")
     replica, copies = ConversationReplica(start), []

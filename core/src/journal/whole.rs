@@ -25,6 +25,11 @@ pub(crate) enum ForReader {
 
 impl LastValues {
     pub fn pass(&mut self, event: &Published) -> ForReader {
+        self.pass_with(event, |_, part| Part::clone(part))
+    }
+
+    /// `copy` makes each part that a `message.updated` gives, from its index there and the part.
+    pub fn pass_with(&mut self, event: &Published, mut copy: impl FnMut(usize, &Arc<Part>) -> Part) -> ForReader {
         let Some(id) = &event.conversation_id else { return ForReader::Whole(event.compact.clone()) };
         let held = |payload| ForReader::Held(event.with_payload(payload));
         let whole = |payload| ForReader::Whole(Arc::new(event.with_payload(payload)));
@@ -32,6 +37,7 @@ impl LastValues {
             (Some(Whole::Parts(parts, _)), Payload::MessageUpdated(updated)) => {
                 let last = &mut self.of_turn.entry(id.clone()).or_default().0;
                 let (kept, others) = parts.since(&std::mem::replace(last, parts.clone()));
+                let others = others.into_iter().enumerate().map(|(index, part)| copy(index, part)).collect();
                 let message = Arc::new(shapes::with_parts(&updated.message, others));
                 held(Payload::MessageUpdated(MessageUpdated { message, kept: kept::if_any(kept) }.into()))
             }
@@ -48,7 +54,8 @@ impl LastValues {
                 } else {
                     self.queues.insert(id.clone(), queue.clone())
                 };
-                let (kept, queued_prompts) = queue.since(&last.unwrap_or_default());
+                let (kept, others) = queue.since(&last.unwrap_or_default());
+                let queued_prompts = others.into_iter().map(|prompt| QueuedPrompt::clone(prompt)).collect();
                 held(Payload::ConversationQueueChanged(
                     QueueChanged { queued_prompts, kept: kept::if_any(kept) }.into(),
                 ))

@@ -130,7 +130,7 @@ macro_rules! events {
                 }
             }
 
-            pub(super) fn serialize_into<M: serde::ser::SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+            pub(crate) fn serialize_into<M: serde::ser::SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
                 match self {
                     $(Self::$variant(payload) => map.serialize_entry("payload", payload),)*
                     Self::Unknown(unknown) => map.serialize_entry("payload", &unknown.payload),

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use serde::Serialize;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 use super::arguments::to_json;
-use super::last_body::{Bodies, LastBody};
+use super::last_tool::{LastTool, ToolSteps};
 use crate::engine::Published;
 use crate::journal::whole::{ForReader, LastValues};
 use crate::model::*;
@@ -19,29 +20,50 @@ pub(super) struct Batch<'a> {
     changes: &'a [Change],
     #[serde(skip_serializing_if = "Option::is_none")]
     seq: Option<u64>,
-    /// `head, time, seq, prevSeq` for each event; a head of -1 stands for the next of `events`.
+    /// `head, time, seq, prevSeq` for each event; a negative head stands for the next of `events`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     rows: Vec<i64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    events: Vec<Arc<Event>>,
+    events: Vec<Listed>,
     /// The places in `events` of those that the host restores from the last value of their kind.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     held: Vec<usize>,
     /// The conversations whose last parts and plan the host can drop after this batch.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     release: Vec<Id>,
-    /// How the host puts back the tool output that was left out.
-    #[serde(skip_serializing_if = "Bodies::is_empty")]
-    bodies: Bodies,
+    /// How the host puts back the tool output and parts that were left out.
+    #[serde(skip_serializing_if = "ToolSteps::is_empty")]
+    tools: ToolSteps<'a>,
     /// For a host that wants both forms, the compact form of those `events` that have one, with their places.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     compact: Vec<(usize, &'a Event)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     heads: Vec<Head<'a>>,
+    /// The conversation and turn of the rows whose heads are -2, -3 and so on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    turns: Vec<(Id, Id)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     times: Vec<Timestamp>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     texts: Vec<&'a str>,
+}
+
+struct Listed {
+    event: Arc<Event>,
+    /// Its row has all but its type and payload.
+    is_bare: bool,
+}
+
+impl Serialize for Listed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if !self.is_bare {
+            return self.event.serialize(serializer);
+        }
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("type", self.event.event_type())?;
+        self.event.payload.serialize_into(&mut map)?;
+        map.end()
+    }
 }
 
 /// The form in which a host wants its events. For whole ones, `LastValues` knows what the host has.
@@ -78,14 +100,16 @@ impl<'a> Batch<'a> {
         Self { changes, seq: Some(seq), ..Self::default() }
     }
 
-    pub fn of_events(events: &'a [Published], mut form: Form<'_>) -> Self {
+    /// With `last`, what the host keeps of tools is left out.
+    pub fn of_events(events: &'a [Published], mut form: Form<'_>, mut last: Option<&mut LastTool>) -> Self {
         let mut batch = Self { rows: Vec::with_capacity(4 * events.len()), ..Self::default() };
         let mut latest_of_conversation: HashMap<&Id, usize> = HashMap::default();
         let mut at = 0;
         for event in events {
             let Some((head, text, prev_seq)) = as_row(event) else {
                 batch.rows.extend([-1, 0, 0, 0]);
-                batch.add(event, &mut form);
+                let event = batch.crossing(event, &mut form, last.as_deref_mut());
+                batch.events.push(Listed { event, is_bare: false });
                 continue;
             };
             if batch.heads.get(at) != Some(&head) {
@@ -96,10 +120,8 @@ impl<'a> Batch<'a> {
                 }
                 at = *latest;
             }
-            if batch.times.last() != Some(&event.occurred_at) {
-                batch.times.push(event.occurred_at);
-            }
-            batch.rows.extend([at as i64, batch.times.len() as i64 - 1, event.seq as i64, prev_seq as i64]);
+            let time = place_in(&mut batch.times, event.occurred_at);
+            batch.rows.extend([at as i64, time, event.seq as i64, prev_seq as i64]);
             batch.texts.push(text);
         }
         if let Form::Whole(values) | Form::Both(values) = form {
@@ -108,13 +130,21 @@ impl<'a> Batch<'a> {
         batch
     }
 
-    fn add(&mut self, event: &'a Published, form: &mut Form<'_>) {
-        let place = self.events.len();
+    /// What crosses of the event that is listed next.
+    fn crossing(&mut self, event: &'a Published, form: &mut Form<'_>, mut last: Option<&mut LastTool>) -> Arc<Event> {
+        let (place, is_whole) = (self.events.len(), !matches!(form, Form::Compact));
         if event.whole.is_some() && matches!(form, Form::Both(_)) {
             self.compact.push((place, event));
         }
-        let (Form::Whole(values) | Form::Both(values)) = form else { return self.events.push(event.compact.clone()) };
-        self.events.push(match values.pass(event) {
+        if let Some(short) = last.as_mut().and_then(|last| last.shorten(place, event, is_whole, &mut self.tools)) {
+            return Arc::new(short);
+        }
+        let (Form::Whole(values) | Form::Both(values)) = form else { return event.compact.clone() };
+        let passed = match last {
+            Some(last) => values.pass_with(event, |index, part| last.shorten_part(place, index, part, &mut self.tools)),
+            None => values.pass(event),
+        };
+        match passed {
             ForReader::Whole(event) => event,
             ForReader::Held(event) => {
                 self.held.push(place);
@@ -124,33 +154,48 @@ impl<'a> Batch<'a> {
                 self.release.push(conversation);
                 event
             }
-        });
+        }
     }
 
-    /// Takes the tool output out of its events, if the host keeps any.
-    pub fn without(mut self, last: Option<&mut LastBody>) -> Self {
-        if let Some(last) = last {
-            let events = self.events.iter_mut().enumerate();
-            events.for_each(|(place, event)| last.take_from(place, event, &mut self.bodies));
+    /// Moves what the server's events in a turn have in common into their rows, for a host that needs no typed decoder.
+    pub fn with_bare_events(mut self) -> Self {
+        let rows = self.rows.chunks_exact_mut(4).filter(|row| row[0] < 0);
+        for (row, Listed { event, is_bare }) in rows.zip(&mut self.events) {
+            if let (Origin::Notification, Some(conversation), Some(turn), Some(prev_seq)) =
+                (event.origin, &event.conversation_id, &event.turn_id, event.prev_seq)
+            {
+                let turn = place_in(&mut self.turns, (conversation.clone(), turn.clone()));
+                let time = place_in(&mut self.times, event.occurred_at);
+                row.copy_from_slice(&[-2 - turn, time, event.seq as i64, prev_seq as i64]);
+                *is_bare = true;
+            }
         }
         self
     }
 
     /// The JSON and, after a line break, any tool output that was taken out of it.
     pub fn encode(&self) -> Result<String> {
-        let mut text = to_json(self)?;
-        if !self.bodies.texts.is_empty() {
-            text.reserve_exact(1 + self.bodies.texts.iter().map(String::len).sum::<usize>());
+        let (mut text, output) = (to_json(self)?, &self.tools.texts);
+        if !output.is_empty() {
+            text.reserve_exact(1 + output.iter().map(|piece| piece.len()).sum::<usize>());
             text.push('\n');
-            text.extend(self.bodies.texts.iter().map(String::as_str));
+            text.extend(output.iter().copied());
         }
         Ok(text)
     }
 
     /// The JSON, and then each piece of tool output that was taken out of it.
     pub fn encode_apart(self) -> Result<Vec<String>> {
-        Ok(std::iter::once(to_json(&self)?).chain(self.bodies.texts).collect())
+        Ok(std::iter::once(to_json(&self)?).chain(self.tools.texts.into_iter().map(String::from)).collect())
     }
+}
+
+/// The place of `item` at the end of `column`, where it is added unless it is there already.
+fn place_in<T: PartialEq>(column: &mut Vec<T>, item: T) -> i64 {
+    if column.last() != Some(&item) {
+        column.push(item);
+    }
+    column.len() as i64 - 1
 }
 
 fn as_row(event: &Event) -> Option<(Head<'_>, &str, u64)> {
@@ -167,5 +212,5 @@ fn as_row(event: &Event) -> Option<(Head<'_>, &str, u64)> {
 
 /// A batch of events. Every event has a JSON form: its only paths come from the host's own JSON.
 pub(super) fn encode(events: &[Published], form: Form<'_>) -> String {
-    Batch::of_events(events, form).encode().unwrap_or_else(|_| "{}".into())
+    Batch::of_events(events, form, None).encode().unwrap_or_else(|_| "{}".into())
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::arguments::{Arguments, to_json};
 use super::batch::{Batch, Form};
-use super::last_body::LastBody;
+use super::last_tool::LastTool;
 use super::turns::OpenStream;
 use super::{Port, Source, checked};
 use crate::journal::Scope;
@@ -30,28 +30,28 @@ pub(super) fn open(port: &Port, id: u64, mut request: Arguments) -> Result<(Sour
     let conversation = checked(request.optional::<String>("conversation_id")?.as_deref())?;
     let required = || conversation.clone().ok_or_else(|| Error::invalid("`conversationId` is required"));
     let actor = port.actor();
-    let body = (request.optional("keeps_last_body")? == Some(true)).then(LastBody::default);
+    let last_tool = (request.optional("keeps_last_tool")? == Some(true)).then(LastTool::default);
     Ok(match request.required("kind")? {
         Kind::Events => {
             let after = request.optional("after")?;
             request.finish()?;
             match after {
-                Some(seq) => events(Cursor::open_after(actor, conversation, seq), None, false, body),
-                None => events(Cursor::open(actor, Scope::of(conversation)), None, false, body),
+                Some(seq) => events(Cursor::open_after(actor, conversation, seq), None, false, last_tool),
+                None => events(Cursor::open(actor, Scope::of(conversation)), None, false, last_tool),
             }
         }
         Kind::Subscribe => {
             let options: SubscribeOptions = request.optional("options")?.unwrap_or_default();
             request.finish()?;
             let (cursor, snapshot) = Cursor::subscribe(actor, conversation, options.since);
-            events(cursor, snapshot, options.compact == Some(true), body)
+            events(cursor, snapshot, options.compact == Some(true), last_tool)
         }
         Kind::Changes => {
             let surface_fields = request.optional("surface_fields")? == Some(true);
             request.finish()?;
             changes(Follower::open(actor, conversation, surface_fields))
         }
-        Kind::Stream => turn(port.streams.open(port, id, &required()?, request)?, body),
+        Kind::Stream => turn(port.streams.open(port, id, &required()?, request)?, last_tool),
         Kind::Notifications => {
             let options = request.optional("options")?.unwrap_or_default();
             request.finish()?;
@@ -69,7 +69,7 @@ fn events(
     cursor: Cursor,
     mut snapshot: Option<Snapshot>,
     compact: bool,
-    mut body: Option<LastBody>,
+    mut last_tool: Option<LastTool>,
 ) -> (Source, Progress) {
     let (progress, mut values) = (cursor.progress(), LastValues::default());
     let source = move |waker: &Waker| {
@@ -79,7 +79,7 @@ fn events(
         let mut events = Vec::new();
         let more = ready!(cursor.poll_batch(waker, &mut events));
         Poll::Ready(
-            more.then(|| Batch::of_events(&events, Form::of(compact, &mut values)).without(body.as_mut()).encode())
+            more.then(|| Batch::of_events(&events, Form::of(compact, &mut values), last_tool.as_mut()).encode())
                 .transpose(),
         )
     };
@@ -98,14 +98,13 @@ fn changes(mut follower: Follower) -> (Source, Progress) {
     (Box::new(source), progress)
 }
 
-fn turn(mut turn: OpenStream, mut body: Option<LastBody>) -> (Source, Progress) {
+fn turn(mut turn: OpenStream, mut last_tool: Option<LastTool>) -> (Source, Progress) {
     let (progress, mut values) = (turn.events.cursor.progress(), LastValues::default());
     let source = move |waker: &Waker| {
         let mut events = Vec::new();
         let more = ready!(turn.poll_batch(waker, &mut events))?;
         Poll::Ready(
-            more.then(|| Batch::of_events(&events, Form::Whole(&mut values)).without(body.as_mut()).encode())
-                .transpose(),
+            more.then(|| Batch::of_events(&events, Form::Whole(&mut values), last_tool.as_mut()).encode()).transpose(),
         )
     };
     (Box::new(source), progress)

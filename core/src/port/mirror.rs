@@ -12,7 +12,7 @@ use super::Port;
 use super::arguments::{self, to_json};
 use super::batch::{self, Batch, Form};
 use super::deferred::Deferred;
-use super::last_body::LastBody;
+use super::last_tool::LastTool;
 use crate::engine::Published;
 use crate::journal::Scope;
 use crate::journal::whole::{LastValues, ends_turn_values};
@@ -51,7 +51,7 @@ pub struct Mirror {
     surface_changes: Option<Recorded>,
     conversation_changes: HashMap<Id, Recorded>,
     values: LastValues,
-    body: LastBody,
+    last_tool: LastTool,
 }
 
 #[derive(Default)]
@@ -100,7 +100,7 @@ impl Mirror {
             surface_changes: None,
             conversation_changes: HashMap::new(),
             values: LastValues::default(),
-            body: LastBody::default(),
+            last_tool: LastTool::default(),
         };
         mirror.collect();
         mirror
@@ -123,21 +123,21 @@ impl Mirror {
         port.actor().read(|_, _| ());
     }
 
-    /// The next collected batch: its JSON, and then the texts of its `bodies`. A host with no listeners passes `false`,
+    /// The next collected batch: its JSON, and then the texts of its `tools`. A host with no listeners passes `false`,
     /// and gets only the events that end a handle or change the connection. With `compact`, the batch holds that form
     /// of its events too.
     pub fn take(&mut self, everything: bool, compact: bool) -> Option<Result<Vec<String>>> {
         let (events, fresh) = self.waiting.pop_front()?;
         let taken = if everything {
             let form = if compact { Form::Both(&mut self.values) } else { Form::Whole(&mut self.values) };
-            Batch::of_events(&events, form).without(Some(&mut self.body)).encode_apart()
+            Batch::of_events(&events, form, Some(&mut self.last_tool)).with_bare_events().encode_apart()
         } else {
             // The host still holds what it was given while it had listeners.
             let releases = |event: &Event| {
                 ends_turn_values(event) && event.conversation_id.as_ref().is_some_and(|id| self.values.holds(id))
             };
             let needed: Vec<_> = events.iter().filter(|event| is_vital(event) || releases(event)).cloned().collect();
-            Batch::of_events(&needed, Form::Whole(&mut self.values)).encode_apart()
+            Batch::of_events(&needed, Form::Whole(&mut self.values), None).encode_apart()
         };
         self.advance(u64::MAX);
         match fresh {
@@ -153,7 +153,7 @@ impl Mirror {
 
     /// Makes the next batch refer to nothing that came before, for a host that lost one.
     pub fn forget_held(&mut self) {
-        (self.values, self.body) = Default::default();
+        (self.values, self.last_tool) = Default::default();
     }
 
     /// The `seq` of the last event taken.

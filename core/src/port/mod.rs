@@ -10,7 +10,7 @@ mod converters;
 mod cursors;
 mod deferred;
 mod guest;
-mod last_body;
+mod last_tool;
 mod logs;
 pub mod mirror;
 mod notices;

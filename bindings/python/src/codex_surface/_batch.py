@@ -8,7 +8,7 @@ import msgspec
 
 from ._codec import decode
 from ._held import Held, Restoring
-from ._last_body import LastBody, Step
+from ._last_tool import LastTool, Step
 from ._model import (
     Change,
     EventNotification,
@@ -45,10 +45,10 @@ class Batch(msgspec.Struct, gc=False):
     texts: list[str] = []
     held: list[int] = []
     release: list[str] = []
-    bodies: list[Step] = []
+    tools: list[Step] = []
     notifications: list[ServerNotification] = []
     output: Any = None
-    """A `memoryview` of the texts of `bodies`."""
+    """A `memoryview` of the texts of `tools`."""
 
 
 def batch_from(delivered: bytes) -> Batch:
@@ -85,11 +85,11 @@ class EventsOf:
 
     def __init__(self) -> None:
         self._held = Held()
-        self._last_body = LastBody()
+        self._last_tool = LastTool()
 
     def __call__(self, batch: Batch) -> list[KnownEvent] | Restoring:
-        if batch.bodies:
-            self._last_body.put_back(batch.events, batch.bodies, batch.output)
+        if batch.tools:
+            self._last_tool.put_back(batch.events, batch.tools, batch.output)
         events = _events_of(batch)
         if not batch.held and not batch.release:
             return events

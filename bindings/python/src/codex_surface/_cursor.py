@@ -24,7 +24,7 @@ class Cursor(Generic[_Item]):
     ) -> None:
         self.link = link
         note_caller(request["kind"], request.get("conversationId"))
-        self.id = link.open({**request, "keepsLastBody": True}, handlers)
+        self.id = link.open({**request, "keepsLastTool": True}, handlers)
         self.is_turn = request["kind"] == "stream"
         self._view = view
         self._pulled = False

@@ -73,11 +73,8 @@ impl<T> SharedList<T> {
         list
     }
 
-    /// The runs that it shares with an earlier value, and copies of its other items.
-    pub fn since(&self, earlier: &Self) -> (Vec<KeptRun>, Vec<T>)
-    where
-        T: Clone,
-    {
+    /// The runs that it shares with an earlier value, and its other items.
+    pub fn since(&self, earlier: &Self) -> (Vec<KeptRun>, Vec<&Arc<T>>) {
         let shared_start = if Arc::ptr_eq(&self.full, &earlier.full) { self.full.len() * CHUNK } else { 0 };
         let kept = kept::shared(earlier.len(), self.len(), |source, index| {
             let chunk = self.chunk_of(index);
@@ -89,7 +86,7 @@ impl<T> SharedList<T> {
                 Arc::ptr_eq(earlier.get(source), self.get(index)).into()
             }
         });
-        let others = kept::other_places(&kept, self.len()).map(|place| T::clone(self.get(place))).collect();
+        let others = kept::other_places(&kept, self.len()).map(|place| self.get(place)).collect();
         (kept, others)
     }
 
@@ -166,6 +163,7 @@ mod tests {
             assert_eq!((items(&list), items(&earlier)), (expected.clone(), read.clone()));
 
             let (kept, others) = list.since(&earlier);
+            let others = Vec::from_iter(others.into_iter().map(|item| **item));
             assert_eq!(others, given);
             kept::restore(&mut read, others, &kept);
             assert_eq!(read, expected);

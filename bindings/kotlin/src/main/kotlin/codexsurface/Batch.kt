@@ -21,14 +21,14 @@ internal class Batch(
     val notifications: List<ServerNotification> = emptyList(),
     private val rows: LongArray = LongArray(0),
     private val events: List<CodexEvent> = emptyList(),
-    private val bodies: List<List<JsonPrimitive>> = emptyList(),
+    private val tools: List<List<JsonPrimitive>> = emptyList(),
     private val held: IntArray = IntArray(0),
     private val release: List<String> = emptyList(),
     private val heads: List<Head> = emptyList(),
     private val times: List<Instant> = emptyList(),
     private val texts: List<String> = emptyList(),
 ) {
-    /** The texts of [bodies], which follow the JSON in a delivery. */
+    /** The texts of [tools], which follow the JSON in a delivery. */
     @Transient
     private var output = ByteBuffer.allocate(0)
 
@@ -41,13 +41,16 @@ internal class Batch(
         val phase: Phase? = null,
     )
 
-    /** The events, made whole from the cursor's [values] and its last tool output. */
-    fun events(values: HeldValues, lastBody: LastBody): List<CodexEvent> {
+    /** The events, made whole from the cursor's [values] and its [lastTool]. */
+    fun events(values: HeldValues, lastTool: LastTool): List<CodexEvent> {
         val events = events.toMutableList()
-        for ((place, step, number) in bodies) {
+        for ((place, step, number) in tools) {
+            val event = events[place.int]
             events[place.int] = when (step.content) {
-                "use" -> lastBody.use(events[place.int], number.int)
-                else -> lastBody.add(events[place.int], takeOutput(number.int), continues = step.content == "append")
+                "use" -> lastTool.use(event, number.int)
+                "note" -> lastTool.note(event as ToolCompletedEvent)
+                "share" -> lastTool.share(event as MessageUpdatedEvent, number.int)
+                else -> lastTool.add(event, takeOutput(number.int), continues = step.content == "append")
             }
         }
         for (place in held) events[place] = values.whole(events[place])

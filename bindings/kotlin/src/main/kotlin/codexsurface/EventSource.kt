@@ -21,7 +21,7 @@ internal typealias Field = Pair<String, JsonElement>
 
 /** Makes closing wait for the cursor's reader. */
 private val LISTENER: Field = "listener" to JsonPrimitive(true)
-private val KEEPS_LAST_BODY: Field = "keepsLastBody" to JsonPrimitive(true)
+private val KEEPS_LAST_TOOL: Field = "keepsLastTool" to JsonPrimitive(true)
 private val SURFACE_FIELDS: Field = "surfaceFields" to JsonPrimitive(true)
 
 /**
@@ -42,7 +42,7 @@ public sealed class EventSource<out E : CodexEvent> {
 
     /** Calls [listener] with every later event. */
     public fun onEvent(listener: suspend (E) -> Unit): Subscription =
-        Listener(link.workers, open("events", LISTENER, KEEPS_LAST_BODY), eventReader(), listener)
+        Listener(link.workers, open("events", LISTENER, KEEPS_LAST_TOOL), eventReader(), listener)
 
     /** Every event from the start of collection. */
     public fun events(): Flow<E> = eventFlow("events")
@@ -144,7 +144,7 @@ public sealed class EventSource<out E : CodexEvent> {
         link.call(name, target, JsonObject(arguments.toMap()))
 
     internal fun eventFlow(kind: String, vararg fields: Field): Flow<E> =
-        eventsOf { open(kind, KEEPS_LAST_BODY, *fields) }
+        eventsOf { open(kind, KEEPS_LAST_TOOL, *fields) }
 
     internal fun eventsOf(feed: () -> Feed<Batch>): Flow<E> = flow {
         val read = eventReader()
@@ -152,7 +152,7 @@ public sealed class EventSource<out E : CodexEvent> {
     }
 
     internal fun openStream(id: ULong, arguments: JsonObject): Feed<Batch> =
-        open("stream", KEEPS_LAST_BODY, *arguments.toList().toTypedArray(), id = id)
+        open("stream", KEEPS_LAST_TOOL, *arguments.toList().toTypedArray(), id = id)
 
     internal fun open(kind: String, vararg fields: Field, id: ULong = link.nextId()): Feed<Batch> {
         val request = mapOf("kind" to JsonPrimitive(kind), "conversationId" to JsonPrimitive(target), *fields)
@@ -161,7 +161,7 @@ public sealed class EventSource<out E : CodexEvent> {
 
     private fun openSubscription(since: Position?, compact: Boolean, vararg fields: Field): Feed<Batch> {
         val options = CodexJson.encodeToJsonElement(SubscribeOptions(since, compact))
-        return open("subscribe", "options" to options, KEEPS_LAST_BODY, *fields)
+        return open("subscribe", "options" to options, KEEPS_LAST_TOOL, *fields)
     }
 
     private fun openState(vararg fields: Field): Feed<Snapshot> =
@@ -177,8 +177,8 @@ public sealed class EventSource<out E : CodexEvent> {
     @Suppress("UNCHECKED_CAST")
     private fun eventReader(): (Batch) -> List<E> {
         val values = HeldValues()
-        val lastBody = LastBody()
-        return { batch -> batch.events(values, lastBody) as List<E> }
+        val lastTool = LastTool()
+        return { batch -> batch.events(values, lastTool) as List<E> }
     }
 
     private fun notificationReader(): (Batch) -> List<Notification> {

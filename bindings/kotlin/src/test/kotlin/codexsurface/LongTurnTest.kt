@@ -142,6 +142,16 @@ class LongTurnTest {
     }
 
     @Test
+    fun `a finished tool part is one object in its own event and in the next message`() = onFake { _, conversation ->
+        for (prompt in listOf("long:4:0", "long:4:20", "screenshots:4", "patches:1")) {
+            val events = conversation.stream(prompt).toList()
+            val finished = events.filterIsInstance<ToolCompletedEvent>().map { it.payload.toolPart }
+            val parts = events.filterIsInstance<MessageUpdatedEvent>().last().payload.message.parts
+            assertTrue(finished.isNotEmpty() && finished.all { tool -> parts.any { it === tool } }, prompt)
+        }
+    }
+
+    @Test
     fun `a listener that joins in the middle of a turn gets whole values`() = onFake { _, conversation ->
         val streamId = assertNotNull(conversation.getSnapshot().streamId)
         val early = Log<ConversationEvent>(conversation::onEvent)
