@@ -71,9 +71,8 @@ private func address(_ parts: [Part]) -> Int {
         for follower in [whole, compact] { #expect(try await follower.snapshot().messages == end.messages) }
 
         // The reducer makes each compact event whole in its own way, which the listener's event must equal.
-        let (reducer, relayed) = (
-            try CodexConversationReplica(compact.start), try CodexConversationReplica(whole.start)
-        )
+        let start = whole.start
+        let (reducer, relayed) = (try CodexConversationReplica(start), try CodexConversationReplica(start))
         for (event, short) in zip(whole.events, compact.events) {
             #expect((event.seq, event.type) == (short.seq, short.type))
             let json = try JSONValue(encoding: event)
