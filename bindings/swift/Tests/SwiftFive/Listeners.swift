@@ -15,10 +15,14 @@ import Foundation
     ]
 }
 
-private let mainKey = DispatchSpecificKey<Bool>()
+/// It is set once, since setting it again frees a value that another thread may be reading.
+private let mainKey = {
+    let key = DispatchSpecificKey<Bool>()
+    DispatchQueue.main.setSpecific(key: key, value: true)
+    return key
+}()
 
 /// On Linux the main actor keeps to the main queue, but not always to the main thread.
 public func isOnMainQueue() -> Bool {
-    DispatchQueue.main.setSpecific(key: mainKey, value: true)
-    return DispatchQueue.getSpecific(key: mainKey) == true
+    DispatchQueue.getSpecific(key: mainKey) == true
 }
