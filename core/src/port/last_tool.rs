@@ -1,7 +1,7 @@
 //! Lets a tool's output and its finished part cross once, to a host that asks for that.
 //!
-//! Output is most of a long turn's bytes. The same output is in a tool's `tool.updated` events and its `tool.completed`,
-//! whose part is in the next `message.updated` too. The host keeps the last output and part that it was given, as this
+//! Output is most of a long turn's bytes. A tool's `tool.updated` events and its `tool.completed` have the same output,
+//! and the next `message.updated` has the same part. The host keeps the last output and part that it was given, as this
 //! does, and what it has is left out. Other output crosses beside the JSON, where it is neither escaped nor parsed.
 
 use std::sync::Arc;
@@ -35,7 +35,7 @@ pub(super) struct ToolSteps<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 enum Step {
-    /// The next text, of this many bytes, is the event's `bodyDelta` or its tool part's body. It is now the last output.
+    /// The next text, of this many bytes, is the event's `bodyDelta` or its tool part's body, and now the last output.
     Keep,
     /// The next text, of this many bytes, is the event's `bodyDelta`. It is added to the last output.
     Append,

@@ -1,8 +1,8 @@
 package codexsurface
 
 /**
- * The last tool output and finished tool part that one cursor gave. The same output is in a tool's `tool.updated` events
- * and its `tool.completed`, whose part is in the next `message.updated` too. The port sends each only the first time.
+ * The last tool output and finished tool part that one cursor gave. A tool's `tool.updated` events and its
+ * `tool.completed` have the same output, and the next `message.updated` has the same part. The port sends each once.
  */
 internal class LastTool {
     private val pieces = ArrayList<String>()
