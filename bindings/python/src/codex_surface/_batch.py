@@ -93,7 +93,10 @@ class EventsOf:
         events = _events_of(batch)
         if not batch.held and not batch.release:
             return events
-        return Restoring(self._held, events, [batch.events[index] for index in batch.held], batch.release)
+        restoring = Restoring(self._held, events, {batch.events[index].seq for index in batch.held}, batch.release)
+        # The batch would keep every whole value alive.
+        batch.events.clear()
+        return restoring
 
 
 class NotificationsOf:

@@ -1,6 +1,6 @@
 """Makes whole again the events that crossed with only what changed.
 
-Ctrl-C may land at any call, after which the same event is restored again. So each value remembers the last event
+Ctrl-C may land at any call, after which the same event is restored again. So each value remembers the last `seq`
 that changed it, and no call comes between a change and that note.
 """
 
@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from sys import getrefcount
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import force_setattr
 
 from ._kept import tail_of
 from ._model import KeptRun, KnownEvent, PlanDelta
@@ -27,15 +27,15 @@ class _HeldList:
         self._given: list[Any] = []
         # It shows the count of a list that only this object refers to. `_items` cannot, since a traceback may hold it.
         self._unshared: list[Any] = []
-        self._event: object = None
+        self._seq = -1
 
-    def restore(self, event: object, given: Sequence[_T], kept: Sequence[KeptRun] | None) -> list[_T]:
-        if event is not self._event:
+    def restore(self, seq: int, given: Sequence[_T], kept: Sequence[KeptRun] | None) -> list[_T]:
+        if seq != self._seq:
             start, tail = tail_of(self._items, given, kept or ())
             # Comparing reads only the two lists, while a new copy would touch every item twice.
             is_unused = getrefcount(self._given) == getrefcount(self._unshared) and self._given == self._items
             self._items[start:] = tail
-            self._event = event
+            self._seq = seq
             if is_unused:
                 self._given[start:] = tail
                 return self._given
@@ -52,10 +52,10 @@ class _HeldText:
 
     def __init__(self) -> None:
         self._older = self._newer = self._difference = ""
-        self._event: object = None
+        self._seq = -1
 
-    def restore(self, event: object, plan: PlanDelta) -> str:
-        if event is not self._event:
+    def restore(self, seq: int, plan: PlanDelta) -> str:
+        if seq != self._seq:
             if plan.appended:
                 text, self._older = self._older, self._newer
                 text += self._difference + plan.delta
@@ -63,7 +63,7 @@ class _HeldText:
             else:
                 self._older = self._newer = plan.markdown
                 self._difference = ""
-            self._event = event
+            self._seq = seq
         return self._newer
 
 
@@ -75,21 +75,22 @@ class Held:
         self._queues: defaultdict[str, _HeldList] = defaultdict(_HeldList)
         self._plans: defaultdict[str, _HeldText] = defaultdict(_HeldText)
 
-    def restore(self, event: KnownEvent) -> KnownEvent:
+    def restore(self, event: KnownEvent) -> None:
+        """Changes the event in place. Nobody else has seen it yet."""
         if event.type == "message.updated":
-            message = event.payload.message
-            parts = self._parts[event.conversation_id].restore(event, message.parts, event.payload.kept)
-            return replace(event, payload=replace(event.payload, message=replace(message, parts=parts), kept=None))
-        if event.type == "conversation.queueChanged":
-            queue = event.payload
-            prompts = self._queues[event.conversation_id].restore(event, queue.queued_prompts, queue.kept)
-            if not prompts:
+            message, held = event.payload.message, self._parts[event.conversation_id]
+            force_setattr(message, "parts", held.restore(event.seq, message.parts, event.payload.kept))
+            force_setattr(event.payload, "kept", None)
+        elif event.type == "conversation.queueChanged":
+            queue, held = event.payload, self._queues[event.conversation_id]
+            force_setattr(queue, "queued_prompts", held.restore(event.seq, queue.queued_prompts, queue.kept))
+            force_setattr(queue, "kept", None)
+            if not queue.queued_prompts:
                 del self._queues[event.conversation_id]
-            return replace(event, payload=replace(queue, queued_prompts=prompts, kept=None))
-        if event.type == "plan.delta":
-            markdown = self._plans[event.conversation_id].restore(event, event.payload)
-            return replace(event, payload=replace(event.payload, markdown=markdown, appended=None))
-        return event
+        elif event.type == "plan.delta":
+            plan = event.payload
+            force_setattr(plan, "markdown", self._plans[event.conversation_id].restore(event.seq, plan))
+            force_setattr(plan, "appended", None)
 
     def release(self, conversation_ids: Sequence[str]) -> None:
         for conversation_id in conversation_ids:
@@ -98,31 +99,32 @@ class Held:
 
 
 class Restoring:
-    """A batch's events, each made whole only when it is reached, so that one whole value is alive at a time.
+    """A batch's events, each made whole only when it is reached and then let go, so one whole value is alive at a time.
 
     It is no generator, because Ctrl-C would end one and lose the rest.
     """
 
-    def __init__(self, held: Held, events: list[KnownEvent], partial: Sequence[KnownEvent], release: list[str]) -> None:
+    def __init__(self, held: Held, events: list[KnownEvent], partial: set[int], release: list[str]) -> None:
+        """`partial` has the `seq` of each event to restore."""
         self._held = held
-        self._events = events
-        self._partial = set(map(id, partial))
+        # The next is the last.
+        self._events = events[::-1]
+        self._partial = partial
         self._release = release
-        self._place = 0
 
     def __iter__(self) -> Iterator[KnownEvent]:
         return self
 
     def __next__(self) -> KnownEvent:
-        place = self._place
         try:
-            event = self._events[place]
+            event = self._events[-1]
         except IndexError:
             self._held.release(self._release)
             raise StopIteration from None
-        if id(event) in self._partial:
-            event = self._held.restore(event)
-        self._place = place + 1
+        if event.seq in self._partial:
+            self._held.restore(event)
+        # Another thread may have cleared the list.
+        del self._events[-1:]
         return event
 
     def clear(self) -> None:

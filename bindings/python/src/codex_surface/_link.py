@@ -21,6 +21,7 @@ from ._install import with_package_binary
 from ._job import failure
 from ._native import codex_surface_ffi as ffi
 from ._notices import log
+from ._waiting import next_delivery_of
 
 Kind = ffi.NativeDeliveryKind
 Delivery: TypeAlias = ffi.NativeDelivery
@@ -121,7 +122,7 @@ class Link:
 
     def wait(self, number: int) -> Delivery:
         """In place of `pull`, for a thread that serves one cursor and gets no signals. It spares the pump's turn."""
-        return self._port.next_delivery_of(number)
+        return next_delivery_of(self._port, number)
 
     def cancel(self, number: int) -> None:
         """Gives up a call or a cursor, and wakes whoever waits for it."""
