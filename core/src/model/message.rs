@@ -268,6 +268,29 @@ impl Message {
     }
 }
 
+impl ToolPartUpdate {
+    /// The text of an update that does nothing to a part but grow its body.
+    pub(crate) fn only_output(&self) -> Option<&str> {
+        match self {
+            Self {
+                item_id: _,
+                body_delta: Some(text),
+                title: None,
+                status: None,
+                status_text: None,
+                body: None,
+                body_append: None,
+                input: None,
+                output: None,
+                metadata: None,
+                fallback_tool_part: _,
+                file_changes: None,
+            } => Some(text),
+            _ => None,
+        }
+    }
+}
+
 /// Writes a tool part with its `type`, as it would be inside a message.
 pub(super) fn tagged<S: Serializer>(part: &ToolPart, serializer: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]

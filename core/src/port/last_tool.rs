@@ -67,7 +67,11 @@ impl LastTool {
                 let ToolUpdated { message_id, update } = &**updated;
                 let step = if self.id == update.item_id { Step::Append } else { Step::Keep };
                 self.add(place, step, &update.item_id, update.body_delta.as_ref()?, steps);
-                let update = ToolPartUpdate { body_delta: None, ..update.clone() };
+                let update = if update.only_output().is_some() && update.fallback_tool_part.is_none() {
+                    ToolPartUpdate { item_id: update.item_id.clone(), ..ToolPartUpdate::default() }
+                } else {
+                    ToolPartUpdate { body_delta: None, ..update.clone() }
+                };
                 Payload::ToolUpdated(ToolUpdated { message_id: message_id.clone(), update }.into())
             }
             Payload::ToolCompleted(completed) => {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use serde::Serialize;
 use serde_json::json;
 
 use super::files::{CommandAction, FileChange, diff_counts};
@@ -9,7 +10,14 @@ use super::values::{base_name, filled, without_nulls};
 use crate::{Json, ToolStatus};
 
 pub(super) fn status_text(source: &str, action: &str, status: ToolStatus, params: Json) -> String {
-    json!({ "source": source, "action": action, "phase": status, "params": params }).to_string()
+    #[derive(Serialize)]
+    struct Facts<'a> {
+        source: &'a str,
+        action: &'a str,
+        phase: ToolStatus,
+        params: Json,
+    }
+    serde_json::to_string(&Facts { source, action, phase: status, params }).expect("the facts are JSON")
 }
 
 pub(super) fn command(command: &str, actions: &[CommandAction], status: ToolStatus) -> String {

@@ -85,6 +85,10 @@ impl<'a> Edit<'a> {
         &self.state.snapshot
     }
 
+    pub fn reports_changes(&self) -> bool {
+        self.changes.is_some()
+    }
+
     fn report(&mut self, change: impl FnOnce() -> Change) {
         if let Some(changes) = &mut self.changes {
             changes.push(change());
@@ -190,11 +194,11 @@ impl<'a> Edit<'a> {
         if length == old.parts.len()
             && kept.iter().all(|run| run.index == run.source)
             && kept::other_places(kept, length).map(|place| &old.parts[place]).eq(&partial.parts)
-            && shapes::with_parts(old, Vec::new()) == shapes::with_parts(&partial, Vec::new())
+            && shapes::differ_only_in_parts(old, &partial)
         {
             return;
         }
-        self.state.patch_message(index, Message::clone(&partial), kept);
+        self.state.patch_message(index, &partial, kept);
         let (message, kept) = match self.is_compact {
             true => (partial, kept::if_any(kept.to_vec())),
             false => (self.snapshot().messages[index].clone(), None),

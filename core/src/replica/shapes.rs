@@ -141,6 +141,13 @@ pub(crate) fn with_parts(message: &Message, parts: Vec<Part>) -> Message {
     Message { id: id.clone(), parts, turn_id: turn_id.clone(), metadata: metadata.clone(), ..*message }
 }
 
+/// Whether two messages are equal but for their parts.
+pub(super) fn differ_only_in_parts(one: &Message, other: &Message) -> bool {
+    let Message { id, kind, role, status, parts: _, created_at, turn_id, metadata } = one;
+    (id, kind, role, status) == (&other.id, &other.kind, &other.role, &other.status)
+        && (created_at, turn_id, metadata) == (&other.created_at, &other.turn_id, &other.metadata)
+}
+
 /// A copy of a tool part that leaves out its body.
 pub(crate) fn without_body(part: &ToolPart) -> ToolPart {
     ToolPart {

@@ -61,13 +61,21 @@ impl State {
         places
     }
 
+    /// The same places backwards. The one that is wanted nearly always ends the transcript, and needs no search.
+    pub fn places_from_last<'a>(&'a self, turn: &'a str) -> impl Iterator<Item = usize> {
+        let messages = &self.snapshot.messages;
+        let last = messages.len().checked_sub(1).filter(|last| messages[*last].turn_id.as_deref() == Some(turn));
+        let all = std::iter::once(turn).flat_map(|turn| self.places_in_turn(turn).into_iter().rev());
+        last.into_iter().chain(all.skip(last.is_some().into()))
+    }
+
     pub fn messages_in_turn(&self, turn: &str) -> impl DoubleEndedIterator<Item = &Arc<Message>> + use<'_> {
         self.places_in_turn(turn).into_iter().map(|place| &self.snapshot.messages[place])
     }
 
     /// The id of the segment that a turn's next output goes to. It may not exist yet.
     pub fn open_segment(&self, turn: &str) -> Id {
-        match self.messages_in_turn(turn).next_back() {
+        match self.places_from_last(turn).next().map(|place| &self.snapshot.messages[place]) {
             Some(last) if shapes::is_segment(last) => last.id.clone(),
             _ => {
                 let mut count = self.messages_in_turn(turn).filter(|message| shapes::is_segment(message)).count();
@@ -104,7 +112,7 @@ impl State {
 
     /// The message and place of a turn's tool part.
     pub fn find_tool(&self, turn: &str, id: &str) -> Option<(usize, usize, &ToolPart)> {
-        self.places_in_turn(turn).into_iter().rev().find_map(|index| {
+        self.places_from_last(turn).find_map(|index| {
             let (part_index, part) = self.tool_in(index, id)?;
             Some((index, part_index, part))
         })
@@ -147,15 +155,16 @@ impl State {
     }
 
     /// Gives a message the fields of `partial`, and as parts the runs that it keeps with those of `partial`.
-    pub(super) fn patch_message(&mut self, index: usize, mut partial: Message, kept: &[KeptRun]) {
+    pub(super) fn patch_message(&mut self, index: usize, partial: &Message, kept: &[KeptRun]) {
         let old = Arc::make_mut(&mut self.snapshot.messages[index]);
-        let mut parts = std::mem::take(&mut old.parts);
-        kept::restore(&mut parts, partial.parts, kept);
-        partial.parts = parts;
-        if partial.turn_id != old.turn_id {
-            return self.splice_messages(index..index + 1, vec![partial.into()]);
+        kept::restore(&mut old.parts, partial.parts.iter().cloned(), kept);
+        if !shapes::differ_only_in_parts(old, partial) {
+            let new = shapes::with_parts(partial, std::mem::take(&mut old.parts));
+            if new.turn_id != old.turn_id {
+                return self.splice_messages(index..index + 1, vec![new.into()]);
+            }
+            *old = new;
         }
-        *old = partial;
         self.watched.take_if(|(id, _)| *id == old.id);
         let moved = kept.iter().filter(|run| run.index < run.source).flat_map(|run| run.index..run.index + run.count);
         let length = old.parts.len();

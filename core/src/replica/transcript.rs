@@ -28,7 +28,7 @@ impl Edit<'_> {
             return self.replace_message(index, message.clone());
         }
         let mut end = self.snapshot().messages.len();
-        let empty = message.turn_id.as_ref().and_then(|turn| self.state.places_in_turn(turn).pop()).filter(|last| {
+        let empty = message.turn_id.as_ref().and_then(|turn| self.state.places_from_last(turn).next()).filter(|last| {
             let last = &self.snapshot().messages[*last];
             shapes::is_segment(last) && last.parts.is_empty()
         });
@@ -132,8 +132,9 @@ impl Edit<'_> {
     pub fn update_tool(&mut self, event: &Event, message_id: &Id, update: &ToolPartUpdate) {
         let index = self.state.message_index(message_id);
         let old = index.and_then(|index| self.state.tool_in(index, &update.item_id));
-        if let (Some(index), Some((place, ToolPart { body: Some(_), .. })), Some(text)) =
-            (index, old, only_output(update))
+        // The change that `append_text` reports is only for a body that is there.
+        if let (Some(index), Some((place, part)), Some(text)) = (index, old, update.only_output())
+            && (part.body.is_some() || !self.reports_changes())
         {
             return self.append_text(index, place, text);
         }
@@ -199,26 +200,6 @@ impl Edit<'_> {
             }
         }
         self.state.end_turn();
-    }
-}
-
-/// The text of an update that does nothing but grow the body.
-fn only_output(update: &ToolPartUpdate) -> Option<&str> {
-    match update {
-        ToolPartUpdate {
-            body_delta: Some(text),
-            title: None,
-            status: None,
-            status_text: None,
-            body: None,
-            body_append: None,
-            input: None,
-            output: None,
-            metadata: None,
-            file_changes: None,
-            ..
-        } => Some(text),
-        _ => None,
     }
 }
 

@@ -45,8 +45,8 @@ impl TurnWriter<'_> {
     /// The message that holds an item's parts, or else the one that the item's first part will go to.
     pub(super) fn owner(&self, item_id: &Id) -> Id {
         let state = self.scope.state();
-        let owner =
-            state.messages_in_turn(self.turn).rfind(|message| state.parts_of(message, item_id).next().is_some());
+        let mut messages = state.places_from_last(self.turn).map(|place| &state.snapshot.messages[place]);
+        let owner = messages.find(|message| state.parts_of(message, item_id).next().is_some());
         owner.map_or_else(|| state.open_segment(self.turn), |message| message.id.clone())
     }
 
