@@ -26,6 +26,11 @@ pub(crate) fn is_step(event: &Event) -> bool {
     matches!(event.payload, MessageUpdated(_) | ToolStarted(_) | ToolUpdated(_) | ToolCompleted(_))
 }
 
+/// Whether the event may wait with the steps around it. The server repeats the rate limits after each of those.
+fn may_wait(event: &Event) -> bool {
+    is_detail(event) || matches!(event.payload, Payload::RateLimitsChanged(_))
+}
+
 impl Waking {
     /// Counts a batch of a burst, and gives the count. Until [`Self::end_burst`], a subscriber is not woken for a few
     /// deltas: a wake-up costs a host as much as a hundred of them, and more are already in the pipe.
@@ -70,7 +75,7 @@ impl Waking {
     pub(super) fn may_gather(&self, events: &[Published], is_gathering: bool) -> bool {
         let is_held = || self.holds_steps && (is_gathering || events.iter().any(|event| is_step(event)));
         (self.burst > 0 && events.iter().all(|event| matches!(event.payload, Payload::MessageDelta(_))))
-            || ((self.gathers_next_batch || is_held()) && events.iter().all(|event| is_detail(event)))
+            || ((self.gathers_next_batch || is_held()) && events.iter().all(|event| may_wait(event)))
     }
 
     pub(super) fn end_batch(&mut self) {
@@ -107,7 +112,8 @@ mod tests {
         let end = start + STEP_INTERVAL;
         assert_eq!(waking.note_step(start + STEP_INTERVAL / 4), Some(end));
         assert_eq!(waking.note_step(start + STEP_INTERVAL / 2), None);
-        assert!(waking.may_gather(&[output(), text()], false));
+        let limits = event("rateLimits.changed", json!({"rateLimits": null}));
+        assert!(waking.may_gather(&[output(), text(), limits], false));
 
         waking.release_steps(end);
         assert_eq!(waking.note_step(end + STEP_INTERVAL), None);

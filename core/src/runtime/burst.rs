@@ -12,7 +12,7 @@ use crate::protocol::Frame;
 /// A batch of this many frames is part of a burst.
 const BURST_FRAMES: usize = 256;
 /// However long a burst lasts, no delta waits for more batches than this.
-const MAX_BURST_BATCHES: usize = 32;
+const MAX_BURST_BATCHES: usize = 96;
 /// About how long the server takes to write the frames of one step, which it does one by one.
 const STEP_PAUSE: Duration = Duration::from_millis(1);
 /// After a batch this large the server may be waiting for room in the pipe, so there is no pause.
