@@ -1,9 +1,6 @@
 import { withBytes } from './bytes.js';
-import type { CodexMessageDeltaEvent, CodexSurfaceEvent } from './core/surface.js';
-import type { HeldEvent, HeldValues, ToolStep } from './held.js';
-
-type Head = Pick<CodexMessageDeltaEvent, 'conversationId' | 'turnId'> &
-  Omit<CodexMessageDeltaEvent['payload'], 'delta'>;
+import type { CodexSurfaceEvent } from './core/surface.js';
+import type { Head, HeldEvent, HeldValues, ToolStep } from './held.js';
 
 /** Deltas travel in columns, because parsing the same ids again for each would cost more than all the rest. */
 interface Columns {
@@ -23,6 +20,8 @@ interface Columns {
   release: readonly string[];
   /** The compact form of those `events` that have one, with their places, ascending. */
   compact: readonly [place: number, event: CodexSurfaceEvent][];
+  /** The conversations that had events, where some are left out. */
+  conversations: readonly string[];
 }
 
 const NONE: readonly never[] = [];
@@ -39,11 +38,12 @@ export class Batch {
 
   /** `values` belongs to the cursor, whose batches must each be read to the end. `output` has the texts of `tools`. */
   constructor(json: string, values: HeldValues, output: readonly string[] = NONE) {
-    const given = JSON.parse(json) as Partial<Columns> & { tools?: readonly ToolStep[] };
-    const { rows = NONE, events = NONE, heads = NONE, times = NONE, texts = NONE } = given;
-    const { turns = NONE, held = NONE, release = NONE, compact = NONE } = given;
+    const given = JSON.parse(json) as Partial<Columns> & { tools?: readonly ToolStep[]; keptHeads?: number };
+    const { rows = NONE, events = NONE, times = NONE, texts = NONE } = given;
+    const { turns = NONE, held = NONE, release = NONE, compact = NONE, conversations = NONE } = given;
+    const heads = values.addHeads(given.keptHeads ?? 0, given.heads ?? NONE);
     if (given.tools) values.putBack(events, given.tools, output);
-    this.#columns = { rows, events, heads, turns, times, texts, held, release, compact };
+    this.#columns = { rows, events, heads, turns, times, texts, held, release, compact, conversations };
     this.#values = values;
   }
 
@@ -81,10 +81,12 @@ export class Batch {
   }
 
   /** The conversations that its events belong to. */
-  conversationIds(): string[] {
-    const { heads, events, turns } = this.#columns;
-    const named = [...heads, ...events].flatMap((item) => ('conversationId' in item ? [item.conversationId] : []));
-    return named.concat(turns.map((turn) => turn[0]));
+  conversationIds(): Set<string> {
+    const { rows, heads, events, turns, conversations } = this.#columns;
+    const ids = new Set([...conversations, ...turns.map((turn) => turn[0])]);
+    for (const event of events) if ('conversationId' in event) ids.add(event.conversationId);
+    for (let row = 0; row < rows.length; row += 4) if (rows[row] >= 0) ids.add(heads[rows[row]].conversationId);
+    return ids;
   }
 
   #nextObject(row: number): CodexSurfaceEvent {

@@ -114,10 +114,9 @@ export class Feed {
 
   /** The next batch, `null` if there is none, or `undefined` if it cannot be read. The snapshots still include it. */
   #take(): Batch | null | undefined {
-    const everything = !this.#events.isEmpty || !this.#states.isEmpty;
     try {
       return fromCore(() => {
-        const taken = this.#port.take(everything, this.#compactSubscribers > 0);
+        const taken = this.#port.take(!this.#events.isEmpty, this.#compactSubscribers > 0);
         return taken && new Batch(taken[0], this.#values, taken.slice(1));
       });
     } catch (error) {

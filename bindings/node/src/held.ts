@@ -1,9 +1,13 @@
-import { restored } from './core/lists.js';
+import { restored, spliced } from './core/lists.js';
 import { withShortForm } from './core/short-form.js';
 import type * as Model from './core/surface.js';
 
 export type HeldEvent =
   Model.CodexMessageUpdatedEvent | Model.CodexConversationQueueChangedEvent | Model.CodexPlanDeltaEvent;
+
+/** What the deltas of one text share. */
+export type Head = Pick<Model.CodexMessageDeltaEvent, 'conversationId' | 'turnId'> &
+  Omit<Model.CodexMessageDeltaEvent['payload'], 'delta'>;
 
 /** A place in a batch's `events`, what to do with that event, and for a message the index of its part. */
 export type ToolStep = [place: number, step: 'keep' | 'append' | 'use' | 'note' | 'share', index: number];
@@ -19,6 +23,13 @@ export class HeldValues {
   /** The last tool output and the last finished tool part, of any conversation. */
   #body = '';
   #tool: Model.SurfaceMessagePart | undefined;
+  #heads: Head[] = [];
+
+  /** The heads that a batch's rows refer to: the first `kept` of the last batch's, and then those given. */
+  addHeads(kept: number, given: readonly Head[]): readonly Head[] {
+    this.#heads = spliced(this.#heads, kept, this.#heads.length - kept, given);
+    return this.#heads;
+  }
 
   /** Puts back what was taken out of `events`. Each `keep` and `append` has a text in `output`. */
   putBack(events: readonly Model.CodexSurfaceEvent[], steps: readonly ToolStep[], output: readonly string[]): void {

@@ -57,7 +57,7 @@ test('a turn of 300 steps on the real codex ends with a listener, a view and a r
   );
 });
 
-// The core keeps no copy of a message of over 1 MiB until a snapshot is read. These reads come after that point.
+// The core keeps no copy of a message of over 256 KiB until a snapshot is read. These reads come after that point.
 for (const type of ['message.updated', 'tool.updated', 'tool.completed', 'message.delta', 'turn.completed']) {
   test(`a first snapshot at a ${type} late in a long turn shows the state after that event`, async (t) => {
     const surface = await fake(t);
@@ -215,6 +215,56 @@ test('a listener that follows a time with none gets whole values', async (t) => 
   const texts = ({ queuedPrompts }) => queuedPrompts.map(({ text }) => text);
   assert.deepEqual(texts(ofType(events, 'conversation.queueChanged')[0].payload), ['heard', 'unheard', 'heard again']);
   assert.deepEqual(texts(replica.applyAll(events)), ['heard', 'unheard', 'heard again']);
+});
+
+test('deltas keep their own ids across batches, also after a time with no listener and after a lost batch', async (t) => {
+  const errors = [];
+  const surface = await fake(t, { onListenerError: (error) => errors.push(error.code) });
+  const conversations = [await surface.startConversation(), await surface.startConversation()];
+  const runAll = () => Promise.all(conversations.map((conversation) => conversation.run('burst:3000:2')));
+  const loseBatch = async () => {
+    const stop = surface.onEvent(() => {});
+    failNextParse(t, '{"rows"');
+    await runAll();
+    await surface.caughtUp();
+    stop();
+  };
+  for (const between of [runAll, loseBatch, () => {}]) {
+    const events = [];
+    const stop = surface.onEvent((event) => events.push(event));
+    const results = await runAll();
+    await surface.caughtUp();
+    stop();
+    for (const [place, { turnId, messages, text }] of results.entries()) {
+      const own = ofType(events, 'message.delta').filter((event) => event.conversationId === conversations[place].id);
+      const ids = own.map((event) => [event.turnId, event.payload.messageId, event.payload.itemId].join());
+      assert.deepEqual(new Set(ids), new Set([[turnId, messages[1].id, messages[1].parts[0].itemId].join()]));
+      assert.equal(own.map((event) => event.payload.delta).join(''), text);
+    }
+    await between();
+    await surface.caughtUp();
+  }
+  assert.deepEqual(errors, ['internal']);
+});
+
+test('a view that is read only now and then is exact, and keeps the parts that did not change', async (t) => {
+  const conversation = await (await fake(t)).startConversation();
+  const [views, expected] = [[], []];
+  const replica = createCodexConversationReplica(conversation.getSnapshot());
+  let steps = 0;
+  conversation.onEvent((event) => {
+    replica.apply(event);
+    // The first gaps are too long for their changes to be recorded, and the last is not.
+    if (event.type !== 'tool.completed' || ![1, 30, 90, 110].includes(++steps)) return;
+    views.push(conversation.getSnapshot().messages[1].parts);
+    expected.push(replica.getSnapshot().messages[1].parts);
+  });
+  await conversation.run('long:110:0');
+  assert.equal(views.length, 4);
+  assert.deepEqual(views, expected);
+  for (const [place, parts] of views.slice(0, -1).entries()) {
+    assert.ok(parts.every((part, index) => part === views[place + 1][index]));
+  }
 });
 
 test('a replica that lacks the message still takes a whole event for it', async (t) => {

@@ -32,6 +32,10 @@ pub(crate) fn of_payload(payload: &Payload) -> usize {
             Some(text) => size_of::<ToolUpdated>() + text.len(),
             None => of_json(updated),
         },
+        Payload::ConversationContextUsageChanged(_) => size_of::<ContextUsageChanged>(),
+        Payload::ConversationExecutionUsageChanged(changed) => {
+            size_of::<ExecutionUsageChanged>() + changed.usage.model.as_ref().map_or(0, String::len)
+        }
         Payload::ConversationDiffUpdated(updated) => {
             size_of::<DiffUpdated>() + updated.diff.as_ref().and_then(|diff| diff.diff.as_ref()).map_or(0, String::len)
         }
@@ -65,6 +69,12 @@ pub(crate) fn of_change(change: &Change) -> usize {
             Change::TextAppended(appended) => appended.text.len(),
             other => of_json(other),
         }
+}
+
+/// The lists of a snapshot that grow with use.
+#[cfg(feature = "ffi")]
+pub(crate) fn of_lists(snapshot: &Snapshot) -> usize {
+    of_messages(&snapshot.messages) + of_json(&snapshot.queued_prompts) + of_json(&snapshot.conversations)
 }
 
 fn of_messages(messages: &[Arc<Message>]) -> usize {

@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::arguments::to_json;
+use super::heads::{Head, KnownHeads};
 use super::last_tool::{LastTool, ToolSteps};
 use crate::engine::Published;
 use crate::journal::whole::{ForReader, LastValues};
 use crate::model::*;
 
 #[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Batch<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     snapshot: Option<&'a Snapshot>,
@@ -39,6 +41,9 @@ pub(super) struct Batch<'a> {
     compact: Vec<(usize, &'a Event)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     heads: Vec<Head<'a>>,
+    /// How many heads of earlier batches come before `heads`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kept_heads: Option<usize>,
     /// The conversation and turn of the rows whose heads are -2, -3 and so on.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     turns: Vec<(Id, Id)>,
@@ -46,6 +51,9 @@ pub(super) struct Batch<'a> {
     times: Vec<Timestamp>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     texts: Vec<&'a str>,
+    /// The conversations that had events, where some are left out.
+    #[serde(skip_serializing_if = "HashSet::is_empty")]
+    conversations: HashSet<&'a Id>,
 }
 
 struct Listed {
@@ -79,18 +87,6 @@ impl<'a> Form<'a> {
     }
 }
 
-/// What the deltas of one text share.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Head<'a> {
-    conversation_id: &'a Id,
-    turn_id: &'a Id,
-    message_id: &'a Id,
-    item_id: &'a Id,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    phase: Option<Phase>,
-}
-
 impl<'a> Batch<'a> {
     pub fn of_snapshot(snapshot: &'a Snapshot) -> Self {
         Self { snapshot: Some(snapshot), ..Self::default() }
@@ -106,7 +102,7 @@ impl<'a> Batch<'a> {
         let mut latest_of_conversation: HashMap<&Id, usize> = HashMap::default();
         let mut at = 0;
         for event in events {
-            let Some((head, text, prev_seq)) = as_row(event) else {
+            let Some((head, text, prev_seq)) = Head::split(event) else {
                 batch.rows.extend([-1, 0, 0, 0]);
                 let event = batch.crossing(event, &mut form, last.as_deref_mut());
                 batch.events.push(Listed { event, is_bare: false });
@@ -173,6 +169,20 @@ impl<'a> Batch<'a> {
         self
     }
 
+    /// Names the conversations of all `events`, of which the batch holds only some.
+    pub fn with_conversations_of(self, events: &'a [Published]) -> Self {
+        Self { conversations: events.iter().filter_map(|event| event.conversation_id.as_ref()).collect(), ..self }
+    }
+
+    /// Leaves out the heads that the host has from earlier batches.
+    pub fn without_heads(mut self, known: &mut KnownHeads) -> Self {
+        let (kept, places) = known.leave_out(&mut self.heads);
+        for head in self.rows.iter_mut().step_by(4).filter(|head| **head >= 0) {
+            *head = places[*head as usize] as i64;
+        }
+        Self { kept_heads: Some(kept), ..self }
+    }
+
     /// The JSON and, after a line break, any tool output that was taken out of it.
     pub fn encode(&self) -> Result<String> {
         let (mut text, output) = (to_json(self)?, &self.tools.texts);
@@ -184,9 +194,9 @@ impl<'a> Batch<'a> {
         Ok(text)
     }
 
-    /// The JSON, and then each piece of tool output that was taken out of it.
-    pub fn encode_apart(self) -> Result<Vec<String>> {
-        Ok(std::iter::once(to_json(&self)?).chain(self.tools.texts.into_iter().map(String::from)).collect())
+    /// The JSON, and each piece of tool output that was taken out of it.
+    pub fn encode_apart(self) -> Result<(String, Vec<&'a str>)> {
+        Ok((to_json(&self)?, self.tools.texts))
     }
 }
 
@@ -196,18 +206,6 @@ fn place_in<T: PartialEq>(column: &mut Vec<T>, item: T) -> i64 {
         column.push(item);
     }
     column.len() as i64 - 1
-}
-
-fn as_row(event: &Event) -> Option<(Head<'_>, &str, u64)> {
-    let (Payload::MessageDelta(delta), Origin::Notification) = (&event.payload, event.origin) else { return None };
-    let head = Head {
-        conversation_id: event.conversation_id.as_ref()?,
-        turn_id: event.turn_id.as_ref()?,
-        message_id: &delta.message_id,
-        item_id: &delta.item_id,
-        phase: delta.phase,
-    };
-    Some((head, &delta.delta, event.prev_seq?))
 }
 
 /// A batch of events. Every event has a JSON form: its only paths come from the host's own JSON.

@@ -3,7 +3,7 @@
 //! Each `message.updated` holds the whole message, in parts that it shares with the engine. The mirror keeps the last
 //! such event and those after it, and applies them only when it must.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::engine::{Published, Whole};
 use crate::journal::whole::WholeEvents;
@@ -11,7 +11,7 @@ use crate::model::*;
 use crate::replica::Store;
 
 /// A copy of a shorter message costs too little to be worth avoiding.
-const LONG_MESSAGE_BYTES: usize = 1 << 20;
+const LONG_MESSAGE_BYTES: usize = 256 << 10;
 /// Events take more room than the state that they make, so they are applied once this many wait.
 const MAX_WAITING_EVENTS: usize = 2048;
 

@@ -3,15 +3,17 @@
 //! The host takes events in batches, and may ask for the state after any event of the batch in hand. For the views
 //! that it has asked for before, the answer is only what changed.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::task::{Poll, Waker};
 
+use foldhash::HashMap;
 use serde::Serialize;
 
 use super::Port;
 use super::arguments::{self, to_json};
 use super::batch::{self, Batch, Form};
 use super::deferred::Deferred;
+use super::heads::KnownHeads;
 use super::last_tool::LastTool;
 use crate::engine::Published;
 use crate::journal::Scope;
@@ -21,8 +23,9 @@ use crate::replica::Store;
 use crate::runtime::Cursor;
 
 /// A view that nobody reads stops recording here, and is sent whole if it is asked for again. That has to cost no more
-/// than twice what the changes would, so a long transcript's view goes on recording.
-const MAX_RECORDED_BYTES: usize = 8 << 20;
+/// than twice what the changes would, so a large view goes on recording. Most actions read a view, so this much is
+/// recorded in nearly every turn.
+const MAX_RECORDED_BYTES: usize = 256 << 10;
 
 /// The surface's own fields, which a conversation's snapshot takes from the surface's view.
 pub(super) const SHARED_FIELDS: [&str; 9] = [
@@ -52,6 +55,7 @@ pub struct Mirror {
     conversation_changes: HashMap<Id, Recorded>,
     values: LastValues,
     last_tool: LastTool,
+    heads: KnownHeads,
 }
 
 #[derive(Default)]
@@ -60,22 +64,22 @@ struct Recorded {
     /// The size of the first `counted` changes. The last is left out of that, since it may still grow.
     bytes: usize,
     counted: usize,
-    /// The size of the transcript when it was last measured.
-    transcript_bytes: usize,
+    /// The size of the view when it was last measured.
+    view_bytes: usize,
 }
 
 impl Recorded {
-    fn is_too_large(&mut self, view: &Snapshot) -> bool {
+    fn is_too_large<'a>(&mut self, view: impl FnOnce() -> &'a Snapshot) -> bool {
         let Some((last, settled)) = self.changes.split_last() else { return false };
         self.bytes += settled[self.counted..].iter().map(size::of_change).sum::<usize>();
         self.counted = settled.len();
         let growing = if let Change::TextAppended(appended) = last { appended.text.len() } else { 0 };
         let bytes = self.bytes + growing;
-        if bytes <= MAX_RECORDED_BYTES.max(self.transcript_bytes) {
+        if bytes <= MAX_RECORDED_BYTES.max(self.view_bytes) {
             return false;
         }
-        self.transcript_bytes = view.messages.iter().flat_map(|message| &message.parts).map(size::of_part).sum();
-        bytes > self.transcript_bytes / 2
+        self.view_bytes = size::of_lists(view());
+        bytes > self.view_bytes / 2
     }
 }
 
@@ -98,9 +102,10 @@ impl Mirror {
             store,
             deferred: Deferred::default(),
             surface_changes: None,
-            conversation_changes: HashMap::new(),
+            conversation_changes: HashMap::default(),
             values: LastValues::default(),
             last_tool: LastTool::default(),
+            heads: KnownHeads::default(),
         };
         mirror.collect();
         mirror
@@ -123,22 +128,29 @@ impl Mirror {
         port.actor().read(|_, _| ());
     }
 
-    /// The next collected batch: its JSON, and then the texts of its `tools`. A host with no listeners passes `false`,
-    /// and gets only the events that end a handle or change the connection. With `compact`, the batch holds that form
-    /// of its events too.
-    pub fn take(&mut self, everything: bool, compact: bool) -> Option<Result<Vec<String>>> {
+    /// Hands `read` the next collected batch: its JSON, and the texts of its `tools`. A host with no event listeners
+    /// passes `false`. It gets only the events that end a handle or change the connection, and which conversations had
+    /// any. With `compact`, the batch holds that form of its events too.
+    pub fn take<T>(
+        &mut self,
+        everything: bool,
+        compact: bool,
+        read: impl FnOnce(&str, &[&str]) -> T,
+    ) -> Option<Result<T>> {
         let (events, fresh) = self.waiting.pop_front()?;
-        let taken = if everything {
+        let needed: Vec<_>;
+        let batch = if everything {
             let form = if compact { Form::Both(&mut self.values) } else { Form::Whole(&mut self.values) };
-            Batch::of_events(&events, form, Some(&mut self.last_tool)).with_bare_events().encode_apart()
+            Batch::of_events(&events, form, Some(&mut self.last_tool)).with_bare_events()
         } else {
             // The host still holds what it was given while it had listeners.
             let releases = |event: &Event| {
                 ends_turn_values(event) && event.conversation_id.as_ref().is_some_and(|id| self.values.holds(id))
             };
-            let needed: Vec<_> = events.iter().filter(|event| is_vital(event) || releases(event)).cloned().collect();
-            Batch::of_events(&needed, Form::Whole(&mut self.values), None).encode_apart()
+            needed = events.iter().filter(|event| is_vital(event) || releases(event)).cloned().collect();
+            Batch::of_events(&needed, Form::Whole(&mut self.values), None).with_conversations_of(&events)
         };
+        let taken = batch.without_heads(&mut self.heads).encode_apart().map(|(json, texts)| read(&json, &texts));
         self.advance(u64::MAX);
         match fresh {
             None => self.unapplied = events.into(),
@@ -153,7 +165,7 @@ impl Mirror {
 
     /// Makes the next batch refer to nothing that came before, for a host that lost one.
     pub fn forget_held(&mut self) {
-        (self.values, self.last_tool) = Default::default();
+        (self.values, self.last_tool, self.heads) = Default::default();
     }
 
     /// The `seq` of the last event taken.
@@ -205,14 +217,14 @@ impl Mirror {
     fn advance(&mut self, seq: u64) {
         while let Some(event) = self.unapplied.pop_front_if(|event| event.seq <= seq) {
             self.store.apply_to_surface(&event, self.surface_changes.as_mut().map(|recorded| &mut recorded.changes));
-            self.surface_changes.take_if(|recorded| recorded.is_too_large(self.store.surface()));
-            let id = event.conversation_id.as_deref().unwrap_or_default();
+            self.surface_changes.take_if(|recorded| recorded.is_too_large(|| self.store.surface()));
+            let Some(id) = &event.conversation_id else { continue };
             let Some(recorded) = self.conversation_changes.get_mut(id) else {
                 self.deferred.apply(&mut self.store, event);
                 continue;
             };
             self.store.apply_to_conversation(&event, Some(&mut recorded.changes));
-            if recorded.is_too_large(&self.store.state(id).snapshot) {
+            if recorded.is_too_large(|| &self.store.state(id).snapshot) {
                 self.conversation_changes.remove(id);
             }
         }

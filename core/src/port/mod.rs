@@ -10,6 +10,7 @@ mod converters;
 mod cursors;
 mod deferred;
 mod guest;
+mod heads;
 mod last_tool;
 mod logs;
 pub mod mirror;

@@ -5,9 +5,9 @@ use codex_surface::json_replica::JsonReplica;
 use codex_surface::port::mirror::Mirror;
 use codex_surface::port::{self, DeliveryKind};
 use codex_surface::{Error, ErrorCode};
-use napi::Result;
-use napi::bindgen_prelude::Function;
+use napi::bindgen_prelude::{Array, Function};
 use napi::threadsafe_function::ThreadsafeFunctionCallMode;
+use napi::{Env, Result};
 use napi_derive::napi;
 
 // A long turn allocates much and keeps much, which costs less CPU with this allocator than with the C library's.
@@ -123,8 +123,9 @@ impl Port {
 
     /// The next batch of events as its JSON and then the tool output that it refers to, or null.
     #[napi(catch_unwind)]
-    pub fn take(&mut self, everything: bool, compact: bool) -> Result<Option<Vec<String>>> {
-        self.mirror.take(everything, compact).transpose().map_err(thrown)
+    pub fn take<'env>(&mut self, env: &'env Env, everything: bool, compact: bool) -> Result<Option<Array<'env>>> {
+        let list = |json: &str, output: &[&str]| Array::from_vec(env, [&[json], output].concat());
+        self.mirror.take(everything, compact, list).transpose().map_err(thrown)?.transpose()
     }
 
     /// The `seq` of the last event taken.
