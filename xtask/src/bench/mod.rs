@@ -11,7 +11,7 @@ use crate::context::Context;
 use programs::Programs;
 
 const LANGUAGES: [&str; 5] = ["python", "node", "rust", "swift", "kotlin"];
-pub const DEFAULT_RUNS: usize = 3;
+pub const DEFAULT_RUNS: usize = 5;
 
 pub struct Options {
     /// All of them, if it is empty.
