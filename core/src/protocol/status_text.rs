@@ -9,14 +9,15 @@ use super::files::{CommandAction, FileChange, diff_counts};
 use super::values::{base_name, filled, without_nulls};
 use crate::{Json, ToolStatus};
 
+#[derive(Serialize)]
+struct Facts<'a> {
+    source: &'a str,
+    action: &'a str,
+    phase: ToolStatus,
+    params: Json,
+}
+
 pub(super) fn status_text(source: &str, action: &str, status: ToolStatus, params: Json) -> String {
-    #[derive(Serialize)]
-    struct Facts<'a> {
-        source: &'a str,
-        action: &'a str,
-        phase: ToolStatus,
-        params: Json,
-    }
     serde_json::to_string(&Facts { source, action, phase: status, params }).expect("the facts are JSON")
 }
 
