@@ -178,7 +178,7 @@ impl Journal {
                 stage(index, &mut subscribers[index]);
             }
             match (&event.conversation_id, &event.payload, event.whole.as_deref()) {
-                (Some(id), _, Some(Whole::Parts(..))) => drop(self.last_with_parts.insert(id.clone(), event.seq)),
+                (Some(id), _, Some(Whole::Parts { .. })) => drop(self.last_with_parts.insert(id.clone(), event.seq)),
                 (Some(id), Payload::ConversationHistoryReplaced(_) | Payload::ConversationSummaryRemoved(_), _) => {
                     unloaded.extend(self.last_with_parts.remove(id));
                 }
@@ -213,7 +213,7 @@ impl Journal {
     /// An event counts only its new parts while its message is loaded. After that it alone may keep the rest in memory.
     fn count_all_parts(&mut self, seq: u64) {
         if let Ok(place) = self.recent.binary_search_by_key(&seq, |event| event.seq)
-            && let Some(&Whole::Parts(_, bytes)) = self.recent[place].whole.as_deref()
+            && let Some(&Whole::Parts { bytes, .. }) = self.recent[place].whole.as_deref()
         {
             self.recent[place].bytes += bytes;
             self.recent_bytes += bytes;

@@ -5,12 +5,18 @@ use std::sync::Arc;
 
 use crate::engine::{Published, SharedList, SharedText, Whole};
 use crate::model::*;
-use crate::replica::{kept, shapes};
+use crate::replica::{PartVersion, kept, shapes};
+
+/// The owner of the engine's state. A reader that joins in the middle of a message needs its earlier parts from there.
+pub(crate) trait StateOwner: Send + Sync {
+    /// Gives every version of that message's parts its value. It takes the engine's lock.
+    fn copy_parts(&self, conversation: &Id, message: &Id);
+}
 
 /// For each conversation, the last parts, queue and plan that one reader was given.
-#[derive(Default)]
 pub(crate) struct LastValues {
-    of_turn: HashMap<Id, (SharedList<Part>, SharedText)>,
+    owner: Arc<dyn StateOwner>,
+    of_turn: HashMap<Id, (SharedList<PartVersion>, SharedText)>,
     queues: HashMap<Id, SharedList<QueuedPrompt>>,
 }
 
@@ -24,6 +30,10 @@ pub(crate) enum ForReader {
 }
 
 impl LastValues {
+    pub fn new(owner: Arc<dyn StateOwner>) -> Self {
+        Self { owner, of_turn: HashMap::new(), queues: HashMap::new() }
+    }
+
     pub fn pass(&mut self, event: &Published) -> ForReader {
         self.pass_with(event, |_, part| Part::clone(part))
     }
@@ -34,10 +44,11 @@ impl LastValues {
         let held = |payload| ForReader::Held(event.with_payload(payload));
         let whole = |payload| ForReader::Whole(Arc::new(event.with_payload(payload)));
         match (event.whole.as_deref(), &event.payload) {
-            (Some(Whole::Parts(parts, _)), Payload::MessageUpdated(updated)) => {
+            (Some(Whole::Parts { list: parts, .. }), Payload::MessageUpdated(updated)) => {
                 let last = &mut self.of_turn.entry(id.clone()).or_default().0;
                 let (kept, others) = parts.since(&std::mem::replace(last, parts.clone()));
-                let others = others.into_iter().enumerate().map(|(index, part)| copy(index, part)).collect();
+                let others = others.into_iter().map(|version| self.value_of(version, id, &updated.message.id));
+                let others = others.enumerate().map(|(index, part)| copy(index, &part)).collect();
                 let message = Arc::new(shapes::with_parts(&updated.message, others));
                 held(Payload::MessageUpdated(MessageUpdated { message, kept: kept::if_any(kept) }.into()))
             }
@@ -72,6 +83,13 @@ impl LastValues {
         }
     }
 
+    fn value_of(&self, version: &PartVersion, conversation: &Id, message: &Id) -> Arc<Part> {
+        version.get().unwrap_or_else(|| {
+            self.owner.copy_parts(conversation, message);
+            version.get().expect("the state tracks every version that has no copy")
+        })
+    }
+
     /// Whether the reader has been given that conversation's parts or plan since it was last told to drop them.
     #[cfg(feature = "ffi")]
     pub fn holds(&self, conversation: &Id) -> bool {
@@ -92,7 +110,6 @@ pub(crate) fn ends_turn_values(event: &Event) -> bool {
 }
 
 /// Builds whole events for a reader in Rust: in place, unless the reader still has the last one.
-#[derive(Default)]
 pub(crate) struct WholeEvents {
     values: LastValues,
     /// The last event of each type that holds such a value.
@@ -107,6 +124,10 @@ enum Kind {
 }
 
 impl WholeEvents {
+    pub fn new(owner: Arc<dyn StateOwner>) -> Self {
+        Self { values: LastValues::new(owner), last: HashMap::new() }
+    }
+
     #[inline]
     pub fn build(&mut self, event: Published) -> Arc<Event> {
         if event.whole.is_none() && !ends_turn_values(&event) {

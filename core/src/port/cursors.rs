@@ -71,7 +71,7 @@ fn events(
     compact: bool,
     mut last_tool: Option<LastTool>,
 ) -> (Source, Progress) {
-    let (progress, mut values) = (cursor.progress(), LastValues::default());
+    let (progress, mut values) = (cursor.progress(), LastValues::new(cursor.actor()));
     let source = move |waker: &Waker| {
         if let Some(snapshot) = snapshot.take() {
             return Poll::Ready(Batch::of_snapshot(&snapshot).encode().map(Some));
@@ -99,7 +99,7 @@ fn changes(mut follower: Follower) -> (Source, Progress) {
 }
 
 fn turn(mut turn: OpenStream, mut last_tool: Option<LastTool>) -> (Source, Progress) {
-    let (progress, mut values) = (turn.events.cursor.progress(), LastValues::default());
+    let (progress, mut values) = (turn.events.cursor.progress(), LastValues::new(turn.events.cursor.actor()));
     let source = move |waker: &Waker| {
         let mut events = Vec::new();
         let more = ready!(turn.poll_batch(waker, &mut events))?;

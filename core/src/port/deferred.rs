@@ -3,31 +3,40 @@
 //! Each `message.updated` holds the whole message, in parts that it shares with the engine. The mirror keeps the last
 //! such event and those after it, and applies them only when it must.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 
 use crate::engine::{Published, Whole};
 use crate::journal::whole::WholeEvents;
 use crate::model::*;
 use crate::replica::Store;
+use crate::runtime::Actor;
 
 /// A copy of a shorter message costs too little to be worth avoiding.
 const LONG_MESSAGE_BYTES: usize = 256 << 10;
 /// Events take more room than the state that they make, so they are applied once this many wait.
 const MAX_WAITING_EVENTS: usize = 2048;
 
-/// For each conversation, the events that its state has yet to take. The first is an update of a long message.
-#[derive(Default)]
-pub(super) struct Deferred(HashMap<Id, Vec<Published>>);
+pub(super) struct Deferred {
+    /// For each conversation, the events that its state has yet to take. The first is an update of a long message.
+    waiting: HashMap<Id, Vec<Published>>,
+    actor: Arc<Actor>,
+}
 
 impl Deferred {
+    pub fn new(actor: Arc<Actor>) -> Self {
+        Self { waiting: HashMap::default(), actor }
+    }
+
     /// Applies an event to its conversation in `store`, now or at `catch_up`.
     pub fn apply(&mut self, store: &mut Store, event: Published) {
         let Some(id) = event.conversation_id.clone() else { return };
         let updated = long_message(&event);
-        let Some(waiting) = self.0.get_mut(&id) else {
+        let Some(waiting) = self.waiting.get_mut(&id) else {
             // What happens to an empty message depends on its being empty, so the store must not keep one for a full one.
             match updated.and_then(|message| store.state(&id).message(message)) {
-                Some(message) if !message.parts.is_empty() => drop(self.0.insert(id, vec![event])),
+                Some(message) if !message.parts.is_empty() => drop(self.waiting.insert(id, vec![event])),
                 _ => store.apply_to_conversation(&event, None),
             }
             return;
@@ -47,9 +56,9 @@ impl Deferred {
 
     /// Applies the events that wait for a conversation.
     pub fn catch_up(&mut self, store: &mut Store, conversation: &str) {
-        let mut waiting = self.0.remove(conversation).into_iter().flatten();
+        let mut waiting = self.waiting.remove(conversation).into_iter().flatten();
         if let Some(update) = waiting.next() {
-            let whole = WholeEvents::default().build(update);
+            let whole = WholeEvents::new(self.actor.clone()).build(update);
             store.apply_to_conversation(&whole, None);
         }
         waiting.for_each(|event| store.apply_to_conversation(&event, None));
@@ -58,7 +67,7 @@ impl Deferred {
 
 /// The long message that the event holds whole.
 fn long_message(event: &Published) -> Option<&Id> {
-    let is_long = matches!(event.whole.as_deref(), Some(Whole::Parts(_, LONG_MESSAGE_BYTES..)));
+    let is_long = matches!(event.whole.as_deref(), Some(Whole::Parts { bytes: LONG_MESSAGE_BYTES.., .. }));
     written_message(event).filter(|_| is_long)
 }
 

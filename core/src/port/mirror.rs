@@ -100,10 +100,10 @@ impl Mirror {
             waiting: VecDeque::new(),
             unapplied: VecDeque::new(),
             store,
-            deferred: Deferred::default(),
+            deferred: Deferred::new(port.actor().clone()),
             surface_changes: None,
             conversation_changes: HashMap::default(),
-            values: LastValues::default(),
+            values: LastValues::new(port.actor().clone()),
             last_tool: LastTool::default(),
             heads: KnownHeads::default(),
         };
@@ -155,7 +155,7 @@ impl Mirror {
         match fresh {
             None => self.unapplied = events.into(),
             Some(store) => {
-                (self.store, self.deferred) = (store, Deferred::default());
+                (self.store, self.deferred) = (store, Deferred::new(self.cursor.actor()));
                 self.surface_changes = None;
                 self.conversation_changes.clear();
             }
@@ -165,7 +165,8 @@ impl Mirror {
 
     /// Makes the next batch refer to nothing that came before, for a host that lost one.
     pub fn forget_held(&mut self) {
-        (self.values, self.last_tool, self.heads) = Default::default();
+        self.values = LastValues::new(self.cursor.actor());
+        (self.last_tool, self.heads) = Default::default();
     }
 
     /// The `seq` of the last event taken.
@@ -209,7 +210,7 @@ impl Mirror {
         let Some(since) = options.since.filter(|since| since.seq <= until) else { return Ok(None) };
         let id = conversation.map(Id::from);
         let events = port.actor().read(|engine, journal| journal.replay(engine.store(), &since, id.as_ref()));
-        let mut values = LastValues::default();
+        let mut values = LastValues::new(port.actor().clone());
         let form = Form::of(options.compact == Some(true), &mut values);
         Ok(events.map(|events| batch::encode(&events[..events.partition_point(|event| event.seq <= until)], form)))
     }

@@ -30,6 +30,11 @@ pub(crate) fn other_places(kept: &[KeptRun], length: usize) -> impl Iterator<Ite
     starts.zip(ends).flat_map(|(start, end)| start..end)
 }
 
+/// How many items at the start of the earlier list stay where they are.
+pub(crate) fn unmoved(kept: &[KeptRun]) -> usize {
+    kept.first().filter(|run| (run.index, run.source) == (0, 0)).map_or(0, |run| run.count)
+}
+
 /// Adds a run, joining it to the last if it follows on from that. An empty one is left out.
 pub(crate) fn push(kept: &mut Vec<KeptRun>, run: KeptRun) {
     match kept.last_mut() {

@@ -19,6 +19,7 @@ pub(crate) mod subagents;
 mod surface;
 mod surface_replica;
 mod transcript;
+mod versions;
 
 use std::borrow::Borrow;
 
@@ -33,6 +34,8 @@ pub(crate) use surface::is_shared;
 #[cfg(all(feature = "client", feature = "ffi"))]
 pub(crate) use surface::with_surface_fields;
 pub use surface_replica::SurfaceReplica;
+#[cfg(feature = "client")]
+pub(crate) use versions::PartVersion;
 
 use crate::model::*;
 

@@ -8,6 +8,9 @@ use foldhash::HashMap;
 
 use super::index::Index;
 use super::items::ItemPlaces;
+#[cfg(feature = "client")]
+use super::versions::PartVersion;
+use super::versions::TrackedVersions;
 use super::{kept, shapes};
 use crate::model::*;
 
@@ -20,6 +23,7 @@ pub(crate) struct State {
     items: ItemPlaces,
     /// A message that the engine keeps a copy of, and the places of its parts that have changed since.
     watched: Option<(Id, BTreeSet<usize>)>,
+    versions: TrackedVersions,
 }
 
 impl State {
@@ -130,9 +134,24 @@ impl State {
         earlier.filter(|(id, _)| id == message).map(|(_, changed)| changed)
     }
 
+    /// Gives `version`, which has the value of that part, a copy of it before the part changes.
+    #[cfg(feature = "client")]
+    pub(super) fn track(&mut self, message: &Id, place: usize, version: &Arc<PartVersion>) {
+        if let Some(index) = self.message_index(message) {
+            self.versions.add(&self.snapshot.messages[index], place, version);
+        }
+    }
+
+    /// Gives each version that is tracked for a message its copy now.
+    #[cfg(feature = "client")]
+    pub fn copy_parts(&self, message: &Id) {
+        self.message(message).inspect(|message| self.versions.copy_all(message));
+    }
+
     /// Drops what only a running turn needs.
     pub(super) fn end_turn(&mut self) {
         (self.items, self.watched) = Default::default();
+        self.versions.prune();
     }
 
     /// A part to change in place. Its message is copied only if a snapshot shares it.
@@ -141,6 +160,7 @@ impl State {
         if let Some((_, changed)) = self.watched.as_mut().filter(|(id, _)| *id == message.id) {
             changed.insert(place);
         }
+        self.versions.release(message, place);
         &mut message.parts[place]
     }
 
@@ -157,6 +177,7 @@ impl State {
     /// Gives a message the fields of `partial`, and as parts the runs that it keeps with those of `partial`.
     pub(super) fn patch_message(&mut self, index: usize, partial: &Message, kept: &[KeptRun]) {
         let old = Arc::make_mut(&mut self.snapshot.messages[index]);
+        self.versions.keep_only(old, if partial.turn_id == old.turn_id { kept } else { &[] });
         kept::restore(&mut old.parts, partial.parts.iter().cloned(), kept);
         if !shapes::differ_only_in_parts(old, partial) {
             let new = shapes::with_parts(partial, std::mem::take(&mut old.parts));
@@ -186,6 +207,7 @@ impl State {
     pub(super) fn splice_messages(&mut self, run: Range<usize>, new: Vec<Arc<Message>>) {
         for message in &self.snapshot.messages[run.clone()] {
             self.watched.take_if(|(id, _)| *id == message.id);
+            self.versions.keep_only(message, &[]);
             if let Some(turn) = &message.turn_id
                 && let Some(ids) = self.messages_by_turn.get_mut(turn)
             {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use once_cell::sync::Lazy;
 
+use super::PartVersion;
 use super::edit::Edit;
 use super::state::State;
 use super::surface::with_surface_fields;
@@ -74,6 +75,13 @@ impl Store {
         self.conversations.get_mut(conversation)?.watch(message)
     }
 
+    /// Lets `version` do without a copy of the part at `place`, until that changes.
+    pub fn track(&mut self, conversation: &Id, message: &Id, place: usize, version: &Arc<PartVersion>) {
+        if let Some(state) = self.conversations.get_mut(conversation) {
+            state.track(message, place, version);
+        }
+    }
+
     pub fn apply(&mut self, event: &Event) {
         self.apply_to_surface(event, None);
         self.apply_to_conversation(event, None);
@@ -95,7 +103,10 @@ impl Store {
         state.snapshot.seq = event.seq;
         Edit::new(state, changes).reduce_conversation(event);
         match &event.payload {
-            Payload::ConversationSummaryRemoved(_) => drop(self.conversations.remove(id)),
+            Payload::ConversationSummaryRemoved(_) => {
+                state.snapshot.messages.iter().for_each(|message| state.copy_parts(&message.id));
+                self.conversations.remove(id);
+            }
             // Rebuilding gives back the capacity of a forgotten conversation's lists and indexes.
             Payload::ConversationHistoryReplaced(history) if history.messages.is_empty() && history.kept.is_none() => {
                 *state = State::new(state.snapshot.clone());

@@ -18,6 +18,7 @@ use super::shared_calls::SharedCalls;
 use crate::engine::{Engine, Job, Output};
 use crate::host::hooks::Hooks;
 use crate::journal::Journal;
+use crate::journal::whole::StateOwner;
 use crate::lock::lock;
 use crate::model::*;
 
@@ -214,6 +215,12 @@ impl Actor {
         };
         self.recordings.close(self.options.owns_server()).await;
         result
+    }
+}
+
+impl StateOwner for Actor {
+    fn copy_parts(&self, conversation: &Id, message: &Id) {
+        self.read(|engine, _| engine.store().state(conversation).copy_parts(message));
     }
 }
 

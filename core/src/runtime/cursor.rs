@@ -81,6 +81,10 @@ impl Cursor {
         Self { actor: actor.clone(), queue: Arc::new(queue), of_surface }
     }
 
+    pub fn actor(&self) -> Arc<Actor> {
+        self.actor.clone()
+    }
+
     pub fn progress(&self) -> Progress {
         Progress::new(&self.actor, self.queue.clone())
     }

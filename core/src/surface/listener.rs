@@ -82,7 +82,7 @@ pub(super) fn on_event(
     owner: &Owner,
     mut listener: impl FnMut(&Event) + Send + 'static,
 ) -> Subscription {
-    let (progress, mut events, mut whole) = (cursor.progress(), Vec::new(), WholeEvents::default());
+    let (progress, mut events, mut whole) = (cursor.progress(), Vec::new(), WholeEvents::new(cursor.actor()));
     let pump = move |waker: &Waker, caller: &Caller| {
         while ready!(cursor.poll_batch(waker, &mut events)) {
             events.drain(..).for_each(|event| caller.call(|| listener(&whole.build(event))));
@@ -99,7 +99,7 @@ pub(super) fn subscribe(
     owner: &Owner,
     mut listener: impl FnMut(Notification) + Send + 'static,
 ) -> Subscription {
-    let (progress, mut events, mut whole) = (cursor.progress(), Vec::new(), WholeEvents::default());
+    let (progress, mut events, mut whole) = (cursor.progress(), Vec::new(), WholeEvents::new(cursor.actor()));
     let pump = move |waker: &Waker, caller: &Caller| {
         if let Some(snapshot) = snapshot.take() {
             let first = SnapshotNotification { conversation_id: conversation_id.clone(), snapshot: Box::new(snapshot) };

@@ -87,13 +87,16 @@ impl TurnEvents {
 }
 
 /// The rest of a batch. Its buffer is used again for the next.
-#[derive(Default)]
 struct Buffer {
     events: VecDeque<Published>,
     whole: WholeEvents,
 }
 
 impl Buffer {
+    fn new(cursor: &Cursor) -> Self {
+        Self { events: VecDeque::new(), whole: WholeEvents::new(cursor.actor()) }
+    }
+
     #[inline]
     fn next<T>(&mut self, fill: impl FnOnce(&mut Vec<Published>) -> T) -> Result<Arc<Event>, T> {
         if let Some(event) = self.events.pop_front() {
@@ -115,7 +118,7 @@ pub struct Events {
 
 impl Events {
     pub(super) fn new(cursor: Cursor) -> Self {
-        Self { cursor, buffer: Buffer::default() }
+        Self { buffer: Buffer::new(&cursor), cursor }
     }
 
     /// The next event. Dropping the future loses none.
@@ -150,7 +153,7 @@ pub struct TurnStream {
 
 impl TurnStream {
     pub(super) fn new(conversation: Conversation, turn: TurnEvents) -> Self {
-        Self { outcome: turn.outcome.clone(), turn: Some(turn), buffer: Buffer::default(), conversation }
+        Self { outcome: turn.outcome.clone(), buffer: Buffer::new(&turn.cursor), turn: Some(turn), conversation }
     }
 
     /// Waits until the server has started the turn, and gives its id or why it did not start. It reads no event.

@@ -119,6 +119,23 @@ fn a_replay_from_anywhere_in_a_turn_gives_the_events_that_a_listener_got() {
 }
 
 #[test]
+fn a_listener_that_joins_late_in_a_turn_gets_whole_messages_though_the_journal_has_kept_nothing() {
+    let rig = fake_with(|options| options.replay_bytes(0_usize));
+    let (send, joined) = inbox();
+    let mut stream = rig.chat.stream("long:100000", None);
+    (0..10).for_each(|_| _ = stream_through(&mut stream, "tool.completed"));
+    rig.chat.on_event(move |event| {
+        if let Payload::MessageUpdated(updated) = &event.payload {
+            send((event.seq, updated.message.clone()));
+        }
+    });
+    let (seq, message) = joined.next();
+    let same = std::iter::from_fn(|| wait(stream.next())).map(Result::unwrap).find(|event| event.seq == seq).unwrap();
+    assert!(matches!(&same.payload, Payload::MessageUpdated(updated) if updated.message == message));
+    assert!(message.parts.len() > 30);
+}
+
+#[test]
 fn a_long_turn_counts_once_in_the_journal_and_a_slow_listener_is_not_resynchronized() {
     // The turn's whole messages add up to 200 MB, and the server writes 5 MB.
     let rig = fake_with(|options| options.max_lag_bytes(8_usize << 20));

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::shared::{SharedList, SharedText};
 use crate::model::*;
+use crate::replica::PartVersion;
 
 /// It reads as its compact event, which the reducer takes as it is.
 #[derive(Clone)]
@@ -19,8 +20,14 @@ pub(crate) struct Published {
 
 /// The value that a compact event leaves out in part. Successive ones share what did not change.
 pub(crate) enum Whole {
-    /// The parts of a `message.updated`, and an estimate of their size together.
-    Parts(SharedList<Part>, usize),
+    /// The parts of a `message.updated`.
+    Parts {
+        list: SharedList<PartVersion>,
+        /// An estimate of their size together.
+        bytes: usize,
+        /// The large ones that no earlier event had. A reader that keeps up needs no others from the state.
+        _large: Vec<Arc<Part>>,
+    },
     /// The prompts of a `conversation.queueChanged`.
     Queue(SharedList<QueuedPrompt>),
     /// The markdown of a `plan.delta`.
@@ -40,7 +47,7 @@ impl Published {
     pub fn with_whole(compact: Event, whole: Whole, copied: usize) -> Self {
         let own = size::of_event(&compact);
         let bytes = match &whole {
-            Whole::Parts(parts, _) => own + parts.overhead(),
+            Whole::Parts { list, .. } => own + list.overhead(),
             Whole::Queue(queue) => own + queue.overhead(),
             Whole::Plan(_) => own + size_of::<Whole>(),
             Whole::Tool(part) => own.max(size::of_part(part)),

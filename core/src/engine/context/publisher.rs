@@ -9,7 +9,7 @@ use super::diagnostics::DiagnosticLimiter;
 use super::{Published, Whole};
 use crate::engine::fresh_id;
 use crate::model::*;
-use crate::replica::{Store, subagents};
+use crate::replica::{PartVersion, Store, subagents};
 
 pub(crate) struct Publisher {
     store: Store,
@@ -58,6 +58,11 @@ impl Publisher {
     /// As [`Store::watch`].
     pub fn watch(&mut self, id: &Id, message_id: &Id) -> Option<BTreeSet<usize>> {
         self.store.watch(id, message_id)
+    }
+
+    /// As [`Store::track`].
+    pub fn track(&mut self, id: &Id, message_id: &Id, place: usize, version: &Arc<PartVersion>) {
+        self.store.track(id, message_id, place, version);
     }
 
     pub fn summary(&self, id: &str) -> Option<&Arc<ConversationSummary>> {

@@ -54,13 +54,9 @@ impl<T> SharedList<T> {
     }
 
     /// The list that keeps those runs of this one, with `given` in the other places.
-    pub fn edited(&self, given: &[T], kept: &[KeptRun]) -> Self
-    where
-        T: Clone,
-    {
-        let unmoved = kept.first().filter(|run| (run.index, run.source) == (0, 0)).map_or(0, |run| run.count);
-        let mut list = self.start(unmoved);
-        let mut given = given.iter().cloned().map(Arc::new);
+    pub fn edited(&self, given: impl IntoIterator<Item = T>, kept: &[KeptRun]) -> Self {
+        let mut list = self.start(kept::unmoved(kept));
+        let mut given = given.into_iter().map(Arc::new);
         for run in kept {
             for (place, item) in (list.len()..run.index).zip(given.by_ref()) {
                 list.set(place, item);
@@ -157,7 +153,7 @@ mod tests {
                 let removed = Vec::from_iter((place < length && random.bool()).then_some(place));
                 let given = vec![step; random.usize(..3)];
                 expected.splice(place..place + removed.len(), given.clone());
-                list = list.edited(&given, &kept::around(length, &removed, place, given.len()));
+                list = list.edited(given.clone(), &kept::around(length, &removed, place, given.len()));
                 given
             };
             assert_eq!((items(&list), items(&earlier)), (expected.clone(), read.clone()));

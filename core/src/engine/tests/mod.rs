@@ -7,5 +7,6 @@ mod properties;
 mod queue;
 mod races;
 mod rig;
+mod shared_parts;
 mod subagents;
 mod turn_access;

@@ -16,6 +16,7 @@ use crate::runtime::{Actor, Cursor};
 
 struct Watched {
     id: u64,
+    actor: Arc<Actor>,
     state: Followed,
     last_delta: Option<LastDelta>,
     /// Makes the conversation resume after the surface reconnects.
@@ -54,7 +55,7 @@ impl Feed {
     pub fn watch(&mut self, actor: &Arc<Actor>, id: u64, conversation: Id, snapshot: Snapshot) {
         let state = Followed::new(snapshot, Some(conversation.clone()));
         let _pin = Cursor::open(actor, Scope::pin(conversation.clone()));
-        self.watched.insert(conversation, Watched { id, state, last_delta: None, _pin });
+        self.watched.insert(conversation, Watched { id, actor: actor.clone(), state, last_delta: None, _pin });
     }
 
     pub fn unwatch(&mut self, id: u64, conversation: &Id) {
@@ -112,7 +113,7 @@ impl Watched {
                 return message.push(&row);
             }
         }
-        message.push(&ServerFrame::Step(step.with_own_event(event, self.state.snapshot())));
+        message.push(&ServerFrame::Step(step.with_own_event(event, self.state.snapshot(), &self.actor)));
     }
 
     fn changes(&mut self, event: &Event) -> Vec<Change> {

@@ -249,7 +249,7 @@ impl Output {
         }
         let missed = start.missed.map(|events| {
             let events = Vec::from_iter(events.iter().filter_map(|event| redact::event(event, hook)));
-            redact::secret_answers(batch::encode(&events, Form::Whole(&mut LastValues::default())))
+            redact::secret_answers(batch::encode(&events, Form::Whole(&mut LastValues::new(self.actor.clone()))))
         });
         let surface = start.is_hello.then(|| feed.shown());
         message.push(&ServerFrame::State { seq: self.seq, stream_id: &start.stream_id, surface, watches, missed });

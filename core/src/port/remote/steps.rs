@@ -3,12 +3,15 @@
 //! The client has no reducer. It applies the changes, and then completes the event from them and from its state, so
 //! that each piece of content is sent once.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_json::json;
 
 use crate::engine::{Published, Whole};
 use crate::journal::whole::WholeEvents;
 use crate::model::*;
+use crate::runtime::Actor;
 
 /// A shorter text costs less than the fill that would stand for it.
 const FILL_BYTES: usize = 64;
@@ -49,7 +52,7 @@ impl Step {
     }
 
     /// Adds an event of the watched conversation, whose state after it is `state`.
-    pub fn with_own_event(mut self, event: &Published, state: &Snapshot) -> Self {
+    pub fn with_own_event(mut self, event: &Published, state: &Snapshot, actor: &Arc<Actor>) -> Self {
         if let Some((target, source)) = self.held_value(event, state) {
             return self.with_event(event).filled(target, source).without_repeated_text();
         }
@@ -58,7 +61,7 @@ impl Step {
             self.changes.clear();
             return self.with_event(event);
         }
-        self.with_event(&WholeEvents::default().build(event.clone())).without_repeated_text()
+        self.with_event(&WholeEvents::new(actor.clone()).build(event.clone())).without_repeated_text()
     }
 
     /// The event's largest value, if the client can find it elsewhere.
@@ -75,7 +78,7 @@ impl Step {
             let is_same = matches!(&parts[part_index], Part::Tool(held) if **held == *part);
             is_same.then(|| (&["toolPart"][..], json!(["snapshot", "messages", index, "parts", part_index])))
         };
-        let messages = |messages: &[std::sync::Arc<Message>]| {
+        let messages = |messages: &[Arc<Message>]| {
             let inserts = |it: &Change| matches!(it, Change::MessagesInserted(it) if it.messages == messages);
             let source = match self.changes.iter().position(inserts) {
                 Some(at) => json!(["changes", at, "messages"]),

@@ -117,7 +117,7 @@ impl Queue {
             return;
         }
         let kept = kept::around(queue.len(), removed, place, queued_prompts.len());
-        self.shared = self.shared.edited(&queued_prompts, &kept);
+        self.shared = self.shared.edited(queued_prompts.iter().cloned(), &kept);
         let changed = QueueChanged { queued_prompts, kept: kept::if_any(kept) };
         scope.emit_compact(
             None,

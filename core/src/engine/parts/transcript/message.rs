@@ -1,45 +1,11 @@
 //! Changing the parts of an assistant message, at the cost of those that change.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::TurnWriter;
-use crate::engine::context::{SharedList, Whole};
+use super::shared_parts::SharedParts;
 use crate::model::*;
 use crate::replica::{kept, shapes};
-
-/// A shareable copy of the message that a turn last updated. It catches up with the state at the next update.
-#[derive(Default)]
-pub(super) struct SharedParts {
-    message_id: Id,
-    parts: SharedList<Part>,
-    bytes: usize,
-    /// The tool parts that events hold already, which need no second copy.
-    completed: HashMap<Id, Arc<Part>>,
-}
-
-impl SharedParts {
-    pub fn note_completed(&mut self, id: Id, part: Arc<Part>) {
-        self.completed.insert(id, part);
-    }
-
-    /// Takes the parts that `changed` and the new ones, or with `None` all. Returns how many bytes it copied.
-    fn catch_up(&mut self, message: &Message, changed: Option<impl IntoIterator<Item = usize>>) -> usize {
-        if changed.is_none() || self.message_id != message.id {
-            (self.message_id, self.parts, self.bytes) = (message.id.clone(), SharedList::default(), 0);
-        }
-        let (known, mut copied) = (self.parts.len(), 0);
-        for place in changed.into_iter().flatten().filter(|place| *place < known).chain(known..message.parts.len()) {
-            let part = &message.parts[place];
-            let completed = shapes::item_of(part).and_then(|id| self.completed.remove(id)).filter(|it| **it == *part);
-            let size = size::of_part(part);
-            self.bytes += if place < known { 0 } else { size };
-            copied += if completed.is_some() { 0 } else { size };
-            self.parts.set(place, completed.unwrap_or_else(|| Arc::new(part.clone())));
-        }
-        copied
-    }
-}
 
 impl TurnWriter<'_> {
     /// The message that holds an item's parts, or else the one that the item's first part will go to.
@@ -79,13 +45,14 @@ impl TurnWriter<'_> {
         let (is_open, mut own_copy) = (self.draft.is_some(), SharedParts::default());
         let shared = self.draft.as_mut().map_or(&mut own_copy, |draft| &mut draft.shared_parts);
         let changed = is_open.then(|| self.scope.cx.events.watch(self.scope.id, message_id)).flatten();
-        let copied = self.scope.state().message(message_id).map_or(0, |old| shared.catch_up(old, changed));
-        shared.parts = shared.parts.edited(&message.parts, &kept);
-        shared.bytes += message.parts.iter().map(size::of_part).sum::<usize>();
+        let Some(old) = self.scope.state().message(message_id) else { return };
+        let next = shared.update(old, changed, &message.parts, &kept);
 
-        let whole = Whole::Parts(shared.parts.clone(), shared.bytes);
         let updated = MessageUpdated { message: Arc::new(message), kept: kept::if_any(kept) };
-        self.scope.emit_compact(Some(self.turn), Payload::MessageUpdated(updated.into()), whole, copied);
+        self.scope.emit_compact(Some(self.turn), Payload::MessageUpdated(updated.into()), next.whole, next.copied);
+        for (place, version) in &next.to_track {
+            self.scope.cx.events.track(self.scope.id, message_id, *place, version);
+        }
         if is_open {
             self.scope.cx.events.watch(self.scope.id, message_id);
         }

@@ -5,6 +5,7 @@ mod images;
 mod message;
 mod plans;
 mod prompts;
+mod shared_parts;
 mod text;
 mod tools;
 
@@ -28,7 +29,7 @@ pub(crate) struct Draft {
     plan: Option<(Id, SharedText)>,
     /// The `changes` of each file change that has begun and not completed, for an approval to show.
     patches: HashMap<Id, Json>,
-    shared_parts: message::SharedParts,
+    shared_parts: shared_parts::SharedParts,
     /// The reasoning items whose parts have grown by deltas since a `message.updated` last carried them.
     streamed_reasoning: HashSet<Id>,
 }
