@@ -55,6 +55,7 @@ function listener(tally) {
 /** Each attaches a consumer. One that keeps state gives a function that reads it. */
 const MODES = {
   run() {},
+  stream() {},
   listener(conversation, tally) {
     conversation.onEvent(listener(tally));
   },
@@ -124,6 +125,11 @@ export async function shape(surface, name, size, mode) {
   /** Plays the turn with that number. A view also counts the turns that were stored. */
   const play = async (prompt, turn = ++played, stored = 0) => {
     if (mode === 'run') return assert.equal((await conversation.run(prompt)).text, 'OK.');
+    if (mode === 'stream') {
+      const listen = listener(tally);
+      for await (const event of conversation.stream(prompt)) listen(event);
+      return assert.equal(tally.ended, turn);
+    }
     await conversation.sendMessage(prompt);
     await tally.reach(mode === 'view' ? stored + turn : turn);
   };

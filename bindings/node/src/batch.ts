@@ -24,6 +24,9 @@ interface Columns {
   conversations: readonly string[];
 }
 
+/** `output` has the texts of `tools`. */
+type Given = Partial<Columns & { tools: readonly ToolStep[]; output: readonly string[]; keptHeads: number }>;
+
 const NONE: readonly never[] = [];
 
 /** A batch of events from the core. Each is built when it is read, so whole values exist one at a time. */
@@ -36,13 +39,13 @@ export class Batch {
   #held = 0;
   #compact = 0;
 
-  /** `values` belongs to the cursor, whose batches must each be read to the end. `output` has the texts of `tools`. */
+  /** `values` belongs to the cursor, whose batches must each be read to the end. The mirror gives `output` apart. */
   constructor(json: string, values: HeldValues, output: readonly string[] = NONE) {
-    const given = JSON.parse(json) as Partial<Columns> & { tools?: readonly ToolStep[]; keptHeads?: number };
+    const given = JSON.parse(json) as Given;
     const { rows = NONE, events = NONE, times = NONE, texts = NONE } = given;
     const { turns = NONE, held = NONE, release = NONE, compact = NONE, conversations = NONE } = given;
     const heads = values.addHeads(given.keptHeads ?? 0, given.heads ?? NONE);
-    if (given.tools) values.putBack(events, given.tools, output);
+    if (given.tools) values.putBack(events, given.tools, given.output ?? output);
     this.#columns = { rows, events, heads, turns, times, texts, held, release, compact, conversations };
     this.#values = values;
   }

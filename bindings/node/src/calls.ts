@@ -1,5 +1,6 @@
 import { noteCaller } from './callers.js';
 import { CodexSurfaceError, decodeError, fromCore, invalid, withDetails } from './core/error.js';
+import type { CodexSurfaceRunResult } from './core/surface.js';
 import { type Args, encode } from './json.js';
 import type { Delivery, Port } from './native.cjs';
 
@@ -41,6 +42,12 @@ export class Calls {
     noteCaller(request.kind, request.conversationId);
     fromCore(() => this.#port.open(id, encode(request)));
     return id;
+  }
+
+  /** Waits for a stream's turn to end, and gives a function that reads its result. */
+  async streamEnded(cursor: number): Promise<() => CodexSurfaceRunResult> {
+    const result = await this.call<CodexSurfaceRunResult>('stream_result', undefined, { cursor });
+    return () => result;
   }
 
   /** Asks a cursor for its next delivery. */

@@ -2,6 +2,8 @@ import { AsyncResource } from 'node:async_hooks';
 import { performance } from 'node:perf_hooks';
 import { setImmediate } from 'node:timers';
 import { Calls } from './calls.js';
+import { fromCore } from './core/error.js';
+import type { CodexSurfaceRunResult } from './core/surface.js';
 import type { Args } from './json.js';
 import type { Delivery, Port } from './native.cjs';
 
@@ -44,7 +46,14 @@ export class Link extends Calls {
   }
 
   override open(request: Args): number {
-    return super.open(this.#owner.mark(request));
+    return super.open(this.#owner.mark({ ...request, keepsLastTool: true, untyped: true }));
+  }
+
+  /** The result repeats the whole turn, so it stays in the core unless it is read. */
+  override async streamEnded(cursor: number): Promise<() => CodexSurfaceRunResult> {
+    const kept = this.#port.keptResult(cursor);
+    await this.call('stream_ended', undefined, { cursor });
+    return () => JSON.parse(fromCore(() => kept.json()));
   }
 
   /** Hands each delivery of a listener's cursor to `receive`. Unlike a pull, it does not keep the process alive. */

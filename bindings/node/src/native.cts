@@ -14,6 +14,7 @@ export interface Port {
   callSync(name: string, conversationId: string | undefined, args: string): string;
   open(id: number, request: string): void;
   pull(id: number): void;
+  keptResult(cursor: number): { json(): string };
   cancel(id: number): void;
   answer(id: number, json: string): void;
   setWaker(wake: (() => void) | undefined): void;

@@ -14,7 +14,7 @@ const unread = new FinalizationRegistry<() => void>((drop) => drop());
 export class TurnStream implements Model.CodexSurfaceTurnStream {
   readonly #cursor: Cursor<Model.CodexConversationEvent>;
   readonly #started: Promise<string>;
-  readonly #ended: Promise<Model.CodexSurfaceRunResult>;
+  readonly #ended: Promise<() => Model.CodexSurfaceRunResult>;
   #request: TurnRequest | undefined;
   #result: Promise<Model.CodexSurfaceRunResult> | undefined;
 
@@ -27,8 +27,8 @@ export class TurnStream implements Model.CodexSurfaceTurnStream {
     const cursor = new Cursor<Model.CodexConversationEvent>(link, request, given?.signal);
     const release = cursor.id !== undefined && this.#request ? hold(cursor.id, this.#request.handlers) : undefined;
     this.#cursor = cursor;
-    this.#started = ask(link, 'stream_started', cursor);
-    this.#ended = ask(link, 'stream_result', cursor);
+    this.#started = ask(cursor, (id) => link.call('stream_started', undefined, { cursor: id }));
+    this.#ended = ask(cursor, (id) => link.streamEnded(id));
     const finish = (): void => {
       release?.();
       unread.register(this, cursor.return.bind(cursor));
@@ -45,7 +45,7 @@ export class TurnStream implements Model.CodexSurfaceTurnStream {
   }
 
   result(): Promise<Model.CodexSurfaceRunResult> {
-    this.#result ??= this.#ended.then((result) => this.#request?.read(result) ?? result);
+    this.#result ??= this.#ended.then((read) => read()).then((result) => this.#request?.read(result) ?? result);
     return this.#result;
   }
 
@@ -68,21 +68,21 @@ export class TurnStream implements Model.CodexSurfaceTurnStream {
  */
 async function reportOnAbort(
   cursor: Cursor<Model.CodexConversationEvent>,
-  ended: Promise<Model.CodexSurfaceRunResult>,
+  ended: Promise<() => Model.CodexSurfaceRunResult>,
   firstBatch: Promise<void> | undefined,
 ): Promise<void> {
   await firstBatch;
   if (cursor.id === undefined) return;
   cursor.fail = async (error) => {
     if (!(error instanceof CodexSurfaceError) || error.code !== 'cancelled') throw error;
-    throw withReport(error, await ended.catch((cause) => cause));
+    throw withReport(error, await ended.then((read) => read()).catch((cause) => cause));
   };
 }
 
-async function ask<T>(link: Calls, name: string, cursor: Cursor<Model.CodexConversationEvent>): Promise<T> {
+async function ask<T>(cursor: Cursor<Model.CodexConversationEvent>, call: (id: number) => Promise<T>): Promise<T> {
   if (cursor.id === undefined) throw cursor.cause;
   try {
-    return await link.call<T>(name, undefined, { cursor: cursor.id });
+    return await call(cursor.id);
   } catch (error) {
     // A serving side that refused the stream has told its cursor why.
     throw error instanceof CodexSurfaceError && error.code === 'not_found' ? (cursor.cause ?? error) : error;

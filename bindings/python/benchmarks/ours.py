@@ -22,6 +22,7 @@ from codex_surface import (
     HistoryItemsView,
     Snapshot,
     StdioTransport,
+    Subscription,
 )
 
 TRANSPORT = StdioTransport(command=os.environ["CODEX_SURFACE_KIT"])
@@ -136,7 +137,7 @@ def grow(size: str, deltas: str, consumer: str) -> object:
 
 
 class Consumer:
-    """Follows a conversation as a `listener`, `replica` or `view`, or for `run` not at all."""
+    """Follows a conversation as a `listener`, `stream`, `replica` or `view`, or for `run` not at all."""
 
     def __init__(self, conversation: Conversation, mode: str) -> None:
         self._conversation, self._mode = conversation, mode
@@ -144,9 +145,10 @@ class Consumer:
         self._shown: Snapshot | None = None
         self._progress = threading.Condition()
         self._turns_ended = self._length = self._resynchronizations = 0
+        self._subscription: Subscription | None = None
         if mode == "view":
             self._subscription = conversation.on_state_change(self._show)
-        elif mode != "run":
+        elif mode in ("listener", "replica"):
             self._subscription = conversation.on_event(self._hear)
 
     def _hear(self, event: Event) -> None:
@@ -180,12 +182,17 @@ class Consumer:
         if self._mode == "run":
             expect(self._conversation.run(prompt).text, "OK.")
             return
+        if self._mode == "stream":
+            for event in self._conversation.stream(prompt):
+                self._hear(event)
+            expect(self._turns_ended, turn)
+            return
         self._conversation.send_message(prompt)
         with self._progress:
             self._progress.wait_for(lambda: self._turns_ended >= turn + (stored if self._mode == "view" else 0))
 
     def check(self) -> None:
-        if self._mode != "run":
+        if self._subscription:
             self._subscription.caught_up()
         expect(self._resynchronizations, 0)
         copy = self._replica.get_snapshot() if self._replica else self._shown

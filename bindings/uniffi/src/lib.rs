@@ -4,9 +4,10 @@ mod json_bytes;
 
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use codex_surface::json_replica::JsonReplica;
-use codex_surface::port::{self, Delivery, DeliveryKind, Port};
+use codex_surface::port::{self, Delivery, DeliveryKind, KeptResult, Port};
 
 pub use crate::json_bytes::JsonBytes;
 
@@ -115,9 +116,14 @@ impl NativePort {
         self.0.pull(id);
     }
 
-    /// In place of `pull`, blocks for a cursor's next delivery. Kotlin could not name it `wait`.
-    pub fn next_delivery_of(&self, id: u64) -> NativeDelivery {
-        self.0.wait(id).into()
+    /// In place of `pull`, blocks for a cursor's next delivery, for at most `limit_ms` unless that is 0.
+    pub fn next_delivery_of(&self, id: u64, limit_ms: u32) -> Option<NativeDelivery> {
+        self.0.wait_for(id, (limit_ms > 0).then(|| Duration::from_millis(limit_ms.into()))).map(NativeDelivery::from)
+    }
+
+    /// Where the call `stream_ended` will put the result of that cursor's stream.
+    pub fn kept_result(&self, cursor: u64) -> NativeKeptResult {
+        NativeKeptResult(self.0.kept_result(cursor))
     }
 
     /// Gives up on a call or drops a cursor.
@@ -138,6 +144,18 @@ impl NativePort {
     /// Ends deliveries for good, and starts closing the surface.
     pub fn stop(&self) {
         self.0.stop();
+    }
+}
+
+/// A stream's result, which becomes JSON only if the host asks.
+#[derive(uniffi::Object)]
+pub struct NativeKeptResult(KeptResult);
+
+#[uniffi::export]
+impl NativeKeptResult {
+    /// The `RunResult`, once the call `stream_ended` has succeeded.
+    pub fn json(&self) -> Result<JsonBytes, NativeFailure> {
+        Ok(JsonBytes(self.0.json()?))
     }
 }
 

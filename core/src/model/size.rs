@@ -77,7 +77,7 @@ pub(crate) fn of_lists(snapshot: &Snapshot) -> usize {
     of_messages(&snapshot.messages) + of_json(&snapshot.queued_prompts) + of_json(&snapshot.conversations)
 }
 
-fn of_messages(messages: &[Arc<Message>]) -> usize {
+pub(crate) fn of_messages(messages: &[Arc<Message>]) -> usize {
     messages.iter().map(|message| of_message(message)).sum()
 }
 

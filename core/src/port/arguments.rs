@@ -1,5 +1,7 @@
 //! Reads the host's JSON, with errors that name the key at fault.
 
+use std::fmt::Display;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -16,7 +18,18 @@ pub(super) fn parse<T: DeserializeOwned>(what: &str, text: &str) -> Result<T> {
 }
 
 pub(super) fn to_json(value: &impl Serialize) -> Result<String> {
-    serde_json::to_string(value).map_err(|cause| Error::new(ErrorCode::Internal, format!("cannot write JSON: {cause}")))
+    serde_json::to_string(value).map_err(unwritable)
+}
+
+/// As [`to_json`], for a value of about this many bytes.
+pub(super) fn to_json_within(value: &impl Serialize, bytes: usize) -> Result<String> {
+    let mut json = Vec::with_capacity(bytes);
+    serde_json::to_writer(&mut json, value).map_err(unwritable)?;
+    String::from_utf8(json).map_err(unwritable)
+}
+
+fn unwritable(cause: impl Display) -> Error {
+    Error::new(ErrorCode::Internal, format!("cannot write JSON: {cause}"))
 }
 
 /// The arguments not yet taken. Each is asked for by its Rust name and found under its camel-case key.

@@ -36,6 +36,9 @@ pub(super) struct Batch<'a> {
     /// How the host puts back the tool output and parts that were left out.
     #[serde(skip_serializing_if = "ToolSteps::is_empty")]
     tools: ToolSteps<'a>,
+    /// The texts of `tools`, where they do not follow the JSON.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    output: Vec<&'a str>,
     /// For a host that wants both forms, the compact form of those `events` that have one, with their places.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     compact: Vec<(usize, &'a Event)>,
@@ -166,6 +169,12 @@ impl<'a> Batch<'a> {
                 *is_bare = true;
             }
         }
+        self
+    }
+
+    /// Puts tool output into the JSON, for a host that could not cut it from a text by its length in bytes.
+    pub fn with_output_inside(mut self) -> Self {
+        self.output = std::mem::take(&mut self.tools.texts);
         self
     }
 

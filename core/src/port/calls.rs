@@ -27,7 +27,7 @@ pub(super) fn start(port: &Port, id: u64, name: &str, conversation: Option<Id>, 
             Ok(encoded(waiting.map(|_| Ok(()))))
         }
         ("run", Some(conversation)) => turns::run(port, id, &conversation, given),
-        (_, None) if STREAM_CALLS.contains(&name) => port.streams.call(name, given),
+        (_, None) if name == "stream_ended" || STREAM_CALLS.contains(&name) => port.streams.call(name, given),
         ("create_conversation" | "start_conversation", None) if port.is_guest => {
             let options = given.optional("options")?;
             given.finish()?;

@@ -9,6 +9,7 @@ use super::batch::{Batch, Form};
 use super::last_tool::LastTool;
 use super::turns::OpenStream;
 use super::{Port, Source, checked};
+use crate::engine::Published;
 use crate::journal::Scope;
 use crate::journal::whole::LastValues;
 use crate::model::*;
@@ -26,32 +27,53 @@ enum Kind {
     Remote,
 }
 
+/// Writes one cursor's events in the form that its host asked for.
+struct Encoder {
+    values: LastValues,
+    is_compact: bool,
+    last_tool: Option<LastTool>,
+    /// The host gets a delivery as text, and parses it without a schema.
+    is_untyped: bool,
+}
+
+impl Encoder {
+    fn encode(&mut self, events: &[Published]) -> Result<String> {
+        let batch = Batch::of_events(events, Form::of(self.is_compact, &mut self.values), self.last_tool.as_mut());
+        if self.is_untyped { batch.with_bare_events().with_output_inside() } else { batch }.encode()
+    }
+}
+
 pub(super) fn open(port: &Port, id: u64, mut request: Arguments) -> Result<(Source, Progress)> {
     let conversation = checked(request.optional::<String>("conversation_id")?.as_deref())?;
     let required = || conversation.clone().ok_or_else(|| Error::invalid("`conversationId` is required"));
     let actor = port.actor();
-    let last_tool = (request.optional("keeps_last_tool")? == Some(true)).then(LastTool::default);
+    let encoder = Encoder {
+        values: LastValues::new(actor.clone()),
+        is_compact: false,
+        last_tool: (request.optional("keeps_last_tool")? == Some(true)).then(LastTool::default),
+        is_untyped: request.optional("untyped")? == Some(true),
+    };
     Ok(match request.required("kind")? {
         Kind::Events => {
             let after = request.optional("after")?;
             request.finish()?;
             match after {
-                Some(seq) => events(Cursor::open_after(actor, conversation, seq), None, false, last_tool),
-                None => events(Cursor::open(actor, Scope::of(conversation)), None, false, last_tool),
+                Some(seq) => events(Cursor::open_after(actor, conversation, seq), None, encoder),
+                None => events(Cursor::open(actor, Scope::of(conversation)), None, encoder),
             }
         }
         Kind::Subscribe => {
             let options: SubscribeOptions = request.optional("options")?.unwrap_or_default();
             request.finish()?;
             let (cursor, snapshot) = Cursor::subscribe(actor, conversation, options.since);
-            events(cursor, snapshot, options.compact == Some(true), last_tool)
+            events(cursor, snapshot, Encoder { is_compact: options.compact == Some(true), ..encoder })
         }
         Kind::Changes => {
             let surface_fields = request.optional("surface_fields")? == Some(true);
             request.finish()?;
             changes(Follower::open(actor, conversation, surface_fields))
         }
-        Kind::Stream => turn(port.streams.open(port, id, &required()?, request)?, last_tool),
+        Kind::Stream => turn(port.streams.open(port, id, &required()?, request)?, encoder),
         Kind::Notifications => {
             let options = request.optional("options")?.unwrap_or_default();
             request.finish()?;
@@ -60,28 +82,20 @@ pub(super) fn open(port: &Port, id: u64, mut request: Arguments) -> Result<(Sour
         Kind::Remote => port.connections.open(port, id, request)?,
         Kind::Pin => {
             request.finish()?;
-            events(Cursor::open(actor, Scope::pin(required()?)), None, false, None)
+            events(Cursor::open(actor, Scope::pin(required()?)), None, encoder)
         }
     })
 }
 
-fn events(
-    cursor: Cursor,
-    mut snapshot: Option<Snapshot>,
-    compact: bool,
-    mut last_tool: Option<LastTool>,
-) -> (Source, Progress) {
-    let (progress, mut values) = (cursor.progress(), LastValues::new(cursor.actor()));
+fn events(cursor: Cursor, mut snapshot: Option<Snapshot>, mut encoder: Encoder) -> (Source, Progress) {
+    let progress = cursor.progress();
     let source = move |waker: &Waker| {
         if let Some(snapshot) = snapshot.take() {
             return Poll::Ready(Batch::of_snapshot(&snapshot).encode().map(Some));
         }
         let mut events = Vec::new();
         let more = ready!(cursor.poll_batch(waker, &mut events));
-        Poll::Ready(
-            more.then(|| Batch::of_events(&events, Form::of(compact, &mut values), last_tool.as_mut()).encode())
-                .transpose(),
-        )
+        Poll::Ready(more.then(|| encoder.encode(&events)).transpose())
     };
     (Box::new(source), progress)
 }
@@ -98,14 +112,12 @@ fn changes(mut follower: Follower) -> (Source, Progress) {
     (Box::new(source), progress)
 }
 
-fn turn(mut turn: OpenStream, mut last_tool: Option<LastTool>) -> (Source, Progress) {
-    let (progress, mut values) = (turn.events.cursor.progress(), LastValues::new(turn.events.cursor.actor()));
+fn turn(mut turn: OpenStream, mut encoder: Encoder) -> (Source, Progress) {
+    let progress = turn.events.cursor.progress();
     let source = move |waker: &Waker| {
         let mut events = Vec::new();
         let more = ready!(turn.poll_batch(waker, &mut events))?;
-        Poll::Ready(
-            more.then(|| Batch::of_events(&events, Form::Whole(&mut values), last_tool.as_mut()).encode()).transpose(),
-        )
+        Poll::Ready(more.then(|| encoder.encode(&events)).transpose())
     };
     (Box::new(source), progress)
 }

@@ -24,6 +24,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::task::{Poll, Wake, Waker, ready};
 use std::thread::{self, Thread};
+use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 
@@ -34,6 +35,7 @@ use self::notices::JsonNotices;
 use self::outbox::Outbox;
 use self::remote::Connections;
 use self::remote::handshake::Handshake;
+pub use self::turns::KeptResult;
 use crate::actions::checked_id;
 use crate::host::hooks::{HostTool, Reporter};
 use crate::host::listeners::{ListenerId, Listeners};
@@ -101,7 +103,7 @@ impl Wake for Unpark {
     }
 }
 
-/// A surface as other languages see it. Only `next` and `wait` block. Dropping it closes the surface.
+/// A surface as other languages see it. Only `next` and the two waits block. Dropping it closes the surface.
 pub struct Port {
     channels: Mutex<HashMap<u64, Arc<Channel>>>,
     /// For each call of `run`, what its `cancelled` error is to tell.
@@ -192,18 +194,31 @@ impl Port {
     /// In place of `pull`, blocks for a cursor's next delivery, so that it does not pass through the host's pump.
     /// It is `End` for a cursor that is gone, as after `cancel` or `stop`.
     pub fn wait(&self, id: u64) -> Delivery {
+        self.wait_for(id, None).unwrap_or_else(|| end(id))
+    }
+
+    /// As [`Self::wait`], but it gives `None` once the `limit` has passed, if there is one.
+    pub fn wait_for(&self, id: u64, limit: Option<Duration>) -> Option<Delivery> {
         let waker = Waker::from(Arc::new(Unpark(thread::current())));
+        let deadline = limit.map(|limit| Instant::now() + limit);
         while let Some(channel) = self.channel(id) {
             *lock(&channel.waiter) = Some(thread::current());
             if let Poll::Ready(delivery) = self.poll(id, &channel, &mut lock(&channel.state).0, &waker) {
-                return delivery;
+                return Some(delivery);
             }
             // Whoever takes the channel away after this check finds the waiter, and unparks it.
-            if self.channel(id).is_some() {
-                thread::park();
+            match (self.channel(id), deadline) {
+                (None, _) => {}
+                (Some(_), None) => thread::park(),
+                (Some(_), Some(deadline)) => thread::park_timeout(deadline.checked_duration_since(Instant::now())?),
             }
         }
-        end(id)
+        Some(end(id))
+    }
+
+    /// Where the call `stream_ended` will put the result of that cursor's stream. Take it before making that call.
+    pub fn kept_result(&self, cursor: u64) -> KeptResult {
+        self.streams.kept_result(cursor)
     }
 
     /// Answers a call with `cancelled`, or drops a cursor silently.

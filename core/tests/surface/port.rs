@@ -1,4 +1,5 @@
 use std::cell::{Cell, RefCell};
+use std::time::Duration;
 
 use codex_surface::port::{Delivery, DeliveryKind as Kind, Port, call_static};
 use codex_surface::*;
@@ -238,6 +239,31 @@ fn cancelling_interrupts_a_run_or_a_stream() {
     let whole = host.open(json!({"kind": "stream", "conversationId": chat, "prompt": "hi"}));
     assert_eq!(text_of(&host.events(whole)), "OK.");
     assert!(host.waiting.borrow().iter().all(|left| left.id == stream && left.kind == Kind::Batch));
+}
+
+#[test]
+fn a_streams_result_crosses_only_when_it_is_asked_for_which_may_be_after_the_end() {
+    let (host, _fake) = fake_host();
+    let stream = host.open(json!({"kind": "stream", "conversationId": host.chat(), "prompt": "long:2:0"}));
+    let kept = host.port.kept_result(stream);
+    assert_eq!(kept.json().unwrap_err().code, ErrorCode::InvalidState);
+    assert_eq!(host.result(host.start("stream_ended", None, json!({"cursor": stream}))), Json::Null);
+    host.close();
+    drop(host);
+
+    let result: RunResult = serde_json::from_str(&kept.json().unwrap()).unwrap();
+    assert_eq!((result.text.as_str(), result.messages[1].parts.len()), ("OK.", 7));
+}
+
+#[test]
+fn a_wait_that_reaches_its_limit_loses_nothing() {
+    let (host, _fake) = fake_host();
+    let chat = host.chat();
+    let cursor = host.open(json!({"kind": "events", "conversationId": chat}));
+    assert_eq!(host.port.wait_for(cursor, Some(Duration::from_millis(1))), None);
+    let before = host.snapshot(&chat).seq;
+    host.start("send_message", Some(&chat), json!({"prompt": "hi"}));
+    assert_eq!(decode(&host.pull(cursor).1)[0].seq, before + 1);
 }
 
 #[test]

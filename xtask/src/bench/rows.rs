@@ -116,21 +116,29 @@ pub fn of(language: &str) -> Vec<Row> {
 
 fn long_turn_beside_peers(language: &str) -> Vec<Row> {
     let pairs: &[(&str, &str, &str, f64)] = match language {
-        "python" => {
-            &[("run", "openai-codex, run", "official", 0.5), ("listener", "openai-codex, stream", "official", 0.5)]
-        }
-        "node" => &[("listener", BARE, "bare", 2.0)],
+        "python" => &[
+            ("run", "openai-codex, run", "official", 0.5),
+            ("listener", "openai-codex, stream", "official", 0.5),
+            ("stream", "openai-codex, stream", "official", 0.5),
+        ],
+        "node" => &[("listener", BARE, "bare", 2.0), ("stream", BARE, "bare", 2.0)],
         _ => &[],
     };
     let mut rows = Vec::new();
     for (mode, beside, peer, at_most) in pairs {
+        // A peer has one way to read events.
+        let peers_mode = if *mode == "stream" { "listener" } else { mode };
+        let cases = |shape: &str, steps: usize| {
+            [(language, *mode), (peer, peers_mode)]
+                .map(|(program, mode)| format!("{program} shape {shape} {steps} {mode}"))
+        };
         for steps in STEPS {
-            let [ours, theirs] = [language, peer].map(|program| format!("{program} shape long {steps} {mode}"));
+            let [ours, theirs] = cases("long", steps);
             let path = format!("{} {mode}, long turn of {} steps", title(language), thousands(steps));
             let row = Row::new(Table::LongTurnBesidePeers, (path, ours), (beside, theirs), CPU_MS, *at_most);
-            rows.push(Row { is_charted: steps == STEPS[1], ..row });
+            rows.push(Row { is_charted: steps == STEPS[1] && *mode != "stream", ..row });
         }
-        let [ours, theirs] = [language, peer].map(|program| format!("{program} shape slow {} {mode}", STEPS[0]));
+        let [ours, theirs] = cases("slow", STEPS[0]);
         let path = format!("{} {mode}, long turn of {} steps 20 ms apart", title(language), STEPS[0]);
         rows.push(Row::new(Table::LongTurnBesidePeers, (path, ours), (beside, theirs), CPU_MS, *at_most));
     }

@@ -29,10 +29,10 @@ pub struct Delivery {
 impl From<port::Delivery> for Delivery {
     fn from(port::Delivery { id, kind, json }: port::Delivery) -> Self {
         // Failing to convert one would lose every delivery that was drained with it.
-        if json.len() > MAX_STRING_BYTES {
-            let error = Error::new(ErrorCode::Internal, format!("{} bytes of JSON do not fit a string", json.len()));
-            return Self { id: id as f64, kind: "error", json: serde_json::json!(error).to_string() };
-        }
+        let json = match fitting(json) {
+            Ok(json) => json,
+            Err(error) => return Self { id: id as f64, kind: "error", json: serde_json::json!(error).to_string() },
+        };
         let kind = match kind {
             DeliveryKind::Result => "result",
             DeliveryKind::Error => "error",
@@ -82,6 +82,12 @@ impl Port {
     #[napi(catch_unwind)]
     pub fn pull(&self, id: f64) {
         self.port.pull(id as u64);
+    }
+
+    /// Where the call `stream_ended` will put the result of that cursor's stream.
+    #[napi(catch_unwind)]
+    pub fn kept_result(&self, cursor: f64) -> KeptResult {
+        KeptResult(self.port.kept_result(cursor as u64))
     }
 
     /// Cancels a call or drops a cursor.
@@ -159,6 +165,19 @@ impl Port {
     }
 }
 
+/// A stream's result, which becomes JSON only if the host asks.
+#[napi]
+pub struct KeptResult(port::KeptResult);
+
+#[napi]
+impl KeptResult {
+    /// The `RunResult`, once the call `stream_ended` has succeeded.
+    #[napi(catch_unwind)]
+    pub fn json(&self) -> Result<String> {
+        self.0.json().and_then(fitting).map_err(thrown)
+    }
+}
+
 /// The reducer behind a replica.
 #[napi]
 pub struct Reducer(JsonReplica);
@@ -207,6 +226,13 @@ impl Reducer {
 #[napi(catch_unwind)]
 pub fn call_static(name: String, args: String) -> Result<String> {
     port::call_static(&name, &args).map_err(thrown)
+}
+
+fn fitting(json: String) -> codex_surface::Result<String> {
+    match json.len() {
+        ..=MAX_STRING_BYTES => Ok(json),
+        bytes => Err(Error::new(ErrorCode::Internal, format!("{bytes} bytes of JSON do not fit a string"))),
+    }
 }
 
 fn thrown(error: Error) -> napi::Error {

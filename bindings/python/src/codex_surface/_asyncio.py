@@ -196,7 +196,8 @@ class AsyncTurnStream(AsyncEventStream[ConversationEvent], Generic[_Output]):
 
     async def result(self) -> RunResult[_Output]:
         """Waits for the turn to end, and gives what `run` would. A stream that was left early raises `cancelled`."""
-        return self._turn.read_result(await self._wait(self._turn.ended))
+        await self._wait(self._turn.ended)
+        return self._turn.read_result()
 
     async def _wait(self, call: Future[Delivery]) -> bytes:
         self._owner._listeners.enter_loop()

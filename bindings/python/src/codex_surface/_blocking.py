@@ -65,7 +65,9 @@ class EventStream(Generic[_Item]):
         return next(iter(self))
 
     def _refill(self) -> None:
-        """A delivery is let go only once its items are stored, so Ctrl-C at any point loses none."""
+        """A delivery is let go only once its items are stored, so Ctrl-C loses none but a turn's, which it ends."""
+        if self._cursor.is_turn and not self._deliveries and (delivery := self._cursor.wait_briefly()):
+            self._deliveries.append(delivery)
         while not self._deliveries:
             self._cursor.pull(partial(_receive, self._deliveries, self._bell))
             _threads.take(self._bell)
@@ -100,7 +102,8 @@ class TurnStream(EventStream[ConversationEvent], Generic[_Output]):
 
     def result(self) -> RunResult[_Output]:
         """Waits for the turn to end, and gives what `run` would. A stream that was left early raises `cancelled`."""
-        return self._turn.read_result(self._wait(self._turn.ended))
+        self._wait(self._turn.ended)
+        return self._turn.read_result()
 
     def _wait(self, call: Future[Delivery]) -> bytes:
         inbox: SimpleQueue[Delivery] = SimpleQueue()
@@ -119,7 +122,7 @@ def _listen(cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
     try:
         while (number := cursor.id) in still_open:
             try:
-                items = cursor.read(cursor.link.wait(number))
+                items = cursor.read(cursor.link.wait(number) or END)
             except CodexSurfaceError as error:
                 host.report(error)
                 continue

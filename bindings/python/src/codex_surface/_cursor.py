@@ -13,6 +13,9 @@ from ._link import Delivery, Kind, Link, Receiver
 
 _Item = TypeVar("_Item", covariant=True)
 
+# Ctrl-C is seen only after this wait.
+_BRIEF_MS = 50
+
 
 class Cursor(Generic[_Item]):
     def __init__(
@@ -47,6 +50,10 @@ class Cursor(Generic[_Item]):
             # In this order, Ctrl-C in between asks twice, which is harmless, rather than never.
             self.link.pull(self.id, receiver)
             self._pulled = True
+
+    def wait_briefly(self) -> Delivery | None:
+        """The next delivery if it comes soon, for less CPU than `pull` takes. Ctrl-C meanwhile may lose it."""
+        return None if self._pulled else self.link.wait(self.id, _BRIEF_MS)
 
     def read(self, delivery: Delivery) -> Iterable[_Item]:
         """The items of a delivery. After the last one, or a failure that it cannot get past, the cursor is closed."""

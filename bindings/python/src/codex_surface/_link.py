@@ -9,6 +9,7 @@ import itertools
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeAlias
 
 from . import _serving, _threads
@@ -120,9 +121,13 @@ class Link:
         if number not in self.cursors:
             self._deliver(number, END)
 
-    def wait(self, number: int) -> Delivery:
-        """In place of `pull`, for a thread that serves one cursor and gets no signals. It spares the pump's turn."""
-        return next_delivery_of(self._port, number)
+    def wait(self, number: int, limit_ms: int = 0) -> Delivery | None:
+        """In place of `pull`, which spares the pump's turn. No signal ends it, but a limit above 0 does, with None."""
+        return next_delivery_of(self._port, number, limit_ms)
+
+    def kept_result(self, number: int) -> Callable[[], bytes]:
+        """Gives the JSON of a stream's result, once the call `stream_ended` has succeeded."""
+        return partial(native, self._port.kept_result(number).json)
 
     def cancel(self, number: int) -> None:
         """Gives up a call or a cursor, and wakes whoever waits for it."""

@@ -65,10 +65,14 @@ class OpenTurn:
     def __init__(self, link: Link, conversation_id: str, run: Run) -> None:
         request = {"kind": "stream", "conversationId": conversation_id, **run.arguments}
         self.cursor: Cursor[Any] = Cursor(link, request, EventsOf(), run.handlers)
-        self.read_result = run.result
         self.started: Future[Delivery] = Future()
         self.ended: Future[Delivery] = Future()
         number = self.cursor.id
+        self._run, self._result_json = run, link.kept_result(number)
         self.ended.add_done_callback(lambda _: link.host.end_run(number))
         link.start("stream_started", {"cursor": number}, self.started.set_result)
-        link.start("stream_result", {"cursor": number}, self.ended.set_result)
+        link.start("stream_ended", {"cursor": number}, self.ended.set_result)
+
+    def read_result(self) -> RunResult[Any]:
+        """For a turn that has ended with no error. The result repeats the whole turn, so it crosses only now."""
+        return self._run.result(self._result_json())

@@ -121,12 +121,12 @@ public final class CodexConversation: CodexEventSource, Hashable, Identifiable, 
         port.host.beginRun(run, handlers)
         let arguments = handlers.arguments(prompt, options, type)
         let cursor = Task.isCancelled ? port.cancelledCursor() : port.open("stream", on: id, arguments, id: run)
-        let (started, ended) = (port.ask("stream_started", about: cursor), port.ask("stream_result", about: cursor))
-        Task.detached { [host = port.host] in
+        let outcome = TurnOutcome(of: cursor, port)
+        Task.detached { [host = port.host, ended = outcome.ended] in
             _ = await ended.result
             host.endRun(run)
         }
-        return TurnStream(reading: cursor, lease, outcome: TurnOutcome(cursor: cursor, started: started, ended: ended))
+        return TurnStream(reading: cursor, lease, outcome: outcome)
     }
 
     /// Answers a pending approval of this conversation or its sub-agents. The scope defaults to once.

@@ -1,3 +1,4 @@
+internal import CodexSurfaceNative
 import Foundation
 
 /// The two calls that tell how a stream's turn starts and ends.
@@ -5,12 +6,25 @@ struct TurnOutcome: Sendable {
     let cursor: Cursor
     let started: Task<Data, any Error>
     let ended: Task<Data, any Error>
+    private let kept: NativeKeptResult
+
+    init(of cursor: Cursor, _ port: Port) {
+        self.cursor = cursor
+        kept = port.core.keptResult(cursor: cursor.id)
+        started = port.ask("stream_started", about: cursor)
+        ended = port.ask("stream_ended", about: cursor)
+    }
+
+    /// The result repeats the whole turn, so it crosses only now.
+    func result() async throws -> RunResult {
+        _ = try await ended.value
+        return try Coding.decode(native { try kept.json() })
+    }
 
     /// Cancelling ends the cursor on this side, so what the turn has done is added to that error from its outcome.
     func reported(_ error: CodexError) async -> CodexError {
         do {
-            let result: RunResult = try Coding.decode(await ended.value)
-            return result.failure(error.code, error.message)
+            return try await result().failure(error.code, error.message)
         } catch let told {
             guard let told = told as? CodexError else { return error }
             return CodexError(
@@ -25,22 +39,21 @@ extension TurnStream {
     /// event. Cancelling the task interrupts the turn.
     @discardableResult
     public func started() async throws -> String {
-        try Coding.decode(await wait { $0.started })
+        try Coding.decode(await wait { try await $0.started.value })
     }
 
     /// Waits for the turn to end, and gives what `run` would. It reads no event. Cancelling the task interrupts the
     /// turn, and a stream that was left early throws `cancelled`.
     public func result() async throws -> RunResult {
-        try Coding.decode(await wait { $0.ended })
+        try await wait { try await $0.result() }
     }
 
-    private func wait(for call: (TurnOutcome) -> Task<Data, any Error>) async throws -> Data {
+    private func wait<Value>(for value: (TurnOutcome) async throws -> Value) async throws -> Value {
         guard let outcome else { throw CodexError(.internal, "These events are not a turn's") }
         // Releasing the stream would interrupt its turn.
         defer { withExtendedLifetime(self) {} }
-        let task = call(outcome)
         return try await withTaskCancellationHandler {
-            try await task.value
+            try await value(outcome)
         } onCancel: {
             outcome.cursor.cancel()
         }

@@ -597,6 +597,9 @@ _UniffiLib.ffi_codex_surface_ffi_uniffi_contract_version.restype = ctypes.c_uint
 _UniffiLib.uniffi_codex_surface_ffi_checksum_func_native_call_static.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_func_native_call_static.restype = ctypes.c_uint16
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativekeptresult_json.argtypes = (
+)
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativekeptresult_json.restype = ctypes.c_uint16
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_answer.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_answer.restype = ctypes.c_uint16
@@ -609,6 +612,9 @@ _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_call_sync.restype
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_cancel.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_cancel.restype = ctypes.c_uint16
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_kept_result.argtypes = (
+)
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_kept_result.restype = ctypes.c_uint16
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_next_deliveries.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_next_deliveries.restype = ctypes.c_uint16
@@ -654,6 +660,11 @@ _UniffiLib.uniffi_codex_surface_ffi_fn_func_native_call_static.argtypes = (
     ctypes.POINTER(_UniffiRustCallStatus),
 )
 _UniffiLib.uniffi_codex_surface_ffi_fn_func_native_call_static.restype = _UniffiRustBuffer
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativekeptresult_json.argtypes = (
+    ctypes.c_uint64,
+    ctypes.POINTER(_UniffiRustCallStatus),
+)
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativekeptresult_json.restype = _UniffiRustBuffer
 _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_answer.argtypes = (
     ctypes.c_uint64,
     ctypes.c_uint64,
@@ -684,6 +695,12 @@ _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_cancel.argtypes = (
     ctypes.POINTER(_UniffiRustCallStatus),
 )
 _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_cancel.restype = None
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_kept_result.argtypes = (
+    ctypes.c_uint64,
+    ctypes.c_uint64,
+    ctypes.POINTER(_UniffiRustCallStatus),
+)
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_kept_result.restype = ctypes.c_uint64
 _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_next_deliveries.argtypes = (
     ctypes.c_uint64,
     ctypes.POINTER(_UniffiRustCallStatus),
@@ -692,6 +709,7 @@ _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_next_deliveries.restype
 _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_next_delivery_of.argtypes = (
     ctypes.c_uint64,
     ctypes.c_uint64,
+    ctypes.c_uint32,
     ctypes.POINTER(_UniffiRustCallStatus),
 )
 _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_next_delivery_of.restype = _UniffiRustBuffer
@@ -756,6 +774,16 @@ _UniffiLib.uniffi_codex_surface_ffi_fn_constructor_nativereplica_of_surface.argt
     ctypes.POINTER(_UniffiRustCallStatus),
 )
 _UniffiLib.uniffi_codex_surface_ffi_fn_constructor_nativereplica_of_surface.restype = ctypes.c_uint64
+_UniffiLib.uniffi_codex_surface_ffi_fn_clone_nativekeptresult.argtypes = (
+    ctypes.c_uint64,
+    ctypes.POINTER(_UniffiRustCallStatus),
+)
+_UniffiLib.uniffi_codex_surface_ffi_fn_clone_nativekeptresult.restype = ctypes.c_uint64
+_UniffiLib.uniffi_codex_surface_ffi_fn_free_nativekeptresult.argtypes = (
+    ctypes.c_uint64,
+    ctypes.POINTER(_UniffiRustCallStatus),
+)
+_UniffiLib.uniffi_codex_surface_ffi_fn_free_nativekeptresult.restype = None
 _UniffiLib.uniffi_codex_surface_ffi_fn_clone_nativeport.argtypes = (
     ctypes.c_uint64,
     ctypes.POINTER(_UniffiRustCallStatus),
@@ -789,6 +817,8 @@ def _uniffi_check_contract_api_version(lib):
 def _uniffi_check_api_checksums(lib):
     if lib.uniffi_codex_surface_ffi_checksum_func_native_call_static() != 8979:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
+    if lib.uniffi_codex_surface_ffi_checksum_method_nativekeptresult_json() != 36335:
+        raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativeport_answer() != 22957:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativeport_call() != 65210:
@@ -797,9 +827,11 @@ def _uniffi_check_api_checksums(lib):
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativeport_cancel() != 1482:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
+    if lib.uniffi_codex_surface_ffi_checksum_method_nativeport_kept_result() != 23179:
+        raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativeport_next_deliveries() != 43260:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
-    if lib.uniffi_codex_surface_ffi_checksum_method_nativeport_next_delivery_of() != 24189:
+    if lib.uniffi_codex_surface_ffi_checksum_method_nativeport_next_delivery_of() != 61710:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativeport_open_cursor() != 31852:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
@@ -1087,6 +1119,90 @@ class _UniffiFfiConverterTypeNativeFailure(_UniffiConverterRustBuffer):
             buf.write_i32(1)
             _UniffiFfiConverterString.write(value.json, buf)
 
+
+class NativeKeptResultProtocol(typing.Protocol):
+    """
+    A stream's result, which becomes JSON only if the host asks.
+"""
+    
+    def json(self, ) -> bytes:
+        """
+        The `RunResult`, once the call `stream_ended` has succeeded.
+"""
+        raise NotImplementedError
+
+class NativeKeptResult(NativeKeptResultProtocol):
+    """
+    A stream's result, which becomes JSON only if the host asks.
+"""
+    
+    _handle: ctypes.c_uint64
+    
+    def __init__(self, *args, **kwargs):
+        raise ValueError("This class has no default constructor")
+
+    def __del__(self):
+        # In case of partial initialization of instances.
+        handle = getattr(self, "_handle", None)
+        if handle is not None:
+            _uniffi_rust_call(_UniffiLib.uniffi_codex_surface_ffi_fn_free_nativekeptresult, handle)
+
+    def _uniffi_clone_handle(self):
+        return _uniffi_rust_call(_UniffiLib.uniffi_codex_surface_ffi_fn_clone_nativekeptresult, self._handle)
+
+    # Used by alternative constructors or any methods which return this type.
+    @classmethod
+    def _uniffi_make_instance(cls, handle):
+        # Lightly yucky way to bypass the usual __init__ logic
+        # and just create a new instance with the required handle.
+        inst = cls.__new__(cls)
+        inst._handle = handle
+        return inst
+    def json(self, ) -> bytes:
+        """
+        The `RunResult`, once the call `stream_ended` has succeeded.
+"""
+        _uniffi_lowered_args = (
+            self._uniffi_clone_handle(),
+        )
+        _uniffi_lift_return = _UniffiFfiConverterBytes.lift
+        _uniffi_error_converter = _UniffiFfiConverterTypeNativeFailure
+        _uniffi_ffi_result = _uniffi_rust_call_with_error(
+            _uniffi_error_converter,
+            _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativekeptresult_json,
+            *_uniffi_lowered_args,
+        )
+        return _uniffi_lift_return(_uniffi_ffi_result)
+
+
+
+
+
+class _UniffiFfiConverterTypeNativeKeptResult:
+    @staticmethod
+    def lift(value: int) -> NativeKeptResult:
+        return NativeKeptResult._uniffi_make_instance(value)
+
+    @staticmethod
+    def check_lower(value: NativeKeptResult):
+        if not isinstance(value, NativeKeptResult):
+            raise TypeError("Expected NativeKeptResult instance, {} found".format(type(value).__name__))
+
+    @staticmethod
+    def lower(value: NativeKeptResult) -> ctypes.c_uint64:
+        return value._uniffi_clone_handle()
+
+    @classmethod
+    def read(cls, buf: _UniffiRustBuffer) -> NativeKeptResult:
+        ptr = buf.read_u64()
+        if ptr == 0:
+            raise InternalError("Raw handle value was null")
+        return cls.lift(ptr)
+
+    @classmethod
+    def write(cls, value: NativeKeptResult, buf: _UniffiRustBuffer):
+        buf.write_u64(cls.lower(value))
+
 class _UniffiFfiConverterOptionalString(_UniffiConverterRustBuffer):
     @classmethod
     def check_lower(cls, value):
@@ -1135,6 +1251,44 @@ class _UniffiFfiConverterSequenceTypeNativeDelivery(_UniffiConverterRustBuffer):
             _UniffiFfiConverterTypeNativeDelivery.read(buf) for i in range(count)
         ]
 
+class _UniffiFfiConverterUInt32(_UniffiConverterPrimitiveInt):
+    CLASS_NAME = "u32"
+    VALUE_MIN = 0
+    VALUE_MAX = 2**32
+
+    @staticmethod
+    def read(buf):
+        return buf.read_u32()
+
+    @staticmethod
+    def write(value, buf):
+        buf.write_u32(value)
+
+class _UniffiFfiConverterOptionalTypeNativeDelivery(_UniffiConverterRustBuffer):
+    @classmethod
+    def check_lower(cls, value):
+        if value is not None:
+            _UniffiFfiConverterTypeNativeDelivery.check_lower(value)
+
+    @classmethod
+    def write(cls, value, buf):
+        if value is None:
+            buf.write_u8(0)
+            return
+
+        buf.write_u8(1)
+        _UniffiFfiConverterTypeNativeDelivery.write(value, buf)
+
+    @classmethod
+    def read(cls, buf):
+        flag = buf.read_u8()
+        if flag == 0:
+            return None
+        elif flag == 1:
+            return _UniffiFfiConverterTypeNativeDelivery.read(buf)
+        else:
+            raise InternalError("Unexpected flag byte for optional type")
+
 
 class NativePortProtocol(typing.Protocol):
     """
@@ -1161,14 +1315,19 @@ class NativePortProtocol(typing.Protocol):
         Gives up on a call or drops a cursor.
 """
         raise NotImplementedError
+    def kept_result(self, cursor: int) -> NativeKeptResult:
+        """
+        Where the call `stream_ended` will put the result of that cursor's stream.
+"""
+        raise NotImplementedError
     def next_deliveries(self, ) -> typing.List[NativeDelivery]:
         """
         Blocks until there are deliveries. It returns none once the port is stopped.
 """
         raise NotImplementedError
-    def next_delivery_of(self, id: int) -> NativeDelivery:
+    def next_delivery_of(self, id: int,limit_ms: int) -> typing.Optional[NativeDelivery]:
         """
-        In place of `pull`, blocks for a cursor's next delivery. Kotlin could not name it `wait`.
+        In place of `pull`, blocks for a cursor's next delivery, for at most `limit_ms` unless that is 0.
 """
         raise NotImplementedError
     def open_cursor(self, id: int,request_json: str) -> None:
@@ -1321,6 +1480,24 @@ class NativePort(NativePortProtocol):
             *_uniffi_lowered_args,
         )
         return _uniffi_lift_return(_uniffi_ffi_result)
+    def kept_result(self, cursor: int) -> NativeKeptResult:
+        """
+        Where the call `stream_ended` will put the result of that cursor's stream.
+"""
+        
+        _UniffiFfiConverterUInt64.check_lower(cursor)
+        _uniffi_lowered_args = (
+            self._uniffi_clone_handle(),
+            _UniffiFfiConverterUInt64.lower(cursor),
+        )
+        _uniffi_lift_return = _UniffiFfiConverterTypeNativeKeptResult.lift
+        _uniffi_error_converter = None
+        _uniffi_ffi_result = _uniffi_rust_call_with_error(
+            _uniffi_error_converter,
+            _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_kept_result,
+            *_uniffi_lowered_args,
+        )
+        return _uniffi_lift_return(_uniffi_ffi_result)
     def next_deliveries(self, ) -> typing.List[NativeDelivery]:
         """
         Blocks until there are deliveries. It returns none once the port is stopped.
@@ -1336,17 +1513,20 @@ class NativePort(NativePortProtocol):
             *_uniffi_lowered_args,
         )
         return _uniffi_lift_return(_uniffi_ffi_result)
-    def next_delivery_of(self, id: int) -> NativeDelivery:
+    def next_delivery_of(self, id: int,limit_ms: int) -> typing.Optional[NativeDelivery]:
         """
-        In place of `pull`, blocks for a cursor's next delivery. Kotlin could not name it `wait`.
+        In place of `pull`, blocks for a cursor's next delivery, for at most `limit_ms` unless that is 0.
 """
         
         _UniffiFfiConverterUInt64.check_lower(id)
+
+        _UniffiFfiConverterUInt32.check_lower(limit_ms)
         _uniffi_lowered_args = (
             self._uniffi_clone_handle(),
             _UniffiFfiConverterUInt64.lower(id),
+            _UniffiFfiConverterUInt32.lower(limit_ms),
         )
-        _uniffi_lift_return = _UniffiFfiConverterTypeNativeDelivery.lift
+        _uniffi_lift_return = _UniffiFfiConverterOptionalTypeNativeDelivery.lift
         _uniffi_error_converter = None
         _uniffi_ffi_result = _uniffi_rust_call_with_error(
             _uniffi_error_converter,
@@ -1666,6 +1846,8 @@ __all__ = [
     "NativeFailure",
     "NativeDelivery",
     "native_call_static",
+    "NativeKeptResult",
+    "NativeKeptResultProtocol",
     "NativePort",
     "NativePortProtocol",
     "NativeReplica",

@@ -487,6 +487,22 @@ fileprivate final class UniffiHandleMap<T>: @unchecked Sendable {
 #if swift(>=5.8)
 @_documentation(visibility: private)
 #endif
+fileprivate struct FfiConverterUInt32: FfiConverterPrimitive {
+    typealias FfiType = UInt32
+    typealias SwiftType = UInt32
+
+    public static func read(from buf: inout (data: Data, offset: Data.Index)) throws -> UInt32 {
+        return try lift(readInt(&buf))
+    }
+
+    public static func write(_ value: SwiftType, into buf: inout [UInt8]) {
+        writeInt(&buf, lower(value))
+    }
+}
+
+#if swift(>=5.8)
+@_documentation(visibility: private)
+#endif
 fileprivate struct FfiConverterUInt64: FfiConverterPrimitive {
     typealias FfiType = UInt64
     typealias SwiftType = UInt64
@@ -568,6 +584,135 @@ fileprivate struct FfiConverterData: FfiConverterRustBuffer {
 
 
 /**
+ * A stream's result, which becomes JSON only if the host asks.
+ */
+public protocol NativeKeptResultProtocol: AnyObject, Sendable {
+    
+    /**
+     * The `RunResult`, once the call `stream_ended` has succeeded.
+     */
+    func json() throws  -> Data
+    
+}
+/**
+ * A stream's result, which becomes JSON only if the host asks.
+ */
+open class NativeKeptResult: NativeKeptResultProtocol, @unchecked Sendable {
+    fileprivate let handle: UInt64
+
+    /// Used to instantiate a [FFIObject] without an actual handle, for fakes in tests, mostly.
+#if swift(>=5.8)
+    @_documentation(visibility: private)
+#endif
+    public struct NoHandle {
+        public init() {}
+    }
+
+    // TODO: We'd like this to be `private` but for Swifty reasons,
+    // we can't implement `FfiConverter` without making this `required` and we can't
+    // make it `required` without making it `public`.
+#if swift(>=5.8)
+    @_documentation(visibility: private)
+#endif
+    required public init(unsafeFromHandle handle: UInt64) {
+        self.handle = handle
+    }
+
+    // This constructor can be used to instantiate a fake object.
+    // - Parameter noHandle: Placeholder value so we can have a constructor separate from the default empty one that may be implemented for classes extending [FFIObject].
+    //
+    // - Warning:
+    //     Any object instantiated with this constructor cannot be passed to an actual Rust-backed object. Since there isn't a backing handle the FFI lower functions will crash.
+#if swift(>=5.8)
+    @_documentation(visibility: private)
+#endif
+    public init(noHandle: NoHandle) {
+        self.handle = 0
+    }
+
+#if swift(>=5.8)
+    @_documentation(visibility: private)
+#endif
+    public func uniffiCloneHandle() -> UInt64 {
+        return try! rustCall { uniffi_codex_surface_ffi_fn_clone_nativekeptresult(self.handle, $0) }
+    }
+    // No primary constructor declared for this class.
+
+    deinit {
+        if handle == 0 {
+            // Mock objects have handle=0 don't try to free them
+            return
+        }
+
+        try! rustCall { uniffi_codex_surface_ffi_fn_free_nativekeptresult(handle, $0) }
+    }
+
+    
+
+    
+    /**
+     * The `RunResult`, once the call `stream_ended` has succeeded.
+     */
+open func json()throws  -> Data  {
+    return try  FfiConverterData.lift(try rustCallWithError(FfiConverterTypeNativeFailure_lift) {
+        uniffiCallStatus in
+    uniffi_codex_surface_ffi_fn_method_nativekeptresult_json(
+            self.uniffiCloneHandle(),uniffiCallStatus
+    )
+})
+}
+    
+
+    
+}
+
+
+#if swift(>=5.8)
+@_documentation(visibility: private)
+#endif
+public struct FfiConverterTypeNativeKeptResult: FfiConverter {
+    typealias FfiType = UInt64
+    typealias SwiftType = NativeKeptResult
+
+    public static func lift(_ handle: UInt64) throws -> NativeKeptResult {
+        return NativeKeptResult(unsafeFromHandle: handle)
+    }
+
+    public static func lower(_ value: NativeKeptResult) -> UInt64 {
+        return value.uniffiCloneHandle()
+    }
+
+    public static func read(from buf: inout (data: Data, offset: Data.Index)) throws -> NativeKeptResult {
+        let handle: UInt64 = try readInt(&buf)
+        return try lift(handle)
+    }
+
+    public static func write(_ value: NativeKeptResult, into buf: inout [UInt8]) {
+        writeInt(&buf, lower(value))
+    }
+}
+
+
+#if swift(>=5.8)
+@_documentation(visibility: private)
+#endif
+public func FfiConverterTypeNativeKeptResult_lift(_ handle: UInt64) throws -> NativeKeptResult {
+    return try FfiConverterTypeNativeKeptResult.lift(handle)
+}
+
+#if swift(>=5.8)
+@_documentation(visibility: private)
+#endif
+@Sendable public func FfiConverterTypeNativeKeptResult_lower(_ value: NativeKeptResult) -> UInt64 {
+    return FfiConverterTypeNativeKeptResult.lower(value)
+}
+
+
+
+
+
+
+/**
  * A surface. Releasing it closes the surface.
  */
 public protocol NativePortProtocol: AnyObject, Sendable {
@@ -593,14 +738,19 @@ public protocol NativePortProtocol: AnyObject, Sendable {
     func cancel(id: UInt64) 
     
     /**
+     * Where the call `stream_ended` will put the result of that cursor's stream.
+     */
+    func keptResult(cursor: UInt64)  -> NativeKeptResult
+    
+    /**
      * Blocks until there are deliveries. It returns none once the port is stopped.
      */
     func nextDeliveries()  -> [NativeDelivery]
     
     /**
-     * In place of `pull`, blocks for a cursor's next delivery. Kotlin could not name it `wait`.
+     * In place of `pull`, blocks for a cursor's next delivery, for at most `limit_ms` unless that is 0.
      */
-    func nextDeliveryOf(id: UInt64)  -> NativeDelivery
+    func nextDeliveryOf(id: UInt64, limitMs: UInt32)  -> NativeDelivery?
     
     /**
      * Registers a cursor, which misses no later event.
@@ -743,6 +893,19 @@ open func cancel(id: UInt64)  {try! rustCall() {
 }
     
     /**
+     * Where the call `stream_ended` will put the result of that cursor's stream.
+     */
+open func keptResult(cursor: UInt64) -> NativeKeptResult  {
+    return try!  FfiConverterTypeNativeKeptResult_lift(try! rustCall() {
+        uniffiCallStatus in
+    uniffi_codex_surface_ffi_fn_method_nativeport_kept_result(
+            self.uniffiCloneHandle(),
+        FfiConverterUInt64.lower(cursor),uniffiCallStatus
+    )
+})
+}
+    
+    /**
      * Blocks until there are deliveries. It returns none once the port is stopped.
      */
 open func nextDeliveries() -> [NativeDelivery]  {
@@ -755,14 +918,15 @@ open func nextDeliveries() -> [NativeDelivery]  {
 }
     
     /**
-     * In place of `pull`, blocks for a cursor's next delivery. Kotlin could not name it `wait`.
+     * In place of `pull`, blocks for a cursor's next delivery, for at most `limit_ms` unless that is 0.
      */
-open func nextDeliveryOf(id: UInt64) -> NativeDelivery  {
-    return try!  FfiConverterTypeNativeDelivery_lift(try! rustCall() {
+open func nextDeliveryOf(id: UInt64, limitMs: UInt32) -> NativeDelivery?  {
+    return try!  FfiConverterOptionTypeNativeDelivery.lift(try! rustCall() {
         uniffiCallStatus in
     uniffi_codex_surface_ffi_fn_method_nativeport_next_delivery_of(
             self.uniffiCloneHandle(),
-        FfiConverterUInt64.lower(id),uniffiCallStatus
+        FfiConverterUInt64.lower(id),
+        FfiConverterUInt32.lower(limitMs),uniffiCallStatus
     )
 })
 }
@@ -1364,6 +1528,30 @@ fileprivate struct FfiConverterOptionString: FfiConverterRustBuffer {
 #if swift(>=5.8)
 @_documentation(visibility: private)
 #endif
+fileprivate struct FfiConverterOptionTypeNativeDelivery: FfiConverterRustBuffer {
+    typealias SwiftType = NativeDelivery?
+
+    public static func write(_ value: SwiftType, into buf: inout [UInt8]) {
+        guard let value = value else {
+            writeInt(&buf, Int8(0))
+            return
+        }
+        writeInt(&buf, Int8(1))
+        FfiConverterTypeNativeDelivery.write(value, into: &buf)
+    }
+
+    public static func read(from buf: inout (data: Data, offset: Data.Index)) throws -> SwiftType {
+        switch try readInt(&buf) as Int8 {
+        case 0: return nil
+        case 1: return try FfiConverterTypeNativeDelivery.read(from: &buf)
+        default: throw UniffiInternalError.unexpectedOptionalTag
+        }
+    }
+}
+
+#if swift(>=5.8)
+@_documentation(visibility: private)
+#endif
 fileprivate struct FfiConverterSequenceTypeNativeDelivery: FfiConverterRustBuffer {
     typealias SwiftType = [NativeDelivery]
 
@@ -1416,6 +1604,9 @@ private let initializationResult: InitializationResult = {
     if (uniffi_codex_surface_ffi_checksum_func_native_call_static() != 8979) {
         return InitializationResult.apiChecksumMismatch
     }
+    if (uniffi_codex_surface_ffi_checksum_method_nativekeptresult_json() != 36335) {
+        return InitializationResult.apiChecksumMismatch
+    }
     if (uniffi_codex_surface_ffi_checksum_method_nativeport_answer() != 22957) {
         return InitializationResult.apiChecksumMismatch
     }
@@ -1428,10 +1619,13 @@ private let initializationResult: InitializationResult = {
     if (uniffi_codex_surface_ffi_checksum_method_nativeport_cancel() != 1482) {
         return InitializationResult.apiChecksumMismatch
     }
+    if (uniffi_codex_surface_ffi_checksum_method_nativeport_kept_result() != 23179) {
+        return InitializationResult.apiChecksumMismatch
+    }
     if (uniffi_codex_surface_ffi_checksum_method_nativeport_next_deliveries() != 43260) {
         return InitializationResult.apiChecksumMismatch
     }
-    if (uniffi_codex_surface_ffi_checksum_method_nativeport_next_delivery_of() != 24189) {
+    if (uniffi_codex_surface_ffi_checksum_method_nativeport_next_delivery_of() != 61710) {
         return InitializationResult.apiChecksumMismatch
     }
     if (uniffi_codex_surface_ffi_checksum_method_nativeport_open_cursor() != 31852) {

@@ -243,6 +243,21 @@ typedef void (*UniffiForeignFutureCompleteVoid)(uint64_t, UniffiForeignFutureRes
     );
 
 #endif
+#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_CLONE_NATIVEKEPTRESULT
+#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_CLONE_NATIVEKEPTRESULT
+uint64_t uniffi_codex_surface_ffi_fn_clone_nativekeptresult(uint64_t handle, RustCallStatus *_Nonnull out_status
+);
+#endif
+#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_FREE_NATIVEKEPTRESULT
+#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_FREE_NATIVEKEPTRESULT
+void uniffi_codex_surface_ffi_fn_free_nativekeptresult(uint64_t handle, RustCallStatus *_Nonnull out_status
+);
+#endif
+#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEKEPTRESULT_JSON
+#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEKEPTRESULT_JSON
+RustBuffer uniffi_codex_surface_ffi_fn_method_nativekeptresult_json(uint64_t ptr, RustCallStatus *_Nonnull out_status
+);
+#endif
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_CLONE_NATIVEPORT
 #define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_CLONE_NATIVEPORT
 uint64_t uniffi_codex_surface_ffi_fn_clone_nativeport(uint64_t handle, RustCallStatus *_Nonnull out_status
@@ -278,6 +293,11 @@ RustBuffer uniffi_codex_surface_ffi_fn_method_nativeport_call_sync(uint64_t ptr,
 void uniffi_codex_surface_ffi_fn_method_nativeport_cancel(uint64_t ptr, uint64_t id, RustCallStatus *_Nonnull out_status
 );
 #endif
+#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEPORT_KEPT_RESULT
+#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEPORT_KEPT_RESULT
+uint64_t uniffi_codex_surface_ffi_fn_method_nativeport_kept_result(uint64_t ptr, uint64_t cursor, RustCallStatus *_Nonnull out_status
+);
+#endif
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEPORT_NEXT_DELIVERIES
 #define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEPORT_NEXT_DELIVERIES
 RustBuffer uniffi_codex_surface_ffi_fn_method_nativeport_next_deliveries(uint64_t ptr, RustCallStatus *_Nonnull out_status
@@ -285,7 +305,7 @@ RustBuffer uniffi_codex_surface_ffi_fn_method_nativeport_next_deliveries(uint64_
 #endif
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEPORT_NEXT_DELIVERY_OF
 #define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEPORT_NEXT_DELIVERY_OF
-RustBuffer uniffi_codex_surface_ffi_fn_method_nativeport_next_delivery_of(uint64_t ptr, uint64_t id, RustCallStatus *_Nonnull out_status
+RustBuffer uniffi_codex_surface_ffi_fn_method_nativeport_next_delivery_of(uint64_t ptr, uint64_t id, uint32_t limit_ms, RustCallStatus *_Nonnull out_status
 );
 #endif
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEPORT_OPEN_CURSOR
@@ -619,6 +639,12 @@ uint16_t uniffi_codex_surface_ffi_checksum_func_native_call_static(void
     
 );
 #endif
+#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEKEPTRESULT_JSON
+#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEKEPTRESULT_JSON
+uint16_t uniffi_codex_surface_ffi_checksum_method_nativekeptresult_json(void
+    
+);
+#endif
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEPORT_ANSWER
 #define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEPORT_ANSWER
 uint16_t uniffi_codex_surface_ffi_checksum_method_nativeport_answer(void
@@ -640,6 +666,12 @@ uint16_t uniffi_codex_surface_ffi_checksum_method_nativeport_call_sync(void
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEPORT_CANCEL
 #define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEPORT_CANCEL
 uint16_t uniffi_codex_surface_ffi_checksum_method_nativeport_cancel(void
+    
+);
+#endif
+#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEPORT_KEPT_RESULT
+#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEPORT_KEPT_RESULT
+uint16_t uniffi_codex_surface_ffi_checksum_method_nativeport_kept_result(void
     
 );
 #endif

@@ -2,6 +2,7 @@ package codexsurface
 
 import codexsurface.internal.ffi.NativeDelivery
 import codexsurface.internal.ffi.NativeDeliveryKind
+import codexsurface.internal.ffi.NativeKeptResult
 import codexsurface.internal.ffi.NativePort
 import kotlinx.coroutines.CancellationException
 import kotlinx.coroutines.CompletableDeferred
@@ -67,6 +68,9 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
     }
 
     fun callSync(name: String, conversation: String?): String = native { port.callSync(name, conversation, "{}") }
+
+    /** Where the call `stream_ended` will put the result of that cursor's stream. */
+    fun keptResult(cursor: ULong): NativeKeptResult = port.keptResult(cursor)
 
     /** After the end a cursor gives nothing, and one that [isAction] fails as any action does. */
     fun open(request: JsonObject, isAction: Boolean, isListener: Boolean, id: ULong = nextId()): Cursor {

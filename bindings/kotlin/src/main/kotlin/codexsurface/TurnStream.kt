@@ -1,5 +1,6 @@
 package codexsurface
 
+import codexsurface.internal.ffi.NativeKeptResult
 import kotlinx.coroutines.CancellationException
 import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.CoroutineStart
@@ -20,7 +21,8 @@ public class TurnStream<out R> internal constructor(
     public val turnId: String,
     conversation: Conversation,
     private val feed: Feed<Batch>,
-    private val ended: Deferred<String>,
+    private val ended: Deferred<*>,
+    private val kept: NativeKeptResult,
     private val read: (RunResult) -> R,
 ) : AutoCloseable {
     private val isCollected = AtomicBoolean()
@@ -36,7 +38,8 @@ public class TurnStream<out R> internal constructor(
      * the turn, and after an early [close] it fails with [ErrorCode.CANCELLED].
      */
     public suspend fun result(): R = try {
-        read(CodexJson.decodeFromString(ended.await()))
+        ended.await()
+        read(CodexJson.decodeFromString(String(native(kept::json))))
     } catch (cancelled: CancellationException) {
         close()
         throw cancelled
@@ -63,11 +66,12 @@ internal suspend fun <R> Conversation.startTurn(
     fun release() = link.callbacks.runs.remove(cursorId)?.close()
 
     val feed = runCatching { openStream(cursorId, arguments) }.onFailure { release() }.getOrThrow()
+    val kept = link.keptResult(cursorId)
     // The call has to be made while the cursor is open. Closing the surface must fail it, and not cancel it.
     val ended = CoroutineScope(Dispatchers.IO).async(start = CoroutineStart.UNDISPATCHED) {
-        link.call("stream_result", null, cursor)
+        link.call("stream_ended", null, cursor)
     }
     ended.invokeOnCompletion { release() }
     val turnId = runCatching { link.call("stream_started", null, cursor) }.onFailure { feed.finish() }.getOrThrow()
-    return TurnStream(CodexJson.decodeFromString(turnId), this, feed, ended, read)
+    return TurnStream(CodexJson.decodeFromString(turnId), this, feed, ended, kept, read)
 }
