@@ -62,6 +62,8 @@ impl Project {
     /// `swift ACTION` in the test project. The flags never vary, since a change of them rebuilds everything.
     fn swift<'a>(&self, cx: &'a Context, action: &str) -> Cmd<'a> {
         let command = self.swift.command(cx, "swift").args([action, "-debug-info-format", "none"]);
+        // SwiftPM's cached plan misses a new file in a package that the project depends on by path.
+        let command = command.arg("--disable-build-manifest-caching");
         command.args(["-Xswiftc", "-warnings-as-errors", "--package-path"]).arg(self.dir.join("ByPath"))
     }
 
