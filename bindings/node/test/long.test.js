@@ -145,11 +145,12 @@ test('a finished tool part is one object in its own event and in the next messag
   const heard = record(conversation);
   for (const prompt of ['long:4:0', 'long:4:20', 'screenshots:4', 'patches:1']) {
     const before = heard.length;
-    await conversation.run(prompt);
-    const events = heard.slice(before);
-    const finished = ofType(events, 'tool.completed').map((event) => event.payload.toolPart);
-    const { parts } = answersOf(events).at(-1);
-    assert.ok(finished.length > 0 && finished.every((part) => parts.includes(part)), prompt);
+    const streamed = await collect(conversation.stream(prompt));
+    for (const events of [heard.slice(before), streamed]) {
+      const finished = ofType(events, 'tool.completed').map((event) => event.payload.toolPart);
+      const { parts } = answersOf(events).at(-1);
+      assert.ok(finished.length > 0 && finished.every((part) => parts.includes(part)), prompt);
+    }
   }
 });
 

@@ -43,3 +43,14 @@ test('a stream that the serving side refuses says why at its start', async (t) =
   await assert.rejects(stream.started(), { code: 'forbidden' });
   await assert.rejects(stream.result(), { code: 'forbidden' });
 });
+
+test("a stream's result can first be read after its conversation is forgotten and the surface closed", async (t) => {
+  const surface = await fake(t);
+  const conversation = await surface.startConversation();
+  const stream = conversation.stream('long:3:0');
+  await collect(stream);
+  const { messages } = conversation.getSnapshot();
+  surface.forgetConversation(conversation.id);
+  await surface.close();
+  assert.deepEqual((await stream.result()).messages, messages);
+});

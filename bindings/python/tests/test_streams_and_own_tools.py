@@ -7,7 +7,7 @@ from queue import SimpleQueue
 
 import pytest
 
-from codex_surface import AsyncCodexSurface, CodexSurfaceError, Tool, cancellation
+from codex_surface import AsyncCodexSurface, CodexSurface, CodexSurfaceError, Tool, cancellation
 
 
 @dataclass
@@ -31,6 +31,17 @@ def test_a_stream_starts_is_answered_and_ends_with_no_event_read(lab, codex):
     with pytest.raises(CodexSurfaceError, match="cancelled") as cancelled:
         left.result()
     assert (cancelled.value.messages[0].text, cancelled.value.total_usage.total_tokens) == ("scenario:hold:never", 0)
+
+
+def test_a_result_can_first_be_read_after_the_conversation_is_forgotten_and_the_surface_closed(fake):
+    with CodexSurface(**fake) as codex:
+        conversation = codex.start_conversation()
+        # The steps are further apart than a stream waits on its own thread, so batches come both ways.
+        stream = conversation.stream("long:3:80")
+        assert [event.type for event in stream].count("tool.completed") == 3
+        messages = conversation.get_snapshot().messages
+        codex.forget_conversation(conversation.id)
+    assert stream.result().messages == messages
 
 
 async def test_an_asyncio_stream_has_a_typed_result(lab):
