@@ -85,6 +85,8 @@ private func address(_ parts: [Part]) -> Int {
             switch event.payload {
             case .messageUpdated(let updated): #expect(state.messages.contains(updated.message))
             case .conversationQueueChanged(let changed): #expect(changed.queuedPrompts == state.queuedPrompts)
+            case .toolCompleted(let completed):
+                #expect(end.messages.flatMap(\.parts).contains(.tool(completed.toolPart)))
             default: break
             }
         }

@@ -6,8 +6,8 @@ use crate::idiom::{accessors, identity};
 use crate::initializers::initializers;
 use crate::names::{docs, field_type, member, type_name};
 
-/// The outputs that `Snapshot.apply` edits in place.
-const EDITED: [&str; 4] = ["Snapshot", "Message", "TextPart", "ToolPart"];
+/// The outputs that `Snapshot.apply` or `LastTool` edits in place.
+const EDITED: [&str; 5] = ["Snapshot", "Message", "TextPart", "ToolPart", "ToolPartUpdate"];
 
 pub fn record(api: &Api, name: &str, input: bool, fields: &[Field]) -> String {
     let identity = identity(name);

@@ -7178,29 +7178,29 @@ extension ToolPart: Codable {
 /// A change to a tool part. Fields that are given replace the part's.
 public struct ToolPartUpdate: Hashable, Sendable {
     /// The part's id.
-    public let itemId: String
+    public internal(set) var itemId: String
     /// A new title.
-    public let title: String?
+    public internal(set) var title: String?
     /// A new status.
-    public let status: ToolStatus?
+    public internal(set) var status: ToolStatus?
     /// A new status text; null clears it.
-    public let statusText: String??
+    public internal(set) var statusText: String??
     /// A new body.
-    public let body: String?
+    public internal(set) var body: String?
     /// Text to join to the body.
-    public let bodyDelta: String?
+    public internal(set) var bodyDelta: String?
     /// A line to add to the body.
-    public let bodyAppend: String?
+    public internal(set) var bodyAppend: String?
     /// New arguments.
-    public let input: JSONValue?
+    public internal(set) var input: JSONValue?
     /// A new result.
-    public let output: JSONValue?
+    public internal(set) var output: JSONValue?
     /// Keys to merge into the metadata.
-    public let metadata: [String: JSONValue]?
+    public internal(set) var metadata: [String: JSONValue]?
     /// The part to start from when the message lacks it.
-    public let fallbackToolPart: ToolPart?
+    public internal(set) var fallbackToolPart: ToolPart?
     /// The files of a patch, as far as the model has written it.
-    public let fileChanges: [ChangedFile]?
+    public internal(set) var fileChanges: [ChangedFile]?
 
     /// For previews and tests. A later release may add parameters that have defaults.
     public init(

@@ -12,7 +12,8 @@ struct Batch: Sendable {
     private struct Content: Decodable {
         let snapshot: Snapshot?
         let changes: ChangeSet?
-        let columns: EventColumns
+        var columns: EventColumns
+        let tools: [LastTool.Step]
         let notifications: [ServerNotification]
 
         init(from decoder: any Decoder) throws {
@@ -22,12 +23,16 @@ struct Batch: Sendable {
                 ChangeSet(seq: seq, streamId: nil, changes: try fields.optional("changes") ?? [], appends: nil)
             }
             columns = try EventColumns(fields)
+            tools = try fields.optional("tools") ?? []
             notifications = try fields.optional("notifications") ?? []
         }
     }
 
-    init(_ json: Data, values: HeldValues) throws {
-        let content: Content = try Coding.decode(json)
+    /// Tool output follows the JSON, after a line break.
+    init(_ delivered: Data, values: HeldValues, lastTool: LastTool) throws {
+        let length = delivered.withUnsafeBytes { $0.firstIndex(of: UInt8(ascii: "\n")) } ?? delivered.count
+        var content: Content = try Coding.decode(delivered.prefix(length))
+        lastTool.putBack(in: &content.columns.events, content.tools, output: delivered.dropFirst(length + 1))
         (snapshot, changes, notifications) = (content.snapshot, content.changes, content.notifications)
         events = BatchEvents(content.columns, values)
     }
@@ -85,7 +90,7 @@ private struct EventColumns {
 
     /// Each row is `head, time, seq, prevSeq`. Head -1 stands for the next of `events`, any other for a delta.
     let rows: [Int]
-    let events: [CodexSurfaceEvent]
+    var events: [CodexSurfaceEvent]
     let heads: [Head]
     let times: [Timestamp]
     let texts: [String]

@@ -25,6 +25,7 @@ final class Cursor: Sendable {
     let port: Port
     private let state = Locked(State())
     private let values = HeldValues()
+    private let lastTool = LastTool()
 
     init(id: UInt64, port: Port) {
         self.id = id
@@ -54,7 +55,7 @@ final class Cursor: Sendable {
     /// The batch, or nil at the end.
     func decode(_ step: Step) throws -> Batch? {
         switch step {
-        case .batch(let json): try Batch(json, values: values)
+        case .batch(let json): try Batch(json, values: values, lastTool: lastTool)
         case .end: nil
         case .failure(let error): throw error
         }

@@ -92,7 +92,7 @@ final class Port: Sendable {
     func open(_ kind: String, on conversation: String?, _ arguments: Arguments = [:], id: UInt64? = nil) -> Cursor {
         let cursor = Cursor(id: id ?? newId(), port: self)
         do {
-            let fields = arguments.merging(["kind": kind, "conversationId": conversation]) { $1 }
+            let fields = arguments.merging(["kind": kind, "conversationId": conversation, "keepsLastTool": true]) { $1 }
             let request = try Coding.object(Configuring.mark(fields, for: host))
             try state.with { state in
                 guard state.stage == .open else { throw CodexError.closed }
