@@ -1,7 +1,7 @@
 //! Spares a mirror its own copy of a long message, for as long as the host reads no view of that conversation.
 //!
-//! Each `message.updated` holds the whole message, in parts that it shares with the engine. The mirror keeps the last
-//! such event and those after it, and applies them only when it must.
+//! The whole message can be built from any `message.updated`, with the engine's help. The mirror keeps the last such
+//! event and those after it, and applies them only when it must.
 
 use std::sync::Arc;
 
@@ -65,7 +65,7 @@ impl Deferred {
     }
 }
 
-/// The long message that the event holds whole.
+/// The long message that can be built from the event.
 fn long_message(event: &Published) -> Option<&Id> {
     let is_long = matches!(event.whole.as_deref(), Some(Whole::Parts { bytes: LONG_MESSAGE_BYTES.., .. }));
     written_message(event).filter(|_| is_long)

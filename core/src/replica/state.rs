@@ -207,7 +207,7 @@ impl State {
     pub(super) fn splice_messages(&mut self, run: Range<usize>, new: Vec<Arc<Message>>) {
         for message in &self.snapshot.messages[run.clone()] {
             self.watched.take_if(|(id, _)| *id == message.id);
-            self.versions.keep_only(message, &[]);
+            self.versions.hand_over(message);
             if let Some(turn) = &message.turn_id
                 && let Some(ids) = self.messages_by_turn.get_mut(turn)
             {

@@ -103,10 +103,7 @@ impl Store {
         state.snapshot.seq = event.seq;
         Edit::new(state, changes).reduce_conversation(event);
         match &event.payload {
-            Payload::ConversationSummaryRemoved(_) => {
-                state.snapshot.messages.iter().for_each(|message| state.copy_parts(&message.id));
-                self.conversations.remove(id);
-            }
+            Payload::ConversationSummaryRemoved(_) => drop(self.conversations.remove(id)),
             // Rebuilding gives back the capacity of a forgotten conversation's lists and indexes.
             Payload::ConversationHistoryReplaced(history) if history.messages.is_empty() && history.kept.is_none() => {
                 *state = State::new(state.snapshot.clone());

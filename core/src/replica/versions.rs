@@ -11,13 +11,20 @@ use crate::model::*;
 /// A part as it was at one moment. The value is in the event that first had it, in the state, or else copied to here.
 pub(crate) struct PartVersion {
     in_event: Weak<Part>,
-    copy: OnceLock<Arc<Part>>,
+    copy: OnceLock<Saved>,
+}
+
+#[cfg_attr(not(feature = "client"), expect(dead_code, reason = "only the engine makes and reads versions"))]
+enum Saved {
+    Part(Arc<Part>),
+    /// Its place in a message that has left the state, and so changes no more.
+    InMessage(Arc<Message>, usize),
 }
 
 #[cfg(feature = "client")]
 impl PartVersion {
     pub fn with_copy(part: Arc<Part>) -> Self {
-        Self { in_event: Weak::new(), copy: part.into() }
+        Self { in_event: Weak::new(), copy: Saved::Part(part).into() }
     }
 
     /// An event must hold `part`, and the state that has the same value must then track the result.
@@ -31,7 +38,11 @@ impl PartVersion {
 
     /// `None` while only the state has the value.
     pub fn get(&self) -> Option<Arc<Part>> {
-        self.copy.get().cloned().or_else(|| self.in_event.upgrade())
+        match self.copy.get() {
+            None => self.in_event.upgrade(),
+            Some(Saved::Part(part)) => Some(part.clone()),
+            Some(Saved::InMessage(message, place)) => Some(Arc::new(message.parts[*place].clone())),
+        }
     }
 }
 
@@ -68,6 +79,15 @@ impl TrackedVersions {
         }
     }
 
+    /// Hands a message that leaves the state to its versions, which is far less work than copying its parts.
+    pub fn hand_over(&mut self, message: &Arc<Message>) {
+        for (place, version) in self.0.remove(&message.id).into_iter().flatten() {
+            if let Some(version) = version.upgrade() {
+                version.copy.get_or_init(|| Saved::InMessage(message.clone(), place));
+            }
+        }
+    }
+
     #[cfg(feature = "client")]
     pub fn copy_all(&self, message: &Message) {
         for (place, version) in self.0.get(&message.id).into_iter().flatten() {
@@ -90,6 +110,6 @@ impl Clone for TrackedVersions {
 
 fn give_copy(version: &Weak<PartVersion>, part: &Part) {
     if let Some(version) = version.upgrade() {
-        version.copy.get_or_init(|| version.in_event.upgrade().unwrap_or_else(|| Arc::new(part.clone())));
+        version.copy.get_or_init(|| Saved::Part(version.in_event.upgrade().unwrap_or_else(|| Arc::new(part.clone()))));
     }
 }

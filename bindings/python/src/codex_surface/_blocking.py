@@ -65,7 +65,8 @@ class EventStream(Generic[_Item]):
         return next(iter(self))
 
     def _refill(self) -> None:
-        """A delivery is let go only once its items are stored, so Ctrl-C loses none but a turn's, which it ends."""
+        """A delivery is let go only once its items are stored, so Ctrl-C at any later point loses none."""
+        # Ctrl-C may lose a turn's delivery here, but it also ends that stream.
         if self._cursor.is_turn and not self._deliveries and (delivery := self._cursor.wait_briefly()):
             self._deliveries.append(delivery)
         while not self._deliveries:
@@ -122,7 +123,7 @@ def _listen(cursor: Cursor[Any], listener: Callable[[Any], object]) -> None:
     try:
         while (number := cursor.id) in still_open:
             try:
-                items = cursor.read(cursor.link.wait(number) or END)
+                items = cursor.read(cursor.link.wait(number))
             except CodexSurfaceError as error:
                 host.report(error)
                 continue

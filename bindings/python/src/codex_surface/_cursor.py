@@ -53,7 +53,7 @@ class Cursor(Generic[_Item]):
 
     def wait_briefly(self) -> Delivery | None:
         """The next delivery if it comes soon, for less CPU than `pull` takes. Ctrl-C meanwhile may lose it."""
-        return None if self._pulled else self.link.wait(self.id, _BRIEF_MS)
+        return None if self._pulled else self.link.wait_for(self.id, _BRIEF_MS)
 
     def read(self, delivery: Delivery) -> Iterable[_Item]:
         """The items of a delivery. After the last one, or a failure that it cannot get past, the cursor is closed."""

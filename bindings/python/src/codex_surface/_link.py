@@ -121,8 +121,14 @@ class Link:
         if number not in self.cursors:
             self._deliver(number, END)
 
-    def wait(self, number: int, limit_ms: int = 0) -> Delivery | None:
-        """In place of `pull`, which spares the pump's turn. No signal ends it, but a limit above 0 does, with None."""
+    def wait(self, number: int) -> Delivery:
+        """In place of `pull`, for a thread that serves one cursor and gets no signals. It spares the pump's turn."""
+        delivery = next_delivery_of(self._port, number, 0)
+        assert delivery, "a limit of 0 is none"
+        return delivery
+
+    def wait_for(self, number: int, limit_ms: int) -> Delivery | None:
+        """As `wait`, but None once the limit has passed."""
         return next_delivery_of(self._port, number, limit_ms)
 
     def kept_result(self, number: int) -> Callable[[], bytes]:

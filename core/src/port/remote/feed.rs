@@ -16,11 +16,10 @@ use crate::runtime::{Actor, Cursor};
 
 struct Watched {
     id: u64,
-    actor: Arc<Actor>,
     state: Followed,
     last_delta: Option<LastDelta>,
     /// Makes the conversation resume after the surface reconnects.
-    _pin: Cursor,
+    pin: Cursor,
 }
 
 pub(super) struct Feed {
@@ -54,8 +53,8 @@ impl Feed {
 
     pub fn watch(&mut self, actor: &Arc<Actor>, id: u64, conversation: Id, snapshot: Snapshot) {
         let state = Followed::new(snapshot, Some(conversation.clone()));
-        let _pin = Cursor::open(actor, Scope::pin(conversation.clone()));
-        self.watched.insert(conversation, Watched { id, actor: actor.clone(), state, last_delta: None, _pin });
+        let pin = Cursor::open(actor, Scope::pin(conversation.clone()));
+        self.watched.insert(conversation, Watched { id, state, last_delta: None, pin });
     }
 
     pub fn unwatch(&mut self, id: u64, conversation: &Id) {
@@ -113,7 +112,7 @@ impl Watched {
                 return message.push(&row);
             }
         }
-        message.push(&ServerFrame::Step(step.with_own_event(event, self.state.snapshot(), &self.actor)));
+        message.push(&ServerFrame::Step(step.with_own_event(event, self.state.snapshot(), self.pin.actor())));
     }
 
     fn changes(&mut self, event: &Event) -> Vec<Change> {

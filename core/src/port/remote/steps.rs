@@ -52,7 +52,7 @@ impl Step {
     }
 
     /// Adds an event of the watched conversation, whose state after it is `state`.
-    pub fn with_own_event(mut self, event: &Published, state: &Snapshot, actor: &Arc<Actor>) -> Self {
+    pub fn with_own_event(mut self, event: &Published, state: &Snapshot, actor: Arc<Actor>) -> Self {
         if let Some((target, source)) = self.held_value(event, state) {
             return self.with_event(event).filled(target, source).without_repeated_text();
         }
@@ -61,7 +61,7 @@ impl Step {
             self.changes.clear();
             return self.with_event(event);
         }
-        self.with_event(&WholeEvents::new(actor.clone()).build(event.clone())).without_repeated_text()
+        self.with_event(&WholeEvents::new(actor).build(event.clone())).without_repeated_text()
     }
 
     /// The event's largest value, if the client can find it elsewhere.
