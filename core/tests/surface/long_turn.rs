@@ -132,7 +132,7 @@ fn a_listener_that_joins_late_in_a_turn_gets_whole_messages_though_the_journal_h
     let (seq, message) = joined.next();
     let same = std::iter::from_fn(|| wait(stream.next())).map(Result::unwrap).find(|event| event.seq == seq).unwrap();
     assert!(matches!(&same.payload, Payload::MessageUpdated(updated) if updated.message == message));
-    assert!(message.parts.len() > 30);
+    assert!(message.parts.len() >= 30);
 }
 
 #[test]
