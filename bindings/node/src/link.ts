@@ -46,7 +46,7 @@ export class Link extends Calls {
   }
 
   override open(request: Args): number {
-    return super.open(this.#owner.mark({ ...request, keepsLastTool: true, untyped: true }));
+    return super.open(this.#owner.mark({ ...request, keepsLastTool: true, bareEvents: true, outputInside: true }));
   }
 
   /** The result repeats the whole turn, so it stays in the core unless it is read. */

@@ -1,5 +1,6 @@
 //! The core's port and replica, exported through UniFFI. Only JSON crosses; docs/bindings.md has the protocol.
 
+mod delivery_stream;
 mod json_bytes;
 
 use std::fmt;
@@ -9,6 +10,7 @@ use std::time::Duration;
 use codex_surface::json_replica::JsonReplica;
 use codex_surface::port::{self, Delivery, DeliveryKind, KeptResult, Port};
 
+use crate::delivery_stream::DeliveryStream;
 pub use crate::json_bytes::JsonBytes;
 
 uniffi::setup_scaffolding!();
@@ -81,14 +83,14 @@ impl From<Delivery> for NativeDelivery {
 
 /// A surface. Releasing it closes the surface.
 #[derive(uniffi::Object)]
-pub struct NativePort(Port);
+pub struct NativePort(Port, Mutex<DeliveryStream>);
 
 #[uniffi::export]
 impl NativePort {
     /// Checks the options and starts nothing.
     #[uniffi::constructor]
     pub fn new(options_json: String, host_json: String) -> Result<Self, NativeFailure> {
-        Ok(Self(Port::new(&options_json, &host_json)?))
+        Ok(Self(Port::new(&options_json, &host_json)?, Mutex::default()))
     }
 
     /// Starts an action. One result or error is delivered under `id`.
@@ -141,6 +143,12 @@ impl NativePort {
         self.0.next().into_iter().map(NativeDelivery::from).collect()
     }
 
+    /// In place of `next_deliveries`, blocks for their bytes and gives how many it put into `buffer`, or 0 once the port
+    /// is stopped. A delivery is its id, the place of its kind and its length, each as 8 big-endian bytes, and its JSON.
+    pub fn read_deliveries(&self, buffer: &mut [u8]) -> u32 {
+        self.1.lock().unwrap_or_else(PoisonError::into_inner).read(&self.0, buffer) as u32
+    }
+
     /// Ends deliveries for good, and starts closing the surface.
     pub fn stop(&self) {
         self.0.stop();
@@ -177,6 +185,11 @@ impl NativeReplica {
         Ok(Self(Mutex::new(JsonReplica::of_surface(&snapshot_json)?)))
     }
 
+    /// Lets go of finished tools' output, for a host that reads `snapshot` only at the start and after `replace`.
+    pub fn drop_output(&self) {
+        self.replica().drop_output();
+    }
+
     /// An array of the event types that it reads.
     pub fn needed_types(&self) -> String {
         self.replica().needed_types()
@@ -195,6 +208,11 @@ impl NativeReplica {
     /// Applies an array of events, all or none, and returns the changes.
     pub fn apply_all(&self, events_json: String) -> Result<String, NativeFailure> {
         Ok(self.replica().apply_all(&events_json)?)
+    }
+
+    /// Joins UTF-8 `text` to a part for which the host has applied the events up to `seq` itself.
+    pub fn append(&self, index: u32, part_index: u32, text: &[u8], seq: u64) -> Result<(), NativeFailure> {
+        Ok(self.replica().append(index as usize, part_index as usize, text, seq)?)
     }
 
     /// Starts again from a snapshot.

@@ -95,8 +95,9 @@ impl<'a> Batch<'a> {
         Self { snapshot: Some(snapshot), ..Self::default() }
     }
 
-    pub fn of_changes(changes: &'a [Change], seq: u64) -> Self {
-        Self { changes, seq: Some(seq), ..Self::default() }
+    /// `texts` are those that were taken out of the changes, with their places.
+    pub fn of_changes(changes: &'a [Change], texts: &'a [(usize, String)], seq: u64) -> Self {
+        Self { changes, tools: ToolSteps::appending(texts), seq: Some(seq), ..Self::default() }
     }
 
     /// With `last`, what the host keeps of tools is left out.
@@ -156,7 +157,7 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// Moves what the server's events in a turn have in common into their rows, for a host that needs no typed decoder.
+    /// Moves what the server's events in a turn have in common into their rows.
     pub fn with_bare_events(mut self) -> Self {
         let rows = self.rows.chunks_exact_mut(4).filter(|row| row[0] < 0);
         for (row, Listed { event, is_bare }) in rows.zip(&mut self.events) {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::arguments::{Arguments, to_json};
 use super::batch::{Batch, Form};
-use super::last_tool::LastTool;
+use super::last_tool::{LastTool, take_long_texts};
 use super::turns::OpenStream;
 use super::{Port, Source, checked};
 use crate::engine::Published;
@@ -32,14 +32,15 @@ struct Encoder {
     values: LastValues,
     is_compact: bool,
     last_tool: Option<LastTool>,
-    /// The host gets a delivery as text, and parses it without a schema.
-    is_untyped: bool,
+    has_bare_events: bool,
+    has_output_inside: bool,
 }
 
 impl Encoder {
     fn encode(&mut self, events: &[Published]) -> Result<String> {
         let batch = Batch::of_events(events, Form::of(self.is_compact, &mut self.values), self.last_tool.as_mut());
-        if self.is_untyped { batch.with_bare_events().with_output_inside() } else { batch }.encode()
+        let batch = if self.has_bare_events { batch.with_bare_events() } else { batch };
+        if self.has_output_inside { batch.with_output_inside() } else { batch }.encode()
     }
 }
 
@@ -51,7 +52,8 @@ pub(super) fn open(port: &Port, id: u64, mut request: Arguments) -> Result<(Sour
         values: LastValues::new(actor.clone()),
         is_compact: false,
         last_tool: (request.optional("keeps_last_tool")? == Some(true)).then(LastTool::default),
-        is_untyped: request.optional("untyped")? == Some(true),
+        has_bare_events: request.optional("bare_events")? == Some(true),
+        has_output_inside: request.optional("output_inside")? == Some(true),
     };
     Ok(match request.required("kind")? {
         Kind::Events => {
@@ -70,8 +72,9 @@ pub(super) fn open(port: &Port, id: u64, mut request: Arguments) -> Result<(Sour
         }
         Kind::Changes => {
             let surface_fields = request.optional("surface_fields")? == Some(true);
+            let has_texts_apart = request.optional("texts_apart")? == Some(true);
             request.finish()?;
-            changes(Follower::open(actor, conversation, surface_fields))
+            changes(Follower::open(actor, conversation, surface_fields), has_texts_apart)
         }
         Kind::Stream => turn(port.streams.open(port, id, &required()?, request)?, encoder),
         Kind::Notifications => {
@@ -100,14 +103,16 @@ fn events(cursor: Cursor, mut snapshot: Option<Snapshot>, mut encoder: Encoder) 
     (Box::new(source), progress)
 }
 
-fn changes(mut follower: Follower) -> (Source, Progress) {
+fn changes(mut follower: Follower, has_texts_apart: bool) -> (Source, Progress) {
     let (progress, mut started) = (follower.cursor.progress(), false);
+    follower.drop_output();
     let source = move |waker: &Waker| {
         if !std::mem::replace(&mut started, true) {
             return Poll::Ready(Batch::of_snapshot(follower.snapshot()).encode().map(Some));
         }
-        let changes = ready!(follower.poll_changes(waker));
-        Poll::Ready(changes.map(|changes| Batch::of_changes(&changes, follower.snapshot().seq).encode()).transpose())
+        let Some(mut changes) = ready!(follower.poll_changes(waker)) else { return Poll::Ready(Ok(None)) };
+        let texts = if has_texts_apart { take_long_texts(&mut changes) } else { Vec::new() };
+        Poll::Ready(Batch::of_changes(&changes, &texts, follower.snapshot().seq).encode().map(Some))
     };
     (Box::new(source), progress)
 }

@@ -26,6 +26,14 @@ impl JsonReplica {
         Ok(Self(Kind::Surface(SurfaceReplica::new(parse("the snapshot", snapshot_json)?))))
     }
 
+    /// Lets go of each tool's output when that finishes. [`snapshot`](Self::snapshot) then has stand-ins for those, so
+    /// it is for a host that reads it only before the first event and after [`replace`](Self::replace).
+    pub fn drop_output(&mut self) {
+        if let Kind::Conversation(replica) = &mut self.0 {
+            replica.drop_output();
+        }
+    }
+
     /// The conversation that it copies; empty for a surface.
     pub fn conversation_id(&self) -> String {
         match &self.0 {
@@ -74,6 +82,15 @@ impl JsonReplica {
         let Snapshot { seq, stream_id, .. } = self.state();
         let applied = Applied { seq: *seq, stream_id: stream_id.as_ref(), changes, appends };
         Ok(serde_json::to_string(&applied).unwrap_or_default())
+    }
+
+    /// Joins UTF-8 `text` to a text part or a tool's body, for events up to `seq` that would have done only that.
+    pub fn append(&mut self, index: usize, part_index: usize, text: &[u8], seq: u64) -> Result<()> {
+        let text = str::from_utf8(text).map_err(|cause| Error::invalid(format!("cannot read the text: {cause}")))?;
+        match &mut self.0 {
+            Kind::Conversation(replica) => replica.append(index, part_index, text, seq),
+            Kind::Surface(_) => Err(Error::invalid("a surface's replica has no messages")),
+        }
     }
 
     /// Starts again from a snapshot of the same conversation, or of any surface.

@@ -12,6 +12,9 @@ use crate::engine::{Published, Whole};
 use crate::model::*;
 use crate::replica::shapes;
 
+/// A shorter text costs less inside the JSON than its step does.
+const LONG_BYTES: usize = 256;
+
 #[derive(Default)]
 pub(super) struct LastTool {
     id: Id,
@@ -47,10 +50,26 @@ enum Step {
     Share,
 }
 
-impl ToolSteps<'_> {
+impl<'a> ToolSteps<'a> {
+    /// For a batch of changes, where `Append` joins the text to that of the change at its place.
+    pub fn appending(texts: &'a [(usize, String)]) -> Self {
+        let (steps, texts) = texts.iter().map(|(place, text)| ((*place, Step::Append, text.len()), &**text)).unzip();
+        Self { steps, texts }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.steps.is_empty()
     }
+}
+
+/// Empties each long text or body that a change adds to a part, and gives it with the place of that change.
+pub(super) fn take_long_texts(changes: &mut [Change]) -> Vec<(usize, String)> {
+    let texts = changes.iter_mut().enumerate().filter_map(|(place, change)| match change {
+        Change::TextAppended(appended) => Some((place, &mut appended.text)),
+        Change::PartSet(PartSet { part: Part::Tool(tool), .. }) => Some((place, tool.body.as_mut()?)),
+        _ => None,
+    });
+    texts.filter(|(_, text)| text.len() >= LONG_BYTES).map(|(place, text)| (place, std::mem::take(text))).collect()
 }
 
 impl LastTool {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::state::{State, distinct};
-use super::{kept, shapes};
+use super::{kept, shapes, stand_ins};
 use crate::model::*;
 
 pub(super) struct Edit<'a> {
@@ -171,12 +171,13 @@ impl<'a> Edit<'a> {
 
     pub fn replace_message(&mut self, index: usize, message: Arc<Message>) {
         let old = &self.state.snapshot.messages[index];
-        if *old == message {
+        if stand_ins::is_same_message(old, &message) {
             return;
         }
         if let Some(changes) = &mut self.changes {
             let (old, new) = (if self.is_compact { &old.parts[..] } else { &[] }, &message.parts);
-            let kept = kept::if_any(kept::shared(old.len(), new.len(), |from, to| (old[from] == new[to]).into()));
+            let matching = |from: usize, to: usize| stand_ins::is_same_part(&old[from], &new[to]).into();
+            let kept = kept::if_any(kept::shared(old.len(), new.len(), matching));
             let partial = kept.as_ref().map(|kept| {
                 let others = kept::other_places(kept, new.len()).map(|place| new[place].clone());
                 Arc::new(shapes::with_parts(&message, others.collect()))
@@ -193,7 +194,9 @@ impl<'a> Edit<'a> {
         let length = partial.parts.len() + kept.iter().map(|run| run.count).sum::<usize>();
         if length == old.parts.len()
             && kept.iter().all(|run| run.index == run.source)
-            && kept::other_places(kept, length).map(|place| &old.parts[place]).eq(&partial.parts)
+            && kept::other_places(kept, length)
+                .zip(&partial.parts)
+                .all(|(place, part)| stand_ins::is_same_part(&old.parts[place], part))
             && shapes::differ_only_in_parts(old, &partial)
         {
             return;
@@ -216,13 +219,26 @@ impl<'a> Edit<'a> {
     pub fn set_part(&mut self, index: usize, part_index: Option<usize>, part: Part) {
         let parts = &self.snapshot().messages[index].parts;
         let part_index = part_index.unwrap_or(parts.len());
-        let keeps_body = match (parts.get(part_index), &part) {
-            (Some(old), new) if old == new => return,
-            (Some(Part::Tool(old)), Part::Tool(new)) => old.body.is_some() && old.body == new.body,
-            _ => false,
+        let added = match (parts.get(part_index), &part) {
+            (Some(old), new) if stand_ins::is_same_part(old, new) => return,
+            (Some(Part::Tool(old)), Part::Tool(new)) => stand_ins::added_to_body(old, new).map(String::from),
+            _ => None,
         };
         self.state.set_part(index, part_index, part);
-        self.report_part(index, part_index, keeps_body);
+        self.report_part(index, part_index, added.is_some());
+        if let Some(text) = added.filter(|text| self.is_compact && !text.is_empty()) {
+            self.report(|| Change::TextAppended(TextAppended { index, part_index, text }));
+        }
+    }
+
+    /// Puts a stand-in for a finished tool's output, if this state keeps none.
+    pub fn drop_output(&mut self, index: usize, id: &str) {
+        if self.state.drops_output
+            && let Some((place, _)) = self.state.tool_in(index, id).filter(|(_, tool)| stand_ins::can_drop_body(tool))
+            && let Part::Tool(tool) = self.state.part_mut(index, place)
+        {
+            stand_ins::drop_body(tool);
+        }
     }
 
     pub fn set_status_text(&mut self, index: usize, part_index: usize, text: String) {

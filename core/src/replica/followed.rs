@@ -26,6 +26,12 @@ impl Followed {
         Self { state: State::new(surface), conversation: None }
     }
 
+    /// For a reader that takes only the changes from now on.
+    #[cfg(feature = "ffi")]
+    pub fn drop_output(&mut self) {
+        self.state.drops_output = true;
+    }
+
     pub fn snapshot(&self) -> &Snapshot {
         &self.state.snapshot
     }

@@ -11,6 +11,7 @@ mod items;
 pub(crate) mod kept;
 pub(crate) mod outline;
 pub(crate) mod shapes;
+mod stand_ins;
 mod state;
 #[cfg(feature = "client")]
 mod store;
@@ -139,13 +140,33 @@ impl Replica {
         is_open.then(|| (index, message.parts.len() - 1))
     }
 
+    /// For a reader that takes only compact changes from now on.
+    #[cfg(feature = "ffi")]
+    pub(crate) fn drop_output(&mut self) {
+        self.state.drops_output = true;
+    }
+
+    /// Stands for the events up to `seq`, which only join `text` to that part.
+    #[cfg(feature = "ffi")]
+    pub(crate) fn append(&mut self, index: usize, part_index: usize, text: &str, seq: u64) -> Result<()> {
+        let part = self.snapshot().messages.get(index).and_then(|message| message.parts.get(part_index));
+        if !matches!(part, Some(Part::Text(_) | Part::Tool(_))) {
+            return Err(Error::invalid(format!("message {index} has no part {part_index} with a text")));
+        }
+        Edit::new(&mut self.state, None).append_text(index, part_index, text);
+        self.state.snapshot.seq = seq;
+        Ok(())
+    }
+
     /// Starts again from a snapshot of the same conversation, taking its `seq` and `streamId`.
     pub fn replace(&mut self, snapshot: Snapshot) -> Result<()> {
         let id = &self.conversation_id;
         if snapshot.active_conversation_id.as_ref() != Some(id) {
             return Err(foreign("snapshot", id, snapshot.active_conversation_id.as_deref().unwrap_or("none")));
         }
+        let drops_output = self.state.drops_output;
         *self = Self::new(snapshot)?;
+        self.state.drops_output = drops_output;
         Ok(())
     }
 

@@ -17,6 +17,8 @@ use crate::model::*;
 #[derive(Debug, Clone, Default)]
 pub(crate) struct State {
     pub snapshot: Snapshot,
+    /// A finished tool's output gives way to a stand-in, so the snapshot is of use only to the reducer.
+    pub(super) drops_output: bool,
     messages: Index,
     turns: Index,
     messages_by_turn: HashMap<Id, Vec<Id>>,

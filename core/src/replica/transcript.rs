@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::conversation::conversation_of;
 use super::edit::Edit;
-use super::{kept, shapes};
+use super::{kept, shapes, stand_ins};
 use crate::model::*;
 
 impl Edit<'_> {
@@ -127,6 +127,7 @@ impl Edit<'_> {
         let old = self.state.tool_in(index, &part.id);
         let merged = shapes::merge_tool(old.map(|(_, old)| old), part.clone());
         self.set_part(index, old.map(|(place, _)| place), Part::Tool(Box::new(merged)));
+        self.drop_output(index, &part.id);
     }
 
     pub fn update_tool(&mut self, event: &Event, message_id: &Id, update: &ToolPartUpdate) {
@@ -178,13 +179,20 @@ impl Edit<'_> {
                 continue;
             }
             let (mut stopped, mut kept, mut length) = (Vec::new(), Vec::new(), 0);
+            let mut set_alone = Vec::new();
             for (source, part) in message.parts.iter().enumerate() {
                 match part {
                     Part::Text(part) if part.text.is_empty() => continue,
                     Part::Tool(tool) if tool.status == ToolStatus::Running && !outliving.contains(&tool.id) => {
                         let mut tool = tool.clone();
                         shapes::set_tool_status(&mut tool, tool_status);
-                        stopped.push(Part::Tool(tool));
+                        // Only the change of a single part can refer to a body that the reader has.
+                        if stand_ins::lacks_body(&tool) {
+                            set_alone.push((source, Part::Tool(tool)));
+                            kept::push(&mut kept, KeptRun { index: length, source, count: 1 });
+                        } else {
+                            stopped.push(Part::Tool(tool));
+                        }
                     }
                     _ => kept::push(&mut kept, KeptRun { index: length, source, count: 1 }),
                 }
@@ -196,7 +204,9 @@ impl Edit<'_> {
             if is_failed_compaction || (length == 0 && shapes::is_segment(message)) {
                 self.remove_messages(index..index + 1);
             } else {
-                self.patch_message(index, Arc::new(Message { status, ..shapes::with_parts(message, stopped) }), &kept);
+                let partial = Arc::new(Message { status, ..shapes::with_parts(message, stopped) });
+                set_alone.into_iter().for_each(|(place, part)| self.set_part(index, Some(place), part));
+                self.patch_message(index, partial, &kept);
             }
         }
         self.state.end_turn();

@@ -192,6 +192,12 @@ impl Follower {
         self.replica.snapshot()
     }
 
+    /// For a reader that takes only the changes from now on.
+    #[cfg(feature = "ffi")]
+    pub fn drop_output(&mut self) {
+        self.replica.drop_output();
+    }
+
     /// Gives the changes of the next batch that makes any, or `None` at the end.
     pub fn poll_changes(&mut self, waker: &Waker) -> Poll<Option<Vec<Change>>> {
         while ready!(self.cursor.poll_batch(waker, &mut self.events)) {

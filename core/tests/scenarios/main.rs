@@ -18,6 +18,8 @@ mod config;
 mod conversations;
 mod decisions;
 mod details;
+#[cfg(feature = "ffi")]
+mod dropped_output;
 mod ephemeral;
 mod errors;
 mod every_option;

@@ -19,6 +19,7 @@ public final class CodexConversationReplica: Sendable {
     /// Starts from a conversation's snapshot.
     public init(_ snapshot: Snapshot) throws {
         let reducer = try native { try NativeReplica(snapshotJson: Coding.text(snapshot)) }
+        reducer.dropOutput()
         self.reducer = reducer
         conversationId = reducer.conversationId()
         // The reducer drops repeated messages, and its changes name places in what is left.

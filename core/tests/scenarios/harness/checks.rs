@@ -171,7 +171,7 @@ fn restored(given: &Json, kept: &Json, earlier: &Json) -> Json {
     items.into()
 }
 
-fn apply_change(state: &mut Json, change: &Json) {
+pub fn apply_change(state: &mut Json, change: &Json) {
     let number = |key: &str| change[key].as_u64().unwrap_or(0) as usize;
     let (index, part_index) = (number("index"), number("partIndex"));
     let splice = |list: &mut Json, at: usize, removed: usize, added: &[Json]| {

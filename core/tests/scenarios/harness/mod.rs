@@ -6,7 +6,7 @@ mod puppet;
 mod scene;
 mod setup;
 
-pub use checks::conversation_fields;
+pub use checks::{apply_change, conversation_fields};
 pub use codex_surface::*;
 pub use codex_surface_kit::matching::{mismatch, outline};
 pub use codex_surface_kit::{DEADLINE, LabOptions, assert_like, frames};

@@ -1,4 +1,4 @@
-//! One data class for each event type, and the table that finds its serializer.
+//! One data class for each event type, and the tables that read an event by its type.
 
 use codex_surface_generate::{Api, EventType, Identity};
 
@@ -15,10 +15,35 @@ const PREVIOUS: &str = "    @EncodeDefault(EncodeDefault.Mode.NEVER) override va
 
 pub fn events(api: &Api) -> String {
     let classes: String = api.events.iter().map(class).collect();
-    let arms =
-        api.events.iter().map(|event| format!("        {:?} -> {}Event.serializer()\n", event.value, event.name));
-    let head = "internal fun eventSerializer(type: String): KSerializer<out CodexEvent>? =\n    when (type) {\n";
-    format!("{classes}{head}{}        else -> null\n    }}\n", arms.collect::<String>())
+    let by_type = |head: &str, arm: fn(&EventType) -> String, other: &str| {
+        let arms: String = api.events.iter().map(|it| format!("        {:?} -> {}\n", it.value, arm(it))).collect();
+        format!("internal fun {head} =\n    when (type) {{\n{arms}        else -> {other}\n    }}\n")
+    };
+    let unknown = r#"error("the port gave a $type event")"#;
+    let tables = [
+        by_type(
+            "eventSerializer(type: String): KSerializer<out CodexEvent>?",
+            |event| format!("{}Event.serializer()", event.name),
+            "null",
+        ),
+        by_type(
+            "payloadSerializer(type: String): KSerializer<out Any>",
+            |event| format!("{}.serializer()", event.payload),
+            unknown,
+        ),
+        by_type("ListedEvent.toEvent(): CodexEvent", construction, unknown),
+    ];
+    classes + &tables.join("\n")
+}
+
+fn construction(EventType { name, identity, payload, .. }: &EventType) -> String {
+    let ids = match identity {
+        Identity::Surface => "",
+        Identity::Conversation => "conversationId, prevSeq, ",
+        Identity::MaybeTurn => "conversationId, turnId, prevSeq, ",
+        Identity::Turn => "conversationId, checkNotNull(turnId), prevSeq, ",
+    };
+    format!("{name}Event(seq, occurredAt, origin, {ids}payload as {payload})")
 }
 
 fn class(EventType { value, name, docs, identity, payload }: &EventType) -> String {

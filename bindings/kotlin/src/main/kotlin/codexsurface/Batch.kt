@@ -7,30 +7,33 @@ import kotlinx.serialization.Transient
 import kotlinx.serialization.UseSerializers
 import kotlinx.serialization.json.JsonPrimitive
 import kotlinx.serialization.json.int
-import java.nio.ByteBuffer
 import java.time.Instant
 
 private const val ROW = 4
+
+/** The head that stands for the first of `turns`. The others count down from it. */
+private const val FIRST_TURN = -2
 
 /** One delivery of a cursor. Deltas travel as columns, which cost far less to read than a JSON object for each. */
 @Serializable
 internal class Batch(
     val snapshot: Snapshot? = null,
-    val changes: List<Change> = emptyList(),
+    private val changes: List<Change> = emptyList(),
     val seq: Long? = null,
     val notifications: List<ServerNotification> = emptyList(),
     private val rows: LongArray = LongArray(0),
-    private val events: List<CodexEvent> = emptyList(),
+    private val events: List<ListedEvent> = emptyList(),
     private val tools: List<List<JsonPrimitive>> = emptyList(),
     private val held: IntArray = IntArray(0),
     private val release: List<String> = emptyList(),
     private val heads: List<Head> = emptyList(),
+    private val turns: List<List<String>> = emptyList(),
     private val times: List<Instant> = emptyList(),
     private val texts: List<String> = emptyList(),
 ) {
     /** The texts of [tools], which follow the JSON in a delivery. */
     @Transient
-    private var output = ByteBuffer.allocate(0)
+    private var output = emptyList<String>()
 
     @Serializable
     class Head(
@@ -41,16 +44,22 @@ internal class Batch(
         val phase: Phase? = null,
     )
 
+    /** The changes, with the texts that crossed apart from them. */
+    fun changes(): List<Change> = changes.toMutableList().also {
+        for ((step, text) in tools.zip(output)) it[step.first().int] = it[step.first().int].extend(text)
+    }
+
     /** The events, made whole from the cursor's [values] and its [lastTool]. */
     fun events(values: HeldValues, lastTool: LastTool): List<CodexEvent> {
-        val events = events.toMutableList()
+        val events = listedEvents()
+        val output = output.iterator()
         for ((place, step, number) in tools) {
             val event = events[place.int]
             events[place.int] = when (step.content) {
                 "use" -> lastTool.use(event, number.int)
                 "note" -> lastTool.note(event as ToolCompletedEvent)
                 "share" -> lastTool.share(event as MessageUpdatedEvent, number.int)
-                else -> lastTool.add(event, takeOutput(number.int), continues = step.content == "append")
+                else -> lastTool.add(event, output.next(), continues = step.content == "append")
             }
         }
         for (place in held) events[place] = values.whole(events[place])
@@ -63,8 +72,26 @@ internal class Batch(
         }
     }
 
-    private fun takeOutput(bytes: Int): String =
-        String(output.array(), output.position(), bytes).also { output.position(output.position() + bytes) }
+    private fun listedEvents(): MutableList<CodexEvent> {
+        val made = ArrayList<CodexEvent>(events.size)
+        for (row in rows.indices step ROW) {
+            if (rows[row] >= 0) continue
+            val event = events[made.size]
+            if (rows[row] <= FIRST_TURN) event.complete(row)
+            made += event.toEvent()
+        }
+        return made
+    }
+
+    private fun ListedEvent.complete(row: Int) {
+        val (conversation, turn) = turns[(FIRST_TURN - rows[row]).toInt()]
+        seq = rows[row + 2]
+        occurredAt = times[rows[row + 1].toInt()]
+        origin = Origin.NOTIFICATION
+        conversationId = conversation
+        turnId = turn
+        prevSeq = rows[row + 3]
+    }
 
     private fun delta(row: Int, text: String): MessageDeltaEvent {
         val head = heads[rows[row].toInt()]
@@ -80,10 +107,22 @@ internal class Batch(
     }
 
     companion object {
-        fun read(delivered: ByteArray): Batch {
-            val end = delivered.indexOf('\n'.code.toByte()).takeIf { it >= 0 } ?: delivered.size
-            val batch = CodexJson.decodeFromString<Batch>(String(delivered, 0, end))
-            batch.output = ByteBuffer.wrap(delivered).position(minOf(end + 1, delivered.size))
+        /** Reads the first [size] of [bytes], and keeps none of them. */
+        fun read(bytes: ByteArray, size: Int): Batch {
+            var end = 0
+            while (end < size && bytes[end] != '\n'.code.toByte()) end++
+            val batch = CodexJson.decodeFromString<Batch>(String(bytes, 0, end))
+            var start = end + 1
+            batch.output = batch.tools.mapNotNull { (_, step, number) ->
+                val hasText = step.content == "keep" || step.content == "append"
+                if (hasText) {
+                    number.int.let { length ->
+                        String(bytes, start, length).also { start += length }
+                    }
+                } else {
+                    null
+                }
+            }
             return batch
         }
     }

@@ -1,5 +1,18 @@
 package codexsurface
 
+import kotlinx.serialization.Serializable
+
+/** Where a part is: its message's place, and its own in that message. */
+@Serializable
+internal data class PartPlace(val index: Int, val partIndex: Int)
+
+/** The part that this sets or extends, if it concerns only one. */
+internal fun Change.place(): PartPlace? = when (this) {
+    is PartSet -> PartPlace(index.toInt(), partIndex.toInt())
+    is TextAppended -> PartPlace(index.toInt(), partIndex.toInt())
+    else -> null
+}
+
 /** The snapshot after one of the reducer's changes. It shares all that is untouched, and this one stays as it is. */
 internal fun Snapshot.after(change: Change): Snapshot = when (change) {
     is TextAppended -> editMessage(change.index) {
@@ -36,6 +49,13 @@ internal fun Change.resolve(result: Snapshot): Change = when (this) {
     is MessageReplaced -> MessageReplaced(index, result.messages[index.toInt()])
     is FieldSet -> if (kept == null) this else FieldSet(field, result.listField(field))
     else -> this
+}
+
+/** A change that has a [place], with [more] at the end of the text or body that it gives. */
+internal fun Change.extend(more: String): Change = when (this) {
+    is TextAppended -> copy(text = if (text.isEmpty()) more else text + more)
+    is PartSet -> copy(part = part.extend(more))
+    else -> error("text was appended to a ${this::class.simpleName}")
 }
 
 private inline fun Snapshot.editMessage(index: Long, edit: (Message) -> Message): Snapshot =

@@ -45,7 +45,7 @@ public class ConversationReplica(snapshot: Snapshot) : AutoCloseable {
             // An event is shortened against the state just before it, so it goes to the reducer alone.
             val alone = shortener.concerns(events[start])
             var end = start + 1
-            while (!alone && end < events.size && !shortener.concerns(events[end])) end++
+            while (!alone && end < events.size && goesWith(events[end], events[start])) end++
             state = advance(state, events.subList(start, end), alone, changes)
             start = end
         }
@@ -73,6 +73,10 @@ public class ConversationReplica(snapshot: Snapshot) : AutoCloseable {
         shortener = Shortener()
         reducer.close()
     }
+
+    /** A tool's output is kept apart from other events, so that it need not cross as JSON. */
+    private fun goesWith(event: CodexEvent, first: CodexEvent): Boolean =
+        !shortener.concerns(event) && (event is ToolUpdatedEvent) == (first is ToolUpdatedEvent)
 
     private fun advance(
         from: Snapshot,

@@ -21,8 +21,11 @@ internal typealias Field = Pair<String, JsonElement>
 
 /** Makes closing wait for the cursor's reader. */
 private val LISTENER: Field = "listener" to JsonPrimitive(true)
-private val KEEPS_LAST_TOOL: Field = "keepsLastTool" to JsonPrimitive(true)
+private val TEXTS_APART: Field = "textsApart" to JsonPrimitive(true)
 private val SURFACE_FIELDS: Field = "surfaceFields" to JsonPrimitive(true)
+
+/** The form of batch that [Batch] reads. */
+private val BATCH_FORM = mapOf("keepsLastTool" to JsonPrimitive(true), "bareEvents" to JsonPrimitive(true))
 
 /**
  * The state and events of a surface or of one conversation.
@@ -42,7 +45,7 @@ public sealed class EventSource<out E : CodexEvent> {
 
     /** Calls [listener] with every later event. */
     public fun onEvent(listener: suspend (E) -> Unit): Subscription =
-        Listener(link.workers, open("events", LISTENER, KEEPS_LAST_TOOL), eventReader(), listener)
+        Listener(link.workers, open("events", LISTENER), eventReader(), listener)
 
     /** Every event from the start of collection. */
     public fun events(): Flow<E> = eventFlow("events")
@@ -143,8 +146,7 @@ public sealed class EventSource<out E : CodexEvent> {
     internal suspend fun call(name: String, vararg arguments: Pair<String, JsonElement>): String =
         link.call(name, target, JsonObject(arguments.toMap()))
 
-    internal fun eventFlow(kind: String, vararg fields: Field): Flow<E> =
-        eventsOf { open(kind, KEEPS_LAST_TOOL, *fields) }
+    internal fun eventFlow(kind: String, vararg fields: Field): Flow<E> = eventsOf { open(kind, *fields) }
 
     internal fun eventsOf(feed: () -> Feed<Batch>): Flow<E> = flow {
         val read = eventReader()
@@ -152,20 +154,25 @@ public sealed class EventSource<out E : CodexEvent> {
     }
 
     internal fun openStream(id: ULong, arguments: JsonObject): Feed<Batch> =
-        open("stream", KEEPS_LAST_TOOL, *arguments.toList().toTypedArray(), id = id)
+        open("stream", *arguments.toList().toTypedArray(), id = id)
 
     internal fun open(kind: String, vararg fields: Field, id: ULong = link.nextId()): Feed<Batch> {
         val request = mapOf("kind" to JsonPrimitive(kind), "conversationId" to JsonPrimitive(target), *fields)
-        return link.open(JsonObject(request), isAction = kind == "stream", isListener = LISTENER in fields, id)
+        return link.open(
+            JsonObject(request + BATCH_FORM),
+            isAction = kind == "stream",
+            isListener = LISTENER in fields,
+            id,
+        )
     }
 
     private fun openSubscription(since: Position?, compact: Boolean, vararg fields: Field): Feed<Batch> {
         val options = CodexJson.encodeToJsonElement(SubscribeOptions(since, compact))
-        return open("subscribe", "options" to options, KEEPS_LAST_TOOL, *fields)
+        return open("subscribe", "options" to options, *fields)
     }
 
     private fun openState(vararg fields: Field): Feed<Snapshot> =
-        StateFeed(link.workers::report) { open("changes", *fields) }
+        StateFeed(link.workers::report) { open("changes", TEXTS_APART, *fields) }
 
     private fun listenToState(feed: Feed<Snapshot>, listener: suspend (Snapshot) -> Unit): Subscription {
         var started = false

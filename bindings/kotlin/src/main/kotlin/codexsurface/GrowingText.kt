@@ -8,51 +8,71 @@ import kotlinx.serialization.descriptors.SerialDescriptor
 import kotlinx.serialization.encoding.Decoder
 import kotlinx.serialization.encoding.Encoder
 
+/** A piece that is not joined yet costs about as much memory as this many characters do. */
+private const val PIECE_COST = 64
+
 /**
- * Immutable text that is extended in time proportional to the addition. Successive values are prefixes of one shared
- * buffer, and each makes a string only when it is read.
+ * Immutable text that is extended in time proportional to the addition. It refers to the pieces that it was given, and
+ * joins them when it is first read.
  */
 @Serializable(GrowingText.Serializer::class)
 internal class GrowingText private constructor(
-    @Volatile private var buffer: StringBuilder?,
+    /** A [String] or a [Sum]. */
+    @Volatile private var value: Any,
     private val length: Int,
-    @Volatile private var joined: String?,
 ) {
-    constructor(text: String) : this(null, text.length, text)
+    /** [pieces] counts the sums that lead to this one, with itself. */
+    private class Sum(val start: GrowingText, val end: String, val pieces: Int)
+
+    constructor(text: String) : this(text, text.length)
+
+    private val pieces: Int get() = (value as? Sum)?.pieces ?: 0
 
     operator fun plus(more: String): GrowingText {
-        // Only the longest prefix may extend the buffer; any other branches off with a copy.
-        val shared = buffer?.let { synchronized(it) { if (it.length == length) it.append(more) else null } }
-        return GrowingText(shared ?: StringBuilder(toString()).append(more), length + more.length, null)
+        if (more.isEmpty()) return this
+        if (length == 0) return GrowingText(more)
+        if (pieces > length / PIECE_COST) toString()
+        return GrowingText(Sum(this, more, pieces + 1), length + more.length)
     }
 
     /** Whether this is [start] and then [end]. If it grew from [start], only [end] is read. */
     fun isJoinOf(start: GrowingText, end: String): Boolean {
-        val shared = buffer?.takeIf { it === start.buffer }
+        val sum = (value as? Sum)?.takeIf { it.start === start }
         return when {
             length != start.length + end.length -> false
-            shared != null -> synchronized(shared) { shared.startsWith(end, start.length) }
+            this === start -> true
+            sum != null -> sum.end == end
             else -> toString().let { it.endsWith(end) && it.startsWith(start.toString()) }
         }
     }
 
     override fun toString(): String {
-        // The buffer is read first, because it goes only after the string has been set.
-        val pieces = buffer
-        return joined ?: synchronized(checkNotNull(pieces)) { pieces.substring(0, length) }.also { joined = it }
+        var rest = value
+        if (rest is String) return rest
+        val texts = ArrayList<String>()
+        while (rest is Sum) {
+            texts += rest.end
+            rest = rest.start.value
+        }
+        texts += rest as String
+        // Java's join writes the result directly, where Kotlin's builds it and then copies it.
+        return java.lang.String.join("", texts.asReversed()).also { value = it }
     }
 
-    /** Equal texts end up with one string between them, so a replica does not hold a tool's output a second time. */
+    /** Equal texts end up with the same strings, so a replica does not hold a tool's output a second time. */
     override fun equals(other: Any?): Boolean {
+        if (other !is GrowingText || length != other.length) return false
         if (this === other) return true
-        if (other !is GrowingText || length != other.length || toString() != other.toString()) return false
-        if (other.buffer == null) become(other.toString()) else other.become(toString())
-        return true
+        return (hasPiecesOf(other) || toString() == other.toString()).also { if (it) other.value = value }
     }
 
-    private fun become(text: String) {
-        joined = text
-        buffer = null
+    private fun hasPiecesOf(other: GrowingText): Boolean {
+        var (one, another) = value to other.value
+        while (one is Sum && another is Sum && one !== another && one.end == another.end) {
+            one = one.start.value
+            another = another.start.value
+        }
+        return one == another
     }
 
     override fun hashCode(): Int = toString().hashCode()

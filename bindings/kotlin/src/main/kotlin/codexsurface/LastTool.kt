@@ -5,28 +5,20 @@ package codexsurface
  * `tool.completed` have the same output, and the next `message.updated` has the same part. The port sends each once.
  */
 internal class LastTool {
-    private val pieces = ArrayList<String>()
+    private var output = GrowingText("")
     private var part: ToolPart? = null
 
     /** Gives a `tool.updated` or `tool.completed` its [text], which continues the last output or replaces it. */
     fun add(event: CodexEvent, text: String, continues: Boolean): CodexEvent {
-        if (!continues) pieces.clear()
-        pieces += text
-        if (event !is ToolUpdatedEvent) return use(event, 0)
-        return event.copy(payload = event.payload.copy(update = event.payload.update.copy(bodyDelta = text)))
+        output = if (continues) output + text else GrowingText(text)
+        return if (event is ToolUpdatedEvent) event.withOutput(text) else use(event, 0)
     }
 
     /** Makes the last output the body of a `tool.completed`, or of the part at [index] of a `message.updated`. */
     fun use(event: CodexEvent, index: Int): CodexEvent {
-        // Java's join writes the result directly, where Kotlin's builds it and then copies it.
-        val body = pieces.singleOrNull() ?: java.lang.String.join("", pieces)
-        pieces.clear()
-        pieces += body
-        if (event is ToolCompletedEvent) {
-            return note(event.copy(payload = event.payload.copy(toolPart = event.payload.toolPart.copy(body = body))))
-        }
+        if (event is ToolCompletedEvent) return note(event.withBody(output))
         val given = (event as MessageUpdatedEvent).payload.message.parts[index] as ToolPart
-        return event.withPart(index, given.copy(body = body))
+        return event.withPart(index, given.with(output))
     }
 
     /** Makes the event's part the last part. */
@@ -39,3 +31,9 @@ internal class LastTool {
     private fun MessageUpdatedEvent.withPart(index: Int, part: Part): CodexEvent =
         copy(payload = payload.copy(message = payload.message.copy(parts = payload.message.parts.put(index, part))))
 }
+
+internal fun ToolUpdatedEvent.withOutput(text: String): ToolUpdatedEvent =
+    copy(payload = payload.copy(update = payload.update.copy(bodyDelta = text)))
+
+internal fun ToolCompletedEvent.withBody(body: GrowingText?): ToolCompletedEvent =
+    copy(payload = payload.copy(toolPart = payload.toolPart.with(body)))

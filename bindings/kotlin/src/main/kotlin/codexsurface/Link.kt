@@ -1,6 +1,5 @@
 package codexsurface
 
-import codexsurface.internal.ffi.NativeDelivery
 import codexsurface.internal.ffi.NativeDeliveryKind
 import codexsurface.internal.ffi.NativeKeptResult
 import codexsurface.internal.ffi.NativePort
@@ -27,6 +26,7 @@ import kotlin.coroutines.ContinuationInterceptor
  */
 internal class Link(options: SurfaceOptions, host: CodexHost) {
     private val port = native { NativePort(CodexJson.encodeToString(options), host.describe().toString()) }
+    private val deliveries = Deliveries(port)
     val workers = Workers(host.onListenerError)
     val callbacks = Callbacks(host, workers, { callSync("next_notice", null) }) { id, answer ->
         native { port.answer(id, answer.toString()) }
@@ -34,7 +34,7 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
 
     private val ids = AtomicLong()
     private val closeId = nextId()
-    private val calls = ConcurrentHashMap<ULong, CompletableDeferred<NativeDelivery?>>()
+    private val calls = ConcurrentHashMap<ULong, CompletableDeferred<Delivery?>>()
     private val cursors = ConcurrentHashMap<ULong, Cursor>()
 
     private val closeAsked = AtomicBoolean()
@@ -44,7 +44,7 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
     private var isClosed = false
 
     @Volatile
-    private var closeReply: NativeDelivery? = null
+    private var closeReply: Delivery? = null
     private val ended = CompletableDeferred<Unit>()
     private val released = CompletableDeferred<Unit>()
 
@@ -56,7 +56,7 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
 
     suspend fun call(name: String, conversation: String?, arguments: JsonObject, id: ULong = nextId()): String {
         currentCoroutineContext().ensureActive()
-        val reply = CompletableDeferred<NativeDelivery?>()
+        val reply = CompletableDeferred<Delivery?>()
         val json = callbacks.withCallback(arguments).toString()
         if (!register(calls, id, reply) { port.call(id, name, conversation, json) }) throw closed()
         try {
@@ -112,7 +112,7 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
 
     private fun pump() {
         try {
-            while (true) port.nextDeliveries().ifEmpty { return }.forEach(::route)
+            while (true) route(deliveries.next() ?: return)
         } finally {
             synchronized(this) { isClosed = true }
             port.stop()
@@ -124,9 +124,9 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
         }
     }
 
-    private fun route(delivery: NativeDelivery) {
+    private fun route(delivery: Delivery) {
         if (delivery.kind == NativeDeliveryKind.CALLBACK) {
-            callbacks.receive(delivery.id, delivery.json)
+            callbacks.receive(delivery.id, delivery.bytes)
         } else if (delivery.id == closeId) {
             // The pump takes what is left for every cursor, so that it can end however slowly they are read.
             synchronized(this) { isClosed = true }
@@ -144,7 +144,7 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
 
     /** Reads batches from the journal. The next is asked for only when the reader is ready for it. */
     inner class Cursor(private val id: ULong, private val isListener: Boolean) : Feed<Batch> {
-        private val inbox = Channel<NativeDelivery>(Channel.UNLIMITED)
+        private val inbox = Channel<Delivery>(Channel.UNLIMITED)
         private val pulling = AtomicBoolean()
         private val abandoned = CompletableDeferred<Unit>()
 
@@ -154,7 +154,7 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
             pull()
             val delivery = offPump { inbox.receiveCatching().getOrNull() }
             if (delivery == null || delivery.kind == NativeDeliveryKind.END) return null
-            return Batch.read(delivery.bytes())
+            return Batch.read(delivery.checked().bytes, delivery.size).also { deliveries.release(delivery) }
         }
 
         override suspend fun caughtUp() {
@@ -167,7 +167,7 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
             if (!pulling.getAndSet(true)) port.pull(id)
         }
 
-        fun receive(delivery: NativeDelivery) {
+        fun receive(delivery: Delivery) {
             val last = delivery.kind != NativeDeliveryKind.BATCH
             pulling.set(last)
             inbox.trySend(delivery)
@@ -199,10 +199,9 @@ internal class Link(options: SurfaceOptions, host: CodexHost) {
 
 private fun closed() = CodexException(ErrorCode.CLOSED, "the surface is closed")
 
-private fun NativeDelivery.bytes(): ByteArray =
-    if (kind == NativeDeliveryKind.ERROR) throw failure(String(json)) else json
+private fun Delivery.checked(): Delivery = if (kind == NativeDeliveryKind.ERROR) throw failure(String(bytes)) else this
 
-private fun NativeDelivery.text(): String = String(bytes())
+private fun Delivery.text(): String = String(checked().bytes)
 
 /**
  * Waits for something that the pump completes. A coroutine with no dispatcher (`suspend fun main`) or an unconfined one

@@ -2,13 +2,18 @@ package codexsurface
 
 import codexsurface.internal.ffi.NativeReplica
 import kotlinx.serialization.Serializable
+import java.nio.ByteBuffer
+import java.nio.CharBuffer
 
-/** Deltas that wait are handed over when they reach this many characters. */
+/** Text that waits is handed over when it reaches this many characters. */
 private const val MOST_WAITING = 1 shl 16
 
+/** The memory in which the core reads that text. */
+private val crossing = ThreadLocal.withInitial { ByteBuffer.allocateDirect(MOST_WAITING) }
+
 /**
- * A replica's end of the core's reducer. Once the reducer has said that further deltas of a text would only be joined
- * to one part, this reports them itself, and hands them over as one.
+ * A replica's end of the core's reducer. Once the reducer has shown that further deltas of a text or of a tool's output
+ * would only be joined to one part, this reports them itself, and later hands over their text alone.
  */
 internal class Reducer(snapshot: Snapshot) : AutoCloseable {
     @Serializable
@@ -16,80 +21,107 @@ internal class Reducer(snapshot: Snapshot) : AutoCloseable {
         val seq: Long,
         val streamId: String? = null,
         val changes: List<Change> = emptyList(),
-        val appends: Place? = null,
+        val appends: PartPlace? = null,
     )
 
-    @Serializable
-    class Place(val index: Long, val partIndex: Long)
-
-    /** The text that grows, with the last delta that the core has seen. */
-    private class OpenText(var handed: MessageDeltaEvent, val place: Place, val streamId: String?) {
-        val waiting = StringBuilder()
-        var seq = handed.seq
-
-        fun isContinuedBy(event: MessageDeltaEvent, after: Long): Boolean = event.prevSeq == after &&
-            event.seq > after &&
-            event.conversationId == handed.conversationId &&
-            event.turnId == handed.turnId &&
-            event.payload.messageId == handed.payload.messageId &&
-            event.payload.itemId == handed.payload.itemId &&
-            event.payload.phase == handed.payload.phase &&
-            isUnicode(event.payload.delta)
+    /** The text that grows, with an event that added to it and the `seq` of the last. */
+    private class OpenText(val event: ConversationEvent, val place: PartPlace, val streamId: String?) {
+        var seq = event.seq
     }
 
-    private val core = native { NativeReplica(CodexJson.encodeToString(snapshot)) }
+    private val core = native { NativeReplica(CodexJson.encodeToString(snapshot)) }.apply { dropOutput() }
     private var open: OpenText? = null
+    private val waiting = StringBuilder()
+    private val encoder = Charsets.UTF_8.newEncoder()
 
     val conversationId: String = core.conversationId()
 
     fun apply(events: List<CodexEvent>): Applied {
-        open?.let { join(it, events) }?.let { return it }
-        open?.let(::handOver)
+        open?.let { text ->
+            val appended = addedText(events, text.event, text.seq)?.let { join(text, it, events.last().seq) }
+            if (appended != null) return Applied(text.seq, text.streamId, listOf(appended))
+            if (text.seq != text.event.seq || waiting.isNotEmpty()) handOver(text)
+        }
         open = null
-        val applied = CodexJson.decodeFromString<Applied>(reduce(events))
-        open = applied.appends?.let { OpenText(events.last() as MessageDeltaEvent, it, applied.streamId) }
-        return applied
+        return startOutput(events) ?: reduce(events).also { applied ->
+            open = applied.appends?.let { OpenText(events.last() as MessageDeltaEvent, it, applied.streamId) }
+        }
     }
 
-    /** The state as the core has it, which drops a snapshot's repeated messages. Its changes name places in this. */
+    /** The state that it starts from, without a snapshot's repeated messages. Its changes name places in this. */
     fun read(): Snapshot = CodexJson.decodeFromString(core.snapshot())
 
     fun replace(snapshot: Snapshot) {
         native { core.replace(CodexJson.encodeToString(snapshot)) }
         open = null
+        waiting.clear()
     }
 
     override fun close() = core.close()
 
-    /** What [events] do if all of them continue the text, or else null. */
-    private fun join(text: OpenText, events: List<CodexEvent>): Applied? {
-        var seq = text.seq
-        for (event in events) {
-            if (event !is MessageDeltaEvent || !text.isContinuedBy(event, seq)) return null
-            seq = event.seq
-        }
-        if (seq == text.seq) return null
-        if (text.waiting.length >= MOST_WAITING) handOver(text)
-        val added = events.singleOrNull()?.let(::deltaOf) ?: events.joinToString("", transform = ::deltaOf)
-        text.waiting.append(added)
+    /** If [events] only add to one tool's output, the first crosses without its text, to learn where that goes. */
+    private fun startOutput(events: List<CodexEvent>): Applied? {
+        val first = events.firstOrNull() as? ToolUpdatedEvent ?: return null
+        val added = addedText(events, first, first.prevSeq ?: return null) ?: return null
+        val applied = reduce(listOf(first.withOutput("")))
+        // With no change the event was a repeat or named no part, and the reducer now ignores it.
+        val change = applied.changes.lastOrNull() ?: return null
+        val text = OpenText(first, checkNotNull(change.place()), applied.streamId).also { open = it }
+        join(text, added, events.last().seq)
+        return Applied(text.seq, text.streamId, applied.changes.dropLast(1) + change.extend(added))
+    }
+
+    private fun join(text: OpenText, added: String, seq: Long): TextAppended {
+        waiting.append(added)
         text.seq = seq
-        return Applied(seq, text.streamId, listOf(TextAppended(text.place.index, text.place.partIndex, added)))
+        if (waiting.length >= MOST_WAITING) handOver(text)
+        return TextAppended(text.place.index.toLong(), text.place.partIndex.toLong(), added)
     }
 
     private fun handOver(text: OpenText) {
-        val last = text.handed
-        if (text.seq == last.seq) return
-        val payload = last.payload.copy(delta = text.waiting.toString())
-        val merged = last.copy(seq = text.seq, prevSeq = last.seq, payload = payload)
-        reduce(listOf(merged))
-        text.handed = merged
-        text.waiting.clear()
+        val (index, partIndex) = text.place
+        val (rest, bytes) = CharBuffer.wrap(waiting) to crossing.get()
+        do {
+            val outcome = encoder.reset().encode(rest, bytes.clear(), true)
+            native { core.append(index.toUInt(), partIndex.toUInt(), bytes.flip(), text.seq.toULong()) }
+        } while (outcome.isOverflow)
+        waiting.clear()
+        if (waiting.capacity() > 4 * MOST_WAITING) waiting.trimToSize()
     }
 
-    private fun reduce(events: List<CodexEvent>): String = native { core.applyAll(CodexJson.encodeToString(events)) }
+    private fun reduce(events: List<CodexEvent>): Applied =
+        CodexJson.decodeFromString(native { core.applyAll(CodexJson.encodeToString(events)) })
 }
 
-private fun deltaOf(event: CodexEvent): String = (event as MessageDeltaEvent).payload.delta
+/** What [events] add, if they follow the event [after] without a gap and only add to the text that [like] adds to. */
+private fun addedText(events: List<CodexEvent>, like: ConversationEvent, after: Long): String? {
+    var seq = after
+    for (event in events) {
+        val follows = event is ConversationEvent && event.prevSeq == seq && event.seq > seq
+        if (!follows || !event.addsLike(like) || !isUnicode(deltaOf(event))) return null
+        seq = event.seq
+    }
+    if (seq == after) return null
+    return events.singleOrNull()?.let(::deltaOf) ?: events.joinToString("", transform = ::deltaOf)
+}
+
+private fun ConversationEvent.addsLike(other: ConversationEvent): Boolean = when {
+    conversationId != other.conversationId || turnId != other.turnId -> false
+
+    this is MessageDeltaEvent && other is MessageDeltaEvent ->
+        payload.messageId == other.payload.messageId &&
+            payload.itemId == other.payload.itemId &&
+            payload.phase == other.payload.phase
+
+    this is ToolUpdatedEvent && other is ToolUpdatedEvent ->
+        payload.messageId == other.payload.messageId &&
+            payload.update == ToolPartUpdate(other.payload.update.itemId, bodyDelta = payload.update.bodyDelta ?: "")
+
+    else -> false
+}
+
+private fun deltaOf(event: CodexEvent): String =
+    if (event is ToolUpdatedEvent) event.payload.update.bodyDelta.orEmpty() else (event as MessageDeltaEvent).payload.delta
 
 /** Half of a surrogate pair cannot cross, and has to fail the call that brought it rather than a later one. */
 private fun isUnicode(text: String): Boolean =

@@ -1,7 +1,7 @@
 package codexsurface
 
 /**
- * Turns a whole event into its compact form, so that a replica does not encode a message, queue or plan at each step.
+ * Turns a whole event into its compact form, so that a replica does not encode a message, queue, plan or output again.
  * It refers only to what it has found in the replica's own state, so the outcome is that of the whole event.
  */
 internal class Shortener {
@@ -17,14 +17,14 @@ internal class Shortener {
         is MessageUpdatedEvent -> event.payload.kept == null
         is ConversationQueueChangedEvent -> event.payload.kept == null
         is PlanDeltaEvent -> event.payload.appended != true
+        is ToolCompletedEvent -> event.payload.toolPart.growingBody != null
         else -> false
     }
 
     fun shorten(event: CodexEvent, state: Snapshot): CodexEvent = when (event) {
         is MessageUpdatedEvent -> {
             val message = event.payload.message
-            val own = state.messages.findLast { it.id == message.id }?.parts.orEmpty()
-            val (kept, others) = parts.match(message.parts, own)
+            val (kept, others) = parts.match(message.parts, state.partsOf(message.id))
             event.copy(payload = event.payload.copy(message = message.copy(parts = others), kept = kept))
         }
 
@@ -38,6 +38,8 @@ internal class Shortener {
         is PlanDeltaEvent if extendsPlan(event, state) ->
             event.copy(payload = event.payload.copy(markdown = "", appended = true))
 
+        is ToolCompletedEvent if repeatsBody(event.payload, state) -> event.withBody(null)
+
         else -> event
     }
 
@@ -48,12 +50,13 @@ internal class Shortener {
             plan = null
         }
         val event = (events.singleOrNull() as? PlanDeltaEvent)?.takeIf(::concerns) ?: return
-        val (index, place) = when (val change = changes.lastOrNull()) {
-            is PartSet -> change.index.toInt() to change.partIndex.toInt()
-            is TextAppended -> change.index.toInt() to change.partIndex.toInt()
-            else -> return
-        }
+        val (index, place) = changes.lastOrNull()?.place() ?: return
         plan = Plan(event.turnId, event.payload.growingMarkdown, index, place, state.messages[index].parts[place])
+    }
+
+    private fun repeatsBody(completed: ToolCompleted, state: Snapshot): Boolean {
+        val own = state.partsOf(completed.messageId).findLast { it is ToolPart && it.id == completed.toolPart.id }
+        return own is ToolPart && completed.toolPart.growingBody == own.growingBody
     }
 
     private fun extendsPlan(event: PlanDeltaEvent, state: Snapshot): Boolean {
@@ -63,3 +66,5 @@ internal class Shortener {
             event.payload.growingMarkdown.isJoinOf(last.markdown, event.payload.delta)
     }
 }
+
+private fun Snapshot.partsOf(messageId: String): List<Part> = messages.findLast { it.id == messageId }?.parts.orEmpty()

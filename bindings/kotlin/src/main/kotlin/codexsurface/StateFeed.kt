@@ -43,7 +43,7 @@ internal class StateFeed(private val report: (Throwable) -> Unit, private val op
     private suspend fun read(): Snapshot? {
         val batch = batches.next() ?: return null
         val before = checkNotNull(batch.snapshot ?: state)
-        state = batch.changes.fold(before, Snapshot::after).copy(seq = batch.seq ?: before.seq)
+        state = batch.changes().fold(before, Snapshot::after).copy(seq = batch.seq ?: before.seq)
         return state
     }
 
