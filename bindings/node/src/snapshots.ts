@@ -1,5 +1,5 @@
 import { fromCore } from './core/error.js';
-import type { CodexSurfaceChange } from './core/generated/changes.js';
+import type { CodexSurfaceChange, CodexSurfaceFieldSet } from './core/generated/changes.js';
 import { reuseEqual } from './core/reuse.js';
 import type { CodexSurfaceSnapshot } from './core/surface.js';
 import { View } from './core/view.js';
@@ -30,12 +30,14 @@ export class Snapshots {
   readonly #latest = new Map<string | undefined, CodexSurfaceSnapshot>();
   /** The surface's own fields, which every conversation's snapshot shows. */
   #shared: Key[] = [];
+  /** The last change of each entry of `conversationActivity`. Applying one copies the map, so they wait for a reader. */
+  readonly #activity = new Map<string, CodexSurfaceFieldSet>();
 
   constructor(port: Port) {
     this.#port = port;
   }
 
-  /** The surface's own fields, with no conversation laid over them. */
+  /** The surface's own fields, with no conversation laid over them. Its `conversationActivity` may be behind. */
   surface(): CodexSurfaceSnapshot {
     return this.#fields(undefined);
   }
@@ -46,6 +48,10 @@ export class Snapshots {
     if (latest?.seq === this.seq) return latest;
     // The first read is what tells which fields are shared.
     this.surface();
+    if (conversationId === undefined && this.#activity.size > 0) {
+      this.#views.get(undefined)?.view.apply([...this.#activity.values()], this.seq);
+      this.#activity.clear();
+    }
     const snapshot = composed(conversationId, (id) => this.#fields(id), this.#shared, this.seq);
     this.#latest.set(conversationId, snapshot);
     return snapshot;
@@ -77,10 +83,20 @@ export class Snapshots {
     const update = json === null ? undefined : (JSON.parse(json) as Update);
     if (update && 'snapshot' in update) {
       this.#shared = update.shared;
+      if (id === undefined) this.#activity.clear();
       return new View(view ? reuseEqual(view.snapshot, update.snapshot) : update.snapshot);
     }
-    if (update) view?.apply(update.changes, this.seq);
-    return view as View;
+    const known = view as View;
+    const changes = update?.changes.filter((change) => !this.#putOff(change, known.snapshot));
+    if (changes?.length) known.apply(changes, this.seq);
+    return known;
+  }
+
+  #putOff(change: CodexSurfaceChange, shown: CodexSurfaceSnapshot): boolean {
+    if (change.type !== 'fieldSet' || change.key === undefined) return false;
+    if (change.value === null && !shown.conversationActivity?.[change.key]) this.#activity.delete(change.key);
+    else this.#activity.set(change.key, change);
+    return true;
   }
 }
 

@@ -60,3 +60,31 @@ test('a surface replica refuses a gap and malformed data, and keeps equal rows o
   assert.ok(replica.getChanges().some((change) => change.type === 'conversationsSpliced'));
   assert.equal(replica.replace(throughJson(surface.getSnapshot())).conversations, conversations);
 });
+
+test("the surface's snapshot has every conversation's activity, however seldom it is read", async (t) => {
+  const surface = await fake(t);
+  const replica = createCodexSurfaceReplica(surface.getSnapshot());
+  surface.onEvent(replica.apply);
+  const conversations = [];
+  while (conversations.length < 3) conversations.push(await surface.startConversation());
+  const [first, second, third] = conversations;
+  const stop = async (conversation) => {
+    const ended = nextEvent(conversation, 'turn.completed');
+    await conversation.interrupt();
+    await ended;
+  };
+
+  // Each action reads its own conversation's snapshot, and none reads the surface's.
+  for (const [busy, act] of [
+    [[first, second], () => Promise.all([first.sendMessage('quiet'), second.sendMessage('quiet')])],
+    [[second], () => third.sendMessage('quiet').then(() => Promise.all([stop(third), stop(first)]))],
+    [[second], () => stop(second).then(() => second.sendMessage('quiet'))],
+    [[], () => stop(second)],
+  ]) {
+    await act();
+    for (const conversation of conversations) assert.equal(conversation.getSnapshot().busy, busy.includes(conversation));
+    const { conversationActivity } = surface.getSnapshot();
+    assert.deepEqual(Object.keys(conversationActivity ?? {}).sort(), busy.map(({ id }) => id).sort());
+    assert.deepEqual(conversationActivity, replica.getSnapshot().conversationActivity);
+  }
+});

@@ -627,18 +627,27 @@ _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_open_cursor.resty
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_pull.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_pull.restype = ctypes.c_uint16
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_read_deliveries.argtypes = (
+)
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_read_deliveries.restype = ctypes.c_uint16
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_stop.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativeport_stop.restype = ctypes.c_uint16
 _UniffiLib.uniffi_codex_surface_ffi_checksum_constructor_nativeport_new.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_constructor_nativeport_new.restype = ctypes.c_uint16
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_append.argtypes = (
+)
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_append.restype = ctypes.c_uint16
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_apply_all.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_apply_all.restype = ctypes.c_uint16
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_conversation_id.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_conversation_id.restype = ctypes.c_uint16
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_drop_output.argtypes = (
+)
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_drop_output.restype = ctypes.c_uint16
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_needed_types.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_needed_types.restype = ctypes.c_uint16
@@ -726,6 +735,12 @@ _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_pull.argtypes = (
     ctypes.POINTER(_UniffiRustCallStatus),
 )
 _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_pull.restype = None
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_read_deliveries.argtypes = (
+    ctypes.c_uint64,
+    _UniffiForeignBytes,
+    ctypes.POINTER(_UniffiRustCallStatus),
+)
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_read_deliveries.restype = ctypes.c_uint32
 _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_stop.argtypes = (
     ctypes.c_uint64,
     ctypes.POINTER(_UniffiRustCallStatus),
@@ -737,6 +752,15 @@ _UniffiLib.uniffi_codex_surface_ffi_fn_constructor_nativeport_new.argtypes = (
     ctypes.POINTER(_UniffiRustCallStatus),
 )
 _UniffiLib.uniffi_codex_surface_ffi_fn_constructor_nativeport_new.restype = ctypes.c_uint64
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_append.argtypes = (
+    ctypes.c_uint64,
+    ctypes.c_uint32,
+    ctypes.c_uint32,
+    _UniffiForeignBytes,
+    ctypes.c_uint64,
+    ctypes.POINTER(_UniffiRustCallStatus),
+)
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_append.restype = None
 _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_apply_all.argtypes = (
     ctypes.c_uint64,
     _UniffiRustBuffer,
@@ -748,6 +772,11 @@ _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_conversation_id.argt
     ctypes.POINTER(_UniffiRustCallStatus),
 )
 _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_conversation_id.restype = _UniffiRustBuffer
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_drop_output.argtypes = (
+    ctypes.c_uint64,
+    ctypes.POINTER(_UniffiRustCallStatus),
+)
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_drop_output.restype = None
 _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_needed_types.argtypes = (
     ctypes.c_uint64,
     ctypes.POINTER(_UniffiRustCallStatus),
@@ -837,13 +866,19 @@ def _uniffi_check_api_checksums(lib):
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativeport_pull() != 18104:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
+    if lib.uniffi_codex_surface_ffi_checksum_method_nativeport_read_deliveries() != 42836:
+        raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativeport_stop() != 45082:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_constructor_nativeport_new() != 3804:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
+    if lib.uniffi_codex_surface_ffi_checksum_method_nativereplica_append() != 22400:
+        raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativereplica_apply_all() != 34008:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativereplica_conversation_id() != 38314:
+        raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
+    if lib.uniffi_codex_surface_ffi_checksum_method_nativereplica_drop_output() != 56543:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativereplica_needed_types() != 52972:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
@@ -1340,6 +1375,12 @@ class NativePortProtocol(typing.Protocol):
         Asks a cursor for one delivery.
 """
         raise NotImplementedError
+    def read_deliveries(self, buffer: bytearray) -> int:
+        """
+        In place of `next_deliveries`, blocks for their bytes and gives how many it put into `buffer`, or 0 once the port
+        is stopped. A delivery is its id, the place of its kind and its length, each as 8 big-endian bytes, and its JSON.
+"""
+        raise NotImplementedError
     def stop(self, ) -> None:
         """
         Ends deliveries for good, and starts closing the surface.
@@ -1573,6 +1614,25 @@ class NativePort(NativePortProtocol):
             *_uniffi_lowered_args,
         )
         return _uniffi_lift_return(_uniffi_ffi_result)
+    def read_deliveries(self, buffer: bytearray) -> int:
+        """
+        In place of `next_deliveries`, blocks for their bytes and gives how many it put into `buffer`, or 0 once the port
+        is stopped. A delivery is its id, the place of its kind and its length, each as 8 big-endian bytes, and its JSON.
+"""
+        
+        _UniffiFfiConverterByMutRefBytes.check_lower(buffer)
+        _uniffi_lowered_args = (
+            self._uniffi_clone_handle(),
+            _UniffiFfiConverterByMutRefBytes.lower(buffer),
+        )
+        _uniffi_lift_return = _UniffiFfiConverterUInt32.lift
+        _uniffi_error_converter = None
+        _uniffi_ffi_result = _uniffi_rust_call_with_error(
+            _uniffi_error_converter,
+            _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativeport_read_deliveries,
+            *_uniffi_lowered_args,
+        )
+        return _uniffi_lift_return(_uniffi_ffi_result)
     def stop(self, ) -> None:
         """
         Ends deliveries for good, and starts closing the surface.
@@ -1624,6 +1684,11 @@ class NativeReplicaProtocol(typing.Protocol):
     The state of one conversation or of a surface, advanced by events.
 """
     
+    def append(self, index: int,part_index: int,text: typing.Union[bytes, bytearray],seq: int) -> None:
+        """
+        Joins UTF-8 `text` to a part for which the host has applied the events up to `seq` itself.
+"""
+        raise NotImplementedError
     def apply_all(self, events_json: str) -> str:
         """
         Applies an array of events, all or none, and returns the changes.
@@ -1632,6 +1697,11 @@ class NativeReplicaProtocol(typing.Protocol):
     def conversation_id(self, ) -> str:
         """
         The conversation that it follows.
+"""
+        raise NotImplementedError
+    def drop_output(self, ) -> None:
+        """
+        Lets go of finished tools' output, for a host that reads `snapshot` only at the start and after `replace`.
 """
         raise NotImplementedError
     def needed_types(self, ) -> str:
@@ -1709,6 +1779,33 @@ class NativeReplica(NativeReplicaProtocol):
         inst = cls.__new__(cls)
         inst._handle = handle
         return inst
+    def append(self, index: int,part_index: int,text: typing.Union[bytes, bytearray],seq: int) -> None:
+        """
+        Joins UTF-8 `text` to a part for which the host has applied the events up to `seq` itself.
+"""
+        
+        _UniffiFfiConverterUInt32.check_lower(index)
+
+        _UniffiFfiConverterUInt32.check_lower(part_index)
+
+        _UniffiFfiConverterByRefBytes.check_lower(text)
+
+        _UniffiFfiConverterUInt64.check_lower(seq)
+        _uniffi_lowered_args = (
+            self._uniffi_clone_handle(),
+            _UniffiFfiConverterUInt32.lower(index),
+            _UniffiFfiConverterUInt32.lower(part_index),
+            _UniffiFfiConverterByRefBytes.lower(text),
+            _UniffiFfiConverterUInt64.lower(seq),
+        )
+        _uniffi_lift_return = lambda val: None
+        _uniffi_error_converter = _UniffiFfiConverterTypeNativeFailure
+        _uniffi_ffi_result = _uniffi_rust_call_with_error(
+            _uniffi_error_converter,
+            _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_append,
+            *_uniffi_lowered_args,
+        )
+        return _uniffi_lift_return(_uniffi_ffi_result)
     def apply_all(self, events_json: str) -> str:
         """
         Applies an array of events, all or none, and returns the changes.
@@ -1739,6 +1836,21 @@ class NativeReplica(NativeReplicaProtocol):
         _uniffi_ffi_result = _uniffi_rust_call_with_error(
             _uniffi_error_converter,
             _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_conversation_id,
+            *_uniffi_lowered_args,
+        )
+        return _uniffi_lift_return(_uniffi_ffi_result)
+    def drop_output(self, ) -> None:
+        """
+        Lets go of finished tools' output, for a host that reads `snapshot` only at the start and after `replace`.
+"""
+        _uniffi_lowered_args = (
+            self._uniffi_clone_handle(),
+        )
+        _uniffi_lift_return = lambda val: None
+        _uniffi_error_converter = None
+        _uniffi_ffi_result = _uniffi_rust_call_with_error(
+            _uniffi_error_converter,
+            _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_drop_output,
             *_uniffi_lowered_args,
         )
         return _uniffi_lift_return(_uniffi_ffi_result)

@@ -763,6 +763,12 @@ public protocol NativePortProtocol: AnyObject, Sendable {
     func pull(id: UInt64) 
     
     /**
+     * In place of `next_deliveries`, blocks for their bytes and gives how many it put into `buffer`, or 0 once the port
+     * is stopped. A delivery is its id, the place of its kind and its length, each as 8 big-endian bytes, and its JSON.
+     */
+    func readDeliveries(buffer: Data)  -> UInt32
+    
+    /**
      * Ends deliveries for good, and starts closing the surface.
      */
     func stop() 
@@ -957,6 +963,22 @@ open func pull(id: UInt64)  {try! rustCall() {
 }
     
     /**
+     * In place of `next_deliveries`, blocks for their bytes and gives how many it put into `buffer`, or 0 once the port
+     * is stopped. A delivery is its id, the place of its kind and its length, each as 8 big-endian bytes, and its JSON.
+     */
+open func readDeliveries(buffer: inout Data) -> UInt32  {
+    return try!  FfiConverterUInt32.lift(try! rustCall() {
+        uniffiCallStatus in
+        FfiConverterByMutRefBytes.lower(&buffer) { bufferFb in
+    uniffi_codex_surface_ffi_fn_method_nativeport_read_deliveries(
+            self.uniffiCloneHandle(),
+        bufferFb,uniffiCallStatus
+    )
+        }
+})
+}
+    
+    /**
      * Ends deliveries for good, and starts closing the surface.
      */
 open func stop()  {try! rustCall() {
@@ -1023,6 +1045,11 @@ public func FfiConverterTypeNativePort_lift(_ handle: UInt64) throws -> NativePo
 public protocol NativeReplicaProtocol: AnyObject, Sendable {
     
     /**
+     * Joins UTF-8 `text` to a part for which the host has applied the events up to `seq` itself.
+     */
+    func append(index: UInt32, partIndex: UInt32, text: Data, seq: UInt64) throws 
+    
+    /**
      * Applies an array of events, all or none, and returns the changes.
      */
     func applyAll(eventsJson: String) throws  -> String
@@ -1031,6 +1058,11 @@ public protocol NativeReplicaProtocol: AnyObject, Sendable {
      * The conversation that it follows.
      */
     func conversationId()  -> String
+    
+    /**
+     * Lets go of finished tools' output, for a host that reads `snapshot` only at the start and after `replace`.
+     */
+    func dropOutput() 
     
     /**
      * An array of the event types that it reads.
@@ -1129,6 +1161,23 @@ public static func ofSurface(snapshotJson: String)throws  -> NativeReplica  {
 
     
     /**
+     * Joins UTF-8 `text` to a part for which the host has applied the events up to `seq` itself.
+     */
+open func append(index: UInt32, partIndex: UInt32, text: Data, seq: UInt64)throws   {try rustCallWithError(FfiConverterTypeNativeFailure_lift) {
+        uniffiCallStatus in
+        FfiConverterByRefBytes.lower(text) { textFb in
+    uniffi_codex_surface_ffi_fn_method_nativereplica_append(
+            self.uniffiCloneHandle(),
+        FfiConverterUInt32.lower(index),
+        FfiConverterUInt32.lower(partIndex),
+        textFb,
+        FfiConverterUInt64.lower(seq),uniffiCallStatus
+    )
+        }
+}
+}
+    
+    /**
      * Applies an array of events, all or none, and returns the changes.
      */
 open func applyAll(eventsJson: String)throws  -> String  {
@@ -1151,6 +1200,17 @@ open func conversationId() -> String  {
             self.uniffiCloneHandle(),uniffiCallStatus
     )
 })
+}
+    
+    /**
+     * Lets go of finished tools' output, for a host that reads `snapshot` only at the start and after `replace`.
+     */
+open func dropOutput()  {try! rustCall() {
+        uniffiCallStatus in
+    uniffi_codex_surface_ffi_fn_method_nativereplica_drop_output(
+            self.uniffiCloneHandle(),uniffiCallStatus
+    )
+}
 }
     
     /**
@@ -1634,13 +1694,22 @@ private let initializationResult: InitializationResult = {
     if (uniffi_codex_surface_ffi_checksum_method_nativeport_pull() != 18104) {
         return InitializationResult.apiChecksumMismatch
     }
+    if (uniffi_codex_surface_ffi_checksum_method_nativeport_read_deliveries() != 42836) {
+        return InitializationResult.apiChecksumMismatch
+    }
     if (uniffi_codex_surface_ffi_checksum_method_nativeport_stop() != 45082) {
+        return InitializationResult.apiChecksumMismatch
+    }
+    if (uniffi_codex_surface_ffi_checksum_method_nativereplica_append() != 22400) {
         return InitializationResult.apiChecksumMismatch
     }
     if (uniffi_codex_surface_ffi_checksum_method_nativereplica_apply_all() != 34008) {
         return InitializationResult.apiChecksumMismatch
     }
     if (uniffi_codex_surface_ffi_checksum_method_nativereplica_conversation_id() != 38314) {
+        return InitializationResult.apiChecksumMismatch
+    }
+    if (uniffi_codex_surface_ffi_checksum_method_nativereplica_drop_output() != 56543) {
         return InitializationResult.apiChecksumMismatch
     }
     if (uniffi_codex_surface_ffi_checksum_method_nativereplica_needed_types() != 52972) {

@@ -318,6 +318,11 @@ void uniffi_codex_surface_ffi_fn_method_nativeport_open_cursor(uint64_t ptr, uin
 void uniffi_codex_surface_ffi_fn_method_nativeport_pull(uint64_t ptr, uint64_t id, RustCallStatus *_Nonnull out_status
 );
 #endif
+#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEPORT_READ_DELIVERIES
+#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEPORT_READ_DELIVERIES
+uint32_t uniffi_codex_surface_ffi_fn_method_nativeport_read_deliveries(uint64_t ptr, ForeignBytes buffer, RustCallStatus *_Nonnull out_status
+);
+#endif
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEPORT_STOP
 #define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEPORT_STOP
 void uniffi_codex_surface_ffi_fn_method_nativeport_stop(uint64_t ptr, RustCallStatus *_Nonnull out_status
@@ -343,6 +348,11 @@ uint64_t uniffi_codex_surface_ffi_fn_constructor_nativereplica_new(RustBuffer sn
 uint64_t uniffi_codex_surface_ffi_fn_constructor_nativereplica_of_surface(RustBuffer snapshot_json, RustCallStatus *_Nonnull out_status
 );
 #endif
+#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEREPLICA_APPEND
+#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEREPLICA_APPEND
+void uniffi_codex_surface_ffi_fn_method_nativereplica_append(uint64_t ptr, uint32_t index, uint32_t part_index, ForeignBytes text, uint64_t seq, RustCallStatus *_Nonnull out_status
+);
+#endif
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEREPLICA_APPLY_ALL
 #define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEREPLICA_APPLY_ALL
 RustBuffer uniffi_codex_surface_ffi_fn_method_nativereplica_apply_all(uint64_t ptr, RustBuffer events_json, RustCallStatus *_Nonnull out_status
@@ -351,6 +361,11 @@ RustBuffer uniffi_codex_surface_ffi_fn_method_nativereplica_apply_all(uint64_t p
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEREPLICA_CONVERSATION_ID
 #define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEREPLICA_CONVERSATION_ID
 RustBuffer uniffi_codex_surface_ffi_fn_method_nativereplica_conversation_id(uint64_t ptr, RustCallStatus *_Nonnull out_status
+);
+#endif
+#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEREPLICA_DROP_OUTPUT
+#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEREPLICA_DROP_OUTPUT
+void uniffi_codex_surface_ffi_fn_method_nativereplica_drop_output(uint64_t ptr, RustCallStatus *_Nonnull out_status
 );
 #endif
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEREPLICA_NEEDED_TYPES
@@ -699,9 +714,21 @@ uint16_t uniffi_codex_surface_ffi_checksum_method_nativeport_pull(void
     
 );
 #endif
+#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEPORT_READ_DELIVERIES
+#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEPORT_READ_DELIVERIES
+uint16_t uniffi_codex_surface_ffi_checksum_method_nativeport_read_deliveries(void
+    
+);
+#endif
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEPORT_STOP
 #define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEPORT_STOP
 uint16_t uniffi_codex_surface_ffi_checksum_method_nativeport_stop(void
+    
+);
+#endif
+#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEREPLICA_APPEND
+#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEREPLICA_APPEND
+uint16_t uniffi_codex_surface_ffi_checksum_method_nativereplica_append(void
     
 );
 #endif
@@ -714,6 +741,12 @@ uint16_t uniffi_codex_surface_ffi_checksum_method_nativereplica_apply_all(void
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEREPLICA_CONVERSATION_ID
 #define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEREPLICA_CONVERSATION_ID
 uint16_t uniffi_codex_surface_ffi_checksum_method_nativereplica_conversation_id(void
+    
+);
+#endif
+#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEREPLICA_DROP_OUTPUT
+#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEREPLICA_DROP_OUTPUT
+uint16_t uniffi_codex_surface_ffi_checksum_method_nativereplica_drop_output(void
     
 );
 #endif
