@@ -82,7 +82,8 @@ test("the surface's snapshot has every conversation's activity, however seldom i
     [[], () => stop(second)],
   ]) {
     await act();
-    for (const conversation of conversations) assert.equal(conversation.getSnapshot().busy, busy.includes(conversation));
+    for (const conversation of conversations)
+      assert.equal(conversation.getSnapshot().busy, busy.includes(conversation));
     const { conversationActivity } = surface.getSnapshot();
     assert.deepEqual(Object.keys(conversationActivity ?? {}).sort(), busy.map(({ id }) => id).sort());
     assert.deepEqual(conversationActivity, replica.getSnapshot().conversationActivity);

@@ -763,12 +763,6 @@ public protocol NativePortProtocol: AnyObject, Sendable {
     func pull(id: UInt64) 
     
     /**
-     * In place of `next_deliveries`, blocks for their bytes and gives how many it put into `buffer`, or 0 once the port
-     * is stopped. A delivery is its id, the place of its kind and its length, each as 8 big-endian bytes, and its JSON.
-     */
-    func readDeliveries(buffer: Data)  -> UInt32
-    
-    /**
      * Ends deliveries for good, and starts closing the surface.
      */
     func stop() 
@@ -963,22 +957,6 @@ open func pull(id: UInt64)  {try! rustCall() {
 }
     
     /**
-     * In place of `next_deliveries`, blocks for their bytes and gives how many it put into `buffer`, or 0 once the port
-     * is stopped. A delivery is its id, the place of its kind and its length, each as 8 big-endian bytes, and its JSON.
-     */
-open func readDeliveries(buffer: inout Data) -> UInt32  {
-    return try!  FfiConverterUInt32.lift(try! rustCall() {
-        uniffiCallStatus in
-        FfiConverterByMutRefBytes.lower(&buffer) { bufferFb in
-    uniffi_codex_surface_ffi_fn_method_nativeport_read_deliveries(
-            self.uniffiCloneHandle(),
-        bufferFb,uniffiCallStatus
-    )
-        }
-})
-}
-    
-    /**
      * Ends deliveries for good, and starts closing the surface.
      */
 open func stop()  {try! rustCall() {
@@ -1043,11 +1021,6 @@ public func FfiConverterTypeNativePort_lift(_ handle: UInt64) throws -> NativePo
  * The state of one conversation or of a surface, advanced by events.
  */
 public protocol NativeReplicaProtocol: AnyObject, Sendable {
-    
-    /**
-     * Joins UTF-8 `text` to a part for which the host has applied the events up to `seq` itself.
-     */
-    func append(index: UInt32, partIndex: UInt32, text: Data, seq: UInt64) throws 
     
     /**
      * Applies an array of events, all or none, and returns the changes.
@@ -1159,23 +1132,6 @@ public static func ofSurface(snapshotJson: String)throws  -> NativeReplica  {
 }
     
 
-    
-    /**
-     * Joins UTF-8 `text` to a part for which the host has applied the events up to `seq` itself.
-     */
-open func append(index: UInt32, partIndex: UInt32, text: Data, seq: UInt64)throws   {try rustCallWithError(FfiConverterTypeNativeFailure_lift) {
-        uniffiCallStatus in
-        FfiConverterByRefBytes.lower(text) { textFb in
-    uniffi_codex_surface_ffi_fn_method_nativereplica_append(
-            self.uniffiCloneHandle(),
-        FfiConverterUInt32.lower(index),
-        FfiConverterUInt32.lower(partIndex),
-        textFb,
-        FfiConverterUInt64.lower(seq),uniffiCallStatus
-    )
-        }
-}
-}
     
     /**
      * Applies an array of events, all or none, and returns the changes.
@@ -1694,13 +1650,7 @@ private let initializationResult: InitializationResult = {
     if (uniffi_codex_surface_ffi_checksum_method_nativeport_pull() != 18104) {
         return InitializationResult.apiChecksumMismatch
     }
-    if (uniffi_codex_surface_ffi_checksum_method_nativeport_read_deliveries() != 42836) {
-        return InitializationResult.apiChecksumMismatch
-    }
     if (uniffi_codex_surface_ffi_checksum_method_nativeport_stop() != 45082) {
-        return InitializationResult.apiChecksumMismatch
-    }
-    if (uniffi_codex_surface_ffi_checksum_method_nativereplica_append() != 22400) {
         return InitializationResult.apiChecksumMismatch
     }
     if (uniffi_codex_surface_ffi_checksum_method_nativereplica_apply_all() != 34008) {

@@ -318,11 +318,6 @@ void uniffi_codex_surface_ffi_fn_method_nativeport_open_cursor(uint64_t ptr, uin
 void uniffi_codex_surface_ffi_fn_method_nativeport_pull(uint64_t ptr, uint64_t id, RustCallStatus *_Nonnull out_status
 );
 #endif
-#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEPORT_READ_DELIVERIES
-#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEPORT_READ_DELIVERIES
-uint32_t uniffi_codex_surface_ffi_fn_method_nativeport_read_deliveries(uint64_t ptr, ForeignBytes buffer, RustCallStatus *_Nonnull out_status
-);
-#endif
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEPORT_STOP
 #define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEPORT_STOP
 void uniffi_codex_surface_ffi_fn_method_nativeport_stop(uint64_t ptr, RustCallStatus *_Nonnull out_status
@@ -346,11 +341,6 @@ uint64_t uniffi_codex_surface_ffi_fn_constructor_nativereplica_new(RustBuffer sn
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_CONSTRUCTOR_NATIVEREPLICA_OF_SURFACE
 #define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_CONSTRUCTOR_NATIVEREPLICA_OF_SURFACE
 uint64_t uniffi_codex_surface_ffi_fn_constructor_nativereplica_of_surface(RustBuffer snapshot_json, RustCallStatus *_Nonnull out_status
-);
-#endif
-#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEREPLICA_APPEND
-#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEREPLICA_APPEND
-void uniffi_codex_surface_ffi_fn_method_nativereplica_append(uint64_t ptr, uint32_t index, uint32_t part_index, ForeignBytes text, uint64_t seq, RustCallStatus *_Nonnull out_status
 );
 #endif
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_FN_METHOD_NATIVEREPLICA_APPLY_ALL
@@ -714,21 +704,9 @@ uint16_t uniffi_codex_surface_ffi_checksum_method_nativeport_pull(void
     
 );
 #endif
-#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEPORT_READ_DELIVERIES
-#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEPORT_READ_DELIVERIES
-uint16_t uniffi_codex_surface_ffi_checksum_method_nativeport_read_deliveries(void
-    
-);
-#endif
 #ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEPORT_STOP
 #define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEPORT_STOP
 uint16_t uniffi_codex_surface_ffi_checksum_method_nativeport_stop(void
-    
-);
-#endif
-#ifndef UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEREPLICA_APPEND
-#define UNIFFI_FFIDEF_UNIFFI_CODEX_SURFACE_FFI_CHECKSUM_METHOD_NATIVEREPLICA_APPEND
-uint16_t uniffi_codex_surface_ffi_checksum_method_nativereplica_append(void
     
 );
 #endif

@@ -120,8 +120,10 @@ private fun ConversationEvent.addsLike(other: ConversationEvent): Boolean = when
     else -> false
 }
 
-private fun deltaOf(event: CodexEvent): String =
-    if (event is ToolUpdatedEvent) event.payload.update.bodyDelta.orEmpty() else (event as MessageDeltaEvent).payload.delta
+private fun deltaOf(event: CodexEvent): String = when (event) {
+    is ToolUpdatedEvent -> event.payload.update.bodyDelta.orEmpty()
+    else -> (event as MessageDeltaEvent).payload.delta
+}
 
 /** Half of a surrogate pair cannot cross, and has to fail the call that brought it rather than a later one. */
 private fun isUnicode(text: String): Boolean =
