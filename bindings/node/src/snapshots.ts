@@ -93,7 +93,7 @@ export class Snapshots {
   }
 
   #putOff(change: CodexSurfaceChange, shown: CodexSurfaceSnapshot): boolean {
-    if (change.type !== 'fieldSet' || change.key === undefined) return false;
+    if (change.type !== 'fieldSet' || change.field !== 'conversationActivity' || !change.key) return false;
     if (change.value === null && !shown.conversationActivity?.[change.key]) this.#activity.delete(change.key);
     else this.#activity.set(change.key, change);
     return true;

@@ -17,7 +17,7 @@ impl DeliveryStream {
         if self.0.is_empty() {
             for NativeDelivery { id, kind, json } in port.next().into_iter().map(NativeDelivery::from) {
                 let head = [id, kind as u64, json.0.len() as u64].map(u64::to_be_bytes).concat();
-                self.0.extend([head.into(), json.0.into_bytes().into()]);
+                self.0.extend([head, json.0.into_bytes()].into_iter().filter(|it| !it.is_empty()).map(VecDeque::from));
             }
         }
         let mut filled = 0;

@@ -26,7 +26,7 @@ impl JsonReplica {
         Ok(Self(Kind::Surface(SurfaceReplica::new(parse("the snapshot", snapshot_json)?))))
     }
 
-    /// Lets go of each tool's output when that finishes. [`snapshot`](Self::snapshot) then has stand-ins for those, so
+    /// Lets go of a tool's output at its `tool.completed`. [`snapshot`](Self::snapshot) then has stand-ins for those, so
     /// it is for a host that reads it only before the first event and after [`replace`](Self::replace).
     pub fn drop_output(&mut self) {
         if let Kind::Conversation(replica) = &mut self.0 {

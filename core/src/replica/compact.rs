@@ -1,5 +1,7 @@
 //! What compact events do: each refers to a value that the state already has.
 
+use std::collections::BTreeSet;
+
 use super::edit::Edit;
 use super::state::State;
 use super::{kept, shapes};
@@ -46,6 +48,13 @@ impl Edit<'_> {
         let Some(kept) = &history.kept else { return self.messages(&history.messages) };
         let mut messages = self.snapshot().messages.clone();
         kept::restore(&mut messages, history.messages.iter().cloned(), kept);
+        // A message that moves past a kept one goes first, or the kept one would be removed and reported again whole.
+        let moved = kept::other_places(kept, messages.len()).filter_map(|index| {
+            self.state.message_index(&messages[index].id).filter(|source| kept::passes_a_run(kept, *source, index))
+        });
+        for place in BTreeSet::from_iter(moved).into_iter().rev() {
+            self.remove_messages(place..place + 1);
+        }
         self.messages(&messages);
     }
 

@@ -30,6 +30,15 @@ pub(crate) fn other_places(kept: &[KeptRun], length: usize) -> impl Iterator<Ite
     starts.zip(ends).flat_map(|(start, end)| start..end)
 }
 
+/// Whether an item that is given at `index` has passed a run on its way from `source`. An item of a run that is given
+/// again after it has not, since only the first of the two counts.
+pub(super) fn passes_a_run(kept: &[KeptRun], source: usize, index: usize) -> bool {
+    let before = kept.partition_point(|run| run.source <= source);
+    let is_kept = kept[..before].last().is_some_and(|run| source < run.source + run.count);
+    let after = kept.partition_point(|run| run.index <= index);
+    after < before || (after > before && !is_kept)
+}
+
 /// How many items at the start of the earlier list stay where they are.
 pub(crate) fn unmoved(kept: &[KeptRun]) -> usize {
     kept.first().filter(|run| (run.index, run.source) == (0, 0)).map_or(0, |run| run.count)

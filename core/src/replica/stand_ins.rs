@@ -11,13 +11,14 @@ use foldhash::quality::RandomState;
 use super::shapes;
 use crate::model::*;
 
-const MARK: &str = "\0stand-in ";
+static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::default);
+/// How a stand-in begins. It differs in each process, so that no real output does.
+static MARK: LazyLock<String> = LazyLock::new(|| format!("\0{:016x}", HASHER.hash_one("stand-in")));
 /// A shorter body stays.
 const LEAST_BYTES: usize = 256;
 
 fn stand_in(body: &str) -> String {
-    static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::default);
-    format!("{MARK}{:016x}", HASHER.hash_one(body))
+    format!("{}{:016x}", *MARK, HASHER.hash_one(body))
 }
 
 /// Whether [`drop_body`] is worth it.
@@ -31,7 +32,7 @@ pub(super) fn drop_body(tool: &mut ToolPart) {
 
 /// Whether the body begins with a stand-in. Later output may follow that.
 pub(super) fn lacks_body(tool: &ToolPart) -> bool {
-    tool.body.as_ref().is_some_and(|body| body.starts_with(MARK))
+    tool.body.as_ref().is_some_and(|body| body.starts_with(&*MARK))
 }
 
 /// What `new` adds to the body that the reader has for `held`, if it can refer to that body.

@@ -22,7 +22,23 @@ internal class GrowingText private constructor(
     private val length: Int,
 ) {
     /** [pieces] counts the sums that lead to this one, with itself. */
-    private class Sum(val start: GrowingText, val end: String, val pieces: Int)
+    private class Sum(val start: GrowingText, val end: String, val pieces: Int) {
+        /** Equal texts share a sum, and so its result. */
+        @Volatile
+        var joined: String? = null
+
+        fun join(): String {
+            val texts = ArrayList<String>()
+            var rest: Any = this
+            while (rest is Sum) {
+                texts += rest.end
+                rest = rest.start.value
+            }
+            texts += rest as String
+            // Java's join writes the result directly, where Kotlin's builds it and then copies it.
+            return java.lang.String.join("", texts.asReversed()).also { joined = it }
+        }
+    }
 
     constructor(text: String) : this(text, text.length)
 
@@ -46,17 +62,9 @@ internal class GrowingText private constructor(
         }
     }
 
-    override fun toString(): String {
-        var rest = value
-        if (rest is String) return rest
-        val texts = ArrayList<String>()
-        while (rest is Sum) {
-            texts += rest.end
-            rest = rest.start.value
-        }
-        texts += rest as String
-        // Java's join writes the result directly, where Kotlin's builds it and then copies it.
-        return java.lang.String.join("", texts.asReversed()).also { value = it }
+    override fun toString(): String = when (val now = value) {
+        is Sum -> (now.joined ?: now.join()).also { value = it }
+        else -> now as String
     }
 
     /** Equal texts end up with the same strings, so a replica does not hold a tool's output a second time. */

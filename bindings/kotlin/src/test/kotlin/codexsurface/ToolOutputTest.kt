@@ -121,6 +121,7 @@ class ToolOutputTest {
             val allocated = allocatedBy { second.forEach(replica::apply) }
             assertTrue(allocated < 500_000, "$allocated bytes for a million of output")
             assertEquals(piece.repeat(100), replica.getSnapshot().body("b"))
+            assertSame("$whole", replica.getSnapshot().body("b"))
         }
     }
 
