@@ -114,14 +114,9 @@ internal class Batch(
             val batch = CodexJson.decodeFromString<Batch>(String(bytes, 0, end))
             var start = end + 1
             batch.output = batch.tools.mapNotNull { (_, step, number) ->
-                val hasText = step.content == "keep" || step.content == "append"
-                if (hasText) {
-                    number.int.let { length ->
-                        String(bytes, start, length).also { start += length }
-                    }
-                } else {
-                    null
-                }
+                if (step.content != "keep" && step.content != "append") return@mapNotNull null
+                val length = number.int
+                String(bytes, start, length).also { start += length }
             }
             return batch
         }

@@ -157,13 +157,9 @@ public sealed class EventSource<out E : CodexEvent> {
         open("stream", *arguments.toList().toTypedArray(), id = id)
 
     internal fun open(kind: String, vararg fields: Field, id: ULong = link.nextId()): Feed<Batch> {
-        val request = mapOf("kind" to JsonPrimitive(kind), "conversationId" to JsonPrimitive(target), *fields)
-        return link.open(
-            JsonObject(request + BATCH_FORM),
-            isAction = kind == "stream",
-            isListener = LISTENER in fields,
-            id,
-        )
+        val scope = mapOf("kind" to JsonPrimitive(kind), "conversationId" to JsonPrimitive(target))
+        val request = JsonObject(scope + BATCH_FORM + fields)
+        return link.open(request, isAction = kind == "stream", isListener = LISTENER in fields, id)
     }
 
     private fun openSubscription(since: Position?, compact: Boolean, vararg fields: Field): Feed<Batch> {
