@@ -6,7 +6,7 @@ package codexsurface
  */
 internal class Shortener {
     /** The [markdown] of the last `plan.delta`, and the part that it made. */
-    private class Plan(val turnId: String, val markdown: GrowingText, val index: Int, val place: Int, val part: Part)
+    private class Plan(val turnId: String, val markdown: GrowingText, val place: PartPlace, val part: Part)
 
     private var parts = ListMatcher<Part>()
     private val queue = ListMatcher<QueuedPrompt>()
@@ -50,8 +50,8 @@ internal class Shortener {
             plan = null
         }
         val event = (events.singleOrNull() as? PlanDeltaEvent)?.takeIf(::concerns) ?: return
-        val (index, place) = changes.lastOrNull()?.place() ?: return
-        plan = Plan(event.turnId, event.payload.growingMarkdown, index, place, state.messages[index].parts[place])
+        val place = changes.lastOrNull()?.place() ?: return
+        plan = Plan(event.turnId, event.payload.growingMarkdown, place, checkNotNull(state.partAt(place)))
     }
 
     private fun repeatsBody(completed: ToolCompleted, state: Snapshot): Boolean {
@@ -62,9 +62,12 @@ internal class Shortener {
     private fun extendsPlan(event: PlanDeltaEvent, state: Snapshot): Boolean {
         val last = plan ?: return false
         return event.turnId == last.turnId &&
-            state.messages.getOrNull(last.index)?.parts?.getOrNull(last.place) === last.part &&
+            state.partAt(last.place) === last.part &&
             event.payload.growingMarkdown.isJoinOf(last.markdown, event.payload.delta)
     }
 }
+
+private fun Snapshot.partAt(place: PartPlace): Part? =
+    messages.getOrNull(place.index)?.parts?.getOrNull(place.partIndex)
 
 private fun Snapshot.partsOf(messageId: String): List<Part> = messages.findLast { it.id == messageId }?.parts.orEmpty()
