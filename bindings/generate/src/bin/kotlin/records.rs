@@ -6,7 +6,7 @@ use crate::java;
 use crate::released::{EARLIER_FORM, Parameters};
 use crate::subclasses::{SUBCLASSES, Subclass};
 use crate::syntax::{body, class, default_value, field_type, innermost, is_nullable, kdoc, member, type_of};
-use crate::types::{shared_fields, union_of};
+use crate::types::{FREQUENT_CHOICES, shared_fields, union_of};
 
 /// The fields that deltas extend. They are stored as `GrowingText` and read as strings.
 const GROWING: [(&str, &str); 3] = [("PlanDelta", "markdown"), ("TextPart", "text"), ("ToolPart", "body")];
@@ -125,6 +125,9 @@ impl Record<'_> {
             Shape::Bytes => with_serializer(&stored, "ByteArray", "Base64Serializer"),
             Shape::Named(record) if union_of(self.api, record).is_some() => {
                 with_serializer(&stored, record, &format!("Tagged{record}"))
+            }
+            Shape::Named(choice) if FREQUENT_CHOICES.contains(choice) => {
+                with_serializer(&stored, choice, &format!("Frequent{choice}"))
             }
             _ => stored,
         };

@@ -5,6 +5,9 @@ use heck::ToShoutySnakeCase;
 
 use crate::syntax::{body, field_type, innermost, kdoc, member};
 
+/// The choices that nearly every event of a turn has. Records read them with a serializer that leaves less garbage.
+pub const FREQUENT_CHOICES: [&str; 4] = ["MessageStatus", "Phase", "Role", "ToolStatus"];
+
 pub fn choices(api: &Api) -> String {
     let enums = api.types.0.iter().filter_map(|(name, definition)| {
         let Body::Choice { values } = &definition.body else { return None };
@@ -19,7 +22,10 @@ pub fn choices(api: &Api) -> String {
         let (docs, entries) = (kdoc("", &definition.docs), body(&entries.collect::<Vec<_>>()));
         Some(format!("{docs}@Serializable\npublic enum class {name}(\n{value}){entries}"))
     });
-    enums.collect::<Vec<_>>().join("\n")
+    let serializers = FREQUENT_CHOICES.map(|name| {
+        format!("internal object Frequent{name} : FrequentChoice<{name}>({name}.serializer(), {name}.entries)\n")
+    });
+    enums.chain(serializers).collect::<Vec<_>>().join("\n")
 }
 
 pub fn unions(api: &Api) -> String {

@@ -1572,3 +1572,11 @@ public enum class WindowsSandboxStatus(
     @SerialName("notNeeded")
     NOT_NEEDED("notNeeded"),
 }
+
+internal object FrequentMessageStatus : FrequentChoice<MessageStatus>(MessageStatus.serializer(), MessageStatus.entries)
+
+internal object FrequentPhase : FrequentChoice<Phase>(Phase.serializer(), Phase.entries)
+
+internal object FrequentRole : FrequentChoice<Role>(Role.serializer(), Role.entries)
+
+internal object FrequentToolStatus : FrequentChoice<ToolStatus>(ToolStatus.serializer(), ToolStatus.entries)

@@ -1719,7 +1719,7 @@ public data class FileActivity(
     /** What is done to it. */
     public val action: FileAction,
     /** Where the call stands. */
-    public val status: ToolStatus,
+    public val status: @Serializable(FrequentToolStatus::class) ToolStatus,
 )
 
 /** Access to files. */
@@ -2800,7 +2800,7 @@ public data class MediaPart(
     /** The server item that it comes from. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val itemId: String? = null,
     /** `commentary` for an image that is not the answer. */
-    @EncodeDefault(EncodeDefault.Mode.NEVER) public val phase: Phase? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val phase: @Serializable(FrequentPhase::class) Phase? = null,
 ) : Part
 
 /** Points the agent to an app. A plugin, a skill or a file is mentioned in `content`. */
@@ -2821,9 +2821,9 @@ public data class Message(
     /** Set for a steer or a compaction marker. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val kind: MessageKind? = null,
     /** Who wrote it. */
-    public val role: Role,
+    public val role: @Serializable(FrequentRole::class) Role,
     /** Whether it may still grow. */
-    public val status: MessageStatus,
+    public val status: @Serializable(FrequentMessageStatus::class) MessageStatus,
     /** Its content. */
     public val parts: List<Part>,
     /** When it was made. */
@@ -2894,7 +2894,7 @@ public data class MessageDelta(
     /** The new text. */
     public val delta: String,
     /** Whether it is commentary or the answer. */
-    @EncodeDefault(EncodeDefault.Mode.NEVER) public val phase: Phase? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val phase: @Serializable(FrequentPhase::class) Phase? = null,
 )
 
 /** A new value for a message; its id is the same. */
@@ -3223,7 +3223,7 @@ public data class PlanUpdated(
     /** The same as a Markdown task list. */
     public val markdown: String,
     /** The status of the part that shows the list. */
-    public val status: ToolStatus,
+    public val status: @Serializable(FrequentToolStatus::class) ToolStatus,
 )
 
 /** An installed plugin. */
@@ -5272,7 +5272,7 @@ public class TextPart internal constructor(
     /** The server item that it comes from. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val itemId: String? = null,
     /** Whether it is commentary or the answer. */
-    @EncodeDefault(EncodeDefault.Mode.NEVER) public val phase: Phase? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val phase: @Serializable(FrequentPhase::class) Phase? = null,
 ) : Part {
     public constructor(
         text: String,
@@ -5465,7 +5465,7 @@ public class ToolPart internal constructor(
     /** `command`, `fileChange`, `mcp`, `dynamic`, `webSearch` or `generic`. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val kind: String? = null,
     /** Where it stands. */
-    public val status: ToolStatus,
+    public val status: @Serializable(FrequentToolStatus::class) ToolStatus,
     /** JSON text with `source`, `action`, `phase` and `params`, from which to word a label. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val statusText: String? = null,
     @SerialName("body") @EncodeDefault(EncodeDefault.Mode.NEVER) internal val growingBody: GrowingText? = null,
@@ -5628,7 +5628,7 @@ public data class ToolPartUpdate(
     /** A new title. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val title: String? = null,
     /** A new status. */
-    @EncodeDefault(EncodeDefault.Mode.NEVER) public val status: ToolStatus? = null,
+    @EncodeDefault(EncodeDefault.Mode.NEVER) public val status: @Serializable(FrequentToolStatus::class) ToolStatus? = null,
     /** A new status text; null clears it. */
     @EncodeDefault(EncodeDefault.Mode.NEVER) public val statusText: Clearable<String>? = null,
     /** A new body. */

@@ -5,8 +5,6 @@ package codexsurface
 import kotlinx.serialization.Serializable
 import kotlinx.serialization.Transient
 import kotlinx.serialization.UseSerializers
-import kotlinx.serialization.json.JsonPrimitive
-import kotlinx.serialization.json.int
 import java.time.Instant
 
 private const val ROW = 4
@@ -23,7 +21,7 @@ internal class Batch(
     val notifications: List<ServerNotification> = emptyList(),
     private val rows: LongArray = LongArray(0),
     private val events: List<ListedEvent> = emptyList(),
-    private val tools: List<List<JsonPrimitive>> = emptyList(),
+    private val tools: List<ToolStep> = emptyList(),
     private val held: IntArray = IntArray(0),
     private val release: List<String> = emptyList(),
     private val heads: List<Head> = emptyList(),
@@ -46,7 +44,7 @@ internal class Batch(
 
     /** The changes, with the texts that crossed apart from them. */
     fun changes(): List<Change> = changes.toMutableList().also {
-        for ((step, text) in tools.zip(output)) it[step.first().int] = it[step.first().int].extend(text)
+        for ((step, text) in tools.zip(output)) it[step.place] = it[step.place].extend(text)
     }
 
     /** The events, made whole from the cursor's [values] and its [lastTool]. */
@@ -54,12 +52,12 @@ internal class Batch(
         val events = listedEvents()
         val output = output.iterator()
         for ((place, step, number) in tools) {
-            val event = events[place.int]
-            events[place.int] = when (step.content) {
-                "use" -> lastTool.use(event, number.int)
+            val event = events[place]
+            events[place] = when (step) {
+                "use" -> lastTool.use(event, number)
                 "note" -> lastTool.note(event as ToolCompletedEvent)
-                "share" -> lastTool.share(event as MessageUpdatedEvent, number.int)
-                else -> lastTool.add(event, output.next(), continues = step.content == "append")
+                "share" -> lastTool.share(event as MessageUpdatedEvent, number)
+                else -> lastTool.add(event, output.next(), continues = step == "append")
             }
         }
         for (place in held) events[place] = values.whole(events[place])
@@ -113,9 +111,8 @@ internal class Batch(
             while (end < size && bytes[end] != '\n'.code.toByte()) end++
             val batch = CodexJson.decodeFromString<Batch>(String(bytes, 0, end))
             var start = end + 1
-            batch.output = batch.tools.mapNotNull { (_, step, number) ->
-                if (step.content != "keep" && step.content != "append") return@mapNotNull null
-                val length = number.int
+            batch.output = batch.tools.mapNotNull { (_, step, length) ->
+                if (step != "keep" && step != "append") return@mapNotNull null
                 String(bytes, start, length).also { start += length }
             }
             return batch

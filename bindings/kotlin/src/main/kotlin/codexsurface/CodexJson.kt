@@ -10,6 +10,7 @@ import kotlinx.serialization.descriptors.SerialDescriptor
 import kotlinx.serialization.encoding.Decoder
 import kotlinx.serialization.encoding.Encoder
 import kotlinx.serialization.json.Json
+import kotlinx.serialization.json.JsonDecoder
 import kotlinx.serialization.modules.SerializersModule
 import java.time.Instant
 import java.time.format.DateTimeFormatterBuilder
@@ -46,15 +47,35 @@ internal class ClearableSerializer<T : Any>(value: KSerializer<T>) : KSerializer
 internal object InstantSerializer : KSerializer<Instant> {
     private val milliseconds = DateTimeFormatterBuilder().appendInstant(3).toFormatter()
 
+    /** The events of a turn repeat their times, and formatting one leaves ten times its text as garbage. */
+    private val written = arrayOfNulls<Pair<Instant, String>>(17)
+
     override val descriptor: SerialDescriptor = PrimitiveSerialDescriptor("codexsurface.Instant", PrimitiveKind.STRING)
 
-    override fun serialize(encoder: Encoder, value: Instant) = encoder.encodeString(milliseconds.format(value))
+    override fun serialize(encoder: Encoder, value: Instant) {
+        val slot = value.hashCode().mod(written.size)
+        val known = written[slot]?.takeIf { it.first == value } ?: (value to milliseconds.format(value))
+        written[slot] = known
+        encoder.encodeString(known.second)
+    }
 
     // Every event has a time, and Kotlin's parser takes a fraction of the work and garbage that Java's does.
     override fun deserialize(decoder: Decoder): Instant {
         val text = decoder.decodeString()
         return kotlin.time.Instant.parseOrNull(text)?.toJavaInstant()
             ?: throw SerializationException("$text is no time")
+    }
+}
+
+/** Reads an enum as [usual] does, which first builds the path to it in case it has to report an error. */
+internal abstract class FrequentChoice<T : Enum<T>>(private val usual: KSerializer<T>, private val entries: List<T>) :
+    KSerializer<T> by usual {
+    override fun deserialize(decoder: Decoder): T {
+        // A host's own format may spell enums in another way.
+        if (decoder !is JsonDecoder || decoder.json !== CodexJson) return usual.deserialize(decoder)
+        val text = decoder.decodeString()
+        return entries.getOrNull(descriptor.getElementIndex(text))
+            ?: throw SerializationException("$text is no ${descriptor.serialName}")
     }
 }
 

@@ -1,6 +1,8 @@
 package codexsurface
 
 import kotlinx.serialization.Serializable
+import kotlinx.serialization.SerializationException
+import kotlinx.serialization.json.Json
 import kotlinx.serialization.json.JsonElement
 import kotlinx.serialization.json.JsonObject
 import kotlinx.serialization.json.jsonArray
@@ -10,6 +12,7 @@ import java.time.Instant
 import kotlin.test.Test
 import kotlin.test.assertContains
 import kotlin.test.assertEquals
+import kotlin.test.assertFailsWith
 import kotlin.test.assertFalse
 import kotlin.test.assertIs
 import kotlin.test.assertTrue
@@ -85,6 +88,23 @@ class FixtureTest {
         assertEquals(null, roundTrip<ToolPartUpdate>(parse("""{"itemId":"a"}""")).statusText)
         val cleared = roundTrip<ToolPartUpdate>(parse("""{"itemId":"a","statusText":null}"""))
         assertEquals(Clearable(null), cleared.statusText)
+    }
+
+    @Test
+    fun `an unknown status is refused, and a host's own format reads enums by its own rules`() {
+        val json = """{"id": "m", "role": "user", "status": "COMPLETE", "parts": []}"""
+        val refusal = assertFailsWith<SerializationException> { CodexJson.decodeFromString<Message>(json) }
+        assertContains("${refusal.message}", "COMPLETE")
+        val lenient = Json(CodexJson) { decodeEnumsCaseInsensitive = true }
+        assertEquals(MessageStatus.COMPLETE, lenient.decodeFromString<Message>(json).status)
+    }
+
+    @Test
+    fun `each of many times is written as itself, again and again`() {
+        for (millis in (0L..99) + (99L downTo 0)) {
+            val written = CodexJson.encodeToString(InstantSerializer, Instant.ofEpochMilli(millis))
+            assertEquals("\"1970-01-01T00:00:00.${"$millis".padStart(3, '0')}Z\"", written)
+        }
     }
 
     @Test
