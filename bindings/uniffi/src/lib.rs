@@ -146,7 +146,7 @@ impl NativePort {
     /// In place of `next_deliveries`, blocks for their bytes and gives how many it put into `buffer`, or 0 once the port
     /// is stopped. A delivery is its id, the place of its kind and its length, each as 8 big-endian bytes, and its JSON.
     pub fn read_deliveries(&self, buffer: &mut [u8]) -> u32 {
-        self.1.lock().unwrap_or_else(PoisonError::into_inner).read(&self.0, buffer) as u32
+        lock(&self.1).read(&self.0, buffer) as u32
     }
 
     /// Ends deliveries for good, and starts closing the surface.
@@ -169,25 +169,34 @@ impl NativeKeptResult {
 
 /// The state of one conversation or of a surface, advanced by events.
 #[derive(uniffi::Object)]
-pub struct NativeReplica(Mutex<JsonReplica>);
+pub struct NativeReplica {
+    replica: Mutex<JsonReplica>,
+    /// What `apply_in_place` had no room for.
+    long_result: Mutex<String>,
+}
 
 #[uniffi::export]
 impl NativeReplica {
     /// Starts from a snapshot.
     #[uniffi::constructor]
     pub fn new(snapshot_json: String) -> Result<Self, NativeFailure> {
-        Ok(Self(Mutex::new(JsonReplica::new(&snapshot_json)?)))
+        Ok(Self::of(JsonReplica::new(&snapshot_json)?))
     }
 
     /// Starts from a surface's snapshot.
     #[uniffi::constructor]
     pub fn of_surface(snapshot_json: String) -> Result<Self, NativeFailure> {
-        Ok(Self(Mutex::new(JsonReplica::of_surface(&snapshot_json)?)))
+        Ok(Self::of(JsonReplica::of_surface(&snapshot_json)?))
     }
 
     /// Lets go of finished tools' output, for a host that reads `snapshot` only at the start and after `replace`.
     pub fn drop_output(&self) {
         self.replica().drop_output();
+    }
+
+    /// Has it leave out a change whose values the host has in its event, and give `fromEvent` in its place.
+    pub fn refer_to_events(&self) {
+        self.replica().refer_to_events();
     }
 
     /// An array of the event types that it reads.
@@ -210,6 +219,24 @@ impl NativeReplica {
         Ok(self.replica().apply_all(&events_json)?)
     }
 
+    /// As `apply_all`, for the first `length` bytes of `buffer`. It writes the result over them and gives its length.
+    /// If that is more than the buffer's, `take_long_result` has the result.
+    pub fn apply_in_place(&self, buffer: &mut [u8], length: u32) -> Result<u64, NativeFailure> {
+        let events_json = buffer.get(..length as usize).and_then(|bytes| str::from_utf8(bytes).ok());
+        let result = self.replica().apply_all(events_json.unwrap_or_default())?;
+        let length = result.len();
+        match buffer.get_mut(..length) {
+            Some(room) => room.copy_from_slice(result.as_bytes()),
+            None => *lock(&self.long_result) = result,
+        }
+        Ok(length as u64)
+    }
+
+    /// The result for which `apply_in_place` had no room.
+    pub fn take_long_result(&self) -> String {
+        std::mem::take(&mut lock(&self.long_result))
+    }
+
     /// Joins UTF-8 `text` to a part for which the host has applied the events up to `seq` itself.
     pub fn append(&self, index: u32, part_index: u32, text: &[u8], seq: u64) -> Result<(), NativeFailure> {
         Ok(self.replica().append(index as usize, part_index as usize, text, seq)?)
@@ -222,9 +249,17 @@ impl NativeReplica {
 }
 
 impl NativeReplica {
-    fn replica(&self) -> MutexGuard<'_, JsonReplica> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    fn of(replica: JsonReplica) -> Self {
+        Self { replica: Mutex::new(replica), long_result: Mutex::default() }
     }
+
+    fn replica(&self) -> MutexGuard<'_, JsonReplica> {
+        lock(&self.replica)
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs a call that needs no surface, and returns its JSON.

@@ -65,7 +65,8 @@ private fun Message.withPart(index: Long, part: Part): Message = copy(parts = pa
 
 private fun Part.withBodyOf(earlier: Part): Part = (this as ToolPart).with((earlier as ToolPart).growingBody)
 
-private fun Part.extend(text: String): Part = when (this) {
+/** A text part or tool part with [text] at the end of its text or body. */
+internal fun Part.extend(text: String): Part = when (this) {
     is TextPart -> with(growingText + text)
     is ToolPart -> with(growingBody?.plus(text) ?: GrowingText(text))
     else -> error("text was appended to a ${this::class.simpleName}")

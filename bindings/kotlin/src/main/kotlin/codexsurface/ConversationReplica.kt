@@ -87,7 +87,7 @@ public class ConversationReplica(snapshot: Snapshot) : AutoCloseable {
         val wasAhead = ahead
         ahead = true
         val applied = try {
-            reducer.apply(if (shorten) events.map { shortener.shorten(it, from) } else events)
+            reducer.apply(if (shorten) events.map { shortener.shorten(it, from) } else events, from)
         } catch (refusal: CodexException) {
             // The reducer applies nothing of what it refuses.
             ahead = wasAhead

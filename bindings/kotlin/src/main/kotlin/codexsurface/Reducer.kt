@@ -2,14 +2,9 @@ package codexsurface
 
 import codexsurface.internal.ffi.NativeReplica
 import kotlinx.serialization.Serializable
-import java.nio.ByteBuffer
-import java.nio.CharBuffer
 
 /** Text that waits is handed over when it reaches this many characters. */
 private const val MOST_WAITING = 1 shl 16
-
-/** The memory in which the core reads that text. */
-private val crossing = ThreadLocal.withInitial { ByteBuffer.allocateDirect(MOST_WAITING) }
 
 /**
  * A replica's end of the core's reducer. Once the reducer has shown that further deltas of a text or of a tool's output
@@ -22,28 +17,46 @@ internal class Reducer(snapshot: Snapshot) : AutoCloseable {
         val streamId: String? = null,
         val changes: List<Change> = emptyList(),
         val appends: PartPlace? = null,
+        val fromEvent: FromEvent? = null,
     )
+
+    /** Stands for the one change of one event, whose values are that event's. */
+    @Serializable
+    class FromEvent(private val index: Long, private val partIndex: Long = 0, private val keepsBody: Boolean? = null) {
+        fun change(event: CodexEvent, before: Snapshot): Change {
+            val part = when (event) {
+                is MessageUpdatedEvent -> return MessageReplaced(index, event.payload.message, event.payload.kept)
+                is ToolStartedEvent -> event.payload.toolPart
+                is ToolCompletedEvent -> event.payload.toolPart
+                else -> before.messages[index.toInt()].parts[partIndex.toInt()].extend(deltaOf(event))
+            }
+            return PartSet(index, partIndex, part, keepsBody)
+        }
+    }
 
     /** The text that grows, with an event that added to it and the `seq` of the last. */
     private class OpenText(val event: ConversationEvent, val place: PartPlace, val streamId: String?) {
         var seq = event.seq
     }
 
-    private val core = native { NativeReplica(CodexJson.encodeToString(snapshot)) }.apply { dropOutput() }
+    private val core = native { NativeReplica(CodexJson.encodeToString(snapshot)) }.apply {
+        dropOutput()
+        referToEvents()
+    }
     private var open: OpenText? = null
     private val waiting = StringBuilder()
-    private val encoder = Charsets.UTF_8.newEncoder()
 
     val conversationId: String = core.conversationId()
 
-    fun apply(events: List<CodexEvent>): Applied {
+    /** [before] is the state to which the changes so far have led. */
+    fun apply(events: List<CodexEvent>, before: Snapshot): Applied {
         open?.let { text ->
             val appended = addedText(events, text.event, text.seq)?.let { join(text, it, events.last().seq) }
             if (appended != null) return Applied(text.seq, text.streamId, listOf(appended))
             if (text.seq != text.event.seq || waiting.isNotEmpty()) handOver(text)
         }
         open = null
-        return startOutput(events) ?: reduce(events).also { applied ->
+        return startOutput(events, before) ?: reduce(events, before).also { applied ->
             open = applied.appends?.let { OpenText(events.last() as MessageDeltaEvent, it, applied.streamId) }
         }
     }
@@ -60,10 +73,10 @@ internal class Reducer(snapshot: Snapshot) : AutoCloseable {
     override fun close() = core.close()
 
     /** If [events] only add to one tool's output, the first crosses without its text, to learn where that goes. */
-    private fun startOutput(events: List<CodexEvent>): Applied? {
+    private fun startOutput(events: List<CodexEvent>, before: Snapshot): Applied? {
         val first = events.firstOrNull() as? ToolUpdatedEvent ?: return null
         val added = addedText(events, first, first.prevSeq ?: return null) ?: return null
-        val applied = reduce(listOf(first.withOutput("")))
+        val applied = reduce(listOf(first.withOutput("")), before)
         // With no change the event was a repeat or named no part, and the reducer now ignores it.
         val change = applied.changes.lastOrNull() ?: return null
         val text = OpenText(first, checkNotNull(change.place()), applied.streamId).also { open = it }
@@ -79,18 +92,17 @@ internal class Reducer(snapshot: Snapshot) : AutoCloseable {
     }
 
     private fun handOver(text: OpenText) {
-        val (index, partIndex) = text.place
-        val (rest, bytes) = CharBuffer.wrap(waiting) to crossing.get()
-        do {
-            val outcome = encoder.reset().encode(rest, bytes.clear(), true)
-            native { core.append(index.toUInt(), partIndex.toUInt(), bytes.flip(), text.seq.toULong()) }
-        } while (outcome.isOverflow)
+        ReplicaBuffer.ofThread().append(core, text.place, waiting, text.seq)
         waiting.clear()
         if (waiting.capacity() > 4 * MOST_WAITING) waiting.trimToSize()
     }
 
-    private fun reduce(events: List<CodexEvent>): Applied =
-        CodexJson.decodeFromString(native { core.applyAll(CodexJson.encodeToString(events)) })
+    private fun reduce(events: List<CodexEvent>, before: Snapshot): Applied {
+        val result = ReplicaBuffer.ofThread().applyAll(core, CodexJson.encodeToString(events))
+        val applied = CodexJson.decodeFromString<Applied>(result)
+        val change = applied.fromEvent?.change(events.single(), before) ?: return applied
+        return Applied(applied.seq, applied.streamId, listOf(change))
+    }
 }
 
 /** What [events] add, if they follow the event [after] without a gap and only add to the text that [like] adds to. */

@@ -2,6 +2,7 @@ package codexsurface
 
 import codexsurface.internal.ffi.NativeReplica
 import com.sun.management.ThreadMXBean
+import kotlinx.serialization.json.JsonPrimitive
 import java.lang.management.ManagementFactory
 import java.time.Instant
 import kotlin.random.Random
@@ -20,18 +21,17 @@ class ToolOutputTest {
         private val origin = Origin.NOTIFICATION
         private var seq = start.seq
 
-        private fun part(item: String, status: ToolStatus, body: String?) =
-            ToolPart(item, "ls", status = status, body = body)
+        fun part(item: String, status: ToolStatus, body: String?) = ToolPart(item, "ls", status = status, body = body)
 
-        fun started(item: String) = ToolStartedEvent(
-            ++seq,
-            at,
-            origin,
-            id,
-            "t",
-            seq - 1,
-            ToolStarted("m", part(item, ToolStatus.RUNNING, null)),
-        )
+        fun started(item: String, input: String? = null): ToolStartedEvent {
+            val part = part(item, ToolStatus.RUNNING, null).copy(input = input?.let(::JsonPrimitive))
+            return ToolStartedEvent(++seq, at, origin, id, "t", seq - 1, ToolStarted("m", part))
+        }
+
+        fun message(status: MessageStatus, parts: List<Part>): MessageUpdatedEvent {
+            val message = Message("m", null, Role.ASSISTANT, status, parts, turnId = "t")
+            return MessageUpdatedEvent(++seq, at, origin, id, "t", seq - 1, MessageUpdated(message))
+        }
 
         fun updated(update: ToolPartUpdate) =
             ToolUpdatedEvent(++seq, at, origin, id, "t", seq - 1, ToolUpdated("m", update))
@@ -70,12 +70,17 @@ class ToolOutputTest {
                 val item = listOf("a", "a", "b").random(random)
                 val batch = List<CodexEvent>(random.nextInt(1, 4)) {
                     val text = texts.random(random)
-                    when (random.nextInt(9)) {
-                        0 -> events.started(item)
+                    val parts = replica.getSnapshot().messages.flatMap { it.parts }.filter { random.nextInt(4) > 0 }
+                    val fallback = events.part(item, ToolStatus.RUNNING, null)
+                    when (random.nextInt(12)) {
+                        0 -> events.started(item, input = text.ifEmpty { null })
                         1 -> events.completed(item, replica.getSnapshot().body(item))
                         2 -> events.completed(item, text)
                         3 -> events.updated(ToolPartUpdate(item, title = "$seed", bodyDelta = text))
                         4 -> events.delta(text)
+                        5 -> events.updated(ToolPartUpdate(item, bodyDelta = text, fallbackToolPart = fallback))
+                        6 -> events.message(MessageStatus.entries.random(random), parts)
+                        7 -> events.message(MessageStatus.STREAMING, parts + TextPart(text))
                         else -> events.output(item, text)
                     }
                 }
@@ -105,6 +110,37 @@ class ToolOutputTest {
             }
             replica.apply(events.updated(ToolPartUpdate("a", bodyAppend = "three")))
             assertEquals("onetwo\nthree", replica.getSnapshot().body("a"))
+        }
+    }
+
+    @Test
+    fun `events and changes cross whole at any length around the buffer's`() = onFake { _, chat ->
+        val events = Events(chat.getSnapshot())
+        ConversationReplica(events.start).use { replica ->
+            for ((letter, count) in listOf("x" to 65_536, "é" to 32_768, "🌍" to 16_384)) {
+                for (text in (count - 400..count).map(letter::repeat)) {
+                    replica.apply(events.message(MessageStatus.STREAMING, emptyList()))
+                    val started = events.started("a", input = text)
+                    val part = started.payload.toolPart
+                    assertEquals(listOf(PartSet(0, 0, part)), replica.apply(started))
+                    val renamed = events.updated(ToolPartUpdate("a", title = "new"))
+                    assertEquals(listOf(PartSet(0, 0, part.copy(title = "new"))), replica.apply(renamed))
+                }
+            }
+        }
+    }
+
+    @Test
+    fun `a replica keeps the very parts that its events gave`() = onFake { _, chat ->
+        val events = Events(chat.getSnapshot())
+        ConversationReplica(events.start).use { replica ->
+            replica.apply(events.message(MessageStatus.STREAMING, emptyList()))
+            val (started, text) = events.started("a") to TextPart("done")
+            replica.apply(started)
+            replica.apply(events.message(MessageStatus.STREAMING, listOf(started.payload.toolPart, text)))
+            val (first, second) = replica.getSnapshot().messages.single().parts
+            assertSame(started.payload.toolPart, first)
+            assertSame(text, second)
         }
     }
 
