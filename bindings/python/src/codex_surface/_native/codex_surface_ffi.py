@@ -642,6 +642,9 @@ _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_append.restype
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_apply_all.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_apply_all.restype = ctypes.c_uint16
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_apply_in_place.argtypes = (
+)
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_apply_in_place.restype = ctypes.c_uint16
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_conversation_id.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_conversation_id.restype = ctypes.c_uint16
@@ -651,12 +654,18 @@ _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_drop_output.re
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_needed_types.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_needed_types.restype = ctypes.c_uint16
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_refer_to_events.argtypes = (
+)
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_refer_to_events.restype = ctypes.c_uint16
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_replace.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_replace.restype = ctypes.c_uint16
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_snapshot.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_snapshot.restype = ctypes.c_uint16
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_take_long_result.argtypes = (
+)
+_UniffiLib.uniffi_codex_surface_ffi_checksum_method_nativereplica_take_long_result.restype = ctypes.c_uint16
 _UniffiLib.uniffi_codex_surface_ffi_checksum_constructor_nativereplica_new.argtypes = (
 )
 _UniffiLib.uniffi_codex_surface_ffi_checksum_constructor_nativereplica_new.restype = ctypes.c_uint16
@@ -767,6 +776,13 @@ _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_apply_all.argtypes =
     ctypes.POINTER(_UniffiRustCallStatus),
 )
 _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_apply_all.restype = _UniffiRustBuffer
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_apply_in_place.argtypes = (
+    ctypes.c_uint64,
+    _UniffiForeignBytes,
+    ctypes.c_uint32,
+    ctypes.POINTER(_UniffiRustCallStatus),
+)
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_apply_in_place.restype = ctypes.c_uint64
 _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_conversation_id.argtypes = (
     ctypes.c_uint64,
     ctypes.POINTER(_UniffiRustCallStatus),
@@ -782,6 +798,11 @@ _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_needed_types.argtype
     ctypes.POINTER(_UniffiRustCallStatus),
 )
 _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_needed_types.restype = _UniffiRustBuffer
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_refer_to_events.argtypes = (
+    ctypes.c_uint64,
+    ctypes.POINTER(_UniffiRustCallStatus),
+)
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_refer_to_events.restype = None
 _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_replace.argtypes = (
     ctypes.c_uint64,
     _UniffiRustBuffer,
@@ -793,6 +814,11 @@ _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_snapshot.argtypes = 
     ctypes.POINTER(_UniffiRustCallStatus),
 )
 _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_snapshot.restype = _UniffiRustBuffer
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_take_long_result.argtypes = (
+    ctypes.c_uint64,
+    ctypes.POINTER(_UniffiRustCallStatus),
+)
+_UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_take_long_result.restype = _UniffiRustBuffer
 _UniffiLib.uniffi_codex_surface_ffi_fn_constructor_nativereplica_new.argtypes = (
     _UniffiRustBuffer,
     ctypes.POINTER(_UniffiRustCallStatus),
@@ -876,15 +902,21 @@ def _uniffi_check_api_checksums(lib):
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativereplica_apply_all() != 34008:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
+    if lib.uniffi_codex_surface_ffi_checksum_method_nativereplica_apply_in_place() != 24711:
+        raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativereplica_conversation_id() != 38314:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativereplica_drop_output() != 56543:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativereplica_needed_types() != 52972:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
+    if lib.uniffi_codex_surface_ffi_checksum_method_nativereplica_refer_to_events() != 2232:
+        raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativereplica_replace() != 1763:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_method_nativereplica_snapshot() != 34600:
+        raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
+    if lib.uniffi_codex_surface_ffi_checksum_method_nativereplica_take_long_result() != 39119:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
     if lib.uniffi_codex_surface_ffi_checksum_constructor_nativereplica_new() != 25579:
         raise InternalError("UniFFI API checksum mismatch: try cleaning and rebuilding your project")
@@ -1694,6 +1726,12 @@ class NativeReplicaProtocol(typing.Protocol):
         Applies an array of events, all or none, and returns the changes.
 """
         raise NotImplementedError
+    def apply_in_place(self, buffer: bytearray,length: int) -> int:
+        """
+        As `apply_all`, for the first `length` bytes of `buffer`. It writes the result over them and gives its length.
+        If that is more than the buffer's, `take_long_result` has the result.
+"""
+        raise NotImplementedError
     def conversation_id(self, ) -> str:
         """
         The conversation that it follows.
@@ -1709,6 +1747,11 @@ class NativeReplicaProtocol(typing.Protocol):
         An array of the event types that it reads.
 """
         raise NotImplementedError
+    def refer_to_events(self, ) -> None:
+        """
+        Has it leave out a change whose values the host has in its event, and give `fromEvent` in its place.
+"""
+        raise NotImplementedError
     def replace(self, snapshot_json: str) -> None:
         """
         Starts again from a snapshot.
@@ -1717,6 +1760,11 @@ class NativeReplicaProtocol(typing.Protocol):
     def snapshot(self, ) -> str:
         """
         The current snapshot.
+"""
+        raise NotImplementedError
+    def take_long_result(self, ) -> str:
+        """
+        The result for which `apply_in_place` had no room.
 """
         raise NotImplementedError
 
@@ -1824,6 +1872,28 @@ class NativeReplica(NativeReplicaProtocol):
             *_uniffi_lowered_args,
         )
         return _uniffi_lift_return(_uniffi_ffi_result)
+    def apply_in_place(self, buffer: bytearray,length: int) -> int:
+        """
+        As `apply_all`, for the first `length` bytes of `buffer`. It writes the result over them and gives its length.
+        If that is more than the buffer's, `take_long_result` has the result.
+"""
+        
+        _UniffiFfiConverterByMutRefBytes.check_lower(buffer)
+
+        _UniffiFfiConverterUInt32.check_lower(length)
+        _uniffi_lowered_args = (
+            self._uniffi_clone_handle(),
+            _UniffiFfiConverterByMutRefBytes.lower(buffer),
+            _UniffiFfiConverterUInt32.lower(length),
+        )
+        _uniffi_lift_return = _UniffiFfiConverterUInt64.lift
+        _uniffi_error_converter = _UniffiFfiConverterTypeNativeFailure
+        _uniffi_ffi_result = _uniffi_rust_call_with_error(
+            _uniffi_error_converter,
+            _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_apply_in_place,
+            *_uniffi_lowered_args,
+        )
+        return _uniffi_lift_return(_uniffi_ffi_result)
     def conversation_id(self, ) -> str:
         """
         The conversation that it follows.
@@ -1869,6 +1939,21 @@ class NativeReplica(NativeReplicaProtocol):
             *_uniffi_lowered_args,
         )
         return _uniffi_lift_return(_uniffi_ffi_result)
+    def refer_to_events(self, ) -> None:
+        """
+        Has it leave out a change whose values the host has in its event, and give `fromEvent` in its place.
+"""
+        _uniffi_lowered_args = (
+            self._uniffi_clone_handle(),
+        )
+        _uniffi_lift_return = lambda val: None
+        _uniffi_error_converter = None
+        _uniffi_ffi_result = _uniffi_rust_call_with_error(
+            _uniffi_error_converter,
+            _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_refer_to_events,
+            *_uniffi_lowered_args,
+        )
+        return _uniffi_lift_return(_uniffi_ffi_result)
     def replace(self, snapshot_json: str) -> None:
         """
         Starts again from a snapshot.
@@ -1899,6 +1984,21 @@ class NativeReplica(NativeReplicaProtocol):
         _uniffi_ffi_result = _uniffi_rust_call_with_error(
             _uniffi_error_converter,
             _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_snapshot,
+            *_uniffi_lowered_args,
+        )
+        return _uniffi_lift_return(_uniffi_ffi_result)
+    def take_long_result(self, ) -> str:
+        """
+        The result for which `apply_in_place` had no room.
+"""
+        _uniffi_lowered_args = (
+            self._uniffi_clone_handle(),
+        )
+        _uniffi_lift_return = _UniffiFfiConverterString.lift
+        _uniffi_error_converter = None
+        _uniffi_ffi_result = _uniffi_rust_call_with_error(
+            _uniffi_error_converter,
+            _UniffiLib.uniffi_codex_surface_ffi_fn_method_nativereplica_take_long_result,
             *_uniffi_lowered_args,
         )
         return _uniffi_lift_return(_uniffi_ffi_result)

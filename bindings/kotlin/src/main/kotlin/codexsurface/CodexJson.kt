@@ -67,7 +67,7 @@ internal object InstantSerializer : KSerializer<Instant> {
     }
 }
 
-/** Reads an enum as [usual] does, which first builds the path to it in case it has to report an error. */
+/** Reads an enum without the JSON path that [usual] builds for each value, in case it has to report an error. */
 internal abstract class FrequentChoice<T : Enum<T>>(private val usual: KSerializer<T>, private val entries: List<T>) :
     KSerializer<T> by usual {
     override fun deserialize(decoder: Decoder): T {

@@ -6,7 +6,8 @@ import kotlinx.coroutines.flow.asStateFlow
 
 /**
  * One conversation's state, kept from a snapshot and later events by the reducer that a surface runs. It takes whole
- * and compact events, needs no surface or server, and any thread may use it.
+ * and compact events, needs no surface or server, and any thread may use it. Its snapshots share objects with the
+ * events, so a list or map that an event was built from must not change afterwards.
  */
 public class ConversationReplica(snapshot: Snapshot) : AutoCloseable {
     private val reducer = Reducer(snapshot)

@@ -20,20 +20,6 @@ internal class Reducer(snapshot: Snapshot) : AutoCloseable {
         val fromEvent: FromEvent? = null,
     )
 
-    /** Stands for the one change of one event, whose values are that event's. */
-    @Serializable
-    class FromEvent(private val index: Long, private val partIndex: Long = 0, private val keepsBody: Boolean? = null) {
-        fun change(event: CodexEvent, before: Snapshot): Change {
-            val part = when (event) {
-                is MessageUpdatedEvent -> return MessageReplaced(index, event.payload.message, event.payload.kept)
-                is ToolStartedEvent -> event.payload.toolPart
-                is ToolCompletedEvent -> event.payload.toolPart
-                else -> before.messages[index.toInt()].parts[partIndex.toInt()].extend(deltaOf(event))
-            }
-            return PartSet(index, partIndex, part, keepsBody)
-        }
-    }
-
     /** The text that grows, with an event that added to it and the `seq` of the last. */
     private class OpenText(val event: ConversationEvent, val place: PartPlace, val streamId: String?) {
         var seq = event.seq
@@ -57,7 +43,8 @@ internal class Reducer(snapshot: Snapshot) : AutoCloseable {
         }
         open = null
         return startOutput(events, before) ?: reduce(events, before).also { applied ->
-            open = applied.appends?.let { OpenText(events.last() as MessageDeltaEvent, it, applied.streamId) }
+            val last = events.lastOrNull()
+            if (last is MessageDeltaEvent) open = applied.appends?.let { OpenText(last, it, applied.streamId) }
         }
     }
 
@@ -92,14 +79,13 @@ internal class Reducer(snapshot: Snapshot) : AutoCloseable {
     }
 
     private fun handOver(text: OpenText) {
-        ReplicaBuffer.ofThread().append(core, text.place, waiting, text.seq)
+        core.appendText(text.place, waiting, text.seq)
         waiting.clear()
         if (waiting.capacity() > 4 * MOST_WAITING) waiting.trimToSize()
     }
 
     private fun reduce(events: List<CodexEvent>, before: Snapshot): Applied {
-        val result = ReplicaBuffer.ofThread().applyAll(core, CodexJson.encodeToString(events))
-        val applied = CodexJson.decodeFromString<Applied>(result)
+        val applied = CodexJson.decodeFromString<Applied>(core.applyJson(CodexJson.encodeToString(events)))
         val change = applied.fromEvent?.change(events.single(), before) ?: return applied
         return Applied(applied.seq, applied.streamId, listOf(change))
     }

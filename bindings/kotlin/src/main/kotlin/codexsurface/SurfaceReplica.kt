@@ -38,7 +38,7 @@ public class SurfaceReplica(snapshot: Snapshot) : AutoCloseable {
     @Synchronized
     public fun applyAll(events: List<CodexEvent>): List<Change> {
         checkOpen()
-        val report = ReplicaBuffer.ofThread().applyAll(core, CodexJson.encodeToString(events.map(::trimmed)))
+        val report = core.applyJson(CodexJson.encodeToString(events.map(::trimmed)))
         val applied = CodexJson.decodeFromString<Reducer.Applied>(report)
         show(applied.changes.fold(latest, Snapshot::after).copy(seq = applied.seq, streamId = applied.streamId))
         return applied.changes

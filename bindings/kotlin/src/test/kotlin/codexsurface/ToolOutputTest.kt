@@ -3,6 +3,7 @@ package codexsurface
 import codexsurface.internal.ffi.NativeReplica
 import com.sun.management.ThreadMXBean
 import kotlinx.serialization.json.JsonPrimitive
+import kotlinx.serialization.json.jsonObject
 import java.lang.management.ManagementFactory
 import java.time.Instant
 import kotlin.random.Random
@@ -141,6 +142,29 @@ class ToolOutputTest {
             val (first, second) = replica.getSnapshot().messages.single().parts
             assertSame(started.payload.toolPart, first)
             assertSame(text, second)
+        }
+    }
+
+    @Test
+    fun `a host's own events give what their JSON does, with a finer time or wrapped as unknown`() = onFake { _, chat ->
+        val events = Events(chat.getSnapshot())
+        val first = events.message(MessageStatus.STREAMING, emptyList())
+        val timed = events.message(MessageStatus.STREAMING, listOf(TextPart("a"))).run {
+            copy(payload = MessageUpdated(payload.message.copy(createdAt = Instant.ofEpochSecond(1, 123_456_789))))
+        }
+        val tool = listOf(events.started("a"), events.output("a", "b"), events.completed("a", "c"))
+        val given = listOf(first, timed) + tool + events.delta("d")
+        val wrapped = given.map {
+            val json = CodexJson.encodeToJsonElement(CodexEvent.serializer(), it).jsonObject
+            UnknownEvent(it.seq, it.occurredAt, it.origin, it.type, json)
+        }
+        val expected = ConversationReplica(events.start).use { it.also { it.applyAll(wrapped) }.getSnapshot() }
+        assertEquals(Instant.ofEpochMilli(1123), expected.messages.single().createdAt)
+        for (each in listOf(given, wrapped)) {
+            ConversationReplica(events.start).use { replica ->
+                each.forEach(replica::apply)
+                assertEquals(expected, replica.getSnapshot())
+            }
         }
     }
 
