@@ -181,9 +181,7 @@ impl State {
     }
 
     fn kill(&self) -> Vec<u32> {
-        let pids = processes::find(&self.home);
-        processes::kill(&pids);
-        wait_for_exit(&pids);
+        let pids = processes::kill(&self.home);
         self.listeners.lock().unwrap().retain_mut(|child| matches!(child.try_wait(), Ok(None)));
         pids
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::Path;
 
-use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System, UpdateKind};
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, Signal, System, UpdateKind};
 
 fn read(which: ProcessesToUpdate<'_>) -> System {
     let fields = ProcessRefreshKind::nothing().without_tasks();
@@ -49,12 +49,43 @@ fn read_pids(pids: &[u32]) -> System {
     read(ProcessesToUpdate::Some(&pids.iter().copied().map(Pid::from_u32).collect::<Vec<_>>()))
 }
 
-/// Sends SIGKILL in the order given, so that a server dies before it can see its commands end.
-pub fn kill(pids: &[u32]) {
-    let system = read_pids(pids);
-    for process in pids.iter().filter_map(|pid| system.process(Pid::from_u32(*pid))) {
+/// Stops `pids` where the system can, and waits for their threads, one of which may be starting a process.
+fn stop(pids: &[u32]) {
+    let mut system = read_pids(pids);
+    let is_signalled = |process: &&Process| process.kill_with(Signal::Stop) == Some(true);
+    let stopping: Vec<Pid> = system.processes().values().filter(is_signalled).map(Process::pid).collect();
+    let fields = ProcessRefreshKind::nothing().with_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&stopping), true, fields);
+    let threads = system.processes().values().filter_map(Process::tasks).flatten();
+    let waited: Vec<u32> = stopping.iter().chain(threads).map(|pid| pid.as_u32()).collect();
+    // A parent in `vfork` cannot stop before its child goes on, and has neither status.
+    let is_active = |process: &Process| matches!(process.status(), ProcessStatus::Run | ProcessStatus::Sleep);
+    crate::poll_until(&format!("processes {pids:?} to stop"), || {
+        !read_pids(&waited).processes().values().any(is_active)
+    });
+}
+
+/// Sends SIGKILL to what [`find`] gives, and returns that once it is gone.
+///
+/// All are stopped first, so none starts a process unseen or sees another end. To look again after the kill would also
+/// end a server that a host has started anew.
+pub fn kill(home: &Path) -> Vec<u32> {
+    let mut pids = Vec::new();
+    loop {
+        let new: Vec<u32> = find(home).into_iter().filter(|pid| !pids.contains(pid)).collect();
+        if new.is_empty() {
+            break;
+        }
+        stop(&new);
+        pids.extend(new);
+    }
+    let system = read_pids(&pids);
+    // Children go first, since the system lets those of a dead parent go on.
+    for process in pids.iter().rev().filter_map(|pid| system.process(Pid::from_u32(*pid))) {
         process.kill();
     }
+    wait_for_exit(&pids);
+    pids
 }
 
 /// Blocks until none of `pids` is running. A zombie counts as gone.

@@ -98,6 +98,19 @@ fn kill_ends_codex_and_its_commands_in_one_lab_only() {
     assert!(other.pids().contains(&bystander.pid));
 }
 
+#[cfg(unix)]
+#[test]
+fn kill_ends_the_processes_that_a_command_starts_meanwhile() {
+    let lab = Lab::start();
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "echo; for n in $(seq 300); do sleep 60 & done; wait"]);
+    let mut shell = shell.envs(lab.env()).env("CODEX_THREAD_ID", "t").stdout(Stdio::piped()).spawn().unwrap();
+    BufReader::new(shell.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(lab.kill().contains(&shell.id()));
+    assert!(!shell.wait().unwrap().success());
+    assert_eq!(lab.pids(), [0; 0]);
+}
+
 #[test]
 fn listeners_accept_connections_again_after_a_kill() {
     let lab = Lab::start();
