@@ -49,7 +49,7 @@ fn read_pids(pids: &[u32]) -> System {
     read(ProcessesToUpdate::Some(&pids.iter().copied().map(Pid::from_u32).collect::<Vec<_>>()))
 }
 
-/// Stops `pids` where the system can, and waits for their threads, one of which may be starting a process.
+/// Stops `pids`, and waits for their threads, one of which may be starting a process.
 fn stop(pids: &[u32]) {
     let mut system = read_pids(pids);
     let is_signalled = |process: &&Process| process.kill_with(Signal::Stop) == Some(true);
@@ -65,23 +65,29 @@ fn stop(pids: &[u32]) {
     });
 }
 
-/// Sends SIGKILL to what [`find`] gives, and returns that once it is gone.
-///
-/// All are stopped first, so none starts a process unseen or sees another end. To look again after the kill would also
-/// end a server that a host has started anew.
-pub fn kill(home: &Path) -> Vec<u32> {
+/// Stops what [`find`] gives until it gives no more. The newest come first, since the system lets the stopped children
+/// of a dead parent go on.
+fn stop_all(home: &Path) -> Vec<u32> {
     let mut pids = Vec::new();
     loop {
         let new: Vec<u32> = find(home).into_iter().filter(|pid| !pids.contains(pid)).collect();
         if new.is_empty() {
-            break;
+            pids.reverse();
+            return pids;
         }
         stop(&new);
         pids.extend(new);
     }
+}
+
+/// Sends SIGKILL to what [`find`] gives, and returns that once it is gone.
+///
+/// All are stopped first, so none starts a process unseen or sees another end. To look again after the kill would also
+/// end a server that a host has started anew. Windows cannot stop a process, so there the server only goes first.
+pub fn kill(home: &Path) -> Vec<u32> {
+    let pids = if cfg!(unix) { stop_all(home) } else { find(home) };
     let system = read_pids(&pids);
-    // Children go first, since the system lets those of a dead parent go on.
-    for process in pids.iter().rev().filter_map(|pid| system.process(Pid::from_u32(*pid))) {
+    for process in pids.iter().filter_map(|pid| system.process(Pid::from_u32(*pid))) {
         process.kill();
     }
     wait_for_exit(&pids);
