@@ -17,7 +17,7 @@ use crate::engine::{Engine, HistorySize, closed};
 use crate::model::*;
 use crate::protocol::{self, EnableFeatures, Frame, Initialize, ListFeatures, METHOD_NOT_FOUND, RawRequest};
 use crate::runtime::Actor;
-use crate::runtime::burst;
+use crate::runtime::burst::BatchReader;
 use crate::runtime::shared_calls::{self, Needs};
 use crate::transport::{self, Link};
 
@@ -95,9 +95,10 @@ async fn open_link(actor: &Arc<Actor>) -> Result<()> {
 
 async fn run_link(actor: Arc<Actor>, link: Link, outgoing: UnboundedReceiver<String>) -> Result<()> {
     let opened = Instant::now();
+    let mut batches = BatchReader::new(link.room());
     let receive = |frames: &[Frame<'_>]| {
         actor.notifications.hand_out(frames);
-        burst::read_batch(&actor, frames, receive);
+        batches.read(&actor, frames, receive)
     };
     let Err(error) = link.run(outgoing, receive).await else { return Ok(()) };
     let (was_ready, was_closed) = actor.look(|engine| (engine.link().is_ready(), engine.link().is_closed()));

@@ -18,6 +18,10 @@ pub(crate) struct Waking {
     /// The end of the interval that began when subscribers were last woken for a step.
     interval_end: Option<Instant>,
     holds_steps: bool,
+    /// Whether the interval began with a wake-up for held steps.
+    follows_held_steps: bool,
+    /// Whether a batch with a step has gathered since the last [`Self::note_step`].
+    has_unnoted_step: bool,
 }
 
 /// Whether the event tells of the agent's work: a new part of a message, or a tool's progress.
@@ -27,7 +31,7 @@ pub(crate) fn is_step(event: &Event) -> bool {
 }
 
 /// Whether the event may wait with the steps around it. The server repeats the rate limits after each of those.
-fn may_wait(event: &Event) -> bool {
+pub(crate) fn may_wait(event: &Event) -> bool {
     is_detail(event) || matches!(event.payload, Payload::RateLimitsChanged(_))
 }
 
@@ -47,28 +51,48 @@ impl Waking {
         self.burst = 0;
     }
 
-    /// Lets the next batch wake nobody, unless it holds more than the details of a turn.
+    /// Lets the next batch, which ends in a step, wake nobody unless it holds more than the details of a turn.
     pub fn gather_next_batch(&mut self) {
-        self.gathers_next_batch = true;
+        (self.gathers_next_batch, self.has_unnoted_step) = (true, true);
     }
 
-    /// Notes that the next batch holds a step. If that starts to hold steps back, gives the time at which to call
-    /// [`Self::release_steps`].
-    pub fn note_step(&mut self, now: Instant) -> Option<Instant> {
+    /// Notes that the next batch holds a step. If that starts to hold steps back, the result is true, and the caller
+    /// owes a [`Self::release_steps`].
+    pub fn note_step(&mut self, now: Instant) -> bool {
+        self.has_unnoted_step = false;
         if self.holds_steps {
-            return None;
+            return false;
         }
-        let end = self.interval_end.filter(|end| now < *end);
-        (self.holds_steps, self.interval_end) = (end.is_some(), end.or(Some(now + STEP_INTERVAL)));
-        end
-    }
-
-    pub fn holds_steps(&self) -> bool {
+        self.holds_steps = self.interval_end.is_some_and(|end| now < end);
+        if !self.holds_steps {
+            (self.interval_end, self.follows_held_steps) = (Some(now + STEP_INTERVAL), false);
+        }
         self.holds_steps
     }
 
+    /// As [`Self::note_step`], for a step that has gathered and that no later batch has completed.
+    pub fn note_gathered_step(&mut self, now: Instant) -> bool {
+        self.has_unnoted_step && self.note_step(now)
+    }
+
+    /// When the steps that are held back are due.
+    pub fn held_until(&self) -> Option<Instant> {
+        self.interval_end.filter(|_| self.holds_steps)
+    }
+
+    /// Whether steps are held back, and were in the interval before this one too.
+    pub fn is_flood(&self) -> bool {
+        self.holds_steps && self.follows_held_steps
+    }
+
+    /// Notes that subscribers were woken for the held steps. Later ones are still held back.
+    pub fn begin_interval(&mut self, now: Instant) {
+        (self.interval_end, self.follows_held_steps) = (Some(now + STEP_INTERVAL), true);
+    }
+
     pub fn release_steps(&mut self, now: Instant) {
-        (self.holds_steps, self.interval_end) = (false, Some(now + STEP_INTERVAL));
+        self.holds_steps = false;
+        self.begin_interval(now);
     }
 
     /// Whether a subscriber may sleep through its share of a batch. `is_gathering` says that it slept through the last.
@@ -106,18 +130,45 @@ mod tests {
     #[test]
     fn a_step_after_a_quiet_time_wakes_at_once_and_those_soon_after_it_wait_for_the_interval() {
         let (mut waking, start) = (Waking::default(), Instant::now());
-        assert_eq!(waking.note_step(start), None);
+        assert!(!waking.note_step(start));
         assert!(!waking.may_gather(&[output()], false));
 
         let end = start + STEP_INTERVAL;
-        assert_eq!(waking.note_step(start + STEP_INTERVAL / 4), Some(end));
-        assert_eq!(waking.note_step(start + STEP_INTERVAL / 2), None);
+        assert!(waking.note_step(start + STEP_INTERVAL / 4));
+        assert!(!waking.note_step(start + STEP_INTERVAL / 2));
+        assert_eq!(waking.held_until(), Some(end));
         let limits = event("rateLimits.changed", json!({"rateLimits": null}));
         assert!(waking.may_gather(&[output(), text(), limits], false));
 
         waking.release_steps(end);
-        assert_eq!(waking.note_step(end + STEP_INTERVAL), None);
+        assert!(!waking.note_step(end + STEP_INTERVAL));
         assert!(!waking.may_gather(&[output()], true));
+    }
+
+    #[test]
+    fn steps_are_a_flood_from_the_second_interval_until_one_passes_without_any() {
+        let (mut waking, start) = (Waking::default(), Instant::now());
+        let at = |halves: u32| start + STEP_INTERVAL / 2 * halves;
+        for first in [0, 7] {
+            assert_eq!([waking.note_step(at(first)), waking.note_step(at(first + 1))], [false, true]);
+            assert!(!waking.is_flood());
+            waking.release_steps(at(first + 2));
+            assert!(!waking.is_flood());
+            assert!(waking.note_step(at(first + 3)) && waking.is_flood());
+            waking.begin_interval(at(first + 3));
+            assert_eq!(waking.held_until(), Some(at(first + 5)));
+            waking.release_steps(at(first + 5));
+        }
+    }
+
+    #[test]
+    fn output_that_never_ends_a_step_is_held_like_whole_steps() {
+        let (mut waking, now) = (Waking::default(), Instant::now());
+        waking.gather_next_batch();
+        assert!(!waking.note_step(now));
+        assert!(!waking.note_gathered_step(now), "a later batch has completed that step");
+        waking.gather_next_batch();
+        assert!(waking.note_gathered_step(now));
     }
 
     #[test]

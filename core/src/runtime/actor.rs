@@ -2,8 +2,9 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU32};
-use std::sync::{Arc, Mutex, Weak};
-use std::time::{Instant, SystemTime};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::thread::{self, Thread};
+use std::time::{Duration, Instant, SystemTime};
 
 use futures_util::future::BoxFuture;
 use tokio::runtime::{Builder, Handle};
@@ -46,6 +47,7 @@ pub(crate) struct Actor {
     core: Mutex<Core>,
     run_job: JobRunner,
     runtime: Handle,
+    thread: OnceLock<Thread>,
     this: Weak<Actor>,
     /// Wakes the thread when a deadline is nearer than the one that it sleeps until, and on close.
     alarm: Notify,
@@ -83,6 +85,7 @@ impl Actor {
             core: Mutex::new(Core { engine, journal, outgoing: None, link_task: None, sleeps_until: None }),
             run_job,
             runtime: runtime.handle().clone(),
+            thread: OnceLock::new(),
             this: this.clone(),
             alarm: Notify::new(),
             closed: watch::Sender::new(None),
@@ -95,7 +98,8 @@ impl Actor {
             runtime.shutdown_background();
             own.closed.send_replace(Some(result));
         };
-        std::thread::Builder::new().name("codex-surface".into()).spawn(run).map_err(unavailable)?;
+        let running = thread::Builder::new().name("codex-surface".into()).spawn(run).map_err(unavailable)?;
+        actor.thread.get_or_init(|| running.thread().clone());
         Ok(actor)
     }
 
@@ -105,7 +109,24 @@ impl Actor {
 
     /// Runs a task on the surface's thread. Tasks start in the order in which they are spawned.
     pub fn spawn<F: Future<Output: Send + 'static> + Send + 'static>(&self, future: F) -> JoinHandle<F::Output> {
-        self.runtime.spawn(future)
+        let task = self.runtime.spawn(future);
+        self.end_pause();
+        task
+    }
+
+    /// As [`Self::spawn`], for a task that is no reason to cut a pause short.
+    pub(super) fn spawn_after_pause(&self, future: impl Future<Output = ()> + Send + 'static) {
+        self.runtime.spawn(future);
+    }
+
+    /// Puts the surface's thread to sleep, since under a timer each write of the server would still wake it. A task, a
+    /// frame to send or closing ends the pause. If they find none under way, the next is skipped.
+    pub(super) fn pause(&self, limit: Duration) {
+        thread::park_timeout(limit);
+    }
+
+    fn end_pause(&self) {
+        self.thread.get().inspect(|thread| thread.unpark());
     }
 
     /// Runs `work` on the engine. Its events are in the journal, and its frames on their way, before this returns.
@@ -138,6 +159,7 @@ impl Actor {
         journal.append(events);
         for frame in frames.drain(..) {
             outgoing.as_ref().inspect(|outgoing| drop(outgoing.send(frame)));
+            self.end_pause();
         }
         if let Some(actor) = self.this.upgrade() {
             jobs.drain(..).for_each(|job| drop(self.spawn((self.run_job)(actor.clone(), job))));
@@ -182,6 +204,7 @@ impl Actor {
         core.journal.close();
         core.outgoing = None;
         self.alarm.notify_one();
+        self.end_pause();
     }
 
     /// Returns when the server is gone. It may be awaited on any executor.
@@ -228,6 +251,28 @@ impl StateOwner for Actor {
 mod tests {
     use super::*;
     use crate::protocol::RawRequest;
+
+    #[test]
+    fn a_task_a_frame_to_send_or_closing_ends_a_pause() {
+        let journal = Journal::new(1 << 20, 1 << 20);
+        let actor = Actor::new(SurfaceOptions::new(), Hooks::default(), journal, |_, _| Box::pin(async {})).unwrap();
+        actor.with(Origin::Action, Engine::gain_link).unwrap();
+        let causes: [&dyn Fn(); 3] =
+            [&|| drop(actor.spawn(async {})), &|| actor.with(Origin::Action, Engine::announce_initialized), &|| {
+                actor.begin_close()
+            }];
+        for cause in causes {
+            let ((tell, told), own) = (std::sync::mpsc::channel(), actor.clone());
+            actor.spawn_after_pause(async move {
+                tell.send("pausing").unwrap();
+                own.pause(Duration::from_secs(3600));
+                tell.send("paused").unwrap();
+            });
+            assert_eq!(told.recv(), Ok("pausing"));
+            cause();
+            assert_eq!(told.recv_timeout(Duration::from_secs(60)), Ok("paused"));
+        }
+    }
 
     #[tokio::test]
     async fn a_panic_in_a_timer_or_in_closing_ends_only_its_own_call() {

@@ -15,7 +15,13 @@ const END_BYTES: usize = 512;
 const BUSY_BYTES: usize = 32 << 10;
 
 /// Reads until the stream ends or fails. A last line needs no line ending.
-pub(super) async fn read(mut source: impl AsyncRead + Unpin, limit: usize, mut receive: impl FnMut(&[Frame<'_>])) {
+///
+/// Other tasks run after a batch for which `receive` gives true.
+pub(super) async fn read(
+    mut source: impl AsyncRead + Unpin,
+    limit: usize,
+    mut receive: impl FnMut(&[Frame<'_>]) -> bool,
+) {
     let mut lines = Lines { buffer: Vec::new(), limit, dropped: 0 };
     loop {
         let known = lines.buffer.len();
@@ -23,11 +29,12 @@ pub(super) async fn read(mut source: impl AsyncRead + Unpin, limit: usize, mut r
         match (&mut source).take(READ_BYTES as u64).read_buf(&mut lines.buffer).await {
             Ok(0) | Err(_) => {
                 lines.buffer.push(b'\n');
-                return lines.split(known, &mut receive);
+                return lines.split(known, &mut |frames| _ = receive(frames));
             }
             Ok(count) => {
-                lines.split(known, &mut receive);
-                if count >= BUSY_BYTES {
+                let mut has_paused = false;
+                lines.split(known, &mut |frames| has_paused = receive(frames));
+                if has_paused || count >= BUSY_BYTES {
                     tokio::task::yield_now().await;
                 }
             }
@@ -132,10 +139,24 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn other_tasks_run_after_a_pause_though_more_is_ready() {
+        let (other, mut had_run) = (tokio::spawn(async {}), Vec::new());
+        let receive = |frames: &[Frame<'_>]| {
+            had_run.push(other.is_finished());
+            frames == [Frame::Whole(b"pause")]
+        };
+        read((&b"a\n"[..]).chain(&b"pause\n"[..]).chain(&b"b\n"[..]), 100, receive).await;
+        assert_eq!(had_run, [false, false, true]);
+    }
+
+    #[tokio::test]
     async fn one_read_is_one_batch_and_the_last_line_needs_no_ending() {
         let mut batches: Vec<Vec<String>> = Vec::new();
-        read(&b"a\n\xff\nb\xe2\x80\xa8c\nd"[..], 100, |frames| batches.push(frames.iter().map(describe).collect()))
-            .await;
+        let receive = |frames: &[Frame<'_>]| {
+            batches.push(frames.iter().map(describe).collect());
+            false
+        };
+        read(&b"a\n\xff\nb\xe2\x80\xa8c\nd"[..], 100, receive).await;
         assert_eq!(batches, [vec!["a", r"\xff", r"b\xe2\x80\xa8c"], vec!["d"]]);
     }
 }

@@ -74,13 +74,24 @@ pub(crate) async fn open(options: &TransportOptions, codex_home: Option<&Path>, 
 }
 
 impl Link {
+    /// How many bytes the server can write before it must wait for a read, as far as that is known.
+    pub(crate) fn room(&self) -> usize {
+        match &self.0 {
+            Kind::Process(process) => process.room,
+            Kind::Socket(_) => 0,
+        }
+    }
+
     /// Sends each `outgoing` message and gives `receive` the frames of each read as one batch.
+    ///
+    /// `receive` says whether it paused the thread, and the thread's other tasks then run first. The server has usually
+    /// written more by then, so no read would wait and give them a turn.
     ///
     /// Dropping every sender shuts the link down in order, which gives `Ok`. Any other end is an error.
     pub(crate) async fn run(
         self,
         mut outgoing: UnboundedReceiver<String>,
-        receive: impl FnMut(&[Frame<'_>]) + Send,
+        receive: impl FnMut(&[Frame<'_>]) -> bool + Send,
     ) -> Result<()> {
         // A channel reports its end only once it is empty. Emptying it into a second one shows that the host has
         // closed even while a write is stuck.

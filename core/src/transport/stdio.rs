@@ -35,6 +35,8 @@ pub(super) struct Process {
     tree: Tree,
     stdin: tree::Stdin,
     stdout: ChildStdout,
+    /// How many bytes `stdout` holds.
+    pub room: usize,
     stderr: ChildStderr,
     program: PathBuf,
     options: StdioTransport,
@@ -87,10 +89,22 @@ pub(super) async fn start(options: &StdioTransport, codex_home: Option<&Path>, h
         command.current_dir(cwd);
     }
     let (tree, stdin, stdout, stderr) = Tree::spawn(command).map_err(|error| start_error(&program, &error))?;
-    // A burst then comes in fewer, larger batches. A refusal leaves the usual 64 KiB.
-    #[cfg(target_os = "linux")]
-    let _ = nix::fcntl::fcntl(&stdout, nix::fcntl::FcntlArg::F_SETPIPE_SZ(lines::READ_BYTES as i32));
-    Ok(Process { tree, stdin, stdout, stderr, program, options: options.clone(), hooks })
+    let room = enlarge(&stdout);
+    Ok(Process { tree, stdin, stdout, room, stderr, program, options: options.clone(), hooks })
+}
+
+/// Gives how many bytes the pipe holds. In a larger one a burst comes in fewer batches, but the system may refuse.
+#[cfg(target_os = "linux")]
+fn enlarge(stdout: &ChildStdout) -> usize {
+    use nix::fcntl::{FcntlArg, fcntl};
+    let _ = fcntl(stdout, FcntlArg::F_SETPIPE_SZ(lines::READ_BYTES as i32));
+    fcntl(stdout, FcntlArg::F_GETPIPE_SZ).map_or(0, |bytes| bytes as usize)
+}
+
+/// Only Linux can enlarge a pipe. Windows gives no room, since a pause there could last a whole tick of its clock.
+#[cfg(not(target_os = "linux"))]
+fn enlarge(_: &ChildStdout) -> usize {
+    if cfg!(windows) { 0 } else { 16 << 10 }
 }
 
 impl Process {
@@ -98,9 +112,9 @@ impl Process {
         self,
         queue: UnboundedReceiver<String>,
         closed: impl Future<Output = ()>,
-        mut receive: impl FnMut(&[Frame<'_>]),
+        mut receive: impl FnMut(&[Frame<'_>]) -> bool,
     ) -> Result<()> {
-        let Self { tree, stdin, stdout, stderr, program, options, hooks } = self;
+        let Self { tree, stdin, stdout, stderr, program, options, hooks, .. } = self;
         let mut tail = Tail::new(options.max_diagnostic_buffer_chars.unwrap_or(DEFAULT_STDERR_BYTES));
         let mut spoke = false;
         let (ending, status) = {
@@ -108,7 +122,7 @@ impl Process {
             let reading = async {
                 lines::read(stdout, options.max_output_line_chars.unwrap_or(DEFAULT_LINE_BYTES), |frames| {
                     spoke = true;
-                    receive(frames);
+                    receive(frames)
                 })
                 .await;
                 stdout_ended.notify_one();

@@ -66,7 +66,7 @@ impl Connection {
         self,
         mut queue: UnboundedReceiver<String>,
         closed: impl Future<Output = ()>,
-        mut receive: impl FnMut(&[Frame<'_>]),
+        mut receive: impl FnMut(&[Frame<'_>]) -> bool,
     ) -> Result<()> {
         let (mut sink, stream) = self.socket.split();
         let (silent_beats, ping) = (AtomicU32::new(0), Notify::new());
@@ -76,8 +76,8 @@ impl Connection {
             while let Some(batch) = batches.next().await {
                 silent_beats.store(0, Relaxed);
                 let frames: Vec<_> = batch.iter().flatten().filter_map(frame).collect();
-                if !frames.is_empty() {
-                    receive(&frames);
+                if !frames.is_empty() && receive(&frames) {
+                    tokio::task::yield_now().await;
                 }
                 if let Some(cause) = batch.iter().find_map(ending) {
                     return cause;

@@ -264,6 +264,10 @@ impl Link {
         }
     }
 
+    pub fn expects_response(&self) -> bool {
+        !self.in_flight.is_empty()
+    }
+
     pub fn history_reads(&self) -> Vec<HistoryRead> {
         let reads = self.in_flight.iter().filter_map(|(id, (Call { request, .. }, _))| {
             let asked = request.subject();

@@ -86,7 +86,11 @@ impl Client {
         let link = async move {
             check(&options, home.as_deref())?;
             let link = open(&options, home.as_deref(), hooks).await?;
-            link.run(outgoing, move |frames| frames.iter().for_each(|frame| drop(heard.send(text(frame))))).await
+            let receive = move |frames: &[Frame<'_>]| {
+                frames.iter().for_each(|frame| drop(heard.send(text(frame))));
+                false
+            };
+            link.run(outgoing, receive).await
         };
         let thread = std::thread::spawn(move || {
             runtime().block_on(async {
