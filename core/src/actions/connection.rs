@@ -98,7 +98,7 @@ async fn run_link(actor: Arc<Actor>, link: Link, outgoing: UnboundedReceiver<Str
     let mut batches = BatchReader::new(link.room());
     let receive = |frames: &[Frame<'_>]| {
         actor.notifications.hand_out(frames);
-        batches.read(&actor, frames, receive)
+        batches.read(&actor, Instant::now(), frames, receive)
     };
     let Err(error) = link.run(outgoing, receive).await else { return Ok(()) };
     let (was_ready, was_closed) = actor.look(|engine| (engine.link().is_ready(), engine.link().is_closed()));

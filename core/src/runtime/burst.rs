@@ -20,6 +20,8 @@ const STEP_PAUSE: Duration = Duration::from_millis(1);
 const LARGE_BATCH_BYTES: usize = 16 << 10;
 /// The longest pause while steps keep coming, and so the most that any other frame among them is read late.
 const FLOOD_PAUSE: Duration = Duration::from_millis(8);
+/// Where batches are further apart than this, a pause would join none and only add a wake-up.
+const FLOOD_GAP: Duration = Duration::from_millis(10);
 
 /// Takes the batches of one link.
 pub(crate) struct BatchReader {
@@ -33,9 +35,15 @@ impl BatchReader {
         Self { room, last_batch: Instant::now() }
     }
 
-    /// Hands each frame of a batch to `read`, and says whether it then paused the thread.
-    pub fn read(&mut self, actor: &Arc<Actor>, frames: &[Frame<'_>], read: impl Fn(&mut Engine, &Frame<'_>)) -> bool {
-        let (now, bytes) = (Instant::now(), frames.iter().map(Frame::len).sum::<usize>());
+    /// Hands each frame of a batch that came `now` to `read`, and says whether it then paused the thread.
+    pub fn read(
+        &mut self,
+        actor: &Arc<Actor>,
+        now: Instant,
+        frames: &[Frame<'_>],
+        read: impl Fn(&mut Engine, &Frame<'_>),
+    ) -> bool {
+        let bytes = frames.iter().map(Frame::len).sum::<usize>();
         let elapsed = now - std::mem::replace(&mut self.last_batch, now);
         let (starts_burst, starts_hold, is_mid_step, is_flood) =
             actor.with_journal(Origin::Notification, |engine, journal| {
@@ -60,7 +68,7 @@ impl BatchReader {
             actor.spawn_after_pause(release_steps(actor.clone()));
         }
         let mut pause = Duration::ZERO;
-        if is_flood {
+        if is_flood && elapsed < FLOOD_GAP {
             pause = wake_if_due(actor).min(flood_pause(self.room, bytes, elapsed, now.elapsed()));
         }
         if pause > STEP_PAUSE {
@@ -169,7 +177,7 @@ mod tests {
     }
 
     /// Whether a large batch that gives events of these types is followed by a pause.
-    fn pauses(types: &[&str], room: usize, is_flood: bool, has_request: bool) -> bool {
+    fn pauses(types: &[&str], room: usize, is_flood: bool, has_request: bool, gap: Duration) -> bool {
         let (mut reader, journal) = (BatchReader::new(room), Journal::new(1 << 20, 1 << 20));
         let actor = Actor::new(SurfaceOptions::new(), Hooks::default(), journal, |_, _| Box::pin(async {})).unwrap();
         actor.with(Origin::Action, Engine::gain_link).unwrap();
@@ -183,7 +191,7 @@ mod tests {
                 journal.waking.begin_interval(later);
             }
         });
-        let has_paused = reader.read(&actor, &[Frame::Whole(&[b' '; LARGE_BATCH_BYTES])], |engine, _| {
+        let has_paused = reader.read(&actor, reader.last_batch + gap, &[Frame::Whole(&[b' '; LARGE_BATCH_BYTES])], |engine, _| {
             for kind in types {
                 let at = "2026-01-01T00:00:00.000Z";
                 let payload =
@@ -200,12 +208,13 @@ mod tests {
 
     #[test]
     fn only_a_flood_of_steps_that_nothing_waits_behind_is_read_late() {
-        let (steps, room) = (["tool.updated", "message.delta"], usize::MAX);
-        assert!(pauses(&steps, room, true, false));
-        assert!(!pauses(&steps, room, false, false), "steps in one interval alone");
-        assert!(!pauses(&steps, room, true, true), "a response is due");
-        assert!(!pauses(&steps, 0, true, false), "the server has no room");
-        assert!(!pauses(&["message.delta"], room, true, false), "text alone");
-        assert!(!pauses(&["turn.started", "tool.updated"], room, true, false), "more than a turn's details");
+        let (steps, room, gap) = (["tool.updated", "message.delta"], usize::MAX, FLOOD_PAUSE);
+        assert!(pauses(&steps, room, true, false, gap));
+        assert!(!pauses(&steps, room, false, false, gap), "steps in one interval alone");
+        assert!(!pauses(&steps, room, true, true, gap), "a response is due");
+        assert!(!pauses(&steps, room, true, false, FLOOD_GAP), "steps that come one at a time");
+        assert!(!pauses(&steps, 0, true, false, gap), "the server has no room");
+        assert!(!pauses(&["message.delta"], room, true, false, gap), "text alone");
+        assert!(!pauses(&["turn.started", "tool.updated"], room, true, false, gap), "more than a turn's details");
     }
 }
