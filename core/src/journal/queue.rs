@@ -11,7 +11,7 @@ use tokio::sync::oneshot;
 use super::is_detail;
 use crate::engine::Published;
 use crate::lock::lock;
-use crate::{Event, Id};
+use crate::{Event, Id, Payload};
 
 /// A batch stops growing at either cap.
 const BATCH_EVENTS: usize = 2048;
@@ -30,6 +30,8 @@ pub(crate) struct Queue {
 struct State {
     entries: VecDeque<Published>,
     bytes: usize,
+    /// The `seq` and the bytes of the last whole history that was added.
+    history: (u64, usize),
     /// While there is one, `entries` is empty and new events only widen it.
     gap: Option<Gap>,
     waker: Option<Waker>,
@@ -60,6 +62,16 @@ pub(crate) enum Taken {
     Events,
     Gap,
     End,
+}
+
+impl State {
+    /// The bytes that wait, less those of the last whole history. The state has the same messages, and so do the pages
+    /// that `readHistory` gave just before it.
+    fn lag(&self) -> usize {
+        let (seq, bytes) = self.history;
+        let is_waiting = self.entries.front().is_some_and(|first| first.seq <= seq);
+        self.bytes.saturating_sub(if is_waiting { bytes } else { 0 })
+    }
 }
 
 impl Missed {
@@ -97,7 +109,7 @@ impl Queue {
         let state = &mut *guard;
         if self.is_ended() {
             entries.clear();
-        } else if state.gap.is_some() || state.bytes > max_lag_bytes {
+        } else if state.gap.is_some() || state.lag() > max_lag_bytes {
             state.bytes = 0;
             // The gap now stands for all that was waiting.
             state.marks.iter_mut().for_each(|(mark, _)| *mark = (state.taken + 1).min(*mark));
@@ -105,7 +117,12 @@ impl Queue {
                 Gap::widen(&mut state.gap, &event);
             }
         } else {
-            state.bytes += entries.iter().map(|event| event.bytes).sum::<usize>();
+            for event in entries.iter() {
+                state.bytes += event.bytes;
+                if matches!(event.payload, Payload::ConversationHistoryReplaced(_)) {
+                    state.history = (event.seq, event.bytes);
+                }
+            }
             state.entries.extend(entries.drain(..));
             if may_gather && state.entries.len() < GATHERED_EVENTS && state.bytes < max_lag_bytes / 16 {
                 return true;
@@ -200,5 +217,38 @@ impl Queue {
         self.ended.store(true, Ordering::Release);
         let state = std::mem::replace(&mut *lock(&self.state), State { is_cancelled: true, ..State::default() });
         state.waker.into_iter().chain(state.end_waker).for_each(Waker::wake);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    const PAGE: &str = "conversation.historyPrepended";
+    const HISTORY: &str = "conversation.historyReplaced";
+
+    /// Whether a reader that takes only the first `taken` of these events, of 1 MiB each, falls 2 MiB behind.
+    fn falls_behind(types: &[&str], taken: usize) -> bool {
+        let queue = Queue::default();
+        for (seq, kind) in (1..).zip(types) {
+            let (at, payload) = ("2026-01-01T00:00:00.000Z", json!({"messages": [], "reason": "load"}));
+            let event = json!({"seq": seq, "occurredAt": at, "origin": "action", "type": kind, "payload": payload});
+            let event = Published { bytes: BATCH_BYTES, ..Published::plain(serde_json::from_value(event).unwrap()) };
+            queue.push(&mut vec![event], 2 * BATCH_BYTES, false);
+            if seq <= taken {
+                assert!(queue.poll(Waker::noop(), &mut Vec::new()).is_ready());
+            }
+        }
+        queue.take_gap().is_some()
+    }
+
+    #[test]
+    fn the_last_whole_history_is_no_lag_while_it_waits() {
+        assert!(!falls_behind(&[PAGE, PAGE, HISTORY, PAGE], 0));
+        assert!(falls_behind(&[PAGE; 4], 0));
+        assert!(falls_behind(&[PAGE, HISTORY, HISTORY, HISTORY, PAGE], 0));
+        assert!(falls_behind(&[HISTORY, PAGE, PAGE, PAGE, PAGE], 1));
     }
 }

@@ -19,6 +19,7 @@ import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.cancelChildren
 import kotlinx.coroutines.flow.MutableStateFlow
 import kotlinx.coroutines.flow.StateFlow
+import kotlinx.coroutines.flow.combine
 import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.launch
 import kotlinx.coroutines.runBlocking
@@ -106,7 +107,7 @@ private class Consumer(
     private val replica = if (mode == "replica") ConversationReplica(conversation.getSnapshot()) else null
     private val view: StateFlow<Snapshot>? = if (mode == "view") conversation.state(scope) else null
     private val listener = if (mode == "listener" || mode == "replica") conversation.onEvent(::hear) else null
-    private var resynchronized = false
+    private val resynchronized = MutableStateFlow(false)
 
     /** A sum of what was read, so that the JIT compiler cannot leave the reading out. */
     private var read = 0L
@@ -121,12 +122,12 @@ private class Consumer(
         if (mode == "run") return check(conversation.run(prompt).text == "OK.") { "the answer is wrong" }
         conversation.sendMessage(prompt)
         view?.first { it.turns.size == storedTurns + turn && it.turns.last().status != TurnStatus.IN_PROGRESS }
-            ?: completed.first { it == turn }
+            ?: completed.combine(resynchronized) { ended, hasMissed -> ended == turn || hasMissed }.first { it }
     }
 
     suspend fun verify() {
         listener?.caughtUp()
-        check(!resynchronized) { "the listener was resynchronized" }
+        check(!resynchronized.value) { "the listener was resynchronized" }
         val state = view?.caughtUp() ?: replica?.use { it.getSnapshot() } ?: return
         check(state.messages == conversation.getSnapshot().messages) { "the $mode differs from a fresh snapshot" }
     }
@@ -139,7 +140,7 @@ private class Consumer(
             is PlanDeltaEvent -> read += event.payload.delta.length
             is MessageUpdatedEvent -> read += event.payload.message.parts.run { size + (lastOrNull()?.let { 1 } ?: 0) }
             is ConversationQueueChangedEvent -> read += event.payload.queuedPrompts.size
-            is ConversationResynchronizedEvent -> resynchronized = true
+            is ConversationResynchronizedEvent -> resynchronized.value = true
             is TurnCompletedEvent -> completed.value++
             else -> Unit
         }
