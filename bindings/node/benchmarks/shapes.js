@@ -47,7 +47,7 @@ function listener(tally) {
     if (type === 'message.updated')
       tally.read += payload.message.parts.length + (payload.message.parts.at(-1)?.type.length ?? 0);
     else if (type === 'conversation.queueChanged') tally.read += payload.queuedPrompts.length;
-    else if (type === 'conversation.resynchronized') tally.resynchronized = true;
+    else if (type === 'conversation.resynchronized') tally.reportResynchronized();
     else if (type === 'turn.completed') tally.report(tally.ended + 1);
   };
 }
@@ -106,8 +106,14 @@ class Tally {
     this.#wake();
   }
 
+  reportResynchronized() {
+    this.resynchronized = true;
+    this.#wake();
+  }
+
+  /** A resynchronization ends the wait too, since the turn's end may be among the skipped events. */
   async reach(ended) {
-    while (this.ended < ended) await new Promise((resolve) => (this.#wake = resolve));
+    while (this.ended < ended && !this.resynchronized) await new Promise((resolve) => (this.#wake = resolve));
   }
 }
 

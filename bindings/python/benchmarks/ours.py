@@ -163,6 +163,7 @@ class Consumer:
             self._length += len(event.payload.queued_prompts)
         elif event.type == "conversation.resynchronized":
             self._resynchronizations += 1
+            self._reach(self._turns_ended)
         elif event.type == "turn.completed":
             self._reach(self._turns_ended + 1)
 
@@ -188,13 +189,15 @@ class Consumer:
             expect(self._turns_ended, turn)
             return
         self._conversation.send_message(prompt)
+        awaited = turn + (stored if self._mode == "view" else 0)
         with self._progress:
-            self._progress.wait_for(lambda: self._turns_ended >= turn + (stored if self._mode == "view" else 0))
+            self._progress.wait_for(lambda: self._turns_ended >= awaited or self._resynchronizations)
 
     def check(self) -> None:
         if self._subscription:
             self._subscription.caught_up()
-        expect(self._resynchronizations, 0)
+        if self._resynchronizations:
+            sys.exit("the listener was resynchronized")
         copy = self._replica.get_snapshot() if self._replica else self._shown
         if copy is not None and copy.messages != self._conversation.get_snapshot().messages:
             sys.exit(f"the {self._mode}'s messages differ from the conversation's")
